@@ -1,0 +1,69 @@
+"""Read input whole, and replace output atomically. The path `-` means stdin or stdout."""
+
+import codecs
+import os
+import stat
+import sys
+from collections.abc import Iterable
+
+from tfopt.errors import Error
+
+MAX_INPUT_BYTES = 3 << 30
+
+
+def read_bytes(path: str, limit: int = MAX_INPUT_BYTES) -> bytes:
+    """Return the contents of a file. One that is larger than `limit` is refused."""
+    try:
+        with open(0 if path == "-" else path, "rb", closefd=path != "-") as stream:
+            status = os.fstat(stream.fileno())
+            if stat.S_ISREG(status.st_mode) and status.st_size <= limit:
+                return stream.read()
+            pieces, size = [], status.st_size
+            while size <= limit and (piece := stream.read(1 << 20)):
+                pieces.append(piece)
+                size += len(piece)
+    except OSError as error:
+        raise Error(f"cannot open input file '{path}': {error.strerror}") from None
+    if size > limit:
+        raise Error(f"'{path}' is larger than the limit of {limit:,} bytes")
+    return b"".join(pieces)
+
+
+def as_utf8(data: bytes) -> bytes:
+    """Drop a byte order mark, converting from UTF-16 if that is what the mark says."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace").encode()
+    return data.removeprefix(codecs.BOM_UTF8)
+
+
+def write_bytes(path: str, pieces: Iterable[bytes]) -> None:
+    """Write `pieces` to a file, which keeps its old contents if anything goes wrong on the way."""
+    try:
+        if path == "-":
+            sys.stdout.flush()
+            sys.stdout.buffer.writelines(pieces)
+            sys.stdout.buffer.flush()
+        elif os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe cannot be replaced
+            with open(path, "wb") as stream:
+                stream.writelines(pieces)
+        else:
+            _replace(os.path.realpath(path), pieces)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        name = "the output" if path == "-" else f"'{path}'"
+        raise Error(f"cannot write {name}: {error.strerror}") from None
+
+
+def _replace(path: str, pieces: Iterable[bytes]) -> None:
+    draft = os.path.join(os.path.dirname(path), f".tfopt-{os.urandom(6).hex()}")
+    try:
+        with open(draft, "xb") as stream:
+            if os.path.exists(path):
+                os.close(os.open(path, os.O_WRONLY))  # a read-only file is not ours to replace
+                os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
+            stream.writelines(pieces)
+        os.replace(draft, path)
+    finally:
+        if os.path.exists(draft):
+            os.unlink(draft)

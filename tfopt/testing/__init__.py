@@ -1,0 +1,1 @@
+"""FileCheck, lit and the tools around them."""
