@@ -1,0 +1,1 @@
+"""Facts about the IR that passes share: symbols and calls, resource aliases, side effects."""

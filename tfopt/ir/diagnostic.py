@@ -1,0 +1,62 @@
+"""Located errors, warnings and remarks, and where the ones that do not stop a run are sent."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Self
+
+from tfopt.errors import Error, printable
+from tfopt.ir.locations import UNKNOWN_LOC, Where, resolve
+
+
+class Diagnostic(Error):
+    """A message about a place. Raise one to fail; `report` one to carry on."""
+
+    def __init__(self, where: Where, message: str, severity: str = "error") -> None:
+        super().__init__(message)
+        self.location = resolve(where)
+        self.message = message
+        self.severity = severity
+        self.notes: list[Diagnostic] = []
+
+    def note(self, where: Where, message: str) -> Self:
+        """Attach a note, and return the diagnostic itself."""
+        self.notes.append(Diagnostic(where, message, "note"))
+        return self
+
+    def place(self) -> str:
+        if position := self.location.position():
+            return f"{position.file}:{position.line}:{position.column}"
+        return "<unknown>:0" if self.location is UNKNOWN_LOC else str(self.location)
+
+    def __str__(self) -> str:
+        return "\n".join(f"{each.place()}: {each.severity}: {each.message}" for each in (self, *self.notes))
+
+
+class Failure(Error):
+    """Stops a run whose errors have all been reported already."""
+
+    def __init__(self) -> None:
+        super().__init__("failed with the errors reported before")
+
+
+def _print(diagnostic: Diagnostic) -> None:
+    print(printable(str(diagnostic)), file=sys.stderr)
+
+
+_handler: ContextVar[Callable[[Diagnostic], None]] = ContextVar("handler", default=_print)
+
+
+def report(diagnostic: Diagnostic) -> None:
+    _handler.get()(diagnostic)
+
+
+@contextmanager
+def reporting_to(handler: Callable[[Diagnostic], None]) -> Iterator[None]:
+    """Send what is reported to `handler` instead of stderr."""
+    token = _handler.set(handler)
+    try:
+        yield
+    finally:
+        _handler.reset(token)

@@ -1,0 +1,189 @@
+"""Constant tensors: dense, sparse, and held in a resource blob."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Self
+
+from tfopt.ir.attributes import Attribute, spell_scalar
+from tfopt.ir.term import Show, from_bytes, identifier, quote
+from tfopt.ir.types import ComplexType, FloatType, IntegerType, Type
+
+_MOST_IN_DECIMAL = 100
+
+
+def scalar_of(element: Type) -> IntegerType | FloatType | None:
+    """The type of the numbers that make up `element`, or None if it is not numeric."""
+    scalar = element.part if isinstance(element, ComplexType) else element
+    return scalar if isinstance(scalar, IntegerType | FloatType) else None
+
+
+def byte_width(element: Type) -> int:
+    """How many bytes one numeric element takes in a `DenseAttr`."""
+    scalar = scalar_of(element)
+    if scalar is None:
+        raise TypeError(f"{element} is not numeric")
+    return max((scalar.width + 7) // 8, 1) * (1 if scalar is element else 2)
+
+
+class ElementsAttr(Attribute):
+    """A constant of a statically shaped type."""
+
+    __slots__ = ("type",)
+    type: Type
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.type.static_shape or ()
+
+    @property
+    def size(self) -> int:
+        return self.type.size or 0
+
+    @property
+    def is_splat(self) -> bool:
+        """Whether one stored element stands for all."""
+        return False
+
+
+class DenseAttr(ElementsAttr):
+    """Numbers. `data` has them little-endian, in row-major order, each in whole bytes.
+
+    If all are equal, `data` holds just one, however the attribute was made.
+    """
+
+    __slots__ = ("data",)
+    __match_args__ = ("type", "data")
+    data: bytes
+
+    def __new__(cls, type: Type, data: bytes) -> Self:
+        width, size = byte_width(type.element), type.size
+        if size is None or len(data) not in (width, width * size):
+            raise ValueError(f"{len(data)} bytes do not fill {type}")
+        first = data[:width]
+        if data.endswith(first) and data.startswith(memoryview(data)[width:]):
+            data = first
+        return cls._intern(type, data)
+
+    @classmethod
+    def of(cls, type: Type, values: Iterable[int | float | complex]) -> Self:
+        """Make one from Python numbers: all the elements, or one for a splat."""
+        scalar = scalar_of(type.element)
+        parts: Iterable[Any] = values
+        if scalar is not type.element:
+            parts = [part for value in values for part in (value.real, value.imag)]
+        if isinstance(scalar, FloatType):
+            return cls.from_bits(type, [scalar.format.to_bits(float(part)) for part in parts])
+        return cls.from_bits(type, map(int, parts))
+
+    @classmethod
+    def from_bits(cls, type: Type, numbers: Iterable[int]) -> Self:
+        scalar = scalar_of(type.element)
+        assert scalar is not None
+        width, mask = byte_width(scalar), (1 << scalar.width) - 1
+        return cls(type, b"".join([(number & mask).to_bytes(width, "little") for number in numbers]))
+
+    @property
+    def is_splat(self) -> bool:
+        return len(self.data) == byte_width(self.type.element)
+
+    def values(self) -> list[Any]:
+        """Every element as a Python number, with a splat expanded. Meant for small constants."""
+        return self._stored_values() * (self.size if self.is_splat else 1)
+
+    def splat_value(self) -> Any:
+        """The one value of a splat, else None."""
+        return self._stored_values()[0] if self.is_splat else None
+
+    def _stored_values(self) -> list[Any]:
+        scalar, bits = self._stored_bits()
+        convert = scalar.format.to_float if isinstance(scalar, FloatType) else scalar.wrap
+        parts = list(map(convert, bits))
+        return parts if scalar is self.type.element else list(map(complex, parts[::2], parts[1::2]))
+
+    def _stored_bits(self) -> tuple[IntegerType | FloatType, list[int]]:
+        scalar = scalar_of(self.type.element)
+        assert scalar is not None
+        width, data = byte_width(scalar), self.data
+        return scalar, [int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)]
+
+    def spell_literal(self, allow_hex: bool = True) -> str:
+        if allow_hex and self.size > _MOST_IN_DECIMAL and not self.is_splat:
+            return f'"0x{self.data.hex().upper()}"'
+        scalar, bits = self._stored_bits()
+        words = [spell_scalar(number, scalar) for number in bits]
+        if scalar is not self.type.element:
+            words = [f"({real},{imaginary})" for real, imaginary in zip(words[::2], words[1::2], strict=True)]
+        return _nest(words, self.shape)
+
+    def spell(self, show: Show) -> str:
+        return f"dense<{self.spell_literal()}> : {show(self.type)}"
+
+
+class DenseStringAttr(ElementsAttr):
+    """Strings, in row-major order. If all are equal, `strings` holds just one."""
+
+    __slots__ = ("strings",)
+    __match_args__ = ("type", "strings")
+    strings: tuple[bytes, ...]
+
+    def __new__(cls, type: Type, strings: Iterable[bytes]) -> Self:
+        strings = tuple(strings)
+        if type.size is None or len(strings) not in (1, type.size):
+            raise ValueError(f"{len(strings)} strings do not fill {type}")
+        return cls._intern(type, strings[:1] if len(set(strings)) == 1 else strings)
+
+    @property
+    def is_splat(self) -> bool:
+        return len(self.strings) == 1
+
+    def values(self) -> list[bytes]:
+        return list(self.strings) * (self.size if self.is_splat else 1)
+
+    def spell_literal(self) -> str:
+        return _nest([quote(from_bytes(string)) for string in self.strings], self.shape)
+
+    def spell(self, show: Show) -> str:
+        return f"dense<{self.spell_literal()}> : {show(self.type)}"
+
+
+def _nest(words: list[str], shape: Sequence[int]) -> str:
+    """Bracket elements by shape. A lone word is a splat, and stands bare."""
+    if len(words) > 1:
+        for size in reversed(shape):
+            words = [f"[{', '.join(words[at : at + size])}]" for at in range(0, len(words), size)]
+    return "".join(words)
+
+
+class SparseAttr(ElementsAttr):
+    __slots__ = ("indices", "stored")
+    __match_args__ = ("type", "indices", "stored")
+    indices: DenseAttr
+    stored: DenseAttr | DenseStringAttr
+
+    def __new__(cls, type: Type, indices: DenseAttr, stored: DenseAttr | DenseStringAttr) -> Self:
+        return cls._intern(type, indices, stored)
+
+    def spell(self, show: Show) -> str:
+        body = f"{self.indices.spell_literal(allow_hex=False)}, {self.stored.spell_literal()}"
+        return f"sparse<{body if self.indices.size else ''}> : {show(self.type)}"
+
+
+class Blob:
+    """A named entry of a file's resource section: four bytes of alignment, then the data, if it is given."""
+
+    __slots__ = ("data", "name")
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.data: bytes | None = None
+
+
+class DenseResourceAttr(ElementsAttr):
+    __slots__ = ("blob",)
+    __match_args__ = ("type", "blob")
+    blob: Blob
+
+    def __new__(cls, type: Type, blob: Blob) -> Self:
+        return cls._intern(type, blob)
+
+    def spell(self, show: Show) -> str:
+        return f"dense_resource<{identifier(self.blob.name)}> : {show(self.type)}"

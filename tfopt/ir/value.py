@@ -1,0 +1,113 @@
+"""SSA values, and their uses."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from tfopt.ir.locations import Location, Where, resolve
+from tfopt.ir.types import Type
+
+if TYPE_CHECKING:
+    from tfopt.ir.block import Block
+    from tfopt.ir.operation import Operation
+
+Use = tuple["Operation", int]
+"""An op, and the index of one of its operands."""
+
+
+class Value:
+    """The result of an op or the argument of a block. `op` is the defining op, or None for an argument."""
+
+    __slots__ = ("_type", "_uses", "index", "op")
+
+    def __init__(self, type: Type, op: "Operation | None" = None, index: int = 0) -> None:
+        self._type = type
+        self._uses: dict[Use, None] = {}
+        self.op = op
+        self.index = index
+
+    @property
+    def type(self) -> Type:
+        return self._type
+
+    @type.setter
+    def type(self, type: Type) -> None:
+        if type is not self._type:
+            self._type = type
+            if self.op is not None:
+                self.op._signature = None
+            for user, _ in self._uses:
+                user._signature = None
+
+    @property
+    def block(self) -> "Block | None":
+        """The block that the value is defined in."""
+        return self.op.block if self.op else None
+
+    @property
+    def location(self) -> Location:
+        assert self.op is not None
+        return self.op.location
+
+    def defined_by(self, *names: str) -> "Operation | None":
+        """The defining op, if it has one of these names."""
+        op = self.op
+        return op if op is not None and op.name in names else None
+
+    def uses(self) -> list[Use]:
+        """A snapshot of the uses in MLIR's order, which is newest first."""
+        return list(reversed(self._uses))
+
+    def users(self) -> list["Operation"]:
+        """The ops of `uses`, each once."""
+        return list({user: None for user, _ in reversed(self._uses)})
+
+    def use_count(self) -> int:
+        return len(self._uses)
+
+    def has_uses(self) -> bool:
+        return bool(self._uses)
+
+    def has_one_use(self) -> bool:
+        return len(self._uses) == 1
+
+    def replace_uses(self, new: "Value", only: Callable[["Operation"], bool] | None = None) -> None:
+        """Point the uses at `new`: all of them, or those whose op `only` accepts."""
+        if new is not self:
+            for user, index in self.uses():
+                if only is None or only(user):
+                    user.set_operand(index, new)
+
+    def __repr__(self) -> str:
+        return f"<{f'result of {self.op.name}' if self.op else 'argument'} #{self.index} : {self._type}>"
+
+
+class Result(Value):
+    """The result of an op. The pattern `Result(name, operands)` matches on that op."""
+
+    __slots__ = ()
+    __match_args__ = ("op_name", "op_operands")
+    op: "Operation"
+
+    @property
+    def op_name(self) -> str:
+        return self.op.name
+
+    @property
+    def op_operands(self) -> Sequence[Value]:
+        return self.op.operands
+
+
+class Argument(Value):
+    """The argument of a block."""
+
+    __slots__ = ("block", "where")
+    block: "Block"
+
+    def __init__(self, type: Type, block: "Block", index: int, where: Where) -> None:
+        super().__init__(type, None, index)
+        self.block = block
+        self.where = where
+
+    @property
+    def location(self) -> Location:
+        return resolve(self.where)

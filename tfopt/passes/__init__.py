@@ -1,0 +1,1 @@
+"""One file a pass, by family. `registry` is the table of all of them."""

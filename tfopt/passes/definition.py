@@ -1,0 +1,50 @@
+"""What a row of the pass table says."""
+
+from collections.abc import Callable, Sequence
+from importlib import import_module
+
+MODULE = "builtin.module"
+FUNCTION = "func.func"
+ANY = "any"
+
+
+class Option:
+    """An option of a pass. It arrives as the keyword argument of the same name, with `_` for `-`.
+
+    The default gives the type: a bool, an int, a string, or `()` for a comma-separated list of strings.
+    """
+
+    def __init__(
+        self, name: str, default: bool | int | str | tuple[()], help: str, choices: Sequence[str] = ()
+    ) -> None:
+        self.name = name
+        self.default = default
+        self.help = help
+        self.choices = choices
+
+
+class Pass:
+    """A pass: a function `run(op, *, option=...)` that edits `op` in place, or raises a `Diagnostic`.
+
+    `run` is that function, or the name of the module under `tfopt.passes` that has it, which is then imported
+    only if the pass is used. `on` names the kind of op that it takes.
+    """
+
+    def __init__(
+        self, name: str, run: str | Callable[..., None], help: str, *options: Option, on: str = MODULE
+    ) -> None:
+        self.name = name
+        self.run = run
+        self.help = help
+        self.options = options
+        self.on = on
+
+    def load(self) -> Callable[..., None]:
+        if not isinstance(self.run, str):
+            return self.run
+        function: Callable[..., None] = import_module(f"tfopt.passes.{self.run}").run
+        return function
+
+
+class Pipeline(Pass):
+    """A flag that stands for other passes: its `run(*, option=...)` returns them as pipeline text."""

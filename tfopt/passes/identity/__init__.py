@@ -1,0 +1,1 @@
+"""Passes that remove or route around tf.Identity and tf.IdentityN."""

@@ -1,0 +1,1 @@
+"""The greedy driver, and edits that several passes share."""
