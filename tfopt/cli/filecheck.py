@@ -1,0 +1,148 @@
+"""The `tfopt-filecheck` command."""
+
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from tfopt import files
+from tfopt.cli import process
+from tfopt.cli.flags import Arguments, Flag, UsageError, answer_question
+from tfopt.errors import Error, printable
+from tfopt.testing.filecheck.options import Options
+from tfopt.testing.filecheck.session import Reporting, Session
+
+COMMAND = "tfopt-filecheck"
+ABOUT = f"""
+Usage: {COMMAND} CHECK-FILE [flags] < INPUT
+
+Check that the input matches the directives in CHECK-FILE, as LLVM's FileCheck does. The exit status
+is 0 if it does, 1 if it does not, and 2 if the checks or the files are at fault. Flags are also
+read from the environment variable FILECHECK_OPTS.
+"""
+
+# Where one of these flags is given twice, the value that comes first here wins.
+_DUMP_WHEN = ("help", "always", "fail", "never")
+_DUMP_FILTERS = ("all", "annotation-full", "annotation", "error")
+
+FLAGS = (
+    Flag("input-file", "Check this file instead of stdin", "FILE"),
+    Flag("check-prefix", "Read directives with this prefix (default: CHECK)", "PREFIX"),
+    Flag("check-prefixes", "The same, for several", "A,B"),
+    Flag("comment-prefixes", "Prefixes that turn a line off (default: COM,RUN)", "A,B"),
+    Flag("D", "Define a variable: -DNAME=text or -D#NAME=number", "DEF", optional=True, attached=True),
+    Flag("implicit-check-not", "Forbid a pattern between all matches", "PATTERN"),
+    Flag("match-full-lines", "Make each positive check match a whole line"),
+    Flag("strict-whitespace", "Tell spaces, tabs and runs of them apart"),
+    Flag("ignore-case", "Match letters in either case"),
+    Flag("enable-var-scope", "Forget variables at each label, except $GLOBALS"),
+    Flag("allow-empty", "Accept an empty input"),
+    Flag("allow-unused-prefixes", "Accept a prefix that no line has"),
+    Flag("allow-deprecated-dag-overlap", "Let the DAG checks of a group match the same text"),
+    Flag("strict", "Fail if there is a warning of a dead check"),
+    Flag("dump-input", "When to show the annotated input (default: fail)", choices=_DUMP_WHEN),
+    Flag("dump-input-filter", "Which lines of it to show", choices=_DUMP_FILTERS),
+    Flag("dump-input-context", "How many lines to show around those (default: 5)", "N"),
+    Flag("v", "Report good matches too"),
+    Flag("vv", "Also report discarded matches and NOT checks that held"),
+    Flag("color", "Use colour (default: on a terminal)"),
+)
+
+
+def main(argv: Sequence[str]) -> int:
+    sys.set_int_max_str_digits(0)  # numeric variables have no bounds
+    try:
+        arguments = _arguments(argv)
+        reporting = _reporting(arguments)
+    except UsageError as error:
+        print(f"{COMMAND}: error: {printable(str(error))}", file=sys.stderr)
+        return 1  # as in LLVM
+    if answer_question(arguments, COMMAND, ABOUT, FLAGS):
+        return 0
+    if reporting.dump == "help":
+        from tfopt.testing.filecheck.dump import LEGEND
+
+        print(LEGEND, end="")
+        return 0
+    if not any(arguments.paths):
+        raise Error(f"no check file given; usage: {COMMAND} CHECK-FILE [flags] < INPUT")
+    session = Session(_options(arguments), reporting, sys.stderr)
+    check_path, input_path = arguments.paths[0], arguments.text("input-file", "-")
+    script = session.read_checks(_name(check_path), files.read_bytes(check_path))
+    if script is None:
+        return session.status
+    data = files.read_bytes(input_path)
+    if not data and not arguments.on("allow-empty"):
+        raise Error(f"'{_name(input_path)}' is empty; if it should be, pass -allow-empty")
+    session.check(script, _name(input_path), data)
+    return session.status
+
+
+def _name(path: str) -> str:
+    return "<stdin>" if path == "-" else path
+
+
+def _arguments(argv: Sequence[str]) -> Arguments:
+    words = _split(os.environ.get("FILECHECK_OPTS", ""), "FILECHECK_OPTS")
+    for word in argv:
+        if word.startswith("@") and os.path.isfile(word[1:]):  # a file of further arguments
+            words += _split(os.fsdecode(files.as_utf8(files.read_bytes(word[1:]))), word)
+        else:
+            words.append(word)
+    arguments = Arguments(words, FLAGS)
+    arguments.paths += arguments.rest
+    if "" in arguments.all("D"):
+        raise UsageError("-D needs its definition in the same word: -DNAME=VALUE")
+    if len(arguments.paths) > 1:
+        raise UsageError(f"one check file is expected, not also '{arguments.paths[1]}'; see -input-file")
+    return arguments
+
+
+def _split(text: str, origin: str) -> list[str]:
+    if not text:
+        return []
+    import shlex
+
+    try:
+        return shlex.split(text)
+    except ValueError as error:
+        raise UsageError(f"cannot split {origin} into words: {str(error).lower()}") from None
+
+
+def _options(arguments: Arguments) -> Options:
+    def listed(flag: str) -> list[str]:
+        return [item for value in arguments.all(flag) for item in value.split(",")]
+
+    return Options(
+        check_prefixes=arguments.all("check-prefix") + listed("check-prefixes"),
+        comment_prefixes=listed("comment-prefixes"),
+        defines=arguments.all("D"),
+        implicit_check_not=arguments.all("implicit-check-not"),
+        allow_deprecated_dag_overlap=arguments.on("allow-deprecated-dag-overlap"),
+        allow_unused_prefixes=arguments.on("allow-unused-prefixes"),
+        enable_var_scope=arguments.on("enable-var-scope"),
+        ignore_case=arguments.on("ignore-case"),
+        match_full_lines=arguments.on("match-full-lines"),
+        strict_whitespace=arguments.on("strict-whitespace"),
+        verbosity=2 if arguments.on("vv") else int(arguments.on("v")),
+    )
+
+
+def _reporting(arguments: Arguments) -> Reporting:
+    dump = min(arguments.all("dump-input"), key=_DUMP_WHEN.index, default="fail")
+    usual_filter = "all" if dump == "always" else "error"
+    contexts = [
+        Arguments([f"-dump-input-context={value}"], FLAGS).count("dump-input-context", 0)
+        for value in arguments.all("dump-input-context")
+    ]
+    return Reporting(
+        dump=dump,
+        dump_filter=min(arguments.all("dump-input-filter"), key=_DUMP_FILTERS.index, default=usual_filter),
+        dump_context=max(contexts, default=5),
+        colour=arguments.on("color", process.use_colour(sys.stderr)),
+        strict=arguments.on("strict"),
+    )
+
+
+def start() -> NoReturn:
+    process.run(COMMAND, main, error_status=2)

@@ -1,0 +1,77 @@
+"""Show lines of users' files on a terminal: escaped, cut to a readable length, and perhaps in colour."""
+
+from unicodedata import combining, east_asian_width
+
+from tfopt.errors import printable
+from tfopt.testing.filecheck.source import Source, decode
+
+MAX_LINE = 400
+_ELLIPSIS = "..."
+_COLOURS = {
+    "error": "1;31",
+    "warning": "1;35",
+    "remark": "1;32",
+    "note": "1;36",
+    "bold": "1",
+    "faint": "2",
+}
+
+
+def paint(text: str, style: str, colour: bool) -> str:
+    return f"\x1b[{_COLOURS[style]}m{text}\x1b[0m" if colour and text else text
+
+
+def quote(value: bytes) -> str:
+    """A value in double quotes, on one line."""
+    shown = decode(value[:MAX_LINE]).replace("\\", "\\\\").replace('"', '\\"')
+    shown = printable(shown.replace("\n", "\\n").replace("\t", "\\t"))
+    return f'"{shown}"{_ELLIPSIS if len(value) > MAX_LINE else ""}'
+
+
+class Excerpt:
+    """A line, or if it is long, the part of it around the byte at `focus`."""
+
+    def __init__(self, line: bytes, focus: int = 0) -> None:
+        self._line = line
+        self._start = self._boundary(max(min(focus - MAX_LINE // 4, len(line) - MAX_LINE), 0))
+        self._end = self._boundary(min(self._start + MAX_LINE, len(line)))
+        self.text = self._show(self._end) + (_ELLIPSIS if self._end < len(line) else "")
+
+    def underline(self, start: int, end: int, head: str) -> str:
+        """The line to print below `text`, which marks the bytes from `start` to `end`."""
+        left = self._column(start)
+        return " " * left + head.ljust(self._column(end) - left, "~")
+
+    def _boundary(self, index: int) -> int:
+        """The nearest start of a UTF-8 character, at or before `index`."""
+        for candidate in range(index, max(index - 4, 0), -1):
+            if candidate == len(self._line) or self._line[candidate] & 0xC0 != 0x80:
+                return candidate
+        return index
+
+    def _show(self, end: int) -> str:
+        shown = printable(decode(self._line[self._start : end])).replace("\ufeff", "\\EF\\BB\\BF")
+        return ((_ELLIPSIS if self._start else "") + shown).expandtabs()
+
+    def _column(self, index: int) -> int:
+        shown = self._show(self._boundary(min(max(index, self._start), self._end)))
+        if shown.isascii():
+            return len(shown)
+        return sum(0 if combining(char) else 2 if east_asian_width(char) in "WF" else 1 for char in shown)
+
+
+def message(severity: str, text: str, source: Source, span: range, colour: bool) -> str:
+    """`file:line:column: severity: text`, then the line, with `span` marked."""
+    row, start = source.locate(span.start)
+    end_row, end = source.locate(span.stop)
+    if end_row != row:
+        end = len(source.lines[row])
+    return message_at(severity, text, source, row, range(start, end), colour)
+
+
+def message_at(severity: str, text: str, source: Source, row: int, columns: range, colour: bool) -> str:
+    """`message`, for a place given by indices in `source.lines`."""
+    place = paint(printable(f"{source.name}:{row + 1}:{columns.start + 1}:"), "bold", colour)
+    excerpt = Excerpt(source.lines[row], columns.start)
+    marker = paint(excerpt.underline(columns.start, columns.stop, "^"), "remark", colour)
+    return f"{place} {paint(f'{severity}:', severity, colour)} {printable(text)}\n{excerpt.text}\n{marker}\n"

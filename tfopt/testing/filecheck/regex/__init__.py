@@ -1,0 +1,5 @@
+"""POSIX extended regular expressions, as LLVM reads and matches them.
+
+Python's `re` cannot stand in: it takes the first alternative rather than the longest, and a few `.*`
+that fail on a long line keep it busy for years.
+"""

@@ -1,0 +1,62 @@
+"""What a regex is made of. A regex is a flat tuple of nodes: a group is its contents between two marks."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias
+
+
+class Literal(NamedTuple):
+    text: bytes
+
+
+class OneOf(NamedTuple):
+    """One byte of a set. `table` translates the members to `1` and other bytes to `0`."""
+
+    table: bytes
+
+
+class Run(NamedTuple):
+    """Any number of bytes of a set."""
+
+    table: bytes
+
+
+class Anchor(NamedTuple):
+    """`^`, `$`, or `<` and `>` for the edges of a word."""
+
+    kind: bytes
+
+
+class Mark(NamedTuple):
+    """The edge of a group: group n opens at slot 2n and closes at slot 2n + 1."""
+
+    slot: int
+
+
+class Choice(NamedTuple):
+    branches: "tuple[Nodes, ...]"
+
+
+class Loop(NamedTuple):
+    """The body, once or more."""
+
+    body: "Nodes"
+
+
+class Backref(NamedTuple):
+    """The text of an earlier group again. `body` is that group's regex, which the text must fit."""
+
+    group: int
+    body: "Nodes"
+
+
+Node: TypeAlias = Literal | OneOf | Run | Anchor | Mark | Choice | Loop | Backref
+Nodes: TypeAlias = tuple[Node, ...]
+
+
+def table_of(members: Iterable[int], *, inverted: bool = False) -> bytes:
+    """The table of a set of bytes, or of all other bytes."""
+    outside, inside = b"10" if inverted else b"01"
+    table = bytearray([outside]) * 256
+    for member in members:
+        table[member] = inside
+    return bytes(table)

@@ -1,0 +1,79 @@
+"""Find the leftmost match of a regex, and of those the longest."""
+
+from tfopt.testing.filecheck.regex.nodes import Literal, Mark, Nodes
+from tfopt.testing.filecheck.regex.syntax import Regex
+from tfopt.testing.filecheck.regex.window import Window, first, last
+
+_FIRST_WIDTH = 256
+_FULL_WIDTH = 1 << 16
+
+Marks = dict[int, int]
+"""The offset of each group's edges, by slot. The match itself is group 0."""
+
+
+def search(regex: Regex, text: bytes, region: range, cased: bytes | None = None) -> Marks | None:
+    """Search `region` of `text`, whose ends count as the ends of lines.
+
+    Groups inside an alternative or a repetition may be missing from the result. If `text` has been
+    lower-cased, `cased` is the original, by which back-references are compared. Without
+    back-references, the time is linear in the input that has to be read.
+    """
+    start, width = region.start, _FIRST_WIDTH
+    while (start := _skip_ahead(regex, text, start, region.stop)) >= 0:
+        window = Window(text, region, start, min(start + width, region.stop))
+        outcome = _search_window(regex, window, cased or text)
+        if outcome is None:
+            return None
+        if isinstance(outcome, dict):
+            return {slot: start + position for slot, position in outcome.items()}
+        start += outcome
+        width = max(2 * (width - outcome), min(2 * width, _FULL_WIDTH))
+    return None
+
+
+def _skip_ahead(regex: Regex, text: bytes, start: int, end: int) -> int:
+    """The earliest start that the regex's literal parts allow, or -1 if they rule out a match."""
+    reached = start
+    for index, node in enumerate(regex.nodes):
+        if type(node) is Literal:
+            found = text.find(node.text, reached, end)
+            if found < 0:
+                return -1
+            if index == 0:
+                start = found
+            reached = found + len(node.text)
+    return start if regex.multiline else max(start, text.rfind(b"\n", start, reached) + 1)
+
+
+def _search_window(regex: Regex, window: Window, cased: bytes) -> Marks | int | None:
+    """Return the match, or the position from which a wider window must go on, or None."""
+    starts = window.before(regex.nodes, window.everywhere)
+    while starts:
+        start = first(starts)
+        ends = window.after(regex.nodes, 1 << start)
+        if ends & window.beyond:
+            return start
+        if not regex.referenced:
+            marks = {0: start, 1: last(ends)}
+            return marks | _share_out(regex.nodes, window, start, last(ends)) if regex.groups else marks
+        from tfopt.testing.filecheck.regex import backrefs
+
+        if found := backrefs.longest_match(regex, window, cased, start, ends):
+            return found
+        starts ^= 1 << start
+    return None
+
+
+def _share_out(nodes: Nodes, window: Window, start: int, end: int) -> Marks:
+    """Place the groups of a match: from the left, each node takes all that the rest can spare."""
+    viable = [1 << end]
+    for node in reversed(nodes[1:]):
+        viable.append(viable[-1] if type(node) is Mark else window.backward(node, viable[-1]))
+    marks = {}
+    position = start
+    for node, ends in zip(nodes, reversed(viable), strict=True):
+        if type(node) is Mark:
+            marks[node.slot] = position
+        else:
+            position = last(window.forward(node, 1 << position) & ends)
+    return marks

@@ -1,0 +1,201 @@
+"""Read a regex into nodes."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from tfopt.testing.filecheck.cursor import MAX_NESTING, Cursor
+from tfopt.testing.filecheck.regex import brackets
+from tfopt.testing.filecheck.regex.nodes import (
+    Anchor,
+    Backref,
+    Choice,
+    Literal,
+    Loop,
+    Mark,
+    Node,
+    Nodes,
+    OneOf,
+    Run,
+    table_of,
+)
+from tfopt.testing.filecheck.source import Source
+
+MAX_BACKREF = 20
+MAX_REPEAT = 255
+MAX_ATOMS = 200_000
+
+_SPECIAL = rb"[][(){}^$|*+?.\\]"
+_ESCAPE = rb"\\([^1-9g])"
+_TEXT = rb"(?:(?:[^[(){^$|*+?.\\]|\\[^1-9g])(?![*+?]|\{[0-9]))*+"  # that no repetition applies to
+_REPETITION = rb"[*+?]|\{(?=[0-9])"
+_BAD_REPETITION = "repetition-operator operand invalid"
+_ANY = OneOf(table_of(b"\n", inverted=True))
+
+
+class Regex(NamedTuple):
+    nodes: Nodes
+    groups: int
+    referenced: frozenset[int]
+    """The groups that back-references name."""
+    multiline: bool
+    """Whether a match might hold a newline."""
+
+
+def escape(text: bytes) -> bytes:
+    """A regex that matches just `text`."""
+    return re.sub(_SPECIAL, lambda special: b"\\" + special[0], text)
+
+
+@lru_cache(maxsize=512)
+def parse(text: bytes, ignore_case: bool = False) -> Regex:
+    """Raises CheckError with an offset in `text`. With `ignore_case`, the regex is for lower-cased input."""
+    return _Parser(text, ignore_case).regex()
+
+
+class _Parser:
+    def __init__(self, text: bytes, ignore_case: bool) -> None:
+        self.cursor = Cursor(Source("regex", text))
+        self.ignore_case = ignore_case
+        self.groups = 0
+        self.closed: dict[int, tuple[Nodes, int]] = {}
+        """The body of each finished group, and how many atoms it has."""
+        self.referenced: set[int] = set()
+        self.multiline = b"\n" in text
+        self.atoms = 0
+        """How many there are so far, with counted repetitions written out."""
+
+    def regex(self) -> Regex:
+        nodes = self._alternatives(depth=0)
+        if self.cursor.more():
+            raise self.cursor.error("parentheses not balanced")
+        return Regex(nodes, self.groups, frozenset(self.referenced), self.multiline)
+
+    def _alternatives(self, depth: int) -> Nodes:
+        branches = [self._branch(depth)]
+        while self.cursor.eat(b"|"):
+            branches.append(self._branch(depth))
+        return branches[0] if len(branches) == 1 else (Choice(tuple(branches)),)
+
+    def _branch(self, depth: int) -> Nodes:
+        cursor = self.cursor
+        nodes: list[Node] = []
+        while cursor.more() and not cursor.sees((b"|", b")")):
+            if text := cursor.take(_TEXT):
+                nodes.append(self._literal(b"".join(re.split(_ESCAPE, text))))
+            else:
+                nodes += self._piece(depth)
+        if not nodes:
+            raise cursor.error("empty (sub)expression")
+        return tuple(nodes)
+
+    def _piece(self, depth: int) -> Nodes:
+        """An atom and its repetition."""
+        cursor = self.cursor
+        if cursor.take(_REPETITION):
+            raise cursor.error(_BAD_REPETITION, cursor.at - 1)
+        if cursor.eat(b"^"):  # which cannot be repeated
+            return (Anchor(b"^"),)
+        atoms_before = self.atoms
+        atom = self._atom(depth)
+        operator = cursor.take(_REPETITION)
+        least, most = self._bounds(operator) if operator else (1, 1)
+        self.atoms += 1 + (self.atoms - atoms_before + 1) * max(least - 1, (most or 1) - 1)
+        if self.atoms > MAX_ATOMS:
+            raise cursor.error(
+                f"with its repetitions written out, it is over the limit of {MAX_ATOMS:,} atoms"
+            )
+        return _repeat(atom, least, most)
+
+    def _atom(self, depth: int) -> Nodes:
+        cursor = self.cursor
+        match byte := cursor.take_byte():
+            case b"(":
+                return self._group(depth + 1)
+            case b"$":
+                return (Anchor(b"$"),)
+            case b".":
+                return (_ANY,)
+            case b"[":
+                return (self._bracket(),)
+            case b"\\":
+                return (self._escape(),)
+        return (self._literal(byte),)
+
+    def _literal(self, text: bytes) -> Literal:
+        return Literal(text.lower() if self.ignore_case else text)
+
+    def _group(self, depth: int) -> Nodes:
+        cursor = self.cursor
+        opener = cursor.at - 1
+        if depth > MAX_NESTING:
+            raise cursor.error(f"parentheses nest deeper than the limit of {MAX_NESTING}")
+        self.groups += 1
+        number, atoms_before = self.groups, self.atoms
+        body = self._alternatives(depth) if cursor.more() and not cursor.sees(b")") else ()
+        if not cursor.eat(b")"):
+            raise cursor.error("parentheses not balanced", opener)
+        self.closed[number] = body, self.atoms - atoms_before
+        return (Mark(2 * number), *body, Mark(2 * number + 1))
+
+    def _bracket(self) -> Node:
+        for edge in (b"<", b">"):
+            if self.cursor.eat(b"[:" + edge + b":]]"):
+                return Anchor(edge)
+        members = brackets.read(self.cursor, self.ignore_case)
+        self.multiline |= b"\n".translate(members.table) == b"1"
+        return members
+
+    def _escape(self) -> Node:
+        cursor = self.cursor
+        reference = cursor.take(rb"[1-9]|g\{[0-9]{1,9}\}")
+        if not reference:
+            if not cursor.more():
+                raise cursor.error("trailing backslash (\\)")
+            return self._literal(cursor.take_byte())
+        group = int(reference.strip(b"g{}"))
+        if group not in self.closed or group > MAX_BACKREF:
+            raise cursor.error("invalid backreference number", cursor.at - len(reference))
+        self.referenced.add(group)
+        body, atoms = self.closed[group]
+        self.atoms += atoms
+        return Backref(group, body)
+
+    def _bounds(self, operator: bytes) -> tuple[int, int | None]:
+        """The least and the most repeats that an operator allows; None is no limit."""
+        if operator != b"{":
+            return int(operator == b"+"), 1 if operator == b"?" else None
+        cursor = self.cursor
+        least = int(cursor.take(rb"0*[0-9]{1,4}"))
+        most: int | None = least
+        if cursor.eat(b","):
+            digits = cursor.take(rb"0*[0-9]{1,4}")
+            most = int(digits) if digits else None
+        if not cursor.more():
+            raise cursor.error("braces not balanced")
+        if not (least <= (MAX_REPEAT if most is None else most) <= MAX_REPEAT and cursor.eat(b"}")):
+            raise cursor.error("invalid repetition count(s)")
+        return least, most
+
+
+def _repeat(atom: Nodes, least: int, most: int | None) -> Nodes:
+    """Write out a repetition. The order of the copies decides how captures share out a match."""
+    if most == 0:
+        return ()
+    if most is None and (table := _single_byte(atom)):
+        return (*atom * least, Run(table))
+    if least == 0:
+        return (Choice((_repeat(atom, 1, most), ())),)
+    if most is None:
+        return (*atom * (least - 1), Loop(atom))
+    optional = (Choice((atom, ())),)
+    return atom * (least - 1) + optional * (most - least) + atom
+
+
+def _single_byte(atom: Nodes) -> bytes | None:
+    match atom:
+        case [OneOf(table)]:
+            return table
+        case [Literal(byte)]:
+            return table_of(byte)
+    return None
