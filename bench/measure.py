@@ -64,7 +64,7 @@ def measure(job: Job) -> Cost:
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode != job.status:
             stderr.seek(0)
-            command = shlex.join(map(os.fspath, job.argv))
+            command = shlex.join(map(str, job.argv))
             sys.exit(f"{command}: status {process.returncode}\n{stderr.read(4000).decode(errors='replace')}")
     return Cost(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * _BYTES_PER_RSS_UNIT)
 
@@ -104,4 +104,5 @@ def _describe(cost: Cost) -> str:
 
 
 def machine() -> str:
-    return f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}, Python {platform.python_version()}"
+    system = f"{platform.system()} {platform.machine()}"
+    return f"{os.cpu_count()} cores, {system}, Python {platform.python_version()}"

@@ -1,0 +1,3 @@
+// RUN: true
+// CHECK: a
+// CHECK-NEXT: b

@@ -1,0 +1,158 @@
+"""The `tfopt-lit` command."""
+
+import math
+import os
+import re
+import signal
+import sys
+import time
+from collections.abc import Sequence
+from typing import NoReturn
+
+from tfopt import files
+from tfopt.cli import process
+from tfopt.cli.flags import Arguments, Flag, UsageError, answer_question
+from tfopt.errors import Error
+from tfopt.testing.lit import discovery, display, report, workers
+from tfopt.testing.lit.results import Options, Result, Verdict, as_timeout
+
+COMMAND = "tfopt-lit"
+ABOUT = f"""
+Usage: {COMMAND} [flags] PATH...
+
+Run the RUN lines of test files, or of the tests in folders, as LLVM's lit does, but with no
+configuration file. The exit status is 1 if a test fails, and 2 if no tests could be run.
+"""
+
+_MAX_JOBS = 256
+_LISTS = {"show-pass": Verdict.PASS, "show-unsupported": Verdict.UNSUPPORTED, "show-xfail": Verdict.XFAIL}
+
+FLAGS = (
+    Flag("j", "Run this many tests at once (default: one a core)", "N", aliases=["workers"], attached=True),
+    Flag("v", "Show the commands and output of tests that fail", aliases=["verbose", "vv"]),
+    Flag("a", "Show the commands and output of all tests", aliases=["show-all"]),
+    Flag("s", "Print no line for a test that passes (default: on a terminal)", aliases=["succinct"]),
+    Flag("q", "Print nothing but failures and warnings", aliases=["quiet"]),
+    Flag("strict", "Fail the tests that have dead checks"),
+    Flag("filter", "Run only the tests whose paths match", "REGEX"),
+    Flag("filter-out", "Leave out the tests whose paths match", "REGEX"),
+    Flag("suffixes", f"Which files of a folder are tests (default: {','.join(discovery.SUFFIXES)})", "A,B"),
+    Flag("feature", "Make a feature true for REQUIRES, UNSUPPORTED and XFAIL", "NAME"),
+    Flag("timeout", "Stop a test that runs for longer", "SECONDS"),
+    Flag("max-failures", "Stop once this many tests have failed", "N"),
+    Flag("keep-temp", "Keep each test's temporary files, and say where"),
+    Flag("xunit-xml-output", "Write the results to a JUnit XML file", "FILE"),
+    *(Flag(flag, f"List the tests whose result is {verdict.name}") for flag, verdict in _LISTS.items()),
+    Flag("no-progress-bar", "Draw no progress bar on a terminal"),
+)
+
+
+def main(argv: Sequence[str]) -> int:
+    arguments = Arguments(_unbundle(argv), FLAGS)
+    if answer_question(arguments, COMMAND, ABOUT, FLAGS):
+        return 0
+    started = time.monotonic()
+    tests = _discover(arguments)
+    results = _run(_select(tests, arguments), arguments)
+    seen = {result.path for result in results}
+    results += [Result(path, Verdict.EXCLUDED, "Filtered out") for path in tests if path not in seen]
+    seconds = time.monotonic() - started
+
+    failed = any(result.verdict.is_failure for result in results)
+    if failed or not arguments.on("q"):
+        listed = [verdict for flag, verdict in _LISTS.items() if arguments.on(flag)]
+        print(report.summary(results, seconds, listed))
+    if arguments.has("xunit-xml-output"):
+        from tfopt.testing.lit import xunit
+
+        files.write_bytes(arguments.text("xunit-xml-output"), [xunit.render(results, seconds)])
+    return int(failed)
+
+
+def _unbundle(argv: Sequence[str]) -> list[str]:
+    """Take apart `-sv` and its like, which lit allows."""
+    words = []
+    for word in argv:
+        words += [f"-{letter}" for letter in word[1:]] if re.fullmatch("-[aqsv]+", word) else [word]
+    return words
+
+
+def _discover(arguments: Arguments) -> list[str]:
+    paths = arguments.paths + arguments.rest
+    if not paths:
+        raise UsageError(f"no tests given; usage: {COMMAND} [flags] PATH...")
+    suffixes = discovery.as_suffixes(arguments.all("suffixes")) or discovery.SUFFIXES
+    tests: dict[str, str] = {}
+    for path in paths:
+        found = discovery.find_tests(path, suffixes)
+        if not found:
+            raise Error(f"no tests found in '{path}': a test's name ends in {', '.join(suffixes)}")
+        for test in found:
+            tests.setdefault(os.path.abspath(test), test)
+    return list(tests.values())
+
+
+def _select(tests: Sequence[str], arguments: Arguments) -> list[str]:
+    wanted, unwanted = _regex(arguments, "filter", ""), _regex(arguments, "filter-out", "(?!)")
+    selected = [path for path in tests if wanted.search(path) and not unwanted.search(path)]
+    if not selected:
+        raise Error(f"no tests are left after filtering the {len(tests)} found")
+    return selected
+
+
+def _regex(arguments: Arguments, flag: str, default: str) -> re.Pattern[str]:
+    try:
+        return re.compile(arguments.text(flag, default), re.IGNORECASE)
+    except (re.error, OverflowError) as error:
+        raise UsageError(f"-{flag} takes a regular expression: {error}") from None
+
+
+def _run(tests: Sequence[str], arguments: Arguments) -> list[Result]:
+    options = Options(
+        strict=arguments.on("strict"),
+        timeout=as_timeout(arguments.text("timeout", "0")),
+        features=tuple(name for names in arguments.all("feature") for name in names.split(",")),
+        keep_temporary_files=arguments.on("keep-temp"),
+    )
+    jobs = min(_jobs(arguments), len(tests))
+    failures_left = arguments.count("max-failures", 0) or math.inf
+    style = _style(arguments)
+    if not arguments.on("q"):
+        print(f"-- Testing: {len(tests)} tests, {jobs} workers --", flush=True)
+    results = {path: Result(path, Verdict.SKIPPED, "Too many tests failed before it") for path in tests}
+    with (
+        workers.running(tests, options, jobs) as arrivals,
+        display.showing(len(tests), options, style) as show,
+    ):
+        for result in arrivals:
+            show(result)
+            results[result.path] = result
+            failures_left -= result.verdict.is_failure
+            if not failures_left:
+                break
+    return list(results.values())
+
+
+def _jobs(arguments: Arguments) -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    jobs = arguments.count("j", cores)
+    if not jobs:
+        raise UsageError("-j takes a number above 0")
+    return min(jobs, _MAX_JOBS)
+
+
+def _style(arguments: Arguments) -> display.Style:
+    on_terminal = sys.stdout.isatty() and sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+    progress_bar = on_terminal and not (arguments.on("q") or arguments.on("no-progress-bar"))
+    return display.Style(
+        only_failures=arguments.on("s", progress_bar) or arguments.on("q"),
+        failure_details=arguments.on("v"),
+        all_details=arguments.on("a"),
+        progress_bar=progress_bar,
+        colour=process.use_colour(sys.stdout),
+    )
+
+
+def start() -> NoReturn:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the running tests are stopped too
+    process.run(COMMAND, main, error_status=2)

@@ -1,0 +1,92 @@
+"""Show results as they arrive: a line a test, or on a terminal a progress bar and only the failures."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, NamedTuple, TextIO
+
+from tfopt.errors import printable
+from tfopt.testing.lit import report
+from tfopt.testing.lit.results import Finding, Options, Result, Verdict
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+
+class Style(NamedTuple):
+    only_failures: bool = False
+    failure_details: bool = False
+    all_details: bool = False
+    progress_bar: bool = False
+    colour: bool = False
+
+
+class Display:
+    """Results go to stdout, as lit's do. Warnings and the progress bar go to stderr."""
+
+    def __init__(self, total: int, options: Options, style: Style, bar: "Progress | None") -> None:
+        self._total = total
+        self._options = options
+        self._style = style
+        self._bar = bar
+        self._count = 0
+        self._warned: set[Finding] = set()
+
+    def show(self, result: Result) -> None:
+        self._count += 1
+        warnings = [finding for finding in result.findings if finding not in self._warned]
+        self._warned.update(warnings)
+        self._print(self._describe(result), sys.stdout)
+        self._print([printable(str(warning)) for warning in warnings], sys.stderr)
+        if self._bar:
+            self._bar.advance(self._bar.task_ids[0])
+
+    def _describe(self, result: Result) -> list[str]:
+        style, failed = self._style, result.verdict.is_failure
+        if style.only_failures and not (failed or style.all_details or result.kept_folder):
+            return []
+        lines = [report.headline(result, self._count, self._total, style.colour)]
+        if style.all_details or (failed and style.failure_details):
+            lines.append(report.details(result))
+        elif result.verdict is Verdict.UNRESOLVED:
+            lines.append(f"  {printable(result.reason)}")
+        if result.kept_folder:
+            lines.append(f"  Temporary files: {printable(result.kept_folder)}")
+        if failed:
+            lines.append(f"  To repeat: {report.repeat_command(result.path, self._options)}")
+        return lines
+
+    def _print(self, lines: list[str], stream: TextIO) -> None:
+        if not lines:
+            return
+        if self._bar:
+            self._bar.stop()
+        print(*lines, sep="\n", file=stream, flush=True)
+        if self._bar:
+            self._bar.start()
+
+
+@contextmanager
+def showing(total: int, options: Options, style: Style) -> Iterator[Callable[[Result], None]]:
+    """Give the function that shows a result. The progress bar is gone when the block ends."""
+    with ExitStack() as cleanup:
+        bar = cleanup.enter_context(_progress_bar(total)) if style.progress_bar else None
+        yield Display(total, options, style, bar).show
+
+
+def _progress_bar(total: int) -> "Progress":
+    from rich import progress
+    from rich.console import Console
+
+    bar = progress.Progress(
+        "Testing",
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeElapsedColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    bar.add_task("", total=total)
+    return bar

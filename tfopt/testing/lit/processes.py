@@ -1,0 +1,148 @@
+"""Start, await and stop processes. Each leads a process group, so stopping it stops what it started."""
+
+import gc
+import os
+import signal
+import sys
+import tempfile
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from importlib import import_module
+from typing import NamedTuple, NoReturn
+
+from tfopt.testing.lit import tools
+
+_SECONDS_TO_STOP = 2.0
+
+
+class Context(NamedTuple):
+    """What a process starts with."""
+
+    descriptors: Sequence[int]
+    """Its standard input, output and error."""
+    folder: str
+    environment: Mapping[str, str]
+
+
+class Process:
+    """A child process. Its status is negative if a signal ended it."""
+
+    def __init__(self, pid: int) -> None:
+        self.pid = pid
+        self.status: int | None = None
+
+    def wait(self, deadline: float | None = None) -> int:
+        """Return the status, or raise `TimeoutError` once `time.monotonic()` passes `deadline`."""
+        pause = 0.0001
+        while self.status is None:
+            self.status = self._reap(block=deadline is None)
+            if self.status is None and deadline is not None:
+                if time.monotonic() > deadline:
+                    raise TimeoutError
+                time.sleep(pause)
+                pause = min(2 * pause, 0.05)
+        return self.status
+
+    def stop(self) -> None:
+        """End the process if it still runs, first giving it a moment to clean up."""
+        if self.status is None:
+            self._signal(signal.SIGTERM)
+            with suppress(TimeoutError):
+                self.wait(time.monotonic() + _SECONDS_TO_STOP)
+            self._signal(getattr(signal, "SIGKILL", signal.SIGTERM))
+            self.wait()
+
+    def _reap(self, block: bool) -> int | None:
+        pid, status = os.waitpid(self.pid, 0 if block else os.WNOHANG)
+        return os.waitstatus_to_exitcode(status) if pid else None
+
+    def _signal(self, number: int) -> None:
+        with suppress(OSError):  # it has ended already
+            getattr(os, "killpg", os.kill)(self.pid, number)
+
+
+class Program(Process):
+    """Any executable. Starting one raises `OSError` if it cannot be run."""
+
+    def __init__(self, argv: Sequence[str], context: Context) -> None:
+        import subprocess
+
+        stdin, stdout, stderr = context.descriptors
+        self._popen = subprocess.Popen(
+            argv,
+            stdin=stdin,
+            stdout=stdout,
+            stderr=stderr,
+            cwd=context.folder,
+            env=context.environment,
+            process_group=0,
+        )
+        super().__init__(self._popen.pid)
+
+    def _reap(self, block: bool) -> int | None:
+        return self._popen.wait() if block else self._popen.poll()
+
+
+def start_module(module: str, argv: Sequence[str], context: Context, *, fork: bool = True) -> Process:
+    """Run a module's `start()` as a process of its own, by forking this one if that is possible."""
+    if not (fork and hasattr(os, "fork") and _same_python_settings(context.environment)):
+        return Program([*tools.interpreter_command(module), *argv[1:]], context)
+    tools.warm_up(module)
+    pid = os.fork()
+    if pid == 0:
+        _become(module, argv, context)
+    with suppress(OSError):  # both sides do this, since either may run first
+        os.setpgid(pid, pid)
+    return Process(pid)
+
+
+def _same_python_settings(environment: Mapping[str, str]) -> bool:
+    """Whether a fork would obey `environment`: only a new interpreter reads PYTHONHASHSEED and its like."""
+    if environment is os.environ:
+        return True
+    return all(os.environ.get(name) == environment[name] for name in environment if name.startswith("PYTHON"))
+
+
+def _become(module: str, argv: Sequence[str], context: Context) -> NoReturn:
+    try:
+        gc.freeze()  # collecting the parent's objects would copy their pages, and close their descriptors
+        os.setpgid(0, 0)
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        _adopt_descriptors(context.descriptors)
+        _adopt_environment(context.environment)
+        os.chdir(context.folder)
+        sys.argv = list(argv)
+        import_module(module).start()
+    except BaseException:
+        _crash()
+    finally:
+        os._exit(1)
+
+
+def _adopt_descriptors(descriptors: Sequence[int]) -> None:
+    for standard, descriptor in enumerate([os.dup(descriptor) for descriptor in descriptors]):
+        os.dup2(descriptor, standard)
+    os.closerange(3, os.sysconf("SC_OPEN_MAX"))
+    sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
+    sys.stdout = open(1, "w", encoding="utf-8", closefd=False)  # noqa: SIM115
+    sys.stderr = open(2, "w", 1, encoding="utf-8", errors="backslashreplace", closefd=False)  # noqa: SIM115
+
+
+def _adopt_environment(environment: Mapping[str, str]) -> None:
+    if environment is not os.environ:
+        os.environ.clear()
+        os.environ.update(environment)
+    tempfile.tempdir = None
+
+
+def _crash() -> NoReturn:
+    """Show the traceback and die by a signal, so that `not` never takes a bug for a refusal."""
+    import resource
+    import traceback
+
+    traceback.print_exc()
+    sys.stderr.flush()
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    signal.signal(signal.SIGABRT, signal.SIG_DFL)
+    os.abort()

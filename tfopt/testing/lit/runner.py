@@ -1,0 +1,114 @@
+"""Run one test, and give lit's verdict on it."""
+
+import os
+import shutil
+import tempfile
+import time
+from collections.abc import Sequence
+
+from tfopt.errors import Error
+from tfopt.testing.lit import conditions, findings
+from tfopt.testing.lit.results import Finding, Options, Result, Verdict
+from tfopt.testing.lit.script import RunLine, Script, ScriptError
+from tfopt.testing.lit.shell import Outcome, Shell
+from tfopt.testing.lit.substitutions import path_values
+
+_OUTPUT_LIMIT = 1 << 20
+
+
+def run_test(path: str, options: Options) -> Result:
+    """Run a test in an empty temporary folder. Our tools are forked from this process; see `Shell`."""
+    started = time.monotonic()
+    scratch = os.path.abspath(tempfile.mkdtemp(prefix="tfopt-lit-"))
+    try:
+        result = _judge(Script.read(path), scratch, options)
+    except ScriptError as error:
+        result = Result(path, Verdict.UNRESOLVED, str(error))
+    except (Error, OSError) as error:
+        result = Result(path, Verdict.UNRESOLVED, f"{path}: error: {error}")
+    finally:
+        if not options.keep_temporary_files:
+            _remove(scratch)
+    kept = scratch if options.keep_temporary_files else ""
+    return result._replace(seconds=time.monotonic() - started, kept_folder=kept)
+
+
+def _remove(folder: str) -> None:
+    try:
+        os.rmdir(folder)
+    except OSError:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _judge(script: Script, scratch: str, options: Options) -> Result:
+    features = [*conditions.host_features(), *options.features]
+    is_expected_to_fail = script.is_expected_to_fail(features)
+    if reason := script.why_unsupported(features):
+        return Result(script.path, Verdict.UNSUPPORTED, reason)
+    paths = path_values(script.path, scratch)
+    run_lines = script.run_lines(paths, lambda condition: conditions.holds(condition, features))
+    dead = findings.in_script(script, paths)
+
+    for attempt in range(script.retries() + 1):
+        result = _execute(script.path, run_lines, scratch, options.timeout)
+        if result.verdict is Verdict.PASS and attempt:
+            result = result._replace(verdict=Verdict.FLAKYPASS)
+        if result.verdict is not Verdict.FAIL:
+            break
+
+    result = result._replace(findings=findings.merge(script.path, dead, result.findings))
+    if is_expected_to_fail and result.verdict is Verdict.FAIL:
+        result = result._replace(verdict=Verdict.XFAIL)
+    elif is_expected_to_fail and not result.verdict.is_failure:
+        result = result._replace(verdict=Verdict.XPASS, reason="The test is marked XFAIL, but it passed")
+    if options.strict and result.findings and not result.verdict.is_failure:
+        result = result._replace(
+            verdict=Verdict.FAIL, reason="The test has dead checks, and the run is strict"
+        )
+    return result
+
+
+def _execute(path: str, run_lines: Sequence[RunLine], scratch: str, timeout: float) -> Result:
+    """Run the lines until one fails."""
+    shell = Shell(scratch, timeout, _OUTPUT_LIMIT)
+    log = _Log()
+    for line, pipelines in run_lines:
+        outcomes = shell.run_line(pipelines)
+        log.add(line, outcomes)
+        if outcomes and outcomes[-1].timed_out:
+            reason = f"Reached timeout of {timeout:g} seconds in the RUN line at {path}:{line}"
+            return log.result(path, Verdict.TIMEOUT, reason)
+        if outcomes and outcomes[-1].status:
+            reason = f"Exit Code: {outcomes[-1].status}, from the RUN line at {path}:{line}"
+            return log.result(path, Verdict.FAIL, reason)
+    return log.result(path, Verdict.PASS, "")
+
+
+class _Log:
+    """A record that reads as a shell script: the commands, with their output as comments."""
+
+    def __init__(self) -> None:
+        self._lines: list[str] = []
+        self._findings: list[Finding] = []
+
+    def add(self, line: int, outcomes: Sequence[Outcome]) -> None:
+        self._lines.append(f"# RUN: at line {line}")
+        for outcome in outcomes:
+            self._lines.append(str(outcome.pipeline))
+            self._quote("stdout", outcome.stdout.decode(errors="surrogateescape"))
+            for command, stderr in zip(outcome.pipeline.commands, outcome.stderr, strict=True):
+                text = stderr.decode(errors="surrogateescape")
+                if findings.is_filecheck(command.name):
+                    warnings, text = findings.take_warnings(text)
+                    self._findings += warnings
+                self._quote(f"stderr of {os.path.basename(command.name)}", text)
+            if outcome.status and not outcome.timed_out:
+                self._lines.append(f"# error: command failed with exit status: {outcome.status}")
+
+    def result(self, path: str, verdict: Verdict, reason: str) -> Result:
+        return Result(path, verdict, reason, "\n".join(self._lines), tuple(self._findings))
+
+    def _quote(self, title: str, text: str) -> None:
+        if text:
+            body = text.replace("\r\n", "\n").removesuffix("\n").replace("\n", "\n# | ")
+            self._lines += [f"# {title}:", f"# | {body}"]

@@ -1,0 +1,239 @@
+"""Run parsed RUN lines. Pipelines run under pipefail, and `cd` and `export` last until the test ends."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
+from typing import NamedTuple
+
+from tfopt.errors import Error, suggestion
+from tfopt.testing.lit import tools
+from tfopt.testing.lit.commands import Command, Pipeline, Redirection
+from tfopt.testing.lit.processes import Context, Process, Program, start_module
+
+_CANNOT_RUN = 127
+_OPEN_FLAGS = {
+    "<": os.O_RDONLY,
+    ">": os.O_WRONLY | os.O_CREAT | os.O_TRUNC,
+    ">>": os.O_WRONLY | os.O_CREAT | os.O_APPEND,
+}
+_STANDARD_PATHS = {"/dev/stdin": 0, "/dev/stdout": 1, "/dev/stderr": 2}
+
+
+class Outcome(NamedTuple):
+    """What a pipeline did."""
+
+    pipeline: Pipeline
+    status: int
+    stdout: bytes
+    stderr: list[bytes]
+    """One item a command."""
+    timed_out: bool
+
+
+class Shell:
+    """The state that a test's commands share.
+
+    Our tools are forked from the calling process, which should therefore have no other threads.
+    `timeout` is in seconds, for all commands together. Of each stream, `output_limit` bytes are kept.
+    """
+
+    def __init__(self, folder: str, timeout: float = 0, output_limit: int | None = None) -> None:
+        self.folder = folder
+        self.variables: dict[str, str | None] = {}
+        self._deadline = time.monotonic() + timeout if timeout else None
+        self._output_limit = output_limit
+
+    def run_line(self, pipelines: Iterable[Pipeline]) -> list[Outcome]:
+        """Run the pipelines that `&&` and `||` do not skip. The last outcome is that of the line."""
+        outcomes: list[Outcome] = []
+        for pipeline in pipelines:
+            if pipeline.after == ";" or (pipeline.after == "&&") == (outcomes[-1].status == 0):
+                outcomes.append(self.run(pipeline))
+                if outcomes[-1].timed_out:
+                    break
+        return outcomes
+
+    def run(self, pipeline: Pipeline) -> Outcome:
+        stdout = _Capture(self._output_limit)
+        stages = [_Stage(command, _Capture(self._output_limit)) for command in pipeline.commands]
+        captures = [stdout, *(stage.stderr for stage in stages)]
+        timed_out = False
+        try:
+            self._start_all(stages, stdout)
+            self._finish(stages, captures)
+        except TimeoutError:
+            timed_out = True
+        finally:
+            for stage in stages:
+                stage.stop()
+        verdicts = [stage.verdict() for stage in stages]
+        status = next((verdict for verdict in reversed(verdicts) if verdict), int(timed_out))
+        return Outcome(pipeline, status, stdout.data(), [stage.errors() for stage in stages], timed_out)
+
+    def _start_all(self, stages: Sequence["_Stage"], stdout: "_Capture") -> None:
+        with ExitStack() as opened:
+            stdin = _closing(os.open(os.devnull, os.O_RDONLY), opened)
+            for stage in stages:
+                if stage is stages[-1]:
+                    next_stdin, output = stdin, _closing(stdout.write_end, opened)
+                else:
+                    next_stdin, output = (_closing(end, opened) for end in os.pipe())
+                descriptors = [stdin, output, _closing(stage.stderr.write_end, opened)]
+                try:
+                    for redirection in stage.command.redirections:
+                        descriptors[redirection.descriptor] = self._open(redirection, descriptors, opened)
+                    stage.process = self._start(stage.command, descriptors, is_alone=len(stages) == 1)
+                except Error as error:
+                    stage.refusal = str(error)
+                stdin = next_stdin
+
+    def _finish(self, stages: Sequence["_Stage"], captures: Sequence["_Capture"]) -> None:
+        for capture in captures:
+            capture.start()
+        for capture in captures:
+            capture.join(None if self._deadline is None else self._deadline - time.monotonic())
+            if capture.is_alive():
+                raise TimeoutError
+        for stage in stages:
+            if stage.process:
+                stage.process.wait(self._deadline)
+
+    def _open(self, redirection: Redirection, descriptors: Sequence[int], opened: ExitStack) -> int:
+        _, operator, target = redirection
+        if operator == ">&":
+            return descriptors[int(target)]
+        if target in _STANDARD_PATHS:
+            return descriptors[_STANDARD_PATHS[target]]
+        path = os.devnull if target == "/dev/null" else os.path.join(self.folder, target)
+        try:
+            return _closing(os.open(path, _OPEN_FLAGS[operator], 0o666), opened)
+        except OSError as error:
+            raise Error(f"cannot open '{target}': {error.strerror}") from None
+
+    def _start(self, command: Command, descriptors: Sequence[int], is_alone: bool) -> Process | None:
+        """Start a command, or carry out a built-in one and return nothing."""
+        name, *arguments = argv = self._expand(command)
+        if name in (":", "cd", "export", "unset"):
+            if name != ":" and not is_alone:
+                raise Error(f"'{name}' cannot be part of a pipeline")
+            self._run_builtin(name, arguments)
+            return None
+        context = Context(descriptors, self.folder, self._environment(command))
+        try:
+            if tool := tools.own_name(name):
+                return start_module(tools.MODULES[tool], [tool, *arguments], context)
+            return Program(argv, context)
+        except OSError as error:
+            if isinstance(error, FileNotFoundError) and error.filename == name:
+                hint = suggestion(name, [*tools.MODULES, *tools.ALIASES])
+                raise Error(f"'{name}': command not found{hint}") from None
+            raise Error(f"cannot run '{name}': {error.strerror}") from None
+
+    def _run_builtin(self, name: str, arguments: Sequence[str]) -> None:
+        if name == "cd":
+            if len(arguments) != 1:
+                raise Error("'cd' takes one folder")
+            folder = os.path.normpath(os.path.join(self.folder, arguments[0]))
+            if not os.path.isdir(folder):
+                raise Error(f"cd: there is no folder '{arguments[0]}'")
+            self.folder = folder
+        elif name == "unset":
+            self.variables |= dict.fromkeys(arguments)
+        elif name == "export":
+            for argument in arguments:
+                variable, equals, value = argument.partition("=")
+                if not (variable and equals):
+                    raise Error(f"'export' takes NAME=value, not '{argument}'")
+                self.variables[variable] = value
+
+    def _expand(self, command: Command) -> list[str]:
+        """Replace each pattern by the files that it matches; one that matches none stays as it is."""
+        argv = []
+        for word in command.words:
+            matches = []
+            if word.glob:
+                import glob
+
+                matches = sorted(glob.glob(word.glob, root_dir=self.folder))
+            argv += matches or [word.text]
+        return argv
+
+    def _environment(self, command: Command) -> Mapping[str, str]:
+        if command.inherits_environment and not (self.variables or command.variables):
+            return os.environ
+        inherited = {**os.environ, **self.variables} if command.inherits_environment else {}
+        return {name: value for name, value in (inherited | command.variables).items() if value is not None}
+
+
+def _closing(descriptor: int, opened: ExitStack) -> int:
+    opened.callback(os.close, descriptor)
+    return descriptor
+
+
+class _Capture(threading.Thread):
+    """A pipe, and the thread that collects what is written to it."""
+
+    def __init__(self, limit: int | None) -> None:
+        super().__init__(daemon=True)
+        self._read_end, self.write_end = os.pipe()
+        self._limit = limit
+        self._data = bytearray()
+
+    def run(self) -> None:
+        while piece := os.read(self._read_end, 1 << 16):
+            if self._limit is None or len(self._data) <= self._limit:
+                self._data += piece
+        os.close(self._read_end)
+
+    def data(self) -> bytes:
+        if self._limit is not None and len(self._data) > self._limit:
+            return bytes(self._data[: self._limit]) + b"\n[the rest is left out]\n"
+        return bytes(self._data)
+
+
+class _Stage:
+    """One command of a running pipeline."""
+
+    def __init__(self, command: Command, stderr: _Capture) -> None:
+        self.command = command
+        self.stderr = stderr
+        self.process: Process | None = None
+        self.refusal = ""
+        """Why the command could not be started."""
+
+    def stop(self) -> None:
+        if self.process:
+            self.process.stop()
+
+    def verdict(self) -> int:
+        """The status once `not` is applied. `not` forgives neither a crash nor a failure to start."""
+        if self.refusal:
+            return _CANNOT_RUN
+        status = self._status()
+        for negation in reversed(self.command.negations):
+            if negation == "not --crash":
+                status = int(status >= 0)
+            elif status >= 0:
+                status = int(status == 0)
+        return status if status >= 0 else 128 - status
+
+    def errors(self) -> bytes:
+        """What the command wrote to stderr, and what the shell has to say about how it ended."""
+        status, name = self._status(), self.command.name
+        if self.refusal:
+            remark = f"error: {self.refusal}\n"
+        elif status < 0:
+            remark = f"note: '{name}' was ended by signal {-status} ({signal.strsignal(-status)})\n"
+        elif self.command.negations and self.verdict():
+            remark = (
+                f"error: '{name}' exited with status {status}, which '{self.command.negations[0]}' rejects\n"
+            )
+        else:
+            remark = ""
+        return self.stderr.data() + os.fsencode(remark)
+
+    def _status(self) -> int:
+        return self.process.wait() if self.process else 0

@@ -1,0 +1,56 @@
+"""The commands that are ours, and the upstream names that mean them."""
+
+import gc
+import os
+import shlex
+import sys
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
+
+MODULES = {
+    "tfopt": "tfopt.cli.opt",
+    "tfopt-filecheck": "tfopt.cli.filecheck",
+    "tfopt-lit": "tfopt.cli.lit",
+    "tfopt-reduce": "tfopt.cli.reduce",
+    "tfopt-translate": "tfopt.cli.translate",
+    "tfopt-update-checks": "tfopt.cli.update_checks",
+}
+"""Each module has `start()`, which runs the command, and may have `warm_up()`."""
+
+ALIASES = {
+    "tf-opt": "tfopt",
+    "tf-quant-opt": "tfopt",
+    "tf-tfrt-opt": "tfopt",
+    "litert-opt": "tfopt",
+    "tf-mlir-translate": "tfopt-translate",
+    "FileCheck": "tfopt-filecheck",
+    "filecheck": "tfopt-filecheck",
+}
+
+
+def own_name(name: str) -> str | None:
+    """The installed name of the tool that `name` means, if it means one of ours."""
+    return name if name in MODULES else ALIASES.get(name)
+
+
+@cache
+def warm_up(module: str) -> None:
+    """Load a tool into this process, so that every fork of it starts ready."""
+    with suppress(Exception):  # the fork meets the same fault, and shows it in the test's output
+        getattr(import_module(module), "warm_up", lambda: None)()
+    gc.freeze()
+
+
+def interpreter_command(module: str) -> list[str]:
+    """The command line that calls a module's `start()` in a new interpreter."""
+    return [sys.executable, "-P", "-c", f"from {module} import start; start()"]
+
+
+def write_launchers(folder: str) -> None:
+    """Fill a folder for PATH, so that the names also mean our tools inside `sh -c`, `xargs` and scripts."""
+    for name in (*MODULES, *ALIASES):
+        command = shlex.join(interpreter_command(MODULES[ALIASES.get(name, name)]))
+        descriptor = os.open(os.path.join(folder, name), os.O_WRONLY | os.O_CREAT, 0o700)
+        with open(descriptor, "wb") as launcher:
+            launcher.write(os.fsencode(f'#!/bin/sh\nexec {command} "$@"\n'))
