@@ -56,7 +56,8 @@ def program(name: str, folder: str | None = None) -> str:
 def measure(job: Job) -> Cost:
     """Run a job once. Exit if it ends with the wrong status, since the time of a failure means nothing."""
     with open(job.stdin, "rb") as stdin, open(job.stdout, "wb") as stdout, tempfile.TemporaryFile() as stderr:
-        environment = {**os.environ, **job.variables}
+        # An installed package has its bytecode, so let the warm-up round write that of an editable one.
+        environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", **job.variables}
         started = time.perf_counter()
         process = subprocess.Popen(job.argv, stdin=stdin, stdout=stdout, stderr=stderr, env=environment)
         _, status, usage = os.wait4(process.pid, 0)

@@ -7,6 +7,7 @@ import signal
 import sys
 import time
 from collections.abc import Sequence
+from contextlib import closing
 from typing import NoReturn
 
 from tfopt import files
@@ -29,7 +30,7 @@ _LISTS = {"show-pass": Verdict.PASS, "show-unsupported": Verdict.UNSUPPORTED, "s
 
 FLAGS = (
     Flag("j", "Run this many tests at once (default: one a core)", "N", aliases=["workers"], attached=True),
-    Flag("v", "Show the commands and output of tests that fail", aliases=["verbose", "vv"]),
+    Flag("v", "Show the commands and output of tests that fail", aliases=["verbose"]),
     Flag("a", "Show the commands and output of all tests", aliases=["show-all"]),
     Flag("s", "Print no line for a test that passes (default: on a terminal)", aliases=["succinct"]),
     Flag("q", "Print nothing but failures and warnings", aliases=["quiet"]),
@@ -120,10 +121,8 @@ def _run(tests: Sequence[str], arguments: Arguments) -> list[Result]:
     if not arguments.on("q"):
         print(f"-- Testing: {len(tests)} tests, {jobs} workers --", flush=True)
     results = {path: Result(path, Verdict.SKIPPED, "Too many tests failed before it") for path in tests}
-    with (
-        workers.running(tests, options, jobs) as arrivals,
-        display.showing(len(tests), options, style) as show,
-    ):
+    arrivals = workers.run_tests(tests, options, jobs)
+    with closing(arrivals), display.showing(len(tests), options, style) as show:
         for result in arrivals:
             show(result)
             results[result.path] = result

@@ -9,6 +9,7 @@ from tfopt.errors import Error
 from tfopt.testing.lit.substitutions import PATH_MARK
 from tfopt.testing.lit.tools import own_name
 
+_MAX_PIPELINE = 50
 _TOKEN = re.compile(
     r"""(?P<redirection> &>>? | [0-9]?(?:<<|>>|>&|<&|>|<) )
       | (?P<operator> && | \|\| | \|& | [|;&] )
@@ -139,6 +140,8 @@ def parse(text: str, paths: Mapping[str, str]) -> list[Pipeline]:
                 redirections.append(Redirection(2, ">&", "1"))
             pipelines[-1].commands.append(Command(words, redirections))
             words, redirections = [], []
+            if len(pipelines[-1].commands) > _MAX_PIPELINE:
+                raise Error(f"a pipeline has at most {_MAX_PIPELINE} commands")
             if token not in ("|", "|&"):
                 pipelines.append(Pipeline(token or ";", []))
         elif token:

@@ -1,6 +1,7 @@
 """Show results as they arrive: a line a test, or on a terminal a progress bar and only the failures."""
 
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, NamedTuple, TextIO
@@ -11,6 +12,8 @@ from tfopt.testing.lit.results import Finding, Options, Result, Verdict
 
 if TYPE_CHECKING:
     from rich.progress import Progress
+
+_SECONDS_BETWEEN_DRAWINGS = 0.1
 
 
 class Style(NamedTuple):
@@ -30,6 +33,7 @@ class Display:
         self._style = style
         self._bar = bar
         self._count = 0
+        self._next_drawing = 0.0
         self._warned: set[Finding] = set()
 
     def show(self, result: Result) -> None:
@@ -39,7 +43,14 @@ class Display:
         self._print(self._describe(result), sys.stdout)
         self._print([printable(str(warning)) for warning in warnings], sys.stderr)
         if self._bar:
-            self._bar.advance(self._bar.task_ids[0])
+            self._bar.update(self._bar.task_ids[0], advance=1, refresh=self._is_time_to_draw())
+
+    def _is_time_to_draw(self) -> bool:
+        now = time.monotonic()
+        if now < self._next_drawing:
+            return False
+        self._next_drawing = now + _SECONDS_BETWEEN_DRAWINGS
+        return True
 
     def _describe(self, result: Result) -> list[str]:
         style, failed = self._style, result.verdict.is_failure
@@ -82,8 +93,8 @@ def _progress_bar(total: int) -> "Progress":
         "Testing",
         progress.BarColumn(),
         progress.MofNCompleteColumn(),
-        progress.TimeElapsedColumn(),
         console=Console(stderr=True),
+        auto_refresh=False,  # that takes a thread, and workers are forked from this process
         transient=True,
         redirect_stdout=False,
         redirect_stderr=False,

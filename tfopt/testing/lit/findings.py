@@ -24,7 +24,8 @@ _FLAGS_WITH_VALUES = (
     "implicit-check-not",
     "input-file",
 )
-_EXPECTATION = r"(?m)expected-(?:error|warning|remark|note)(?:-re)?(?= *(?:@[-+\w]+)? *\{\{)"
+_DIRECTIVE = r"(?:^|//|#)\s*+[A-Z][-A-Z_0-9]+(?:\{LITERAL\})?:"
+_EXPECTATION = r"expected-(?:error|warning|remark|note)(?:-re)?(?= *(?:@[-+\w]+)? *\{\{)"
 
 
 class FileCheckCall(NamedTuple):
@@ -133,7 +134,7 @@ def _unverified_expectations(script: Script, commands: Sequence[Command]) -> lis
         return []
     for number, line in enumerate(script.text.split("\n"), 1):
         match = re.search(_EXPECTATION, line)
-        if match and not re.search(r"\b[A-Z][-A-Z_0-9]+(?:\{LITERAL\})?:", line[: match.start()]):
+        if match and not re.search(_DIRECTIVE, line[: match.start()]):
             message = f"no RUN line passes -verify-diagnostics, so '{match[0]}' checks nothing"
             return [Finding(script.path, number, match.start() + 1, message)]
     return []

@@ -11,7 +11,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import NamedTuple, NoReturn
 
-from tfopt.testing.lit import tools
+from tfopt.testing.lit import preloading, tools
 
 _SECONDS_TO_STOP = 2.0
 
@@ -88,7 +88,8 @@ def start_module(module: str, argv: Sequence[str], context: Context, *, fork: bo
     """Run a module's `start()` as a process of its own, by forking this one if that is possible."""
     if not (fork and hasattr(os, "fork") and _same_python_settings(context.environment)):
         return Program([*tools.interpreter_command(module), *argv[1:]], context)
-    tools.warm_up(module)
+    preloading.warm_up(module)
+    preloading.journal().load_wanted()
     pid = os.fork()
     if pid == 0:
         _become(module, argv, context)
@@ -111,6 +112,7 @@ def _become(module: str, argv: Sequence[str], context: Context) -> NoReturn:
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
         _adopt_descriptors(context.descriptors)
         _adopt_environment(context.environment)
+        preloading.journal().start_noting()
         os.chdir(context.folder)
         sys.argv = list(argv)
         import_module(module).start()
@@ -123,7 +125,9 @@ def _become(module: str, argv: Sequence[str], context: Context) -> NoReturn:
 def _adopt_descriptors(descriptors: Sequence[int]) -> None:
     for standard, descriptor in enumerate([os.dup(descriptor) for descriptor in descriptors]):
         os.dup2(descriptor, standard)
-    os.closerange(3, os.sysconf("SC_OPEN_MAX"))
+    kept = preloading.journal().descriptor
+    os.closerange(3, kept)
+    os.closerange(kept + 1, os.sysconf("SC_OPEN_MAX"))
     sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
     sys.stdout = open(1, "w", encoding="utf-8", closefd=False)  # noqa: SIM115
     sys.stderr = open(2, "w", 1, encoding="utf-8", errors="backslashreplace", closefd=False)  # noqa: SIM115

@@ -31,7 +31,7 @@ class LitPlugin:
             timeout=_timeout(config),
             features=tuple(config.getini("tfopt_lit_features")),
         )
-        self._worker: Worker | None = None
+        self._worker = Worker(self.options, fork=False)
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
         if not any(self._is_test(file_path, root) for root in self._roots):
@@ -41,13 +41,11 @@ class LitPlugin:
         return collector
 
     def pytest_unconfigure(self) -> None:
-        if self._worker:
-            self._worker.close()
+        self._worker.close()
 
     def run(self, path: Path) -> Result:
-        if self._worker is None or self._worker.is_closed:
-            self._worker = Worker(fork=False)
-        return self._worker.run(str(path), self.options)
+        self._worker.begin(str(path))
+        return self._worker.result()
 
     def _is_test(self, path: Path, root: Path) -> bool:
         if not (path.name.endswith(self._suffixes) and path.is_relative_to(root)):

@@ -2,7 +2,6 @@
 
 import os
 import signal
-import threading
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
@@ -11,6 +10,7 @@ from typing import NamedTuple
 from tfopt.errors import Error, suggestion
 from tfopt.testing.lit import tools
 from tfopt.testing.lit.commands import Command, Pipeline, Redirection
+from tfopt.testing.lit.pipes import Capture, drain
 from tfopt.testing.lit.processes import Context, Process, Program, start_module
 
 _CANNOT_RUN = 127
@@ -57,23 +57,27 @@ class Shell:
         return outcomes
 
     def run(self, pipeline: Pipeline) -> Outcome:
-        stdout = _Capture(self._output_limit)
-        stages = [_Stage(command, _Capture(self._output_limit)) for command in pipeline.commands]
+        stdout = Capture(self._output_limit)
+        stages = [_Stage(command, Capture(self._output_limit)) for command in pipeline.commands]
         captures = [stdout, *(stage.stderr for stage in stages)]
         timed_out = False
         try:
             self._start_all(stages, stdout)
-            self._finish(stages, captures)
+            drain(captures, self._deadline)
+            for stage in stages:
+                stage.wait(self._deadline)
         except TimeoutError:
             timed_out = True
         finally:
             for stage in stages:
                 stage.stop()
+            for capture in captures:
+                os.close(capture.read_end)
         verdicts = [stage.verdict() for stage in stages]
         status = next((verdict for verdict in reversed(verdicts) if verdict), int(timed_out))
         return Outcome(pipeline, status, stdout.data(), [stage.errors() for stage in stages], timed_out)
 
-    def _start_all(self, stages: Sequence["_Stage"], stdout: "_Capture") -> None:
+    def _start_all(self, stages: Sequence["_Stage"], stdout: Capture) -> None:
         with ExitStack() as opened:
             stdin = _closing(os.open(os.devnull, os.O_RDONLY), opened)
             for stage in stages:
@@ -89,17 +93,6 @@ class Shell:
                 except Error as error:
                     stage.refusal = str(error)
                 stdin = next_stdin
-
-    def _finish(self, stages: Sequence["_Stage"], captures: Sequence["_Capture"]) -> None:
-        for capture in captures:
-            capture.start()
-        for capture in captures:
-            capture.join(None if self._deadline is None else self._deadline - time.monotonic())
-            if capture.is_alive():
-                raise TimeoutError
-        for stage in stages:
-            if stage.process:
-                stage.process.wait(self._deadline)
 
     def _open(self, redirection: Redirection, descriptors: Sequence[int], opened: ExitStack) -> int:
         _, operator, target = redirection
@@ -173,36 +166,18 @@ def _closing(descriptor: int, opened: ExitStack) -> int:
     return descriptor
 
 
-class _Capture(threading.Thread):
-    """A pipe, and the thread that collects what is written to it."""
-
-    def __init__(self, limit: int | None) -> None:
-        super().__init__(daemon=True)
-        self._read_end, self.write_end = os.pipe()
-        self._limit = limit
-        self._data = bytearray()
-
-    def run(self) -> None:
-        while piece := os.read(self._read_end, 1 << 16):
-            if self._limit is None or len(self._data) <= self._limit:
-                self._data += piece
-        os.close(self._read_end)
-
-    def data(self) -> bytes:
-        if self._limit is not None and len(self._data) > self._limit:
-            return bytes(self._data[: self._limit]) + b"\n[the rest is left out]\n"
-        return bytes(self._data)
-
-
 class _Stage:
     """One command of a running pipeline."""
 
-    def __init__(self, command: Command, stderr: _Capture) -> None:
+    def __init__(self, command: Command, stderr: Capture) -> None:
         self.command = command
         self.stderr = stderr
         self.process: Process | None = None
         self.refusal = ""
         """Why the command could not be started."""
+
+    def wait(self, deadline: float | None = None) -> int:
+        return self.process.wait(deadline) if self.process else 0
 
     def stop(self) -> None:
         if self.process:
@@ -212,7 +187,7 @@ class _Stage:
         """The status once `not` is applied. `not` forgives neither a crash nor a failure to start."""
         if self.refusal:
             return _CANNOT_RUN
-        status = self._status()
+        status = self.wait()
         for negation in reversed(self.command.negations):
             if negation == "not --crash":
                 status = int(status >= 0)
@@ -222,7 +197,7 @@ class _Stage:
 
     def errors(self) -> bytes:
         """What the command wrote to stderr, and what the shell has to say about how it ended."""
-        status, name = self._status(), self.command.name
+        status, name = self.wait(), self.command.name
         if self.refusal:
             remark = f"error: {self.refusal}\n"
         elif status < 0:
@@ -234,6 +209,3 @@ class _Stage:
         else:
             remark = ""
         return self.stderr.data() + os.fsencode(remark)
-
-    def _status(self) -> int:
-        return self.process.wait() if self.process else 0

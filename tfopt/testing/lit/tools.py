@@ -1,12 +1,8 @@
 """The commands that are ours, and the upstream names that mean them."""
 
-import gc
 import os
 import shlex
 import sys
-from contextlib import suppress
-from functools import cache
-from importlib import import_module
 
 MODULES = {
     "tfopt": "tfopt.cli.opt",
@@ -32,14 +28,6 @@ ALIASES = {
 def own_name(name: str) -> str | None:
     """The installed name of the tool that `name` means, if it means one of ours."""
     return name if name in MODULES else ALIASES.get(name)
-
-
-@cache
-def warm_up(module: str) -> None:
-    """Load a tool into this process, so that every fork of it starts ready."""
-    with suppress(Exception):  # the fork meets the same fault, and shows it in the test's output
-        getattr(import_module(module), "warm_up", lambda: None)()
-    gc.freeze()
 
 
 def interpreter_command(module: str) -> list[str]:

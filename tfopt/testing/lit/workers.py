@@ -1,6 +1,6 @@
 """Run tests in worker processes.
 
-A worker loads our tools once and forks for every use of one. It never runs a tool itself, so no test
+A worker loads our tools once and forks for every use of one. No test runs in the worker itself, so none
 can leave anything in it. Requests and results cross its standard input and output as pickles.
 """
 
@@ -9,97 +9,102 @@ import pickle
 import signal
 import sys
 import tempfile
-import threading
-from collections import deque
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
-from queue import SimpleQueue
+from collections.abc import Generator, Iterable
+from contextlib import ExitStack, closing, suppress
 from typing import NoReturn
 
-from tfopt.testing.lit import tools
-from tfopt.testing.lit.processes import Context, start_module
+from tfopt.testing.lit import pipes, tools
+from tfopt.testing.lit.processes import Context, Process, start_module
 from tfopt.testing.lit.results import Options, Result, Verdict
 from tfopt.testing.lit.runner import run_test
 
 
 class Worker:
-    """A process that runs one test at a time. It is a fork of this one if `fork` allows."""
+    """A process that runs one test at a time. It starts when first needed, and again if it has died."""
 
-    def __init__(self, *, fork: bool) -> None:
-        self.is_closed = False
-        self._start(fork)
+    def __init__(self, options: Options, *, fork: bool) -> None:
+        self._options = options
+        self._fork = fork
+        self._process: Process | None = None
+        self._path = ""
 
-    def run(self, path: str, options: Options) -> Result:
+    def begin(self, path: str) -> int:
+        """Start a test, and return a descriptor that becomes readable when its result is there."""
+        if self._process is None:
+            self._start()
+        self._path = path
+        with suppress(BrokenPipeError):  # `result` tells of it
+            self._requests.write(pickle.dumps((path, self._options)))
+        return self._results.fileno()
+
+    def result(self) -> Result:
         try:
-            self._requests.write(pickle.dumps((path, options)))
             result: Result = pickle.load(self._results)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            result = Result(path, Verdict.UNRESOLVED, f"{path}: error: the process that ran the test died")
-            if not self.is_closed:
-                self._stop()
-                self._start(fork=False)  # by now this process may have threads
+        except (EOFError, pickle.UnpicklingError):
+            self.close()
+            return Result(self._path, Verdict.UNRESOLVED, f"{self._path}: error: the worker that ran it died")
         except BaseException:  # interrupted, so the result would be taken for that of the next test
             self.close()
             raise
         return result
 
     def close(self) -> None:
-        """End the worker, and the test that it is running."""
-        self.is_closed = True
-        self._stop()
+        """End the process, and the test that it is running."""
+        if self._process:
+            self._requests.close()
+            self._process.stop()
+            self._results.close()
+            self._process = None
 
-    def _start(self, fork: bool) -> None:
+    def _start(self) -> None:
         stdin, requests = os.pipe()
         results, stdout = os.pipe()
         context = Context([stdin, stdout, 2], os.getcwd(), os.environ)
-        self._process = start_module(__name__, ["tfopt-lit"], context, fork=fork)
-        os.close(stdin)
-        os.close(stdout)
         self._requests = open(requests, "wb", buffering=0)  # noqa: SIM115
         self._results = open(results, "rb")  # noqa: SIM115
-
-    def _stop(self) -> None:
-        self._process.stop()
-        self._requests.close()
-        self._results.close()
+        self._process = start_module(__name__, ["tfopt-lit"], context, fork=self._fork)
+        os.close(stdin)
+        os.close(stdout)
 
 
-@contextmanager
-def running(paths: Sequence[str], options: Options, jobs: int) -> Iterator[Iterator[Result]]:
-    """Fork `jobs` workers, and give the results as they come. Leaving the block stops what still runs."""
-    waiting = deque(paths)
-    finished: SimpleQueue[Result | Exception] = SimpleQueue()
+def run_tests(paths: Iterable[str], options: Options, jobs: int) -> Generator[Result, None, None]:
+    """Yield each result as it comes. Closing the generator stops the tests that still run."""
+    waiting = iter(paths)
+    busy: dict[int, Worker] = {}
 
-    def feed(worker: Worker) -> None:
-        try:
-            with suppress(IndexError):
-                while True:
-                    finished.put(worker.run(waiting.popleft(), options))
-        except Exception as error:
-            finished.put(error)
-
-    def next_result() -> Result:
-        result = finished.get()
-        if isinstance(result, Exception):
-            raise result
-        return result
+    def employ(worker: Worker) -> None:
+        if (path := next(waiting, None)) is not None:
+            busy[worker.begin(path)] = worker
 
     with ExitStack() as cleanup:
-        workers = [cleanup.enter_context(closing(Worker(fork=True))) for _ in range(jobs)]
-        cleanup.callback(waiting.clear)
-        for worker in workers:
-            threading.Thread(target=feed, args=[worker], daemon=True).start()
-        yield (next_result() for _ in paths)
+        for _ in range(jobs):
+            employ(cleanup.enter_context(closing(Worker(options, fork=True))))
+        while busy:
+            for worker in [busy.pop(descriptor) for descriptor in pipes.readable(busy)]:
+                result = worker.result()
+                employ(worker)
+                yield result
 
 
 def start() -> NoReturn:
-    """Be a worker until the requests end or SIGTERM comes."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(EOFError, BrokenPipeError, KeyboardInterrupt), tempfile.TemporaryDirectory() as launchers:
+    """Be a worker until SIGTERM comes or the requests end."""
+    signal.signal(signal.SIGTERM, _interrupt)
+    with tempfile.TemporaryDirectory(prefix="tfopt-lit-") as launchers, suppress(KeyboardInterrupt):
         tools.write_launchers(launchers)
         os.environ["PATH"] = os.pathsep.join([launchers, *map(os.path.abspath, os.get_exec_path())])
+        _serve()
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    os._exit(0)
+
+
+def _serve() -> None:
+    with suppress(EOFError, BrokenPipeError):
         while True:
             path, options = pickle.load(sys.stdin.buffer)
-            pickle.dump(run_test(path, options), sys.stdout.buffer)
+            sys.stdout.buffer.write(pickle.dumps(run_test(path, options)))
             sys.stdout.buffer.flush()
-    os._exit(0)
+
+
+def _interrupt(_number: int, _frame: object) -> NoReturn:
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # let the cleaning up finish
+    raise KeyboardInterrupt

@@ -6,4 +6,4 @@
 // CHECK : e
 // CHECK-NOT: {{\d}}
 // OTHER-LABEL: f
-// expected-error @+1 {{g}}
+"tf.A"() {device = "CPU:0"} : () -> () // expected-error {{g}}
