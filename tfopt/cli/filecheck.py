@@ -1,5 +1,6 @@
 """The `tfopt-filecheck` command."""
 
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -30,7 +31,7 @@ FLAGS = (
     Flag("check-prefix", "Read directives with this prefix (default: CHECK)", "PREFIX"),
     Flag("check-prefixes", "The same, for several", "A,B"),
     Flag("comment-prefixes", "Prefixes that turn a line off (default: COM,RUN)", "A,B"),
-    Flag("D", "Define a variable: -DNAME=text or -D#NAME=number", "DEF", optional=True, attached=True),
+    Flag("D", "Define a variable: -DNAME=text or -D#NAME=number", "DEF", attached=True),
     Flag("implicit-check-not", "Forbid a pattern between all matches", "PATTERN"),
     Flag("match-full-lines", "Make each positive check match a whole line"),
     Flag("strict-whitespace", "Tell spaces, tabs and runs of them apart"),
@@ -89,10 +90,11 @@ def _arguments(argv: Sequence[str]) -> Arguments:
             words += _split(os.fsdecode(files.as_utf8(files.read_bytes(word[1:]))), word)
         else:
             words.append(word)
-    arguments = Arguments(words, FLAGS)
-    arguments.paths += arguments.rest
-    if "" in arguments.all("D"):
+    if "-D" in words:
         raise UsageError("-D needs its definition in the same word: -DNAME=VALUE")
+    # The equal sign in -D=x belongs to the definition, which then lacks a name.
+    arguments = Arguments([f"-D={word[2:]}" if word.startswith("-D") else word for word in words], FLAGS)
+    arguments.paths += arguments.rest
     if len(arguments.paths) > 1:
         raise UsageError(f"one check file is expected, not also '{arguments.paths[1]}'; see -input-file")
     return arguments
@@ -142,6 +144,14 @@ def _reporting(arguments: Arguments) -> Reporting:
         colour=arguments.on("color", process.use_colour(sys.stderr)),
         strict=arguments.on("strict"),
     )
+
+
+def warm_up() -> None:
+    """Load and compile what most runs need, in a process that goes on to fork many."""
+    session = Session(Options(), Reporting(), io.StringIO())
+    checks = b"// RUN: x\n// Text\n// CHECK: [[A:[^ ]+]] {{.*}}\n// CHECK-NEXT: [[A]] [[B:.]] [[B]]\n"
+    if script := session.read_checks("", checks):
+        session.check(script, "", b"a b\na c c\n")
 
 
 def start() -> NoReturn:

@@ -7,9 +7,9 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-_SUFFIXES = ("NEXT", "SAME", "EMPTY", "NOT", "DAG", "LABEL")
-_SUFFIX = rf"-(?:{'|'.join(_SUFFIXES)}|COUNT-[0-9]+)"
-_LITERAL = r"\{\s*LITERAL\s*(?:,\s*LITERAL\s*)*\}"
+from tfopt.testing.filecheck.directives import LITERAL, SUFFIXES
+
+_SUFFIX = rf"-(?:{'|'.join(SUFFIXES)}|COUNT-[0-9]+)"
 _HEAD = (
     r"(?:^[ \t\ufeff]*+(?:(?:[/#;*!]+|--)[ \t]*+)?|(?://|[ \t][#;])[ \t]*+)([A-Za-z][\w-]*+)(\{[\w ,]*\})?"
 )
@@ -36,7 +36,7 @@ def find(
         return []
     checks = "|".join(map(re.escape, prefixes))
     comments = "|".join(map(re.escape, comment_prefixes)) or "(?!)"
-    live = re.compile(rf"(?a)(?<![\w-])(?:(?:{comments})|(?P<check>{checks})(?:{_SUFFIX})?({_LITERAL})?):")
+    live = re.compile(rf"(?a)(?<![\w-])(?:(?:{comments})|(?P<check>{checks})(?:{_SUFFIX})?({LITERAL})?):")
     suspects = _Suspects(prefixes, {*comment_prefixes, *_declared_prefixes(text)})
     found = []
     for number, line in enumerate(text.split("\n"), 1):
@@ -81,7 +81,9 @@ def _declared_prefixes(text: str) -> Iterator[str]:
 
 def _perl_classes(line: str, start: int) -> Iterator[tuple[int, str]]:
     """Yield the index of each `\\d`, `\\s` and `\\w` in the regexes of a pattern, with a message."""
-    blocks = re.compile(r"(?:\{\{(.*?)(?:\}\}|$)|\[\[\$?\w+:((?:\\.|\[[^]]*+\]|.)*?)(?:\]\]|$))")
+    blocks = re.compile(
+        r"(?:\{\{(.*?)(?:\}\}|$)|\[\[\$?\w+:((?:\\.|\[(?:[^][]|\[[^][]*+\])*+\]|.)*?)(?:\]\]|$))"
+    )
     for block in blocks.finditer(line, start):
         for escape in re.compile(r"\\(.)").finditer(line, *block.span(block.lastindex or 0)):
             letter = escape[1]
@@ -143,7 +145,7 @@ def _judge_punctuation(word: str, modifier: str, rest: str) -> str | None:
         return _misspelled(word + modifier, word + "{LITERAL}") if modifier else None
     if rest.lstrip().startswith(":"):
         return f"space before the colon of '{word}{modifier}', so this line checks nothing"
-    if apart := re.match(rf"[ \t]+-?[ \t]*({'|'.join(_SUFFIXES)}|LITERAL|\{{LITERAL\}}):", rest):
+    if apart := re.match(rf"[ \t]+-?[ \t]*({'|'.join(SUFFIXES)}|LITERAL|\{{LITERAL\}}):", rest):
         joined = "{LITERAL}" if "LITERAL" in apart[1] else f"-{apart[1]}"
         return _misspelled(word + apart[0][:-1], word + joined)
     has_suffix = re.search(f"{_SUFFIX}$", word)
@@ -182,15 +184,12 @@ def _meant_suffix(tail: str) -> str | None:
     if counted and (counted[1] == "COUNT" or _one_slip_apart(counted[1], "COUNT")):
         return f"-COUNT-{counted[2] or 'n'}"
     parts = re.split(r"[-_]+", bare)
-    if (
-        all(part in _SUFFIXES or part == "COUNT" or part.isdigit() for part in parts)
-        and parts[0] in _SUFFIXES
-    ):
+    if all(part in SUFFIXES or part == "COUNT" or part.isdigit() for part in parts) and parts[0] in SUFFIXES:
         return f"-{parts[0]}"
-    if parts[-1] == "LITERAL" and all(part in _SUFFIXES for part in parts[:-1]):
+    if parts[-1] == "LITERAL" and all(part in SUFFIXES for part in parts[:-1]):
         return "".join(f"-{part}" for part in parts[:-1]) + "{LITERAL}"
     if tail.startswith(("-", "_")):
-        for suffix in _SUFFIXES:
+        for suffix in SUFFIXES:
             if _one_slip_apart(bare, suffix) or sorted(bare) == sorted(suffix):
                 return f"-{suffix}"
     return None

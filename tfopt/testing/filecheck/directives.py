@@ -7,12 +7,11 @@ from typing import NamedTuple
 from tfopt.testing.filecheck.source import CheckError, Source
 
 SUFFIXES = ("NEXT", "SAME", "EMPTY", "NOT", "DAG", "LABEL")
+LITERAL = r"\{\s*LITERAL\s*(?:,\s*LITERAL\s*)*\}"
 MAX_COUNT = 2**31 - 1
 
-_TAIL = (
-    rb"(?:(?P<joint>[-_])(?:(?P<suffix>NEXT|SAME|EMPTY|NOT|DAG|LABEL)|COUNT-(?P<count>[0-9]+)))?"
-    rb"(?P<literal>\{\s*LITERAL\s*(?:,\s*LITERAL\s*)*\})?:"
-)
+_SUFFIX = rf"(?P<joint>[-_])(?:(?P<suffix>{'|'.join(SUFFIXES)})|COUNT-(?P<count>[0-9]+))"
+_TAIL = f"(?:{_SUFFIX})?(?P<literal>{LITERAL})?:".encode()
 
 
 class Heading(NamedTuple):

@@ -35,7 +35,8 @@ class Format(NamedTuple):
         return (lead + digits.zfill(self.precision)).encode()
 
     def read(self, text: bytes) -> int:
-        return int(text, 16 if self.conversion in "xX" else 10)
+        """The value of what `wildcard` matched. LLVM reads `0X`, which -ignore-case lets by, as just 0."""
+        return int(text.partition(b"X")[0] or b"0", 16 if self.conversion in "xX" else 10)
 
 
 def read_specifier(cursor: Cursor) -> Format:

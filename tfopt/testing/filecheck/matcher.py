@@ -10,6 +10,7 @@ from typing import NamedTuple
 from tfopt.testing.filecheck.options import Options
 from tfopt.testing.filecheck.parser import Check, Script, Step
 from tfopt.testing.filecheck.regex import syntax
+from tfopt.testing.filecheck.regex.nodes import Marks
 from tfopt.testing.filecheck.regex.search import search
 from tfopt.testing.filecheck.source import CheckError
 from tfopt.testing.filecheck.variables import LINE
@@ -211,7 +212,7 @@ class _Matcher:
                 problems.append(error)
         return values, problems
 
-    def _find(self, check: Check, region: range) -> dict[int, int] | None:
+    def _find(self, check: Check, region: range) -> Marks | None:
         fixed = check.pattern.fixed
         if fixed is not None:
             needle = fixed.lower() if self.options.ignore_case else fixed
@@ -223,10 +224,10 @@ class _Matcher:
             return None
         return search(regex, self.searched, region, self.text)
 
-    def _capture(self, check: Check, marks: dict[int, int]) -> list[tuple[str, range]]:
+    def _capture(self, check: Check, marks: Marks) -> list[tuple[str, range]]:
         captures = []
         for name, group in (*check.pattern.strings.items(), *check.pattern.numbers.items()):
-            start, end = marks[2 * group], marks[2 * group + 1]
+            start, end = marks.get(2 * group, marks[0]), marks.get(2 * group + 1, marks[0])
             captures.append((name, range(start, end)))
             if name in check.pattern.strings:
                 self.variables.strings[name] = self.text[start:end]

@@ -44,7 +44,11 @@ class Script(NamedTuple):
     """The faults in implicit patterns, which LLVM reports but lets pass."""
 
 
-def validate_prefixes(options: Options) -> None:
+class UnusedPrefix(Error):
+    """The file has no directive with a prefix that it should have."""
+
+
+def _validate_prefixes(options: Options) -> None:
     seen = set()
     for prefix in (*options.checks, *options.comments):
         if not re.fullmatch(r"[A-Za-z0-9_-]+", prefix):
@@ -58,8 +62,8 @@ def validate_prefixes(options: Options) -> None:
 
 
 def parse(source: Source, options: Options) -> Script:
-    """Raises CheckError for a fault at some place, and Error for one of the file as a whole."""
-    validate_prefixes(options)
+    """Raises CheckError for a fault at some place, and Error for a bad or unused prefix."""
+    _validate_prefixes(options)
     script = Script([], Variables(), [])
     if options.defines:
         from tfopt.testing.filecheck.defines import define_all
@@ -139,4 +143,4 @@ def _require_prefixes(used: set[str], source: Source, options: Options) -> None:
     if unused and not (used and options.allow_unused_prefixes):
         listed = ", ".join(f"'{prefix}:'" for prefix in unused)
         noun = "prefixes" if len(unused) > 1 else "prefix"
-        raise Error(f"no check strings found with {noun} {listed} in '{source.name}'")
+        raise UnusedPrefix(f"no check strings found with {noun} {listed} in '{source.name}'")

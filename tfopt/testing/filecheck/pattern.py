@@ -155,7 +155,7 @@ class _Reader(NamedTuple):
         elif group > syntax.MAX_BACKREF:
             raise where.error(f"can't back-reference more than {syntax.MAX_BACKREF} variables")
         else:
-            self.pattern.parts.append(b"\\g{%d}" % group)
+            self.pattern.parts.append(b"\\%d" % group)
 
     def _add_number(self, block: numeric.Block, where: Cursor) -> None:
         if block.defines:

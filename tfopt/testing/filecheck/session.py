@@ -38,18 +38,18 @@ class Session:
     def read_checks(self, name: str, data: bytes) -> Script | None:
         """Parse a check file and warn of its dead checks. After a located error, return None."""
         source = canonical(name, data, self.options.strict_whitespace)
-        parser.validate_prefixes(self.options)
-        self._warn_of_dead_checks(source)
         try:
             script = parser.parse(source, self.options)
         except CheckError as error:
             self._say("error", error)
             self.status = error.status
             return None
-        except Error as error:
+        except parser.UnusedPrefix as error:
+            self._warn_of_dead_checks(source)
             if data.startswith(_UTF16_MARKS):
                 raise Error(f"{error}: the file is UTF-16; save it as UTF-8") from None
             raise
+        self._warn_of_dead_checks(source)
         for warning in script.warnings:
             self._say(self._count_warning(), warning)
         return script

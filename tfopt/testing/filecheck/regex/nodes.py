@@ -51,6 +51,8 @@ class Backref(NamedTuple):
 
 Node: TypeAlias = Literal | OneOf | Run | Anchor | Mark | Choice | Loop | Backref
 Nodes: TypeAlias = tuple[Node, ...]
+Marks: TypeAlias = dict[int, int]
+"""The place of each group's edges, by slot. A whole match is group 0."""
 
 
 def table_of(members: Iterable[int], *, inverted: bool = False) -> bytes:

@@ -1,14 +1,11 @@
 """Find the leftmost match of a regex, and of those the longest."""
 
-from tfopt.testing.filecheck.regex.nodes import Literal, Mark, Nodes
+from tfopt.testing.filecheck.regex.nodes import Literal, Mark, Marks, Nodes
 from tfopt.testing.filecheck.regex.syntax import Regex
 from tfopt.testing.filecheck.regex.window import Window, first, last
 
 _FIRST_WIDTH = 256
 _FULL_WIDTH = 1 << 16
-
-Marks = dict[int, int]
-"""The offset of each group's edges, by slot. The match itself is group 0."""
 
 
 def search(regex: Regex, text: bytes, region: range, cased: bytes | None = None) -> Marks | None:
@@ -53,15 +50,26 @@ def _search_window(regex: Regex, window: Window, cased: bytes) -> Marks | int | 
         ends = window.after(regex.nodes, 1 << start)
         if ends & window.beyond:
             return start
-        if not regex.referenced:
-            marks = {0: start, 1: last(ends)}
-            return marks | _share_out(regex.nodes, window, start, last(ends)) if regex.groups else marks
-        from tfopt.testing.filecheck.regex import backrefs
-
-        if found := backrefs.longest_match(regex, window, cased, start, ends):
-            return found
+        if marks := _longest_from(regex, window, cased, start, ends):
+            return marks
         starts ^= 1 << start
     return None
+
+
+def _longest_from(regex: Regex, window: Window, cased: bytes, start: int, ends: int) -> Marks | None:
+    """The longest match from `start` to one of `ends`, unless anchors or back-references rule out all."""
+    if regex.anchor_limits:
+        from tfopt.testing.filecheck.regex.anchors import ends_within
+
+        ends = ends_within(regex.anchor_limits, regex.nodes, window, start)
+        if not ends:
+            return None
+    if regex.referenced:
+        from tfopt.testing.filecheck.regex.backrefs import Backtracker
+
+        return Backtracker(regex, window, cased).longest(regex.nodes, start, ends, {0: start})
+    marks = {0: start, 1: last(ends)}
+    return marks | _share_out(regex.nodes, window, start, last(ends)) if regex.groups else marks
 
 
 def _share_out(nodes: Nodes, window: Window, start: int, end: int) -> Marks:

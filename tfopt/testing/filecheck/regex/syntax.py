@@ -21,16 +21,25 @@ from tfopt.testing.filecheck.regex.nodes import (
 )
 from tfopt.testing.filecheck.source import Source
 
-MAX_BACKREF = 20
+MAX_BACKREF = 9
 MAX_REPEAT = 255
-MAX_ATOMS = 200_000
+MAX_STATES = 1_000_000
 
 _SPECIAL = rb"[][(){}^$|*+?.\\]"
-_ESCAPE = rb"\\([^1-9g])"
-_TEXT = rb"(?:(?:[^[(){^$|*+?.\\]|\\[^1-9g])(?![*+?]|\{[0-9]))*+"  # that no repetition applies to
+_ESCAPE = rb"\\([^1-9])"
+_TEXT = rb"(?:(?:[^[(){^$|*+?.\\]|\\[^1-9])(?![*+?]|\{[0-9]))*+"  # that no repetition applies to
 _REPETITION = rb"[*+?]|\{(?=[0-9])"
 _BAD_REPETITION = "repetition-operator operand invalid"
+_SMALL_AUTOMATON = 64
 _ANY = OneOf(table_of(b"\n", inverted=True))
+
+
+class AnchorLimits(NamedTuple):
+    """What decides how many anchors LLVM can cross at one place."""
+
+    small: bool
+    carets: int
+    dollars: int
 
 
 class Regex(NamedTuple):
@@ -38,8 +47,12 @@ class Regex(NamedTuple):
     groups: int
     referenced: frozenset[int]
     """The groups that back-references name."""
+    repeated: frozenset[int]
+    """The groups that a repetition applies to."""
     multiline: bool
     """Whether a match might hold a newline."""
+    anchor_limits: AnchorLimits | None
+    """None if they cannot matter."""
 
 
 def escape(text: bytes) -> bytes:
@@ -59,23 +72,37 @@ class _Parser:
         self.ignore_case = ignore_case
         self.groups = 0
         self.closed: dict[int, tuple[Nodes, int]] = {}
-        """The body of each finished group, and how many atoms it has."""
+        """The body of each finished group, and how many states it has."""
         self.referenced: set[int] = set()
+        self.repeated: set[int] = set()
         self.multiline = b"\n" in text
-        self.atoms = 0
-        """How many there are so far, with counted repetitions written out."""
+        self.anchors = b""
+        self.has_copies = False
+        """Whether a count or a back-reference repeats a part."""
+        self.states = 2
+        """The size so far of the automaton that LLVM would build."""
 
     def regex(self) -> Regex:
         nodes = self._alternatives(depth=0)
         if self.cursor.more():
             raise self.cursor.error("parentheses not balanced")
-        return Regex(nodes, self.groups, frozenset(self.referenced), self.multiline)
+        referenced, repeated = frozenset(self.referenced), frozenset(self.repeated)
+        return Regex(nodes, self.groups, referenced, repeated, self.multiline, self._anchor_limits())
+
+    def _anchor_limits(self) -> AnchorLimits | None:
+        small = self.states <= _SMALL_AUTOMATON
+        if self.anchors.strip(b"^$") or (self.anchors and small and self.has_copies):
+            return AnchorLimits(small, self.anchors.count(b"^"), self.anchors.count(b"$"))
+        return None
 
     def _alternatives(self, depth: int) -> Nodes:
         branches = [self._branch(depth)]
         while self.cursor.eat(b"|"):
             branches.append(self._branch(depth))
-        return branches[0] if len(branches) == 1 else (Choice(tuple(branches)),)
+        if len(branches) == 1:
+            return branches[0]
+        self.states += 2 * len(branches)
+        return (Choice(tuple(branches)),)
 
     def _branch(self, depth: int) -> Nodes:
         cursor = self.cursor
@@ -95,16 +122,20 @@ class _Parser:
         if cursor.take(_REPETITION):
             raise cursor.error(_BAD_REPETITION, cursor.at - 1)
         if cursor.eat(b"^"):  # which cannot be repeated
-            return (Anchor(b"^"),)
-        atoms_before = self.atoms
+            return (self._anchor(b"^"),)
+        groups_before, states_before = self.groups, self.states
         atom = self._atom(depth)
         operator = cursor.take(_REPETITION)
         least, most = self._bounds(operator) if operator else (1, 1)
-        self.atoms += 1 + (self.atoms - atoms_before + 1) * max(least - 1, (most or 1) - 1)
-        if self.atoms > MAX_ATOMS:
-            raise cursor.error(
-                f"with its repetitions written out, it is over the limit of {MAX_ATOMS:,} atoms"
-            )
+        if operator:
+            self.repeated.update(range(groups_before + 1, self.groups + 1))
+        self.has_copies |= operator == b"{"
+        states = self.states - states_before
+        self.states = states_before + (
+            4 + states if operator == b"*" else _repeat_states(states, least, most)
+        )
+        if operator and self.states > MAX_STATES:
+            raise cursor.error(f"its repetitions take it over the limit of {MAX_STATES:,} states")
         return _repeat(atom, least, most)
 
     def _atom(self, depth: int) -> Nodes:
@@ -113,8 +144,9 @@ class _Parser:
             case b"(":
                 return self._group(depth + 1)
             case b"$":
-                return (Anchor(b"$"),)
+                return (self._anchor(b"$"),)
             case b".":
+                self.states += 1
                 return (_ANY,)
             case b"[":
                 return (self._bracket(),)
@@ -123,7 +155,13 @@ class _Parser:
         return (self._literal(byte),)
 
     def _literal(self, text: bytes) -> Literal:
+        self.states += len(text)
         return Literal(text.lower() if self.ignore_case else text)
+
+    def _anchor(self, kind: bytes) -> Anchor:
+        self.states += 1
+        self.anchors += kind
+        return Anchor(kind)
 
     def _group(self, depth: int) -> Nodes:
         cursor = self.cursor
@@ -131,34 +169,39 @@ class _Parser:
         if depth > MAX_NESTING:
             raise cursor.error(f"parentheses nest deeper than the limit of {MAX_NESTING}")
         self.groups += 1
-        number, atoms_before = self.groups, self.atoms
+        number, states_before = self.groups, self.states
         body = self._alternatives(depth) if cursor.more() and not cursor.sees(b")") else ()
         if not cursor.eat(b")"):
             raise cursor.error("parentheses not balanced", opener)
-        self.closed[number] = body, self.atoms - atoms_before
+        self.closed[number] = body, self.states - states_before
+        self.states += 2
         return (Mark(2 * number), *body, Mark(2 * number + 1))
 
     def _bracket(self) -> Node:
         for edge in (b"<", b">"):
             if self.cursor.eat(b"[:" + edge + b":]]"):
-                return Anchor(edge)
+                return self._anchor(edge)
         members = brackets.read(self.cursor, self.ignore_case)
         self.multiline |= b"\n".translate(members.table) == b"1"
+        self.states += 1
         return members
 
     def _escape(self) -> Node:
         cursor = self.cursor
-        reference = cursor.take(rb"[1-9]|g\{[0-9]{1,9}\}")
+        reference = cursor.take(rb"[1-9]")
         if not reference:
             if not cursor.more():
                 raise cursor.error("trailing backslash (\\)")
             return self._literal(cursor.take_byte())
-        group = int(reference.strip(b"g{}"))
-        if group not in self.closed or group > MAX_BACKREF:
-            raise cursor.error("invalid backreference number", cursor.at - len(reference))
+        group = int(reference)
+        if group not in self.closed:
+            raise cursor.error("invalid backreference number", cursor.at - 2)
         self.referenced.add(group)
-        body, atoms = self.closed[group]
-        self.atoms += atoms
+        body, states = self.closed[group]
+        self.has_copies = True
+        self.states += 2 + states
+        if self.states > MAX_STATES:
+            raise cursor.error(f"its back-references take it over the limit of {MAX_STATES:,} states")
         return Backref(group, body)
 
     def _bounds(self, operator: bytes) -> tuple[int, int | None]:
@@ -172,7 +215,9 @@ class _Parser:
             digits = cursor.take(rb"0*[0-9]{1,4}")
             most = int(digits) if digits else None
         if not cursor.more():
-            raise cursor.error("braces not balanced")
+            raise cursor.error(
+                "braces not balanced; a count that ends a {{regex}} needs parentheses: {{(a{2})}}"
+            )
         if not (least <= (MAX_REPEAT if most is None else most) <= MAX_REPEAT and cursor.eat(b"}")):
             raise cursor.error("invalid repetition count(s)")
         return least, most
@@ -190,6 +235,15 @@ def _repeat(atom: Nodes, least: int, most: int | None) -> Nodes:
         return (*atom * (least - 1), Loop(atom))
     optional = (Choice((atom, ())),)
     return atom * (least - 1) + optional * (most - least) + atom
+
+
+def _repeat_states(states: int, least: int, most: int | None) -> int:
+    """The size of `_repeat`'s result, in which a loop takes two states and an option four."""
+    if most == 0:
+        return 0
+    if least == 0:
+        return 4 + _repeat_states(states, 1, most)
+    return least * states + (2 if most is None else (most - least) * (4 + states))
 
 
 def _single_byte(atom: Nodes) -> bytes | None:

@@ -23,6 +23,7 @@ from tfopt.testing.filecheck.regex.nodes import (
 _NEWLINE = table_of(b"\n")
 _WORD = table_of(byte for byte in range(128) if chr(byte).isalnum() or chr(byte) == "_")
 _LOOP_STRETCH = 2048
+_MAX_REMEMBERED = 256
 
 
 def first(positions: int) -> int:
@@ -139,6 +140,8 @@ class Window:
     def _occurrences(self, literal: bytes) -> int:
         """The positions where `literal` begins."""
         if literal not in self._literals:
+            if len(self._literals) > _MAX_REMEMBERED:
+                self._literals.clear()
             digits = bytearray(b"0") * len(self.content)
             found = -1
             while (found := self.content.find(literal, found + 1)) >= 0:
