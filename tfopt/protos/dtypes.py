@@ -1,0 +1,97 @@
+"""DataType numbers and TensorShapeProtos, to and from the IR's types and shapes."""
+
+from functools import cache
+
+from tfopt.ir import INDEX, ComplexType, FloatType, IntegerType, Shape, TfType, Type
+from tfopt.protos.schema import Message, enum_numbers
+from tfopt.protos.status import StatusError
+
+REF_OFFSET = 100
+"""What the number of a ref dtype exceeds its plain form's by."""
+
+_ELEMENTS: dict[str, tuple[Type, str]] = {  # the element type, and the name of its ref form
+    "DT_BOOL": (IntegerType(1), "boolref"),
+    "DT_HALF": (FloatType("f16"), "halfref"),
+    "DT_BFLOAT16": (FloatType("bf16"), "bfloat16ref"),
+    "DT_FLOAT": (FloatType("f32"), "f32ref"),
+    "DT_DOUBLE": (FloatType("f64"), "f64ref"),
+    "DT_COMPLEX64": (ComplexType(FloatType("f32")), "complex64ref"),
+    "DT_COMPLEX128": (ComplexType(FloatType("f64")), "complex128ref"),
+    "DT_FLOAT4_E2M1FN": (FloatType("f4E2M1FN"), "float4e2m1fnref"),
+    **{
+        f"DT_FLOAT8_{name}": (FloatType(f"f8{name}"), f"float8{name.lower()}ref")
+        for name in ("E5M2", "E4M3FN", "E4M3FNUZ", "E4M3B11FNUZ", "E5M2FNUZ")
+    },
+    **{f"DT_INT{bits}": (IntegerType(bits, "s"), f"int{bits}ref") for bits in (2, 4)},
+    **{f"DT_INT{bits}": (IntegerType(bits), f"int{bits}ref") for bits in (8, 16, 32, 64)},
+    **{f"DT_UINT{bits}": (IntegerType(bits, "u"), f"uint{bits}ref") for bits in (2, 4, 8, 16, 32, 64)},
+    **{
+        f"DT_{name.upper()}": (TfType(name), f"{name}ref")
+        for name in ("string", "resource", "variant", "qint8", "quint8", "qint16", "quint16", "qint32")
+    },
+}
+
+
+def dtype_named(name: str) -> int | None:
+    """The number of `DT_FLOAT` and the like."""
+    return enum_numbers("DataType").get(name)
+
+
+def dtype_name(dtype: int) -> str:
+    return next((name for name, number in enum_numbers("DataType").items() if number == dtype), str(dtype))
+
+
+def short_name(dtype: int) -> str:
+    """The name that TensorFlow's messages use: `float`, `int32_ref`."""
+    return dtype_name(dtype).removeprefix("DT_").lower()
+
+
+def without_ref(dtype: int) -> int:
+    return dtype - REF_OFFSET if dtype > REF_OFFSET else dtype
+
+
+@cache
+def _element_types() -> dict[int, Type]:
+    numbers = enum_numbers("DataType")
+    plain = {numbers[name]: element for name, (element, _) in _ELEMENTS.items()}
+    return plain | {numbers[name] + REF_OFFSET: TfType(ref) for name, (_, ref) in _ELEMENTS.items()}
+
+
+@cache
+def _dtypes() -> dict[Type, int]:
+    return {element: dtype for dtype, element in _element_types().items()}
+
+
+def element_type(dtype: int) -> Type:
+    """The element type of a dtype, which may be a ref."""
+    element = _element_types().get(dtype)
+    if element is None:
+        raise StatusError(f"Converting DataType '{dtype_name(dtype)}' to MLIR Type", "UNIMPLEMENTED")
+    return element
+
+
+def dtype_of(type: Type, keep_ref: bool = False) -> int:
+    """The dtype of a type's elements. A ref gives its plain form, unless `keep_ref` is set."""
+    element = type.element
+    if isinstance(element, TfType) and element.held:
+        element = TfType(element.name)
+    elif isinstance(element, IntegerType) and element is not INDEX and element.sign != "u":
+        element = IntegerType(element.width, "s" if element.width in (2, 4) else "")
+    dtype = _dtypes().get(element)
+    if dtype is None:
+        raise StatusError(f"Converting {type} to DataType", "UNIMPLEMENTED")
+    return dtype if keep_ref else without_ref(dtype)
+
+
+def shape_of(proto: Message) -> Shape:
+    """Read a TensorShapeProto. Any negative size is unknown."""
+    if proto.unknown_rank:
+        return None
+    return tuple([None if dim.size < 0 else dim.size for dim in proto.dim])
+
+
+def set_shape(proto: Message, shape: Shape) -> None:
+    """Fill an empty TensorShapeProto. That marks it as present in its parent, even for a scalar."""
+    proto.unknown_rank = shape is None
+    for size in shape or ():
+        proto.dim.add(size=-1 if size is None else size)
