@@ -1,0 +1,1 @@
+"""Passes over tf_executor graphs: their islands and their control dependencies."""

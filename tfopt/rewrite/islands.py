@@ -1,0 +1,72 @@
+"""Making and editing the islands and graphs of the tf_executor dialect."""
+
+from collections.abc import Iterable, Sequence
+
+from tfopt.dialects.executor import FETCH, GRAPH, ISLAND, YIELD
+from tfopt.ir import CONTROL, Block, Builder, Operation, Region, Value, Where
+
+
+def new_island(
+    ops: Iterable[Operation], yielded: Sequence[Value], controls: Iterable[Value], where: Where
+) -> Operation:
+    """Move `ops` into a new island, which is in no block yet. Existing uses of `yielded` do not change."""
+    body = Block()
+    for op in ops:
+        body.append(op)
+    body.append(Operation(YIELD, yielded, where=where))
+    types = [*(value.type for value in yielded), CONTROL]
+    return Operation(ISLAND, controls, types, where=where, regions=[Region([body])])
+
+
+def new_graph(ops: Iterable[Operation], fetched: Sequence[Value], where: Where) -> Operation:
+    """Move `ops` into a new graph, which is in no block yet. It returns the data among `fetched`."""
+    body = Block()
+    for op in ops:
+        body.append(op)
+    body.append(Operation(FETCH, fetched, where=where))
+    types = [value.type for value in fetched if value.type is not CONTROL]
+    return Operation(GRAPH, (), types, where=where, regions=[Region([body])])
+
+
+def wrap(op: Operation, before: Operation, controls: Iterable[Value] = ()) -> Operation:
+    """Move `op` into an island of its own in front of `before`, and return that, which takes over its uses."""
+    uses = [result.uses() for result in op.results]
+    island = new_island([op], op.results, controls, op.where)
+    island.move_before(before)
+    for output, old_uses in zip(island.results, uses, strict=False):
+        for user, index in old_uses:
+            user.set_operand(index, output)
+    return island
+
+
+def fill(island: Operation) -> None:
+    """Give an empty island an op that does nothing, so that it wraps one."""
+    terminator = island.body.terminator
+    name = {0: "tf.NoOp", 1: "tf.Identity"}.get(len(terminator.operands), "tf.IdentityN")
+    op = Builder.before(terminator, island.where).op(name, terminator.operands, terminator.operand_types)
+    terminator.set_operands(op.results)
+
+
+def control_of(island: Operation) -> Value:
+    return island.results[-1]
+
+
+def contents(op: Operation) -> list[Operation]:
+    """The ops of an island or a graph, without its terminator."""
+    return op.body.ops()[:-1]
+
+
+def outputs(op: Operation) -> list[tuple[Value, Value]]:
+    """Each data result of an island or a graph, with the value inside that it stands for."""
+    return list(zip(op.results, op.body.terminator.operands, strict=False))
+
+
+def producers(op: Operation) -> list[Operation]:
+    """The other ops of the block that define what `op`, or anything in it, uses. Each is listed once."""
+    block = op.block
+    found: dict[Operation, None] = {}
+    for user in op.walk() if op.regions else (op,):
+        for operand in user.operands:
+            if (producer := operand.op) is not None and producer.block is block:
+                found[producer] = None
+    return list(found)
