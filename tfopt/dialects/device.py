@@ -1,0 +1,68 @@
+"""Small questions about tf_device ops, which must be valid."""
+
+from collections.abc import Sequence
+
+from tfopt.dialects.executor import wrapped_op
+from tfopt.dialects.table import OPERAND_SEGMENTS
+from tfopt.ir import Operation, Value
+
+__all__ = [
+    "is_packed",
+    "operands_of_argument",
+    "packed_inputs",
+    "region_results",
+    "replica_count",
+    "replica_operand",
+    "replicated_inputs",
+    "wrapped_op",
+]
+
+
+def replica_count(replicate: Operation) -> int:
+    return replicate.integer("n", 1)
+
+
+def _replicated_count(replicate: Operation) -> int:
+    return (replicate.integers(OPERAND_SEGMENTS) or [len(replicate.operands)])[0]
+
+
+def replicated_inputs(replicate: Operation) -> list[Sequence[Value]]:
+    """For each replicated block argument, its operands: one a replica."""
+    count = replica_count(replicate)
+    return [replicate.operands[at : at + count] for at in range(0, _replicated_count(replicate), count)]
+
+
+def packed_inputs(replicate: Operation) -> Sequence[Value]:
+    """The operands that all replicas share. Their block arguments follow the replicated ones."""
+    return replicate.operands[_replicated_count(replicate) :]
+
+
+def is_packed(replicate: Operation, argument: int) -> bool:
+    return argument * replica_count(replicate) >= _replicated_count(replicate)
+
+
+def operands_of_argument(replicate: Operation, argument: int) -> Sequence[Value]:
+    """What feeds the block argument of that index: one operand a replica, or just one if it is packed."""
+    count, replicated = replica_count(replicate), _replicated_count(replicate)
+    if is_packed(replicate, argument):
+        return [replicate.operands[replicated + argument - replicated // count]]
+    return replicate.operands[argument * count : (argument + 1) * count]
+
+
+def replica_operand(replicate: Operation, argument: int, replica: int) -> Value:
+    """The value that one replica sees as the block argument of that index."""
+    count, replicated = replica_count(replicate), _replicated_count(replicate)
+    if is_packed(replicate, argument):
+        return replicate.operands[replicated + argument - replicated // count]
+    return replicate.operands[argument * count + replica]
+
+
+def region_results(parallel_execute: Operation) -> list[Sequence[Value]]:
+    """For each region, the op's results that it returns."""
+    groups: list[Sequence[Value]] = []
+    start = 0
+    for region in parallel_execute.regions:
+        end = start + len(region.entry.terminator.operands)
+        groups.append(parallel_execute.results[start:end])
+        start = end
+    return groups

@@ -1,0 +1,50 @@
+"""Small questions about tf_executor ops, which must be valid."""
+
+from tfopt.ir import CONTROL, Operation, Value
+
+GRAPH = "tf_executor.graph"
+ISLAND = "tf_executor.island"
+FETCH = "tf_executor.fetch"
+YIELD = "tf_executor.yield"
+
+
+def wrapped_op(island: Operation) -> Operation | None:
+    """The only op in the region before its terminator, if exactly that op's results are yielded, in order."""
+    block = island.regions[0].blocks[0]
+    op, last = block.first, block.last
+    if op is None or last is None or op.next is not last:
+        return None
+    return op if tuple(last.operands) == op.results else None
+
+
+def is_empty(op: Operation) -> bool:
+    """Whether an island or a graph holds only its terminator."""
+    return op.body.first is op.body.last
+
+
+def graph_of(function: Operation) -> Operation | None:
+    """The graph, if the function is one block that has nothing else but a return of the graph's results."""
+    blocks = function.regions[0].blocks
+    graph = wrapped_op(function) if len(blocks) == 1 else None
+    return graph if graph is not None and graph.name == GRAPH else None
+
+
+def data_operands(op: Operation) -> list[Value]:
+    return [operand for operand in op.operands if operand.type is not CONTROL]
+
+
+def control_operands(op: Operation) -> list[Value]:
+    return [operand for operand in op.operands if operand.type is CONTROL]
+
+
+def data_results(op: Operation) -> list[Value]:
+    return [result for result in op.results if result.type is not CONTROL]
+
+
+def control_result(op: Operation) -> Value | None:
+    return op.results[-1] if op.results and op.results[-1].type is CONTROL else None
+
+
+def sink_of(source: Operation) -> Operation:
+    """The `NextIteration.Sink` that feeds a `NextIteration.Source`."""
+    return source.results[1].users()[0]

@@ -1,0 +1,166 @@
+"""What we know of each op. The files `tables/*.ops` have one row an op, which is parsed on first use:
+
+    NAME (OPERANDS) -> (RESULTS) {ATTRIBUTES} [REGIONS] FACTS
+
+    x: f32|i32                 an operand or result, and its constraint from type_constraints.py
+    args...: dtype             any number of them; regions are marked likewise
+    v: resource read(Stack)    one that the op has an effect on
+    axis: int                  a required attribute, and its kind from attribute_kinds.py
+    axis?: int                 an optional one
+    axis: int = 0              one whose absence stands for a default
+    axis: int := 0             one whose default is written in when the op is parsed
+
+The facts are words, and traits among them are verified in the order given:
+
+    T=type(x)                  a derived attribute: `type`, `types`, `shapes` or `count` of a group
+    write(Send)                an effect of the whole op: `read`, `write`, `allocate` or `free`
+    IsCommutative              a trait, by MLIR's name where it has one
+    HasParent<func.func>       a trait with parameters
+"""
+
+from functools import cache
+
+from tfopt.dialects.rows import find_row, row_names, take_list
+from tfopt.ir import (
+    NO_ATTRIBUTES,
+    ArrayAttr,
+    Attribute,
+    DictAttr,
+    FloatAttr,
+    IntegerAttr,
+    OpaqueAttr,
+    StringAttr,
+    bool_attr,
+)
+
+OPERAND_SEGMENTS = "operandSegmentSizes"
+RESULT_SEGMENTS = "resultSegmentSizes"
+
+_TABLES = {
+    "tf": "tf.ops",
+    **dict.fromkeys(["arith", "builtin", "cf", "func", "tensor"], "mlir.ops"),
+    **dict.fromkeys(["quantfork", "quantization"], "companions.ops"),
+    **dict.fromkeys(["tf_device", "tf_executor", "tf_saved_model"], "companions.ops"),
+}
+_IMPLIED_TRAITS = {"Pure": "NoMemoryEffect", "EndsWith": "SingleBlock"}
+_SEGMENT_TRAITS = {"AttrSizedOperandSegments": OPERAND_SEGMENTS, "AttrSizedResultSegments": RESULT_SEGMENTS}
+
+Effect = tuple[str, str]
+"""An action (`read`, `write`, `allocate` or `free`) and a kind of resource (`Variable`, `Send`, ...)."""
+
+
+def _split_call(word: str) -> tuple[str, str]:
+    head, _, argument = word.removesuffix(")").partition("(")
+    return head, argument
+
+
+class Group:
+    """A declared operand or result: one value, or any number if it is variadic."""
+
+    __slots__ = ("constraint", "effects", "is_variadic", "name")
+
+    def __init__(self, text: str) -> None:
+        label, self.constraint, *effects = text.split()
+        self.name = label.rstrip(".:")
+        self.is_variadic = label.endswith("...:")
+        self.effects: tuple[Effect, ...] = tuple(map(_split_call, effects))
+
+
+class AttributeInfo:
+    """An inherent attribute: one that prints inside `<{...}>`."""
+
+    __slots__ = ("_default", "is_populated", "is_required", "kind", "name")
+
+    def __init__(self, text: str) -> None:
+        label, self.kind, *default = text.split(" ", 3)
+        self.name = label.rstrip("?:")
+        self.is_required = not default and not label.endswith("?:")
+        self.is_populated = ":=" in default[:1]
+        self._default = default[1] if default else None
+
+    @property
+    def default(self) -> Attribute | None:
+        text = self._default
+        if text is None:
+            return None
+        if text[0] == '"':
+            return StringAttr(text[1:-1].replace("\\t", "\t").replace("\\n", "\n"))
+        if text[0] == "[":
+            return ArrayAttr.of_integers(int(item) for item in text[1:-1].split(",") if item)
+        if text[0] == "#":
+            return OpaqueAttr(text)
+        if self.kind == "bool":
+            return bool_attr(text == "true")
+        return FloatAttr(float(text)) if self.kind == "float" else IntegerAttr(int(text))
+
+
+class OpInfo:
+    """A row of the table.
+
+    `derived` maps an attribute's name to how it follows from a group, and that group's name: `("type", "x")`.
+    `traits` maps each trait to its parameters. `regions` has their names; the last may end in `...`.
+    """
+
+    __slots__ = (
+        "attributes",
+        "derived",
+        "effects",
+        "name",
+        "operands",
+        "populated",
+        "regions",
+        "results",
+        "traits",
+    )
+
+    def __init__(self, name: str, row: str) -> None:
+        operands, row = take_list(row, "(", ") ->")
+        results, row = _take_results(row)
+        attributes, row = take_list(row, "{", "}")
+        self.regions, row = take_list(row, "[", "]")
+        self.name = name
+        self.operands = [Group(text) for text in operands]
+        self.results = [Group(text) for text in results]
+        self.attributes = {info.name: info for info in map(AttributeInfo, attributes)}
+        self.derived: dict[str, tuple[str, str]] = {}
+        self.effects: list[Effect] = []
+        self.traits: dict[str, tuple[str, ...]] = {}
+        for fact in row.split():
+            self._add_fact(fact)
+        populated = {key: info.default for key, info in self.attributes.items() if info.is_populated}
+        self.populated = DictAttr(populated) if populated else NO_ATTRIBUTES  # type: ignore[arg-type]
+
+    def _add_fact(self, fact: str) -> None:
+        if "=" in fact:
+            name, _, source = fact.partition("=")
+            self.derived[name] = _split_call(source)
+        elif "(" in fact:
+            self.effects.append(_split_call(fact))
+        else:
+            trait, _, parameters = fact.removesuffix(">").partition("<")
+            if trait in _IMPLIED_TRAITS:
+                self.traits[_IMPLIED_TRAITS[trait]] = ()
+            if key := _SEGMENT_TRAITS.get(trait):
+                self.attributes[key] = AttributeInfo(f"{key}?: dense_int32s")
+            earlier = self.traits.get(trait, ())
+            self.traits[trait] = (*earlier, *parameters.split(",")) if parameters else ()
+
+
+def _take_results(row: str) -> tuple[list[str], str]:
+    """Like `take_list`, for a list whose items may have parentheses of their own."""
+    end = row.index(")")
+    while row.count("(", 0, end) > row.count(")", 0, end + 1):
+        end = row.index(")", end + 1)
+    return row[1:end].split(", ") if end > 1 else [], row[end + 2 :]
+
+
+@cache
+def lookup(name: str) -> OpInfo | None:
+    """The facts about an op, or None if it is not registered."""
+    table = _TABLES.get(name.partition(".")[0])
+    row = find_row(table, name) if table else None
+    return None if row is None else OpInfo(name, row)
+
+
+def registered_names() -> list[str]:
+    return [name for table in dict.fromkeys(_TABLES.values()) for name in row_names(table)]
