@@ -1,0 +1,44 @@
+"""Reading and making small constants, without numpy."""
+
+from collections.abc import Sequence
+
+from tfopt.ir import Attribute, DenseAttr, FloatType, IntegerType, TensorType, Type, Value
+
+CONSTANT_OPS = frozenset({"tf.Const", "arith.constant"})
+
+_MOST_INTEGERS = 1 << 20
+
+
+def constant_of(value: Value) -> Attribute | None:
+    """The `value` of the constant op that defines this, if one does. Identities are not looked through."""
+    op = value.op
+    return op.attributes.get("value") if op is not None and op.name in CONSTANT_OPS else None
+
+
+def integers_of(constant: Attribute | None) -> list[int] | None:
+    """The elements of an integer constant that is small enough to be a shape, a permutation or the like."""
+    if isinstance(constant, DenseAttr) and isinstance(constant.type.element, IntegerType):
+        return constant.values() if constant.size <= _MOST_INTEGERS else None
+    return None
+
+
+def is_real(element: Type) -> bool:
+    return isinstance(element, IntegerType | FloatType)
+
+
+def real_splat(constant: Attribute | None) -> int | float | None:
+    """The one value of an integer or float splat."""
+    if isinstance(constant, DenseAttr) and constant.is_splat and is_real(constant.type.element):
+        value: int | float = constant.splat_value()
+        return value
+    return None
+
+
+def integer_constant(
+    values: Sequence[int], element: Type, shape: Sequence[int] | None = None
+) -> DenseAttr | None:
+    """A vector, or a tensor of the given shape. None if a value does not fit the element type."""
+    if not isinstance(element, IntegerType) or any(element.wrap(value) != value for value in values):
+        return None
+    type = TensorType([len(values)] if shape is None else shape, element)
+    return DenseAttr.from_bits(type, values) if type.size == len(values) else None

@@ -1,0 +1,60 @@
+"""Which ops may be replaced by the constants that they compute."""
+
+from collections.abc import Sequence
+
+from tfopt.dialects import has_trait, is_pure, lookup
+from tfopt.fold.constants import is_real
+from tfopt.fold.kernels import KERNELS
+from tfopt.fold.limits import is_small_enough
+from tfopt.fold.rules import Known, Outcome
+from tfopt.ir import Attribute, DenseAttr, Operation
+
+_CALLERS = frozenset(
+    {
+        *("tf.If", "tf.Case", "tf.While"),
+        *("tf.PartitionedCall", "tf.StatefulPartitionedCall", "tf.LegacyCall"),
+        *("tf.TPUPartitionedCall", "tf.RemoteCall"),
+    }
+)
+
+
+def is_evaluable(op: Operation) -> bool:
+    """Whether TensorFlow would try to run the op on constant operands, sizes aside."""
+    if not op.name.startswith("tf.") or op.name in _CALLERS or op.regions or not op.results:
+        return False
+    if any(result.type.is_tf("variant") for result in op.results):
+        return False
+    return is_pure(op) and not has_trait(op, "NoConstantFold")
+
+
+def has_evaluator(op: Operation) -> bool:
+    return op.name in KERNELS
+
+
+def evaluate(op: Operation, operands: Sequence[Attribute]) -> Sequence[Attribute] | None:
+    """The op's results for these operands, under our caps but not TensorFlow's size rule.
+
+    None if we have no evaluator, or if TensorFlow's kernel would refuse the types or the values.
+    """
+    if op.name not in KERNELS:
+        return None
+    from tfopt.fold.kernels.running import run_kernel
+
+    return run_kernel(op, tuple(operands))
+
+
+def fold_by_evaluation(op: Operation, known: Known) -> Outcome:
+    """Results that have no elements need no kernel, nor constant operands."""
+    if _has_only_empty_results(op) and lookup(op.name) and is_evaluable(op) and is_small_enough(op):
+        return [DenseAttr(result.type, b"") for result in op.results]
+    if None in known or op.name not in KERNELS or not is_evaluable(op) or not is_small_enough(op):
+        return None
+    return evaluate(op, [value for value in known if value is not None])
+
+
+def _has_only_empty_results(op: Operation) -> bool:
+    for result in op.results:
+        shape = result.type.shape
+        if not shape or 0 not in shape or None in shape or not is_real(result.type.element):
+            return False
+    return True

@@ -1,0 +1,3 @@
+"""Evaluators: TensorFlow's CPU kernels, written with numpy."""
+
+KERNELS: dict[str, object] = {}
