@@ -61,6 +61,27 @@ class Operation(Attributed):
         self.next: Operation | None = None
         self._link_operands()
 
+    @classmethod
+    def from_signature(cls, signature: Signature, operands: list[Value], where: Where) -> "Operation":
+        """The parser's quicker constructor. It keeps the list, whose types must be those of `signature`."""
+        op = object.__new__(cls)
+        op.name = signature.name
+        op.operands = operands
+        types = signature.result_types
+        if len(types) == 1:
+            op.results = (Result(types[0], op, 0),)
+        else:
+            op.results = tuple([Result(type, op, index) for index, type in enumerate(types)])
+        op._attributes = signature.attributes
+        op._signature = signature
+        op.where = where
+        op.regions = op.successors = ()
+        op.properties = signature.properties
+        op.block = op.previous = op.next = None
+        for index, operand in enumerate(operands):
+            operand._uses[op, index] = None
+        return op
+
     # What it is
 
     @property

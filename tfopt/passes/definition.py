@@ -22,6 +22,11 @@ class Option:
         self.help = help
         self.choices = choices
 
+    def usage(self) -> str:
+        """The option with its default, as it would be written."""
+        default = "A,B" if self.default == () else self.default
+        return f"{self.name}={str(default).lower() if isinstance(default, bool) else default}"
+
 
 class Pass:
     """A pass: a function `run(op, *, option=...)` that edits `op` in place, or raises a `Diagnostic`.
@@ -31,7 +36,7 @@ class Pass:
     """
 
     def __init__(
-        self, name: str, run: str | Callable[..., None], help: str, *options: Option, on: str = MODULE
+        self, name: str, run: str | Callable[..., object], help: str, *options: Option, on: str = MODULE
     ) -> None:
         self.name = name
         self.run = run
@@ -39,10 +44,10 @@ class Pass:
         self.options = options
         self.on = on
 
-    def load(self) -> Callable[..., None]:
+    def load(self) -> Callable[..., object]:
         if not isinstance(self.run, str):
             return self.run
-        function: Callable[..., None] = import_module(f"tfopt.passes.{self.run}").run
+        function: Callable[..., object] = import_module(f"tfopt.passes.{self.run}").run
         return function
 
 

@@ -1,0 +1,59 @@
+import pytest
+
+import tfopt
+from tfopt.passes.definition import FUNCTION, Option, Pass
+from tfopt.pipeline.runner import PassCrash, Runner
+from tfopt.pipeline.steps import parse_pipeline
+
+OPTIONS = [
+    Option("on-off", False, ""),
+    Option("count", 3, ""),
+    Option("mode", "a", "", choices=["a", "b"]),
+    Option("text", "", ""),
+    Option("names", (), ""),
+]
+PASSES = {"p": Pass("p", lambda op, **_: 1 / 0, "", *OPTIONS), "f": Pass("f", print, "", on=FUNCTION)}
+DEFAULTS = {"on_off": False, "count": 3, "mode": "a", "text": "", "names": ()}
+
+
+@pytest.mark.parametrize(
+    ("written", "changed"),
+    [
+        ("", {}),
+        ("on-off count=-1", {"on_off": True, "count": -1}),
+        ("mode=b  on-off=false", {"mode": "b"}),
+        ("text='a b,(' names=x,y names={z}", {"text": "a b,(", "names": ("x", "y", "z")}),
+        ("text={f{x=1},g}", {"text": "f{x=1},g"}),
+    ],
+)
+def test_options(written, changed):
+    (step,) = parse_pipeline(f"builtin.module(p{{{written}}})", PASSES)
+    assert step.options == DEFAULTS | changed
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("p{cont=1}", "did you mean 'count'"),
+        ("p{count=x}", "takes an integer"),
+        ("p{on-off=maybe}", "takes true or false"),
+        ("p{mode=c}", "takes one of a, b"),
+        ("p{text='}", "unbalanced '"),
+        ("p,,p", "expected 'pass'"),
+        ("p(count=1)", "options go in braces"),
+        ("any(" * 200 + ")" * 200, "nests deeper than the limit"),
+    ],
+)
+def test_errors(text, message):
+    with pytest.raises(tfopt.Error, match=message):
+        parse_pipeline(text, PASSES)
+
+
+def test_function_passes_are_nested_together():
+    steps = parse_pipeline("f,func.func(f),p,f", PASSES)
+    assert list(map(str, steps)) == ["func.func(f,f)", "p", "func.func(f)"]
+
+
+def test_a_crash_names_the_pass():
+    with pytest.raises(PassCrash, match="internal error in pass 'p': ZeroDivisionError"):
+        Runner().run(parse_pipeline("p", PASSES), tfopt.parse(""))

@@ -1,0 +1,3 @@
+from tfopt.cli.opt import start
+
+start()

@@ -1,0 +1,78 @@
+"""Show diagnostics to a person: the place, the message, the source line and a caret."""
+
+import sys
+
+from tfopt.errors import printable
+from tfopt.ir import CallSiteLoc, Diagnostic, Location
+from tfopt.ir.locations import Source
+from tfopt.ir.term import from_bytes
+
+_CONTEXT = 100  # bytes of a long line to show on each side of the caret
+_LONGEST_MESSAGE = 10_000
+_MOST_CALLERS = 10
+_COLOURS = {
+    "error": "1;31",
+    "warning": "1;35",
+    "remark": "1;34",
+    "note": "1;36",
+    "caret": "1;32",
+    "text": "1",
+}
+
+
+class Console:
+    """A handler that writes diagnostics to stderr, quoting from `source`."""
+
+    def __init__(self, source: Source | None, colour: bool = False) -> None:
+        self._source = source
+        self._colour = colour
+
+    def __call__(self, diagnostic: Diagnostic) -> None:
+        callers = [Diagnostic(caller, "called from", "note") for caller in _callers(diagnostic.location)]
+        sys.stderr.write("".join(map(self._render, [diagnostic, *callers, *diagnostic.notes])))
+
+    def _render(self, diagnostic: Diagnostic) -> str:
+        message = diagnostic.message
+        if len(message) > _LONGEST_MESSAGE:
+            message = f"{message[:_LONGEST_MESSAGE]}..."
+        place = self._paint("text", printable(diagnostic.place()) + ":")
+        severity = self._paint(diagnostic.severity, f"{diagnostic.severity}:")
+        return f"{place} {severity} {self._paint('text', printable(message))}\n{self._excerpt(diagnostic)}"
+
+    def _excerpt(self, diagnostic: Diagnostic) -> str:
+        source, position = self._source, diagnostic.location.position()
+        if source is None or position is None or position.file != source.name:
+            return ""
+        span = source.line_span(position.line)
+        if span is None:
+            return ""
+        caret = min(span[0] + max(position.column - 1, 0), span[1])
+        start, end = max(span[0], caret - _CONTEXT), min(span[1], caret + 2 * _CONTEXT)
+        before = "..." * (start > span[0]) + _legible(source.text[start:caret])
+        after = _legible(source.text[caret:end].rstrip("\r")) + "..." * (end < span[1])
+        indent = " " * _width(before.expandtabs())
+        return f"{(before + after).expandtabs()}\n{indent}{self._paint('caret', '^')}\n"
+
+    def _paint(self, role: str, text: str) -> str:
+        return f"\x1b[{_COLOURS[role]}m{text}\x1b[0m" if self._colour else text
+
+
+def _callers(location: Location) -> list[Location]:
+    callers: list[Location] = []
+    while len(callers) < _MOST_CALLERS:
+        call = next((each for each in location.walk() if isinstance(each, CallSiteLoc)), None)
+        if call is None:
+            break
+        location = call.caller
+        callers.append(location)
+    return [caller for caller in callers if caller.position()]
+
+
+def _legible(text: str) -> str:
+    return printable(from_bytes(text.encode("latin-1")))
+
+
+def _width(text: str) -> int:
+    from unicodedata import combining, east_asian_width
+
+    return sum(2 if east_asian_width(each) in "WF" else not combining(each) for each in text)

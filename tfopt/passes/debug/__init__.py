@@ -1,0 +1,1 @@
+"""Passes that show or tidy the IR without changing what it computes."""

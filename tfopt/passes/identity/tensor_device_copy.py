@@ -1,0 +1,31 @@
+"""Remove the identities that move no tensor between devices.
+
+    %0 = "tf.Abs"(%a) {device = "/CPU:0"}
+    %1 = "tf.Identity"(%0) {device = "/CPU:0"}      =>      the users of %1 take %0
+
+An IdentityN goes only if none of its operands moves. Devices are compared as strings.
+"""
+
+from tfopt.ir import Argument, Operation, StringAttr, Value, functions
+from tfopt.rewrite.identity import remove
+
+_TPU_PROGRAMS = ("tf.TPUExecute", "tf.TPUExecuteAndUpdateVariables")
+
+
+def run(function: Operation) -> None:
+    for op in function.walk("tf.Identity") + function.walk("tf.IdentityN"):
+        device = op.string("device")
+        if not any(_is_moved(operand, device, function) for operand in op.operands):
+            remove(op)
+
+
+def _is_moved(value: Value, device: str | None, function: Operation) -> bool:
+    if (device and "TPU" in device) or value.defined_by(*_TPU_PROGRAMS):
+        return False
+    if isinstance(value, Argument):
+        if value.block.parent is not function:
+            return True
+        source = functions.argument_attr(function, value.index, "tf.device")
+    else:
+        source = value.op.attr("device") if value.op else None
+    return isinstance(source, StringAttr) and source.value != device

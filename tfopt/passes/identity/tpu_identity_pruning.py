@@ -1,0 +1,21 @@
+"""Remove every identity from TPU computations: clusters, and the functions that their calls reach.
+
+    "tf_device.cluster"() ({                      "tf_device.cluster"() ({
+      %0 = "tf.Identity"(%a)              =>        tf_device.return %a
+      tf_device.return %0                         })
+    })
+
+Attributes, devices and types are not looked at. A function is edited even if code outside any cluster calls
+it too. The branches of `tf.If` and the like are not calls, so they are left alone.
+"""
+
+from tfopt.analysis.calls import reachable_functions
+from tfopt.ir import Operation
+from tfopt.rewrite.identity import IDENTITIES, remove
+
+
+def run(module: Operation) -> None:
+    clusters = [op for op in module.walk("tf_device.cluster") if op.enclosing("tf_device.cluster") is None]
+    for scope in clusters + reachable_functions(clusters):
+        for op in scope.walk(*IDENTITIES):
+            remove(op)

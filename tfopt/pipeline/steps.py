@@ -1,0 +1,162 @@
+"""The steps of a pipeline, and how they are written: `a,func.func(b,c{option=1})`."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from tfopt.errors import Error, suggestion
+from tfopt.passes.definition import ANY, MODULE, Option, Pass, Pipeline
+from tfopt.passes.registry import PASSES
+
+MAX_NESTING = 100
+
+_OptionValue = bool | int | str | tuple[str, ...]
+_TRUTH = {"": True, "true": True, "1": True, "false": False, "0": False}
+
+
+class PipelineError(Error):
+    """A pipeline or the options of a pass are wrongly written."""
+
+
+class Run(NamedTuple):
+    """Run one pass. `written` is its options as they were given."""
+
+    row: Pass
+    options: Mapping[str, _OptionValue]
+    written: str
+
+    def __str__(self) -> str:
+        return f"{self.row.name}{{{self.written}}}" if self.written else self.row.name
+
+
+class Nest(NamedTuple):
+    """Run steps on each op of one kind that lies directly in the current op."""
+
+    anchor: str
+    steps: list["Step"]
+
+    def __str__(self) -> str:
+        return f"{self.anchor}({','.join(map(str, self.steps))})"
+
+
+Step = Run | Nest
+
+
+def parse_pipeline(text: str, passes: Mapping[str, Pass] = PASSES) -> list[Step]:
+    """Read the steps for a module. The outer `builtin.module(...)` may be left out."""
+    wrapped = re.fullmatch(rf"\s*(?:{MODULE}|{ANY})\s*\((.*)\)\s*", text, re.DOTALL)
+    is_one_element = len(_split(text, ",")) == 1
+    return _parse_steps(wrapped[1] if wrapped and is_one_element else text, MODULE, passes, 0)
+
+
+def _parse_steps(text: str, anchor: str, passes: Mapping[str, Pass], depth: int) -> list[Step]:
+    if depth > MAX_NESTING:
+        raise PipelineError(f"the pipeline nests deeper than the limit of {MAX_NESTING}")
+    steps: list[Step] = []
+    for element in _split(text, ",") if text.strip() else ():
+        match = re.fullmatch(r"\s*([\w.-]+)\s*(?:\((.*)\)|\{(.*)\})?\s*", element, re.DOTALL)
+        if match is None:
+            raise PipelineError(f"expected 'pass', 'pass{{options}}' or 'op(passes)', but found '{element}'")
+        name, inner, options = match.groups()
+        if inner is not None:
+            if name != ANY and "." not in name:
+                raise PipelineError(f"'{name}(...)' needs an op name; options go in braces: {name}{{...}}")
+            steps.append(Nest(name, _parse_steps(inner, name, passes, depth + 1)))
+        else:
+            steps += steps_for(find_pass(name, passes), options or "", anchor)
+    return merge(steps)
+
+
+def find_pass(name: str, passes: Mapping[str, Pass] = PASSES) -> Pass:
+    if name not in passes:
+        refuse_missing(name)
+        raise PipelineError(f"'{name}' does not refer to a registered pass{suggestion(name, passes)}")
+    return passes[name]
+
+
+def refuse_missing(name: str) -> None:
+    """Raise if `name` is a pass of TensorFlow's that we do not have."""
+    from tfopt.passes.missing import missing_passes
+
+    if name in missing_passes():
+        raise PipelineError(f"'{name}' is a pass of TensorFlow that tfopt does not have; see -list-passes")
+
+
+def steps_for(row: Pass, written: str, anchor: str = MODULE) -> list[Step]:
+    """The steps that run `row` with these options, from an op of the kind `anchor`."""
+    options = dict(_parse_options(row, written))
+    if isinstance(row, Pipeline):
+        return _parse_steps(str(row.load()(**options)), anchor, PASSES, 0)
+    step = Run(row, options, written.strip())
+    if row.on in (anchor, ANY):
+        return [step]
+    if row.on == MODULE:
+        raise PipelineError(f"'{row.name}' runs on '{MODULE}', so it cannot be nested in '{anchor}'")
+    return [step if anchor == ANY else Nest(row.on, [step])]
+
+
+def merge(steps: Iterable[Step]) -> list[Step]:
+    """Join neighbouring nests, so that each function goes through all their passes in one go."""
+    merged: list[Step] = []
+    for step in steps:
+        last = merged[-1] if merged else None
+        if isinstance(step, Nest) and isinstance(last, Nest) and last.anchor == step.anchor:
+            last.steps.extend(step.steps)
+        else:
+            merged.append(Nest(step.anchor, list(step.steps)) if isinstance(step, Nest) else step)
+    return merged
+
+
+def _parse_options(row: Pass, written: str) -> Iterator[tuple[str, _OptionValue]]:
+    known = {option.name: option for option in row.options}
+    values: dict[str, _OptionValue] = {option.name: option.default for option in row.options}
+    for word in filter(None, _split(_unwrap(written), " \t\n")):
+        name, _, text = word.partition("=")
+        if name not in known:
+            hint = suggestion(name, known) or f"; it has {', '.join(known) or 'none'}"
+            raise PipelineError(f"'{row.name}' has no option '{name}'{hint}")
+        value, earlier = _convert(row, known[name], _unwrap(text)), values[name]
+        values[name] = earlier + value if isinstance(earlier, tuple) and isinstance(value, tuple) else value
+    return ((name.replace("-", "_"), value) for name, value in values.items())
+
+
+def _convert(row: Pass, option: Option, text: str) -> _OptionValue:
+    if isinstance(option.default, tuple):
+        return tuple(_unwrap(item) for item in _split(text, ",") if item)
+    if isinstance(option.default, bool):
+        if text.lower() in _TRUTH:
+            return _TRUTH[text.lower()]
+        wanted = "true or false"
+    elif isinstance(option.default, int):
+        if re.fullmatch(r"[-+]?[0-9]{1,19}", text):
+            return int(text)
+        wanted = "an integer"
+    elif text in option.choices or not option.choices:
+        return text
+    else:
+        wanted = f"one of {', '.join(option.choices)}"
+    raise PipelineError(f"option '{option.name}' of '{row.name}' takes {wanted}, not '{text}'")
+
+
+def _unwrap(text: str) -> str:
+    """Drop the quotes or braces around a value."""
+    text = text.strip()
+    is_wrapped = len(text) > 1 and text[0] + text[-1] in ("''", '""', "{}") and len(_split(text, ", ")) == 1
+    return text[1:-1] if is_wrapped else text
+
+
+def _split(text: str, separators: str) -> list[str]:
+    """Split at separators that are outside brackets and quotes."""
+    parts, start, closers = [], 0, []
+    for token in re.finditer(rf"""'[^']*'|"[^"]*"|[(){{}}'"{separators}]""", text):
+        if token[0] in ("(", "{"):
+            closers.append(")" if token[0] == "(" else "}")
+        elif token[0] in (")", "}", "'", '"'):
+            if not closers or closers.pop() != token[0]:
+                raise PipelineError(f"unbalanced {token[0]} at character {token.end()} of '{text[:200]}'")
+        elif token[0] in separators and not closers:
+            parts.append(text[start : token.start()])
+            start = token.end()
+    if closers:
+        raise PipelineError(f"missing {closers[-1]} at the end of '{text[:200]}'")
+    return [*parts, text[start:]]

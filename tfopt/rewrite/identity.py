@@ -1,0 +1,58 @@
+"""Looking through identities, and routing users around them."""
+
+from collections.abc import Iterator
+
+from tfopt.dialects import is_terminator
+from tfopt.ir import Operation, Value
+
+IDENTITIES = ("tf.Identity", "tf.IdentityN")
+
+
+def is_paired(op: Operation) -> bool:
+    """Whether each result has an operand. An IdentityN is valid without that, but then means nothing."""
+    return len(op.operands) == len(op.results)
+
+
+def remove(op: Operation) -> None:
+    """Point all users at the operands, whatever their types, and erase the identity."""
+    if is_paired(op) and set(op.operands).isdisjoint(op.results):  # a graph region allows a cycle
+        op.replace_with(op.operands)
+
+
+def accepts_any_type(user: Operation) -> bool:
+    """Whether an operand of `user` may become more or less specific."""
+    return user.dialect == "tf" and not is_terminator(user)
+
+
+def forward(result: Value, to: Value) -> None:
+    """Move the uses of `result` to `to`, but for those that need the exact type when it would change."""
+    result.replace_uses(to, only=None if result.type is to.type else accepts_any_type)
+
+
+def trace(
+    value: Value, *, identity_n: bool = True, reads: bool = False, single_use: bool = False
+) -> Iterator[Value]:
+    """Yield `value`, then each value that it is a copy of, back to the source.
+
+    `identity_n` and `reads` say whether to cross `tf.IdentityN` and `tf.ReadVariableOp`. With `single_use`,
+    the way leads on only from a value that has exactly one use.
+    """
+    crossed = {"tf.Identity": True, "tf.IdentityN": identity_n, "tf.ReadVariableOp": reads}
+    seen = set()
+    while value not in seen:
+        seen.add(value)
+        yield value
+        op = value.op
+        if op is None or not crossed.get(op.name) or not is_paired(op):
+            return
+        if single_use and not value.has_one_use():
+            return
+        value = op.operands[value.index]
+
+
+def source_of(
+    value: Value, *, identity_n: bool = True, reads: bool = False, single_use: bool = False
+) -> Value:
+    """The last value of `trace`."""
+    *_, source = trace(value, identity_n=identity_n, reads=reads, single_use=single_use)
+    return source

@@ -1,0 +1,47 @@
+"""What the grammar's actions and the fast path both do to build an op in generic form."""
+
+from tfopt import dialects
+from tfopt.ir import (
+    CONTROL,
+    I32,
+    NO_ATTRIBUTES,
+    Attribute,
+    Block,
+    DenseArrayAttr,
+    DictAttr,
+    Operation,
+    Region,
+    Value,
+)
+
+
+def merge_attributes(
+    name: str, properties: Attribute | None, attributes: DictAttr | None
+) -> tuple[DictAttr, Attribute | None] | None:
+    """Return an op's `attributes` and `properties`, or None if the properties cannot be this op's.
+
+    An op that we know keeps its inherent attributes with the rest, and drops other properties as MLIR does.
+    """
+    info, attributes = dialects.lookup(name), attributes or NO_ATTRIBUTES
+    if info is None:
+        return attributes, properties
+    if properties is not None and not isinstance(properties, DictAttr):
+        return None
+    properties = properties or NO_ATTRIBUTES
+    for old, new, groups in (
+        ("operand_segment_sizes", "operandSegmentSizes", info.operands),
+        ("result_segment_sizes", "resultSegmentSizes", info.results),
+    ):
+        if new in info.attributes and new not in attributes:
+            sizes = properties.get(old) or attributes.get(old) or DenseArrayAttr([0] * len(groups), I32)
+            attributes = attributes.without(old) | {new: sizes}
+    return info.populated | attributes | properties.only(*info.attributes), None
+
+
+def wrap_in_island(op: Operation, controls: list[Value]) -> Operation:
+    """Build `tf_executor.island(controls) wraps op`."""
+    block = Block()
+    block.append(op)
+    block.append(Operation("tf_executor.yield", op.results, where=op.where))
+    types = (*op.signature.result_types, CONTROL)
+    return Operation("tf_executor.island", controls, types, where=op.where, regions=[Region([block])])

@@ -1,0 +1,124 @@
+"""The names that MLIR gives values when it prints them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tfopt.dialects import lookup, result_groups
+from tfopt.ir import I1, IndexType, IntegerAttr, Operation, Region, Signature, Value
+
+_Groups = Sequence[tuple[str, int]]
+"""The names for an op's results, each with the number of results that it stands for."""
+
+
+_LONE_RESULTS = {"tf.Const": "cst", "arith.constant": "cst", "func.constant": "f", "tensor.cast": "cast"}
+
+
+def _preferred_names(op: Operation) -> _Groups:
+    """An op that declares several results names them as declared, and a constant is named for its value."""
+    if op.name == "arith.constant" and (value := op.attr("value", IntegerAttr)):
+        suffix = "" if isinstance(value.type, IndexType) else f"_{value.type}"
+        return [(f"%{value}" if value.type is I1 else f"%c{value.value}{suffix}", 1)]
+    if op.name in _LONE_RESULTS:
+        return [(f"%{_LONE_RESULTS[op.name]}", 1)]
+    info = lookup(op.name)
+    if info is None or len(info.results) < 2:
+        return ()
+    groups = zip(info.results, result_groups(op), strict=True)
+    return [(f"%{declared.name}", len(results)) for declared, results in groups if results]
+
+
+class Counters(NamedTuple):
+    """The next numbers for `%0`, for `%arg0`, and for the suffix of a name that is taken."""
+
+    value: int = 0
+    argument: int = 0
+    conflict: int = 0
+
+
+class Names(dict[Value, str]):
+    """The name of each value where it is used. `groups` has what stands before the `=` of several results.
+
+    A region's values are numbered after all of those around it, and sibling regions reuse the same numbers.
+    """
+
+    def __init__(self, use_preferred: bool) -> None:
+        self.groups: dict[Operation, str] = {}
+        self._use_preferred = use_preferred
+        self._preferred: dict[Signature, _Groups] = {}
+        self._taken: dict[str, None] = {}
+        self._scopes: list[tuple[Region | None, Counters, int]] = [(None, Counters(), 0)]
+
+    def __missing__(self, value: Value) -> str:
+        return "<<UNKNOWN SSA VALUE>>"
+
+    def enter(self, region: Region) -> None:
+        """Name the values of `region`, which is in the one entered last, unless it is that one."""
+        current, counters, _ = self._scopes[-1]
+        if region is not current:
+            taken_outside = len(self._taken)
+            self._scopes.append((region, self._name_region(region, counters), taken_outside))
+
+    def leave(self) -> None:
+        _, _, taken_outside = self._scopes.pop()
+        for _ in range(len(self._taken) - taken_outside):
+            self._taken.popitem()
+
+    def name_root(self, op: Operation) -> None:
+        """Name the results of an op that is in no block."""
+        self._scopes.append((None, self._name_ops([op], Counters()), 0))
+
+    def name_uniquely(self, root: Operation) -> None:
+        """Name all that is inside `root` with numbers that are never reused, as the generic form does."""
+        counters, pending = self._scopes[-1][1], list(root.regions)
+        while pending:
+            region = pending.pop()
+            counters = self._name_region(region, counters)
+            pending += [inner for block in region.blocks for op in block for inner in op.regions]
+
+    def _name_region(self, region: Region, counters: Counters) -> Counters:
+        for block in region.blocks:
+            number, argument, conflict = counters
+            if block is region.blocks[0]:
+                self.update((each, f"%arg{argument + each.index}") for each in block.arguments)
+                argument += len(block.arguments)
+            else:
+                self.update((each, f"%{number + each.index}") for each in block.arguments)
+                number += len(block.arguments)
+            counters = self._name_ops(block.ops(), Counters(number, argument, conflict))
+        return counters
+
+    def _name_ops(self, ops: list[Operation], counters: Counters) -> Counters:
+        number, argument, conflict = counters
+        preferred, taken, name_value = self._preferred, self._taken, self.__setitem__
+        for op in ops:
+            results = op.results
+            wishes = preferred.get(op._signature or op.signature)
+            if wishes is None:
+                wishes = preferred[op.signature] = _preferred_names(op) if self._use_preferred else ()
+            if wishes:
+                first, groups = 0, []
+                for base, size in wishes:
+                    name = base
+                    while name in taken:
+                        name = f"{base}_{conflict}"
+                        conflict += 1
+                    taken[name] = None
+                    if size == 1:
+                        name_value(results[first], name)
+                    else:
+                        name = self._name_group(name, results[first : first + size])
+                    groups.append(name)
+                    first += size
+                if first > 1:
+                    self.groups[op] = ", ".join(groups)
+            elif len(results) == 1:
+                name_value(results[0], f"%{number}")
+                number += 1
+            elif results:
+                self.groups[op] = self._name_group(f"%{number}", results)
+                number += 1
+        return Counters(number, argument, conflict)
+
+    def _name_group(self, name: str, results: Sequence[Value]) -> str:
+        self.update((result, f"{name}#{index}") for index, result in enumerate(results))
+        return f"{name}:{len(results)}"

@@ -1,0 +1,130 @@
+"""Text to IR: the state that the grammar's actions share, and where to find each action."""
+
+import gc
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from tfopt import dialects
+from tfopt.ir import Attribute, Block, DictAttr, Operation, Region, Type, Value, Where
+from tfopt.ir.attributes import NO_ATTRIBUTES, DistinctAttr
+from tfopt.ir.elements import Blob
+from tfopt.ir.locations import Source
+from tfopt.syntax.aliases import Aliases
+from tfopt.syntax.driver import MAX_DEPTH, Driver, terminal_matcher
+from tfopt.syntax.fast_path import FastPath
+from tfopt.syntax.scopes import Name, Parameter, Scopes
+
+TypedUses = tuple[Sequence[Name], Sequence[Type]]
+
+_COMMON_ACTIONS = ("words", "types", "attributes", "locations", "operations")
+_RARE_ACTIONS = ("affine", "elements", "quant")
+_FORMS = ("arith", "builtin", "cf", "device", "executor", "func")
+
+
+@cache
+def _find_action(name: str) -> Callable[..., Any]:
+    """Find the function for a rule. The first word of its name may pick a module that loads only now."""
+    prefix = name.partition("_")[0]
+    if prefix in _FORMS:
+        modules = [f"forms.{prefix}"]
+    else:
+        modules = [
+            f"actions.{module}" for module in ([prefix] if prefix in _RARE_ACTIONS else _COMMON_ACTIONS)
+        ]
+    for module in modules:
+        action: Callable[..., Any] | None = getattr(import_module(f"tfopt.syntax.{module}"), name, None)
+        if action is not None:
+            return action
+    return lambda _, *children: list(children)
+
+
+class Parser(Driver):
+    def __init__(self, source: Source, allow_unregistered_dialects: bool = False, fast: bool = True) -> None:
+        super().__init__(source)
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), 20 * MAX_DEPTH))  # all that walks the IR needs it
+        self.allow_unregistered_dialects = allow_unregistered_dialects
+        self.scopes = Scopes(source)
+        self.aliases = Aliases(self)
+        self.fast_path = FastPath(self) if fast else None
+        self.limit = len(self.text)
+        self.entry_parameters: Sequence[Parameter] = ()
+        """The arguments that a custom form has declared for the region that comes next."""
+        self.awaited_locations: dict[int, str] = {}
+        """The aliases of trailing locations that are not defined yet, by offset."""
+        self.affine_variables: dict[str, str] = {}
+        self.distinct: dict[int, DistinctAttr] = {}
+        self.blobs: dict[str, Blob] = {}
+
+    action = staticmethod(_find_action)
+
+    def parse(self, begin: int = 0, limit: int | None = None) -> Operation:
+        """Read the text between two offsets as a module. It is not verified."""
+        self.limit = len(self.text) if limit is None else limit
+        was_collecting = gc.isenabled()
+        gc.disable()  # nothing made here is garbage, and looking for it would double the time
+        try:
+            module: Operation = self.run("file", begin, self.limit)
+        finally:
+            if was_collecting:
+                gc.enable()
+        return module
+
+    def here(self) -> Where:
+        return self.source, self.start
+
+    def read_ahead(self) -> None:
+        """Where an op may start, let the fast path take as many as it can."""
+        if self.fast_path:
+            self.end = self.fast_path.read(self.end)
+
+    def check_dialect(self, dialect: str, what: str) -> None:
+        if not (self.allow_unregistered_dialects or dialects.is_known_dialect(dialect)):
+            raise self.error(f"{what}. If this is intended, please use -allow-unregistered-dialect")
+
+    def resolve(self, uses: Sequence[Name], types: Sequence[Type]) -> list[Value]:
+        if len(uses) != len(types):
+            raise self.custom_error(f"{len(uses)} operands present, but expected {len(types)}")
+        return list(map(self.scopes.use, uses, types))
+
+    def resolve_typed(self, typed_uses: TypedUses | None) -> list[Value]:
+        return self.resolve(*typed_uses) if typed_uses else []
+
+    def custom_error(self, message: str, offset: int | None = None) -> Exception:
+        """An error in the custom form that the current rule matched."""
+        name = self.text[self.start : self.end_of_name()]
+        return self.error(f"custom op '{name}' {message}", offset)
+
+    def end_of_name(self) -> int:
+        return int(terminal_matcher("<BARE_ID>")(self.text, self.start, self.limit).end())
+
+    def after_name(self) -> int:
+        """The offset of the token after the name of the current custom form."""
+        return self.skip_blanks(self.end_of_name())
+
+    def create(
+        self,
+        name: str,
+        operands: Iterable[Value] = (),
+        result_types: Iterable[Type] = (),
+        written: DictAttr | None = None,
+        regions: Iterable[Region] = (),
+        successors: Iterable[Block] = (),
+        **implied: Attribute | None,
+    ) -> Operation:
+        """Make the op of a custom form, from its attribute dictionary and what the rest of it implies."""
+        info = dialects.lookup(name)
+        attributes = (info.populated if info else NO_ATTRIBUTES) | (written or NO_ATTRIBUTES)
+        attributes |= {key: value for key, value in implied.items() if value is not None}
+        return Operation(name, operands, result_types, attributes, self.here(), regions, successors)
+
+    def terminate(self, region: Region, name: str) -> Operation:
+        """Return the terminator of a region's last block, adding an op called `name` if there is none."""
+        if not region.blocks:
+            region.set_blocks([Block()])
+        block = region.blocks[-1]
+        if block.last is None or not dialects.is_terminator(block.last):
+            block.append(self.create(name))
+        return block.terminator

@@ -1,0 +1,220 @@
+"""IR to text, byte for byte as MLIR writes it."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from tfopt import dialects
+from tfopt.dialects.executor import wrapped_op
+from tfopt.ir import NO_ATTRIBUTES, Argument, Block, DictAttr, Operation, Region, Signature, Type, Value
+from tfopt.ir.locations import resolve
+from tfopt.ir.term import quote
+from tfopt.ir.types import spell_results
+from tfopt.syntax.forms import printer_of
+from tfopt.syntax.names import Names
+from tfopt.syntax.spelling import LONGEST_REMEMBERED, Speller
+
+
+class Style(NamedTuple):
+    """How to print. The fields match the `-mlir-print-...` flags."""
+
+    generic: bool = False
+    debug_info: bool = False
+    local_scope: bool = False
+    elide_above: int | None = None
+
+
+def to_pieces(op: Operation, style: Style) -> list[str]:
+    """The text of a valid op, to be joined or written in turn. Any op can be printed in generic style."""
+    is_file = op.block is None and not style.local_scope
+    speller = Speller(use_aliases=is_file, elide_above=style.elide_above)
+    pieces = Printer(style, speller).print(op)
+    if speller.name_aliases():
+        pieces = [*speller.definitions(early=True), *Printer(style, speller).print(op)]
+        pieces += speller.definitions(early=False)
+    if is_file:
+        pieces.append(speller.resources())
+    else:
+        pieces[-1] = pieces[-1].removesuffix("\n")
+    return pieces
+
+
+class Printer:
+    """Prints one op with all that is in it. The public methods are for the printers of custom forms."""
+
+    def __init__(self, style: Style, speller: Speller) -> None:
+        self.show = speller.show
+        self.indent = ""
+        self._style = style
+        self._speller = speller
+        self._names = Names(use_preferred=not style.generic)
+        self._labels: dict[Block, int] = {}
+        self._generic_texts: dict[Signature, tuple[str, str]] = {}
+        self._pieces: list[str] = []
+
+    def print(self, op: Operation) -> list[str]:
+        *inner, root = op, *op.ancestors()
+        self._names.name_root(root)
+        if self._style.generic:
+            self._names.name_uniquely(root)
+        for nested in reversed(inner):
+            assert nested.block is not None and nested.block.region is not None
+            self.name_values(nested.block.region)
+            self._number_blocks(nested.block.region)
+        self._ops([op], default_dialect="builtin")
+        return self._pieces
+
+    def write(self, *pieces: str) -> None:
+        self._pieces += pieces
+
+    def values(self, values: Iterable[Value]) -> str:
+        return ", ".join(map(self._names.__getitem__, values))
+
+    def types(self, types: Iterable[Type]) -> str:
+        return ", ".join(map(self.show, types))
+
+    def typed_values(self, values: Sequence[Value]) -> str:
+        """` %a, %b : T, U`, or nothing if there are no values."""
+        return f" {self.values(values)} : {self.types([value.type for value in values])}" if values else ""
+
+    def function_type(self, op: Operation) -> str:
+        return f"({self.types(op.operand_types)}) -> {spell_results(op.result_types, self.show)}"
+
+    def attributes(self, op: Operation, *spelled: str, keyword: str = "") -> str:
+        """` {...}` with the attributes that the custom form has not `spelled`, or nothing."""
+        rest = op.attributes.without(*spelled)
+        return f"{keyword} {self.show(rest)}" if rest else ""
+
+    def argument(self, argument: Argument, attributes: DictAttr = NO_ATTRIBUTES) -> str:
+        text = f"{self._names[argument]}: {self.show(argument.type)}"
+        if attributes:
+            text += f" {self.show(attributes)}"
+        if self._style.debug_info:
+            text += self._speller.trailing(argument.location, may_defer=False)
+        return text
+
+    def label(self, block: Block) -> str:
+        return f"^bb{self._labels[block]}" if block in self._labels else "^INVALIDBLOCK"
+
+    def name_values(self, region: Region) -> None:
+        """Call this to mention a region's arguments before printing the region."""
+        if not self._style.generic:
+            self._names.enter(region)
+
+    def region(self, region: Region, default_dialect: str = "", with_entry_label: bool = False) -> None:
+        self.name_values(region)
+        self.write("{\n")
+        predecessors = self._number_blocks(region)
+        outer_indent = self.indent
+        for block in region.blocks:
+            is_entry = block is region.blocks[0]
+            if not is_entry or (with_entry_label and (block.arguments or block.first is None)):
+                arguments = f"({', '.join(map(self.argument, block.arguments))})" if block.arguments else ""
+                comment = _comment(predecessors.get(block, []), is_entry)
+                self.write(f"{outer_indent}{self.label(block)}{arguments}:{comment}\n")
+            self.indent = f"{outer_indent}  "
+            self._ops(block.ops(), default_dialect)
+        self.indent = outer_indent
+        self.write(f"{outer_indent}}}")
+        if not self._style.generic:
+            self._names.leave()
+
+    def _number_blocks(self, region: Region) -> dict[Block, list[int]]:
+        """Label the blocks, and return the numbers of the predecessors of each."""
+        predecessors: dict[Block, list[int]] = {}
+        for number, block in enumerate(region.blocks):
+            self._labels[block] = number
+            for successor in block.last.successors if block.last else ():
+                predecessors.setdefault(successor, []).append(number)
+        return predecessors
+
+    def _ops(self, ops: list[Operation], default_dialect: str) -> None:
+        """Print whole lines. A generic op without regions, bare or wrapped in an island, takes one step."""
+        write, indent, generic_texts = self._pieces.append, self.indent, self._generic_texts
+        name_of, groups = self._names.__getitem__, self._names.groups
+        is_generic, debug_info = self._style.generic, self._style.debug_info
+        end = "\n"
+        for op in ops:
+            if debug_info:
+                end = f"{self._speller.trailing(op.location)}\n"
+            results = op.results
+            if len(results) == 1:
+                start = f"{indent}{name_of(results[0])} = "
+            else:
+                start = f"{indent}{groups[op]} = " if results else indent
+            if not is_generic:
+                if op.regions and (wrapped := _wrapped(op)):
+                    controls = f"({', '.join(map(name_of, op.operands))})" if op.operands else ""
+                    start = f"{start}tf_executor.island{controls} wraps "
+                    if wrapped.regions or wrapped.successors:
+                        self._wrapped_with_regions(start, op, end)
+                        continue
+                    op = wrapped
+                elif custom := printer_of(op.name):
+                    dialect, _, short_name = op.name.partition(".")
+                    write(start + (short_name if dialect == default_dialect else op.name))
+                    custom(self, op)
+                    write(end)
+                    continue
+            if op.regions or op.successors:
+                self._generic_with_regions(start, op, end)
+                continue
+            signature = op._signature or op.signature
+            name, rest = generic_texts.get(signature) or self._generic_text(signature)
+            write(f"{start}{name}({', '.join(map(name_of, op.operands))}){rest}{end}")
+
+    def _wrapped_with_regions(self, start: str, island: Operation, end: str) -> None:
+        assert island.body.first is not None
+        self._names.enter(island.regions[0])
+        self._generic_with_regions(start, island.body.first, end)
+        self._names.leave()
+
+    def _generic_text(self, signature: Signature) -> tuple[str, str]:
+        """What stands before the operands of a generic op without regions, and what after."""
+        texts = quote(signature.name), "".join(self._generic_parts(signature))
+        if len(texts[1]) <= LONGEST_REMEMBERED:
+            self._generic_texts[signature] = texts
+        return texts
+
+    def _generic_parts(self, signature: Signature) -> tuple[str, str]:
+        """The properties; and the other attributes with the type."""
+        type = (
+            f"({self.types(signature.operand_types)}) -> {spell_results(signature.result_types, self.show)}"
+        )
+        properties, attributes = signature.properties, signature.attributes
+        if info := dialects.lookup(signature.name):
+            properties = (info.populated | attributes.only(*info.attributes)) or None
+            attributes = attributes.without(*info.attributes)
+        return (
+            "" if properties is None else f" <{self.show(properties)}>",
+            f" {self.show(attributes)} : {type}" if attributes else f" : {type}",
+        )
+
+    def _generic_with_regions(self, start: str, op: Operation, end: str) -> None:
+        successors = f"[{', '.join(map(self.label, op.successors))}]" if op.successors else ""
+        self.write(f"{start}{quote(op.name)}({self.values(op.operands)}){successors}", "")
+        properties_at = len(self._pieces) - 1  # spelled after the regions, which is the order of aliases
+        for index, region in enumerate(op.regions):
+            self.write(", " if index else " (")
+            self.region(region, with_entry_label=True)
+        self._pieces[properties_at], rest = self._generic_parts(op.signature)
+        self.write(")" if op.regions else "", rest, end)
+
+
+def _wrapped(island: Operation) -> Operation | None:
+    """The op in an island that prints as `wraps`: that form has room for one location and no attributes."""
+    if island.name != "tf_executor.island" or island._attributes is not NO_ATTRIBUTES:
+        return None
+    op = wrapped_op(island)
+    if op is None or op.next is None:
+        return None
+    where, last = island.where, op.next
+    if op.where is where and last.where is where:
+        return op
+    return op if resolve(op.where) is resolve(where) is resolve(last.where) else None
+
+
+def _comment(predecessors: list[int], is_entry: bool) -> str:
+    labels = ", ".join(f"^bb{number}" for number in predecessors)
+    if len(predecessors) > 1:
+        return f"  // {len(predecessors)} preds: {labels}"
+    return f"  // pred: {labels}" if predecessors else "" if is_entry else "  // no predecessors"
