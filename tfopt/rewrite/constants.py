@@ -1,0 +1,62 @@
+"""Where constants live: once each, at the top of their function or island."""
+
+from functools import cache
+
+from tfopt.dialects import lookup
+from tfopt.dialects.executor import ISLAND
+from tfopt.ir import UNKNOWN_LOC, Attribute, Block, Builder, Operation, Type, Value
+from tfopt.rewrite.rewriter import Rewriter
+
+
+def materialize(builder: Builder, folded: Operation, value: Attribute, type: Type) -> Value:
+    """Create the constant that stands for a result of `folded`."""
+    name = "tf.Const" if folded.dialect == "tf" else "arith.constant"
+    return builder.value(name, (), type, {"value": value})
+
+
+class ConstantPool:
+    """Merges and hoists the constants that it is shown, which must come in textual order."""
+
+    def __init__(self, rewriter: Rewriter) -> None:
+        self._rewriter = rewriter
+        self._first: dict[tuple[Block, str, Attribute | None, Type], Operation] = {}
+        self._placed: set[Operation] = set()
+
+    def place(self, constant: Operation) -> bool:
+        """Hoist a constant and return True, or replace it with an equal one and return False.
+
+        A leading run of constants keeps its order. Any other goes to the very front.
+        """
+        home = _home_of(constant)
+        key = (home, constant.name, constant.attr("value"), constant.result.type)
+        first = self._first.setdefault(key, constant)
+        if first is not constant:
+            self._rewriter.replace(constant, first.results)
+            first.where = UNKNOWN_LOC
+            return False
+        if constant.block is not home:
+            constant.where = UNKNOWN_LOC
+        if constant.block is not home or constant.previous not in self._placed:
+            home.insert(constant, before=home.first)
+        self._placed.add(constant)
+        return True
+
+
+def _home_of(op: Operation) -> Block:
+    while True:
+        assert op.block is not None and op.block.region is not None
+        region = op.block.region
+        if region.parent is None or region.parent.block is None or _keeps_constants(region.parent.name):
+            return region.entry
+        op = region.parent
+
+
+@cache
+def _keeps_constants(name: str) -> bool:
+    return name == ISLAND or may_be_isolated(name)
+
+
+def may_be_isolated(name: str) -> bool:
+    """Whether the regions of such an op must not be given values from outside it."""
+    info = lookup(name)
+    return info is None or "IsIsolatedFromAbove" in info.traits

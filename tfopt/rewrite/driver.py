@@ -1,0 +1,119 @@
+"""The greedy driver: erase, fold and rewrite ops until nothing changes."""
+
+from collections.abc import Callable
+from itertools import count
+
+from tfopt.fold import CONSTANT_OPS, fold
+from tfopt.ir import Operation, Region, Value
+from tfopt.rewrite.constants import ConstantPool, materialize
+from tfopt.rewrite.dead import is_dead
+from tfopt.rewrite.regions import erase_dead_code, erase_unreachable_blocks, simplify_blocks
+from tfopt.rewrite.rewriter import Rewriter
+from tfopt.rewrite.rule_set import RuleSet
+from tfopt.rewrite.worklist import Worklist
+
+NO_LIMIT = -1
+
+
+def apply_greedily(
+    root: Operation,
+    rules: RuleSet | None = None,
+    *,
+    top_down: bool = False,
+    region_simplify: str = "aggressive",
+    max_iterations: int = 10,
+    max_num_rewrites: int = NO_LIMIT,
+    after_round: Callable[[Operation], bool] | None = None,
+) -> bool:
+    """Simplify what is inside `root`, and return whether that converged. The defaults are MLIR's.
+
+    A round merges and hoists constants, and then visits each op, last first unless `top_down`. The op is
+    erased if dead, else folded, else given to its rules; ops that this affects are visited next. Last comes
+    `region_simplify`: `normal` removes dead code and unreachable blocks, `aggressive` also merges equal blocks,
+    and `disabled` does neither. `after_round` may do more, and returns whether it changed anything.
+    """
+    converged = True
+    for region in root.regions:
+        for number in count():
+            if number == max_iterations:
+                converged = converged and number == 0
+                break
+            changed = _Round(root, region, rules or RuleSet()).run(
+                top_down, region_simplify, max_num_rewrites
+            )
+            if not ((after_round is not None and after_round(root)) or changed):
+                break
+    return converged
+
+
+class _Round:
+    def __init__(self, root: Operation, region: Region, rules: RuleSet) -> None:
+        self._region = region
+        self._rules = rules
+        self._worklist = Worklist(root)
+        self._rewriter = Rewriter(root, self._worklist)
+
+    def run(self, top_down: bool, region_simplify: str, max_num_rewrites: int) -> bool:
+        """Return whether anything changed, apart from the placing of constants."""
+        has_branches = self._scan(top_down)
+        changed = has_branches and erase_unreachable_blocks(self._region, self._rewriter)
+        changed |= self._drain(max_num_rewrites)
+        if region_simplify == "disabled":
+            return changed
+        if has_branches:
+            return simplify_blocks(self._region, self._rewriter, region_simplify == "aggressive") or changed
+        if changed:  # otherwise every op has just been seen to be live
+            erase_dead_code(self._region)
+        return changed
+
+    def _scan(self, top_down: bool) -> bool:
+        """Place the constants and fill the worklist. Return whether any region has several blocks."""
+        pool, push = ConstantPool(self._rewriter), self._worklist.push
+        has_branches = len(self._region.blocks) > 1
+        for op in self._region.walk(post_order=not top_down):
+            if op.name not in CONSTANT_OPS or pool.place(op):
+                push(op)
+            for region in op.regions:
+                has_branches |= len(region.blocks) > 1
+        if top_down:
+            self._worklist.reverse()
+        return has_branches
+
+    def _drain(self, rewrites_left: int) -> bool:
+        changed = False
+        while rewrites_left and (op := self._worklist.pop()):
+            if is_dead(op):
+                self._rewriter.erase(op)
+            elif op.name not in CONSTANT_OPS and self._fold(op):
+                pass
+            elif self._rewrite(op):
+                rewrites_left -= 1
+            else:
+                continue
+            changed = True
+        return changed
+
+    def _fold(self, op: Operation) -> bool:
+        folded = fold(op)
+        if folded is None or any(each in op.results for each in folded):  # a graph region allows a cycle
+            return False
+        if not folded:
+            self._rewriter.modified(op)
+            return True
+        builder = self._rewriter.before(op, op.where)
+        values = [
+            each if isinstance(each, Value) else materialize(builder, op, each, result.type)
+            for each, result in zip(folded, op.results, strict=True)
+        ]
+        self._rewriter.replace(op, values)
+        return True
+
+    def _rewrite(self, op: Operation) -> bool:
+        for rule in self._rules.rules_for(op.name):
+            self._rewriter.start(op)
+            outcome = rule(op, self._rewriter)
+            if outcome is not None:
+                if outcome is not True:
+                    self._rewriter.replace(op, [outcome] if isinstance(outcome, Value) else outcome)
+                return True
+        return False
