@@ -11,6 +11,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from tfopt.testing.lit.rehearsal import rehearse
+
 START = "from tfopt.cli.lit import start; start()"
 
 
@@ -150,6 +152,35 @@ def test_libraries_that_forks_keep_importing_are_loaded_ahead(suite):
     setup = fake_tool(suite, "print('lark' in sys.modules, flush=True); import lark")
     suite({"a.test": "RUN: tf-opt | grep False\nRUN: tf-opt\nRUN: tf-opt | grep True"})
     assert lit(".", setup=setup).returncode == 0
+
+
+def test_the_rehearsal_succeeds_in_silence(capfd):
+    assert rehearse()
+    assert capfd.readouterr() == ("", "")
+
+
+def test_filecheck_keeps_nothing_between_runs(suite):
+    lines = [
+        "RUN: echo a | FileCheck %s -DX=a",
+        "RUN: echo a | not FileCheck %s 2>&1 | FileCheck %s --check-prefix=UNDEFINED",
+        "RUN: echo A | FILECHECK_OPTS=--ignore-case FileCheck %s -DX=a",
+        "RUN: echo A | not FileCheck %s -DX=a",
+        "RUN: not FileCheck missing",
+        "RUN: mkdir inner && cd inner && echo a > input && FileCheck %s -DX=a --input-file=input",
+        "CHECK: [[X]]",
+        "UNDEFINED: undefined variable",
+    ]
+    suite(dict.fromkeys(["a.test", "b.test"], "\n".join(lines)))
+    assert lit(".", "-j1").returncode == 0
+
+
+def test_our_tools_work_again_after_a_timeout(suite):
+    os.mkfifo("pipe")
+    blocked = "RUN: tf-opt | tf-opt %S/pipe | FileCheck %s\nCHECK: module"
+    suite({"a.test": blocked, "b.test": "RUN: tf-opt | tf-opt | FileCheck %s\nCHECK: module"})
+    assert verdicts(lit(".", "-j1", "--timeout=3")) == {"a.test": "TIMEOUT", "b.test": "PASS"}
+    with pytest.raises(OSError, match=r"No such device|not configured"):  # nothing waits to read it
+        os.open("pipe", os.O_WRONLY | os.O_NONBLOCK)
 
 
 def test_tools_run_where_there_is_no_fork(suite):

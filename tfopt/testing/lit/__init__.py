@@ -1,5 +1,5 @@
 """A runner for lit tests that needs no configuration.
 
 `script` reads a file's RUN lines, `commands` parses them, `shell` runs them, and `runner` gives the
-verdict. `workers` does that in other processes, from which `processes` forks our tools.
+verdict. `workers` does that in other processes, and `servers` keeps our tools ready for them.
 """

@@ -168,7 +168,7 @@ def _word(source: str, paths: Mapping[str, str]) -> Word:
     pieces: list[tuple[str, bool]] = []  # each with whether its wildcards count
     for single, double, escaped, bare in _WORD_PART.findall(source):
         if "\\" in double:
-            double = re.sub(r'\\([\\"])', r"\1", double)
+            double = re.sub(r'\\([\\"$`])', r"\1", double)
         for index, piece in enumerate(_PATH_MARK.split(single or double or escaped or bare)):
             pieces.append((paths[piece], False) if index % 2 else (piece, bool(bare)))
     text = "".join(piece for piece, _ in pieces)

@@ -1,10 +1,9 @@
 """Load code before forking, so that no fork has to.
 
-A tool's own modules are loaded the same way whatever tests have run. The large libraries that tools
-import on demand are loaded once forks have been seen to want them.
+Nothing of a test's input is ever loaded here. The large libraries that tools import on demand are
+loaded once forks have been seen to want them.
 """
 
-import gc
 import os
 import sys
 import tempfile
@@ -13,16 +12,24 @@ from contextlib import suppress
 from functools import cache
 from importlib import import_module
 
+from tfopt.testing.lit.rehearsal import rehearse
+from tfopt.testing.lit.tools import MODULES
+
 _LIBRARIES = ("flatbuffers", "google", "lark", "ml_dtypes", "numpy")
 _USES_BEFORE_LOADING = 2
+_FORKS_BEFORE_REHEARSING = 4
+_forks: Counter[str] = Counter()
 
 
-@cache
-def warm_up(module: str) -> None:
-    """Import a tool, and call its `warm_up()` if it has one."""
+def prepare(module: str) -> None:
+    """Get ready for one more fork of a tool. The more it is used, the more is worth doing ahead."""
+    _forks[module] += 1
     with suppress(Exception):  # the fork meets the same fault, and shows it in the test's output
-        getattr(import_module(module), "warm_up", lambda: None)()
-    gc.freeze()
+        if _forks[module] == 1:
+            getattr(import_module(module), "warm_up", lambda: None)()
+        elif _forks[module] == _FORKS_BEFORE_REHEARSING and module == MODULES["tfopt"]:
+            rehearse()
+    journal().load_wanted()
 
 
 class ImportJournal:
@@ -52,7 +59,6 @@ class ImportJournal:
             if self._uses[name] == _USES_BEFORE_LOADING:
                 with suppress(Exception):  # a library may try for a module that is not there
                     import_module(name)
-                gc.freeze()
 
 
 @cache

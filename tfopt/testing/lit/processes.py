@@ -6,7 +6,7 @@ import signal
 import sys
 import tempfile
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from importlib import import_module
 from typing import NamedTuple, NoReturn
@@ -84,60 +84,61 @@ class Program(Process):
         return self._popen.wait() if block else self._popen.poll()
 
 
-def start_module(module: str, argv: Sequence[str], context: Context, *, fork: bool = True) -> Process:
+def start_module(module: str, argv: Sequence[str], context: Context, *, may_fork: bool = True) -> Process:
     """Run a module's `start()` as a process of its own, by forking this one if that is possible."""
-    if not (fork and hasattr(os, "fork") and _same_python_settings(context.environment)):
+    if not (may_fork and can_fork(context.environment)):
         return Program([*tools.interpreter_command(module), *argv[1:]], context)
-    preloading.warm_up(module)
-    preloading.journal().load_wanted()
-    pid = os.fork()
-    if pid == 0:
-        _become(module, argv, context)
-    with suppress(OSError):  # both sides do this, since either may run first
-        os.setpgid(pid, pid)
-    return Process(pid)
+
+    def start() -> None:
+        sys.argv = list(argv)
+        import_module(module).start()
+
+    preloading.prepare(module)
+    return fork(start, context)
 
 
-def _same_python_settings(environment: Mapping[str, str]) -> bool:
+def can_fork(environment: Mapping[str, str]) -> bool:
     """Whether a fork would obey `environment`: only a new interpreter reads PYTHONHASHSEED and its like."""
-    if environment is os.environ:
-        return True
-    return all(os.environ.get(name) == environment[name] for name in environment if name.startswith("PYTHON"))
+    names = () if environment is os.environ else (name for name in environment if name.startswith("PYTHON"))
+    return hasattr(os, "fork") and all(os.environ.get(name) == environment[name] for name in names)
 
 
-def _become(module: str, argv: Sequence[str], context: Context) -> NoReturn:
+def fork(start: Callable[[], object], context: Context) -> Process:
+    """Call `start`, which is to end the process, in a fork that has no other descriptors of this one."""
+    journal = preloading.journal()
+    pid = os.fork()
+    if pid:
+        with suppress(OSError):  # both sides do this, since either may run first
+            os.setpgid(pid, pid)
+        return Process(pid)
     try:
         gc.freeze()  # collecting the parent's objects would copy their pages, and close their descriptors
         os.setpgid(0, 0)
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
-        _adopt_descriptors(context.descriptors)
-        _adopt_environment(context.environment)
-        preloading.journal().start_noting()
-        os.chdir(context.folder)
-        sys.argv = list(argv)
-        import_module(module).start()
+        adopt(context)
+        os.closerange(3, journal.descriptor)
+        os.closerange(journal.descriptor + 1, os.sysconf("SC_OPEN_MAX"))
+        journal.start_noting()
+        start()
     except BaseException:
         _crash()
     finally:
         os._exit(1)
 
 
-def _adopt_descriptors(descriptors: Sequence[int]) -> None:
-    for standard, descriptor in enumerate([os.dup(descriptor) for descriptor in descriptors]):
-        os.dup2(descriptor, standard)
-    kept = preloading.journal().descriptor
-    os.closerange(3, kept)
-    os.closerange(kept + 1, os.sysconf("SC_OPEN_MAX"))
+def adopt(context: Context) -> None:
+    """Give this process the streams, folder and environment that one started in `context` would have."""
+    for standard, copy in enumerate([os.dup(descriptor) for descriptor in context.descriptors]):
+        os.dup2(copy, standard)
+        os.close(copy)
     sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
     sys.stdout = open(1, "w", encoding="utf-8", closefd=False)  # noqa: SIM115
     sys.stderr = open(2, "w", 1, encoding="utf-8", errors="backslashreplace", closefd=False)  # noqa: SIM115
-
-
-def _adopt_environment(environment: Mapping[str, str]) -> None:
-    if environment is not os.environ:
+    if context.environment is not os.environ:
         os.environ.clear()
-        os.environ.update(environment)
+        os.environ.update(context.environment)
     tempfile.tempdir = None
+    os.chdir(context.folder)
 
 
 def _crash() -> NoReturn:

@@ -11,7 +11,8 @@ from tfopt.errors import Error, suggestion
 from tfopt.testing.lit import tools
 from tfopt.testing.lit.commands import Command, Pipeline, Redirection
 from tfopt.testing.lit.pipes import Capture, drain
-from tfopt.testing.lit.processes import Context, Process, Program, start_module
+from tfopt.testing.lit.processes import Context, Process, Program
+from tfopt.testing.lit.servers import start_tool
 
 _CANNOT_RUN = 127
 _OPEN_FLAGS = {
@@ -117,7 +118,7 @@ class Shell:
         context = Context(descriptors, self.folder, self._environment(command))
         try:
             if tool := tools.own_name(name):
-                return start_module(tools.MODULES[tool], [tool, *arguments], context)
+                return start_tool(tools.MODULES[tool], [tool, *arguments], context)
             return Program(argv, context)
         except OSError as error:
             if isinstance(error, FileNotFoundError) and error.filename == name:

@@ -1,7 +1,7 @@
 """Run tests in worker processes.
 
-A worker loads our tools once and forks for every use of one. No test runs in the worker itself, so none
-can leave anything in it. Requests and results cross its standard input and output as pickles.
+No command of a test runs in the worker itself, so none can leave anything in it. Requests and results
+cross its standard input and output as pickles.
 """
 
 import os
@@ -13,7 +13,7 @@ from collections.abc import Generator, Iterable
 from contextlib import ExitStack, closing, suppress
 from typing import NoReturn
 
-from tfopt.testing.lit import pipes, tools
+from tfopt.testing.lit import pipes, servers, tools
 from tfopt.testing.lit.processes import Context, Process, start_module
 from tfopt.testing.lit.results import Options, Result, Verdict
 from tfopt.testing.lit.runner import run_test
@@ -62,7 +62,7 @@ class Worker:
         context = Context([stdin, stdout, 2], os.getcwd(), os.environ)
         self._requests = open(requests, "wb", buffering=0)  # noqa: SIM115
         self._results = open(results, "rb")  # noqa: SIM115
-        self._process = start_module(__name__, ["tfopt-lit"], context, fork=self._fork)
+        self._process = start_module(__name__, ["tfopt-lit"], context, may_fork=self._fork)
         os.close(stdin)
         os.close(stdout)
 
@@ -94,6 +94,7 @@ def start() -> NoReturn:
         os.environ["PATH"] = os.pathsep.join([launchers, *map(os.path.abspath, os.get_exec_path())])
         _serve()
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    servers.close_all()
     os._exit(0)
 
 
