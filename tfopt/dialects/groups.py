@@ -9,7 +9,9 @@ from tfopt.ir import Attribute, DenseArrayAttr, Operation, Value
 _Item = TypeVar("_Item")
 
 
-def divide(items: Sequence[_Item], groups: Sequence[Group], segments: Attribute | None) -> list[Sequence[_Item]]:
+def divide(
+    items: Sequence[_Item], groups: Sequence[Group], segments: Attribute | None
+) -> list[Sequence[_Item]]:
     """Cut `items` by the segment sizes, if there are any; otherwise variadic groups get equal shares."""
     if isinstance(segments, DenseArrayAttr) and len(segments.values) == len(groups):
         sizes: Sequence[int] = segments.values

@@ -2,10 +2,10 @@
 
     NAME (OPERANDS) -> (RESULTS) {ATTRIBUTES} [REGIONS] FACTS
 
-    x: f32|i32                 an operand or result, and its constraint from type_constraints.py
+    x: f32|i32                 an operand or result, and its constraint from verifier/type_constraints.py
     args...: dtype             any number of them; regions are marked likewise
     v: resource read(Stack)    one that the op has an effect on
-    axis: int                  a required attribute, and its kind from attribute_kinds.py
+    axis: int                  a required attribute, and its kind from verifier/attribute_kinds.py
     axis?: int                 an optional one
     axis: int = 0              one whose absence stands for a default
     axis: int := 0             one whose default is written in when the op is parsed
@@ -16,15 +16,17 @@ The facts are words, and traits among them are verified in the order given:
     write(Send)                an effect of the whole op: `read`, `write`, `allocate` or `free`
     IsCommutative              a trait, by MLIR's name where it has one
     HasParent<func.func>       a trait with parameters
+    Rules<arrays>              the module in verifier/tf that has the rules of a tf op
 """
 
 from functools import cache
 
 from tfopt.dialects.rows import find_row, row_names, take_list
 from tfopt.ir import (
-    NO_ATTRIBUTES,
+    I32,
     ArrayAttr,
     Attribute,
+    DenseArrayAttr,
     DictAttr,
     FloatAttr,
     IntegerAttr,
@@ -127,8 +129,15 @@ class OpInfo:
         self.traits: dict[str, tuple[str, ...]] = {}
         for fact in row.split():
             self._add_fact(fact)
-        populated = {key: info.default for key, info in self.attributes.items() if info.is_populated}
-        self.populated = DictAttr(populated) if populated else NO_ATTRIBUTES  # type: ignore[arg-type]
+        self.populated = self._populated()
+
+    def _populated(self) -> DictAttr:
+        """The attributes that an op gets if it is parsed without them."""
+        defaults = {key: info.default for key, info in self.attributes.items() if info.is_populated}
+        for key, groups in (OPERAND_SEGMENTS, self.operands), (RESULT_SEGMENTS, self.results):
+            if key in self.attributes:
+                defaults[key] = DenseArrayAttr([0] * len(groups), I32)
+        return DictAttr({key: value for key, value in defaults.items() if value is not None})
 
     def _add_fact(self, fact: str) -> None:
         if "=" in fact:

@@ -59,7 +59,9 @@ def is_ref(type: Type) -> bool:
 def drop_ref(type: Type) -> Type:
     """`tensor<2x!tf_type.f32ref>` gives `tensor<2xf32>`. Other types are unchanged."""
     element = type.element
-    return with_element(type, _PLAIN_OF_REF.get(element.name, element)) if isinstance(element, TfType) else type
+    return (
+        with_element(type, _PLAIN_OF_REF.get(element.name, element)) if isinstance(element, TfType) else type
+    )
 
 
 def as_ref(type: Type) -> Type:

@@ -106,7 +106,7 @@ def references_in(attribute: Attribute) -> Iterator[SymbolRefAttr]:
         yield from references_in(attribute.attributes)
 
 
-def _ops_in_scope(scope: Operation) -> Iterator[Operation]:
+def ops_in_scope(scope: Operation) -> Iterator[Operation]:
     """The ops inside `scope` in textual order, but for those inside nested modules."""
     pending = [scope]
     while pending:
@@ -124,7 +124,7 @@ def symbol_uses(scope: Operation) -> list[SymbolUse]:
     """
     uses: list[SymbolUse] = []
     known: dict[DictAttr, list[SymbolRefAttr]] = {}
-    for op in _ops_in_scope(scope):
+    for op in ops_in_scope(scope):
         references = known.get(op.attributes)
         if references is None:
             references = known[op.attributes] = list(references_in(op.attributes))

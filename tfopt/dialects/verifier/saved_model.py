@@ -1,0 +1,261 @@
+"""The ops of tf_saved_model, and the attributes that it puts on modules, functions and their arguments."""
+
+from tfopt.dialects import is_known_dialect
+from tfopt.dialects.verifier.builtin import check_symbol
+from tfopt.dialects.verifier.rules import Rules
+from tfopt.dialects.verifier.traits import have_one_shape
+from tfopt.ir import (
+    STRING,
+    ArrayAttr,
+    Attribute,
+    DictAttr,
+    FunctionType,
+    IntegerAttr,
+    Operation,
+    StringAttr,
+    SymbolRefAttr,
+    TensorType,
+    TfType,
+    Type,
+    TypeAttr,
+    functions,
+)
+from tfopt.ir.symbols import MODULE, SymbolTables, ops_in_scope, symbol_uses
+
+RULES = Rules()
+
+_PREFIX = "tf_saved_model."
+_ASSET = "tf_saved_model.asset"
+_GLOBAL_TENSOR = "tf_saved_model.global_tensor"
+_SESSION_INITIALIZER = "tf_saved_model.session_initializer"
+_BOUND_INPUT = "tf_saved_model.bound_input"
+_EXPORTED_NAMES = "tf_saved_model.exported_names"
+_INDEX_PATH = "tf_saved_model.index_path"
+_INITIALIZER_TYPE = "tf_saved_model.initializer_type"
+_SEMANTICS = "tf_saved_model.semantics"
+_UNDER_CONSTRUCTION = "tf_saved_model.under_construction"
+
+
+def _exported_names(op: Operation) -> list[str]:
+    return op.strings(_EXPORTED_NAMES) or []
+
+
+def _type_in(op: Operation, key: str) -> Type | None:
+    """Read a type attribute of an op that may not have been checked yet."""
+    attribute = op.attr(key, TypeAttr)
+    return attribute.value if attribute else None
+
+
+def _dictionaries(function: Operation, key: str) -> list[DictAttr]:
+    """The attributes of each argument or result of a function that may not have been checked yet."""
+    type = _type_in(function, "function_type")
+    count = len(type.inputs if key == "arg_attrs" else type.results) if isinstance(type, FunctionType) else 0
+    return function.items(key, DictAttr) or [DictAttr()] * count
+
+
+# Ops
+
+
+@RULES.on_entry(_ASSET)
+def asset(op: Operation, symbols: SymbolTables) -> None:
+    check_symbol(op)
+
+
+@RULES.on_entry(_GLOBAL_TENSOR)
+def global_tensor(op: Operation, symbols: SymbolTables) -> None:
+    check_symbol(op)
+    type, value_type = _type_in(op, "type"), getattr(op.attr("value"), "type", None)
+    assert type is not None
+    if value_type is not None and not have_one_shape([type, value_type]):
+        raise op.error("'type' and 'value' attributes should have compatible tensor types")
+    if not op.has_attr("is_mutable") and type.static_shape is None:
+        raise op.error(f"'type' attribute for immutable '{_GLOBAL_TENSOR}' should have a static shape")
+
+
+@RULES.on_entry(_SESSION_INITIALIZER)
+def session_initializer(op: Operation, symbols: SymbolTables) -> None:
+    for reference in op.items("initializers", SymbolRefAttr) or ():
+        function = symbols.function(op, reference)
+        if function is None:
+            raise op.op_error("the initializer function does not exist")
+        if _dictionaries(function, "res_attrs"):
+            raise op.op_error("the initializer function should have no output")
+        if not _exported_names(function):
+            raise op.op_error("the initializer function should be exported")
+        if len(_exported_names(function)) > 1:
+            raise op.op_error("the initializer function should have only one exported names")
+
+
+# Attributes of arguments and results
+
+
+def check_argument_attribute(
+    function: Operation, index: int, name: str, value: Attribute, symbols: SymbolTables
+) -> None:
+    if name == _BOUND_INPUT:
+        _check_bound_input(function, index, value, symbols)
+    elif name == _INDEX_PATH:
+        _check_index_path(function, value)
+    else:
+        raise function.error(f"unknown tf_saved_model dialect arg attribute '{name}'")
+
+
+def check_result_attribute(function: Operation, name: str, value: Attribute) -> None:
+    if name != _INDEX_PATH:
+        raise function.error(f"unknown tf_saved_model dialect result attribute '{name}'")
+    _check_index_path(function, value)
+
+
+def _check_index_path(function: Operation, path: Attribute) -> None:
+    if not isinstance(path, ArrayAttr):
+        raise function.error(f"'{_INDEX_PATH}' attribute should be an ArrayAttr")
+    for step in path:
+        if not isinstance(step, StringAttr) and not (isinstance(step, IntegerAttr) and step.type.width == 64):
+            raise function.error(f"'{_INDEX_PATH}' elements should be strings or 64-bit integers")
+
+
+def _check_bound_input(function: Operation, index: int, reference: Attribute, symbols: SymbolTables) -> None:
+    if not isinstance(reference, SymbolRefAttr) or reference.nested:
+        raise function.error(f"'{_BOUND_INPUT}' attribute should be a FlatSymbolRefAttr")
+    symbol = symbols.lookup(function, reference)
+    if symbol is None:
+        found = f"got invalid symbol '{reference.name}'"
+        raise function.error(f"'{_BOUND_INPUT}' attribute must reference a valid symbol, {found}")
+    if symbol.name == _ASSET:
+        expected = TensorType((), STRING)
+    elif symbol.name == _GLOBAL_TENSOR and (held := _type_in(symbol, "type")):
+        expected = TensorType((), TfType("resource", [held]))
+    else:
+        raise symbol.error("unknown symbol operation")
+    type = functions.type_of(function).inputs[index]
+    if type is not expected:
+        raise function.error(f"bound input with type '{type}' expected to have type '{expected}'")
+
+
+# Attributes of ops
+
+
+def check_op_attributes(op: Operation, symbols: SymbolTables) -> None:
+    for name, value in op.attributes.items():
+        if name == _EXPORTED_NAMES:
+            _check_exported(op)
+        elif name == _SEMANTICS:
+            _check_module(op, symbols)
+        elif name == _INITIALIZER_TYPE:
+            _check_initializer_type(op, value)
+        elif name.startswith(_PREFIX) and name != _UNDER_CONSTRUCTION:
+            raise op.error(f"unknown tf_saved_model dialect attribute '{name}'")
+
+
+def _check_initializer_type(op: Operation, value: Attribute) -> None:
+    if op.name != "func.func":
+        raise op.error(f"Attribute {_INITIALIZER_TYPE} should be on a func::FuncOp.")
+    if not isinstance(value, StringAttr):
+        raise op.error(f"Attribute {_INITIALIZER_TYPE} should be a StringAttr.")
+    if value.value not in ("restore_op", "init_op"):
+        raise op.error(f"{_INITIALIZER_TYPE} should be one of 'restore_op' or 'init_op'. Got: {value.value}")
+
+
+def _check_exported(op: Operation) -> None:
+    if op.name not in ("func.func", _GLOBAL_TENSOR):
+        raise op.error(f"'{_EXPORTED_NAMES}' must be on a 'func' or '{_GLOBAL_TENSOR}' op")
+    if op.strings(_EXPORTED_NAMES) is None:
+        raise op.error(f"'{_EXPORTED_NAMES}' must be an array of strings")
+    if op.parent is None or not op.parent.has_attr(_SEMANTICS):
+        raise op.error(
+            f"'{_EXPORTED_NAMES}' must be on an op whose immediate parent has attribute '{_SEMANTICS}'"
+        )
+    if op.name == "func.func":
+        _check_exported_arguments(op, is_finished=not op.parent.has_attr(_UNDER_CONSTRUCTION))
+        if not all(_INDEX_PATH in attributes for attributes in _dictionaries(op, "res_attrs")):
+            raise op.error(f"all results should have '{_INDEX_PATH}' attributes")
+
+
+def _check_exported_arguments(function: Operation, is_finished: bool) -> None:
+    bound: list[Attribute] = []
+    for attributes in _dictionaries(function, "arg_attrs"):
+        if _BOUND_INPUT in attributes:
+            bound.append(attributes[_BOUND_INPUT])
+        elif _INDEX_PATH in attributes:
+            if bound:
+                raise function.error(
+                    f"all '{_INDEX_PATH}' arg attributes should precede all '{_BOUND_INPUT}' arg attributes"
+                )
+        elif "tf.resource_name" not in attributes:
+            names = f"'{_INDEX_PATH}', '{_BOUND_INPUT}' or 'tf.resource_name'"
+            raise function.error(f"all arguments should have {names} attributes")
+        elif is_finished:
+            raise function.error(
+                "'tf.resource_name' attribute is not allowed unless it is being under construction"
+            )
+    if is_finished and len(set(bound)) < len(bound):
+        raise function.error(f"duplicate '{_BOUND_INPUT}' binding")
+
+
+def _check_module(module: Operation, symbols: SymbolTables) -> None:
+    if module.name != MODULE:
+        raise module.error(f"'{_SEMANTICS}' must be on a module op")
+    ops = [op for region in module.regions for block in region.blocks for op in block]
+    _check_unique_exports(ops)
+    for op in ops:
+        if op.name == "func.func":
+            _check_visibility(op)
+    initializers = [op for op in ops if op.name == _SESSION_INITIALIZER]
+    if len(initializers) > 1:
+        raise initializers[1].error("there must be no more than one session_initializer op")
+    if initializers:
+        _check_unique_initializer_types(initializers[0], symbols)
+    _check_references(module, symbols)
+
+
+def _check_unique_exports(ops: list[Operation]) -> None:
+    exporters: dict[str, Operation] = {}
+    for op in ops:
+        if op.has_attr(_EXPORTED_NAMES):
+            _check_exported(op)
+        for name in _exported_names(op):
+            if name in exporters:
+                raise op.error(f"duplicate exported name '{name}'").note(
+                    exporters[name].where, "previously seen here"
+                )
+            exporters[name] = op
+
+
+def _check_visibility(function: Operation) -> None:
+    name = functions.name_of(function)
+    if _exported_names(function):
+        if not functions.is_public(function):
+            raise function.error(f"exported function @{name} should be public")
+    elif functions.is_public(function):
+        raise function.error(f"non-exported function @{name} should be private")
+    elif any(
+        key in attributes
+        for attributes in _dictionaries(function, "arg_attrs") + _dictionaries(function, "res_attrs")
+        for key in (_BOUND_INPUT, _INDEX_PATH)
+    ):
+        raise function.error("can only apply 'tf_saved_model' argument attributes to exported functions")
+
+
+def _check_unique_initializer_types(initializer: Operation, symbols: SymbolTables) -> None:
+    seen: set[Attribute] = set()
+    for reference in initializer.items("initializers", SymbolRefAttr) or ():
+        function = symbols.function(initializer, reference)
+        if function is not None and (type := function.attr(_INITIALIZER_TYPE, StringAttr)):
+            if type in seen:
+                rule = f"Attribute {_INITIALIZER_TYPE} should not have duplicate values"
+                raise function.error(f"{rule}. Found duplicate: {type}")
+            seen.add(type)
+
+
+def _may_have_own_symbols(op: Operation) -> bool:
+    return len(op.regions) == 1 and not is_known_dialect(op.dialect)
+
+
+def _check_references(module: Operation, symbols: SymbolTables) -> None:
+    if any(map(_may_have_own_symbols, ops_in_scope(module))):
+        raise module.error(f"modules with '{_SEMANTICS}' must have analyzable symbol uses")
+    for user, reference in symbol_uses(module):
+        function = symbols.of(module).function(reference)
+        if function is not None and _exported_names(function) and user.name != _SESSION_INITIALIZER:
+            error = user.error("exported function cannot be internally referenced")
+            raise error.note(function.where, "references this exported function")

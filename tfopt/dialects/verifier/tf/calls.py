@@ -1,0 +1,49 @@
+"""Calls. Only the callee's existence and its number of arguments are checked, never the types."""
+
+from tfopt.dialects.verifier.rules import Rules
+from tfopt.ir import Operation, SymbolRefAttr, functions
+from tfopt.ir.symbols import SymbolTable
+
+RULES = Rules()
+
+
+def _parameter_count(op: Operation, table: SymbolTable, name: object) -> int:
+    callee = table.function(op.attr("f"))
+    if callee is None:
+        raise op.error(f"'f' attribute refers to an undefined function: {name}")
+    return len(functions.type_of(callee).inputs)
+
+
+@RULES.on_symbols("tf.PartitionedCall", "tf.StatefulPartitionedCall", "tf.TPUPartitionedCall")
+def partitioned_call(op: Operation, table: SymbolTable) -> None:
+    name = op.attr("f")
+    given, expected = (
+        len(op.operands) - (op.name == "tf.TPUPartitionedCall"),
+        _parameter_count(op, table, name),
+    )
+    if given != expected:
+        raise op.error(
+            f"argument count mismatch: 'args' has {given} arguments, but '{name}' expects {expected}"
+        )
+
+
+@RULES.on_symbols("tf.LegacyCall")
+def legacy_call(op: Operation, table: SymbolTable) -> None:
+    name = op.symbol("f")
+    given, expected = len(op.operands), _parameter_count(op, table, name)
+    if given != expected:
+        raise op.error(
+            f"argument count mismatch: 'args' has {given} argument(s), but '{name}' expects {expected}"
+        )
+
+
+@RULES.on_symbols("tf.BatchFunction")
+def batch_function(op: Operation, table: SymbolTable) -> None:
+    _parameter_count(op, table, op.symbol("f") or op.attr("f"))
+
+
+@RULES.on_symbols("tf.XlaCallModule")
+def xla_call_module(op: Operation, table: SymbolTable) -> None:
+    for reference in op.items("function_list", SymbolRefAttr) or ():
+        if table.function(reference) is None:
+            raise op.op_error(f"refers to an undefined function: {reference}")

@@ -1,0 +1,157 @@
+"""Conditionals and loops, with functions or with regions."""
+
+from collections.abc import Mapping, Sequence
+
+from tfopt.dialects.type_rules import cast_compatible
+from tfopt.dialects.verifier.rules import Rules
+from tfopt.ir import (
+    Attribute,
+    FunctionType,
+    IntegerType,
+    Operation,
+    SymbolRefAttr,
+    TensorType,
+    Type,
+    functions,
+)
+from tfopt.ir.symbols import SymbolTable, SymbolTables
+from tfopt.ir.term import listed
+
+RULES = Rules()
+
+_LOOP_PAIRS = (
+    ("input", "result"),
+    ("input", "condition input"),
+    ("input", "body input"),
+    ("result", "body result"),
+    ("result", "condition input"),
+    ("result", "body input"),
+    ("body result", "condition input"),
+    ("body result", "body input"),
+    ("condition input", "body input"),
+)
+
+
+def _match(
+    op: Operation, label: str, types: Sequence[Type], other_label: str, others: Sequence[Type]
+) -> None:
+    if len(types) != len(others):
+        raise op.op_error(
+            f"{label}s (size = {len(types)}) should have the same number of values as "
+            f"{other_label}s (size = {len(others)})"
+        )
+    for index, (type, other) in enumerate(zip(types, others, strict=True)):
+        if type is not other and not cast_compatible(type, other):
+            raise op.op_error(
+                f"{label} type {type} is incompatible with {other_label} type {other} at index {index}"
+            )
+
+
+def _check_branches(op: Operation, table: SymbolTable, branches: Mapping[str, Attribute]) -> None:
+    inputs = []
+    for label, reference in branches.items():
+        function = table.function(reference)
+        if function is None:
+            raise op.op_error(f"expects {label} ({reference}) to point to a defined function")
+        type = functions.type_of(function)
+        _match(op, f"{label} input", type.inputs, "input", op.operand_types[1:])
+        _match(op, f"{label} result", type.results, "result", op.result_types)
+        inputs.append(type.inputs)
+    for index, types in enumerate(zip(*inputs, strict=True)):
+        if not cast_compatible(*types):
+            raise op.op_error(
+                f"expects all branch input type(s) ({listed(types)}) at index {index} to be cast compatible"
+            )
+
+
+@RULES.on_symbols("tf.If")
+def if_(op: Operation, table: SymbolTable) -> None:
+    _check_branches(op, table, {f"'{key}'": op.attributes[key] for key in ("then_branch", "else_branch")})
+
+
+@RULES.on_signature("tf.Case")
+def branch_index(op: Operation) -> None:
+    if op.operands[0].type.rank:
+        raise op.op_error(f"expects 'branch_index' to be a scalar, but got '{op.operands[0].type}'")
+
+
+@RULES.on_symbols("tf.Case")
+def case(op: Operation, table: SymbolTable) -> None:
+    branches = op.items("branches", SymbolRefAttr) or []
+    _check_branches(op, table, {f"branch #{index}": branch for index, branch in enumerate(branches)})
+
+
+@RULES.on_entry("tf.CaseRegion")
+def case_region(op: Operation, symbols: SymbolTables) -> None:
+    if not op.regions:
+        raise op.op_error("expects to have at least 1 region")
+    branch_index(op)
+    for index, region in enumerate(op.regions):
+        _match(
+            op, f"branch #{index} result", region.entry.terminator.operand_types, "result", op.result_types
+        )
+
+
+@RULES.on_exit("tf.IfRegion")
+def if_region(op: Operation) -> None:
+    yielded = [region.entry.terminator.operand_types for region in op.regions]
+    for index, types in enumerate(yielded):
+        if len(types) != len(op.results):
+            raise op.op_error(
+                f"region control flow edge from Region #{index} to parent results: "
+                f"source has {len(types)} operands, but target successor needs {len(op.results)}"
+            )
+    for label, types in zip(("then result", "else result"), yielded, strict=True):
+        _match(op, label, types, "result", op.result_types)
+
+
+def _check_loop(op: Operation, condition_inputs: Sequence[Type], body: FunctionType) -> None:
+    types = {
+        "input": op.operand_types,
+        "result": op.result_types,
+        "condition input": condition_inputs,
+        "body input": body.inputs,
+        "body result": body.results,
+    }
+    for first, second in _LOOP_PAIRS[1:] if op.has_attr("shape_invariant") else _LOOP_PAIRS:
+        _match(op, first, types[first], second, types[second])
+
+
+def _type_of_part(op: Operation, table: SymbolTable, key: str) -> FunctionType:
+    function = table.function(op.attr(key))
+    if function is None:
+        raise op.op_error(f"{key} refers to an undefined function : {op.symbol(key)}")
+    return functions.type_of(function)
+
+
+@RULES.on_symbols("tf.While")
+def while_(op: Operation, table: SymbolTable) -> None:
+    condition, body = _type_of_part(op, table, "cond"), _type_of_part(op, table, "body")
+    if len(condition.results) != 1:
+        raise op.op_error("requires cond function to have exactly one result")
+    _check_loop(op, condition.inputs, body)
+
+
+def _is_predicate(type: Type) -> bool:
+    element = type.element
+    return (
+        isinstance(type, TensorType)
+        and type.shape == ()
+        and isinstance(element, IntegerType)
+        and element.width == 1
+    )
+
+
+@RULES.on_entry("tf.WhileRegion")
+def while_region(op: Operation, symbols: SymbolTables) -> None:
+    condition, body = (region.entry for region in op.regions)
+    yielded = condition.terminator.operands
+    if len(yielded) not in (1, 1 + len(condition.arguments)):
+        raise op.op_error("condition should yield a tensor<i1> and forward the arguments")
+    if not _is_predicate(yielded[0].type):
+        raise op.op_error("condition should have a single tensor<i1> result")
+    _check_loop(
+        op, condition.argument_types, FunctionType(body.argument_types, body.terminator.operand_types)
+    )
+    if yielded[1:] and list(yielded[1:]) != list(condition.arguments):
+        raise op.op_error("arguments on condition block aren't forwarded to yield")

@@ -1,0 +1,177 @@
+"""The walk over the IR.
+
+An op is checked on entry, then its blocks are, then the functions directly in it, and then the op again on
+exit. Dominance comes last, for each function as a whole.
+
+Most ops are plain: they have no regions, and nothing but their signature can make them invalid. Those cost
+one set lookup, and a test that their operands were defined earlier in the block.
+"""
+
+from weakref import WeakKeyDictionary
+
+from tfopt.dialects.executor import GRAPH, ISLAND, YIELD
+from tfopt.dialects.verifier import blocks
+from tfopt.dialects.verifier.checks import (
+    Checks,
+    check_symbols,
+    checks_for,
+    constant_operands,
+    has_saved_model_attributes,
+    symbol_users,
+)
+from tfopt.ir import CONTROL, NO_ATTRIBUTES, Block, Diagnostic, Operation, Signature, Type, Use, Value, report
+from tfopt.ir.symbols import MODULE, SymbolTables
+
+_VALID: WeakKeyDictionary[Signature, bool] = WeakKeyDictionary()
+"""The signatures that have passed their checks, and whether those are all that such an op has."""
+
+
+class _Scope:
+    """What is gathered within an op that is isolated from above."""
+
+    def __init__(self) -> None:
+        self.defined: dict[Block | None, set[Value]] = {}
+        """For each block around the current op, values that are known to be in reach there."""
+        self.doubts: list[Use] = []
+        """The uses of other values, which need a closer look."""
+
+    def look_outward(self, op: Operation, in_reach: set[Value]) -> None:
+        """Deal with operands that are not among those known to be in reach."""
+        for index, operand in enumerate(op.operands):
+            if operand not in in_reach:
+                if operand in self.defined.get(operand.block, ()):
+                    in_reach.add(operand)
+                else:
+                    self.doubts.append((op, index))
+
+
+class Verifier:
+    """One run of the verifier."""
+
+    def __init__(self) -> None:
+        self._plain: set[Signature | None] = set()
+        self._island_types: dict[Signature | None, list[Type]] = {}
+        self._plain_with_constants: set[tuple[object, ...]] = set()
+        self._symbols = SymbolTables()
+        self._symbol_users: list[Operation] = []
+
+    def verify(self, op: Operation, recursive: bool) -> None:
+        if recursive:
+            self._verify_apart(op)
+            return
+        checks = self._enter(op)
+        checks.on_exit(op)
+        if op.name == MODULE:
+            check_symbols(self._symbols.of(op), symbol_users(op))
+
+    def _verify_apart(self, op: Operation) -> None:
+        scope = _Scope()
+        self._verify_op(op, scope)
+        if scope.doubts:
+            blocks.check_dominance(scope.doubts)
+
+    def _verify_op(self, op: Operation, scope: _Scope) -> None:
+        checks = self._enter(op)
+        if checks.on_symbols:
+            self._symbol_users.append(op)
+        if not op.regions:
+            checks.on_exit(op)
+            return
+        first_user = len(self._symbol_users)
+        isolated: list[Operation] = []
+        blocks.check_entries(op)
+        for region in op.regions:
+            for block in region.blocks:
+                self._verify_block(block, scope, isolated)
+        self._verify_each_apart(isolated)
+        if checks.is_isolated:
+            blocks.check_isolation(op, scope.doubts)
+        if op.name == MODULE:
+            check_symbols(self._symbols.of(op), self._symbol_users[first_user:])
+            del self._symbol_users[first_user:]
+        checks.on_exit(op)
+
+    def _verify_each_apart(self, ops: list[Operation]) -> None:
+        """A fault in one function does not hide those in the others."""
+        failure = None
+        for op in ops:
+            try:
+                self._verify_apart(op)
+            except Diagnostic as error:
+                if failure is not None:
+                    report(failure)
+                failure = error
+        if failure is not None:
+            raise failure
+
+    def _verify_block(self, block: Block, scope: _Scope, isolated: list[Operation]) -> None:
+        """Check the ops of a block, but for the isolated ones, which are added to that list."""
+        in_reach: set[Value] = set(block.arguments)
+        scope.defined[block] = in_reach
+        plain, are_in_reach, define = self._plain, in_reach.issuperset, in_reach.update
+        parent, op = block.parent, block.first
+        is_graph = parent is not None and parent.name == GRAPH
+        while op is not None:
+            if not are_in_reach(op.operands):
+                scope.look_outward(op, in_reach)
+            if op._signature not in plain or op.regions or op.successors:
+                if is_graph and (wrapped := self._plain_op_in(op)):
+                    if not are_in_reach(wrapped.operands):
+                        scope.look_outward(wrapped, in_reach)
+                elif op.successors and op.next is not None:
+                    raise op.error("operation with block successors must terminate its parent block")
+                elif op.regions and checks_for(op.name).is_isolated:
+                    isolated.append(op)
+                elif op.regions or op.successors or not self._has_familiar_constants(op):
+                    self._verify_op(op, scope)
+            define(op.results)
+            op = op.next
+        del scope.defined[block]
+        blocks.check_end(block)
+
+    def _plain_op_in(self, island: Operation) -> Operation | None:
+        """If this is a valid island that only wraps a plain op, return that op: they need no more checks."""
+        try:
+            (region,) = island.regions
+            (block,) = region.blocks
+        except ValueError:
+            return None
+        op, end = block.first, block.last
+        if op is None or end is None or op.next is not end or island.name != ISLAND or end.name != YIELD:
+            return None
+        if op.regions or op.successors or end.regions or end.successors or end.results:
+            return None
+        if block.arguments or island.successors or tuple(end.operands) != op.results:
+            return None
+        if island._attributes is not NO_ATTRIBUTES or end._attributes is not NO_ATTRIBUTES:
+            return None
+        for operand in island.operands:
+            if operand._type is not CONTROL:
+                return None
+        types = self._island_types.get(op._signature)
+        if types is None:
+            types = [*op.signature.result_types, CONTROL]
+            if op._signature in self._plain and types.count(CONTROL) == 1:
+                self._island_types[op._signature] = types
+            elif not self._has_familiar_constants(op):
+                return None
+        return op if [result._type for result in island.results] == types else None
+
+    def _enter(self, op: Operation) -> Checks:
+        """Make the checks that come before those of the ops inside."""
+        checks, signature = checks_for(op.name), op.signature
+        is_settled = _VALID.get(signature)
+        if not is_settled or checks.reads_constants or op.regions or op.successors:
+            checks.on_entry(op, self._symbols, is_signature_valid=is_settled is not None)
+        if is_settled is None:
+            is_settled = not checks.has_own_checks and not has_saved_model_attributes(signature)
+            _VALID[signature] = is_settled
+        if is_settled and checks.reads_constants:
+            self._plain_with_constants.add((signature, *constant_operands(op)))
+        elif is_settled:
+            self._plain.add(signature)
+        return checks
+
+    def _has_familiar_constants(self, op: Operation) -> bool:
+        """Whether the op is plain but for its constant operands, and has passed with the same ones."""
+        return (op._signature, *constant_operands(op)) in self._plain_with_constants
