@@ -17,7 +17,7 @@ _OUTPUT_LIMIT = 1 << 20
 
 
 def run_test(path: str, options: Options) -> Result:
-    """Run a test in an empty temporary folder. Our tools are forked from this process; see `Shell`."""
+    """Run a test in an empty temporary folder."""
     started = time.monotonic()
     scratch = os.path.abspath(tempfile.mkdtemp(prefix="tfopt-lit-"))
     try:

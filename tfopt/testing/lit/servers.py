@@ -28,7 +28,10 @@ _idle: defaultdict[tuple[int, str], list["_Server"]] = defaultdict(list)
 
 
 def start_tool(module: str, argv: Sequence[str], context: Context) -> Process:
-    """Start one of our tools in the quickest way that keeps its runs apart."""
+    """Start one of our tools in the quickest way that keeps its runs apart.
+
+    Servers remember `os.environ` as it was when they started: call `close_all` after changing it.
+    """
     if module not in (_FORKED, _RESIDENT) or not processes.can_fork(context.environment):
         return processes.start_module(module, argv, context)
     idle = _idle[os.getpid(), module]
@@ -61,7 +64,8 @@ class _Run(Process):
         super().__init__(server.process.pid)
         self._server = server
         self._idle = idle
-        request = marshal.dumps((list(argv), context.folder, dict(context.environment)))
+        variables = None if context.environment is os.environ else dict(context.environment)
+        request = marshal.dumps((list(argv), context.folder, variables))
         with suppress(ConnectionError):  # `_reap` tells of it
             socket.send_fds(server.connection, [len(request).to_bytes(4)], context.descriptors)
             server.connection.sendall(request)
@@ -87,7 +91,7 @@ class _Run(Process):
 
 def _serve(module: str) -> NoReturn:
     connection = socket.socket(fileno=os.dup(0))
-    environment = dict(os.environ)
+    usual_variables = dict(os.environ)
     if module == _FORKED:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(ConnectionError, KeyboardInterrupt):
@@ -95,12 +99,15 @@ def _serve(module: str) -> NoReturn:
             size, descriptors, _, _ = socket.recv_fds(connection, 4, 3)
             if not size:
                 break
-            argv, folder, wanted = marshal.loads(_receive(connection, int.from_bytes(size)))
-            context = Context(descriptors, folder, os.environ if wanted == environment else wanted)
+            argv, folder, variables = marshal.loads(_receive(connection, int.from_bytes(size)))
+            context = Context(descriptors, folder, os.environ if variables is None else variables)
             if module == _FORKED:
                 status = _run_forked(module, argv, context)
             else:
-                status, environment = _run_here(module, argv, context), wanted
+                status = _run_here(module, argv, context)
+                if variables is not None:
+                    os.environ.clear()
+                    os.environ.update(usual_variables)
             connection.sendall(status.to_bytes(4, signed=True))
     os._exit(0)
 

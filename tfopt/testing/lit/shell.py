@@ -37,7 +37,7 @@ class Outcome(NamedTuple):
 class Shell:
     """The state that a test's commands share.
 
-    Our tools are forked from the calling process, which should therefore have no other threads.
+    Our tools start from forks of the calling process, which should therefore have no other threads.
     `timeout` is in seconds, for all commands together. Of each stream, `output_limit` bytes are kept.
     """
 
