@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tfopt.dialects.dominance import immediate_dominators
 from tfopt.dialects.table import OPERAND_SEGMENTS
 from tfopt.ir import I32, Block, DenseArrayAttr, Operation, Region, Value
 
@@ -60,18 +61,7 @@ def incoming(region: Region) -> dict[Block, list[tuple[Operation, int]]]:
 
 def reverse_post_order(region: Region) -> list[Block]:
     """The blocks that the entry reaches, each after those that dominate it."""
-    order, seen = [], {region.entry}
-    path = [(region.entry, iter(successors_of(region.entry)))]
-    while path:
-        block, successors = path[-1]
-        target = next((each for each in successors if each not in seen), None)
-        if target is None:
-            order.append(block)
-            path.pop()
-        else:
-            seen.add(target)
-            path.append((target, iter(successors_of(target))))
-    return order[::-1]
+    return list(immediate_dominators(region))
 
 
 def erase_block_arguments(

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from tfopt.dialects import Effect, is_pure, lookup
+from tfopt.dialects import is_pure, lookup
 from tfopt.ir import Operation
 
 
@@ -23,19 +23,12 @@ def is_removable(op: Operation) -> bool:
 
 
 @cache
-def declared_effects(name: str) -> tuple[Effect, ...] | None:
-    """All that an op does to any resource, or None if its row does not tell."""
-    info = lookup(name)
-    if info is None or "ComputedEffects" in info.traits:
-        return None
-    effects = (*info.effects, *[each for group in (*info.operands, *info.results) for each in group.effects])
-    return effects if effects or "NoMemoryEffect" in info.traits else None
-
-
-@cache
 def _is_harmless(name: str) -> bool:
-    info, effects = lookup(name), declared_effects(name)
-    if info is None or effects is None or "IsTerminator" in info.traits:
+    info = lookup(name)
+    if info is None or "IsTerminator" in info.traits or "ComputedEffects" in info.traits:
         return False
-    allocations = sum(action == "allocate" for result in info.results for action, _ in result.effects)
-    return sum(action != "read" for action, _ in effects) == allocations
+    on_results = [action for group in info.results for action, _ in group.effects]
+    on_others = [action for group in (info, *info.operands) for action, _ in group.effects]
+    if not on_results and not on_others:
+        return "NoMemoryEffect" in info.traits
+    return set(on_results) <= {"read", "allocate"} and set(on_others) <= {"read"}

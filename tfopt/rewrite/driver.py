@@ -29,8 +29,8 @@ def apply_greedily(
 
     A round merges and hoists constants, and then visits each op, last first unless `top_down`. The op is
     erased if dead, else folded, else given to its rules; ops that this affects are visited next. Last comes
-    `region_simplify`: `normal` removes dead code and unreachable blocks, `aggressive` also merges equal blocks,
-    and `disabled` does neither. `after_round` may do more, and returns whether it changed anything.
+    `region_simplify`: `normal` removes dead code and unreachable blocks, `aggressive` also merges equal
+    blocks, and `disabled` does neither. `after_round` may do more, and returns whether it changed anything.
     """
     converged = True
     for region in root.regions:

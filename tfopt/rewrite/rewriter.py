@@ -17,6 +17,7 @@ from tfopt.ir import (
     Where,
     fuse,
 )
+from tfopt.ir.symbols import SymbolTables
 from tfopt.rewrite.worklist import Worklist
 
 
@@ -40,12 +41,13 @@ class Rewriter:
     """What a rule edits through, once it is sure to apply.
 
     `create`, `op` and `const` build in front of `root`, the op that the rule was given, at the location
-    `where`, which starts as the root's.
+    `where`, which starts as the root's. `symbols` looks up those that were there when the round began.
     """
 
     def __init__(self, root: Operation, worklist: Worklist) -> None:
         self.root = root
         self.where: Where = UNKNOWN_LOC
+        self.symbols = SymbolTables()
         self._worklist = worklist
 
     def start(self, root: Operation) -> None:
@@ -87,7 +89,7 @@ class Rewriter:
         type: Type | None = None,
         attributes: Attributes = NO_ATTRIBUTES,
     ) -> Result:
-        """Create an op with one result, and return that. Its type defaults to that of `like`, or the root's."""
+        """Create an op with one result, and return that. The default type is that of `like`, or the root."""
         return self.op(name, operands, [type or (like or self.root).result.type], attributes, like).result
 
     def const(self, value: ElementsAttr, type: Type | None = None) -> Result:

@@ -1,0 +1,45 @@
+"""Erase dead ops, fold, and apply every rewrite of `tfopt.rewrite.rules`, first op first."""
+
+from collections.abc import Sequence
+
+from tfopt.errors import Error, suggestion
+from tfopt.ir import Operation
+from tfopt.rewrite import RuleSet, apply_greedily
+from tfopt.rewrite.common_ops import merge_common_ops
+from tfopt.rewrite.rules import CANONICAL
+
+
+def run(
+    op: Operation,
+    *,
+    top_down: bool = True,
+    region_simplify: str = "normal",
+    max_iterations: int = 10,
+    max_num_rewrites: int = -1,
+    test_convergence: bool = False,
+    cse_between_iterations: bool = False,
+    disable_patterns: Sequence[str] = (),
+    enable_patterns: Sequence[str] = (),
+) -> None:
+    converged = apply_greedily(
+        op,
+        _chosen_rules(disable_patterns, enable_patterns),
+        top_down=top_down,
+        region_simplify=region_simplify,
+        max_iterations=max_iterations,
+        max_num_rewrites=max_num_rewrites,
+        after_round=merge_common_ops if cse_between_iterations else None,
+    )
+    if test_convergence and not converged:
+        raise op.error(f"canonicalization did not converge within max-iterations={max_iterations}")
+
+
+def _chosen_rules(disabled: Sequence[str], enabled: Sequence[str]) -> RuleSet:
+    if not disabled and not enabled:
+        return CANONICAL
+    known = CANONICAL.rule_names()
+    for name in (*disabled, *enabled):
+        if name not in known:
+            hint = suggestion(name, known) or f"; it has {', '.join(sorted(known))}"
+            raise Error(f"'canonicalize' has no pattern '{name}'{hint}")
+    return CANONICAL.select(lambda name: name not in disabled and (name in enabled or not enabled))

@@ -1,0 +1,163 @@
+"""Inline calls, callees first, and erase the private functions that are left without uses.
+
+Each group of mutually recursive functions is simplified by a pipeline and has its calls inlined, in turns,
+until nothing more is inlined. A private function is moved into its last call rather than copied.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from tfopt.analysis.calls import callee_of, callees, is_call
+from tfopt.analysis.components import strongly_connected
+from tfopt.errors import Error
+from tfopt.ir import Block, Operation
+from tfopt.ir.functions import is_declaration, is_public
+from tfopt.ir.symbols import MODULE, SymbolTables, nearest_module, references_in, symbol_uses
+from tfopt.passes.definition import FUNCTION
+from tfopt.rewrite.inlining import can_inline, inline_call
+
+MAX_COPIED_OPS = 1_000_000
+
+
+def run(
+    module: Operation,
+    *,
+    default_pipeline: str = "canonicalize",
+    op_pipelines: Sequence[str] = (),
+    max_iterations: int = 4,
+    inlining_threshold: int = -1,
+) -> None:
+    simplify = _function_pipeline(default_pipeline, op_pipelines)
+    inliner = _Inliner(module, inlining_threshold)
+    for group in strongly_connected(inliner.functions, inliner.callees):
+        for _ in range(max(max_iterations, 1)):
+            for function in inliner.remaining(group):
+                simplify(function)
+                inliner.recount(function)
+            if not inliner.inline_calls_in(group):
+                break
+    for function in inliner.dead:
+        function.erase()
+
+
+def _function_pipeline(default: str, by_op: Sequence[str]) -> Callable[[Operation], None]:
+    # The options are pipelines, so this one pass has to reach up to the layer that runs it.
+    from tfopt.pipeline.runner import Runner
+    from tfopt.pipeline.steps import Nest, parse_pipeline
+
+    chosen = parse_pipeline(f"{FUNCTION}({default})")
+    for text in by_op:
+        if not text.endswith(")"):
+            raise Error(f"option 'op-pipelines' of 'inline' takes '{FUNCTION}(passes)', not '{text}'")
+        nests = [step for step in parse_pipeline(text) if isinstance(step, Nest) and step.anchor == FUNCTION]
+        chosen = [*nests] or chosen
+    steps = [step for nest in chosen if isinstance(nest, Nest) for step in nest.steps]
+    return lambda function: Runner(verify_each=False).run(steps, function)
+
+
+class _Site(NamedTuple):
+    """A call, and the functions whose inlining brought it to `caller`."""
+
+    call: Operation
+    caller: Operation
+    history: frozenset[Operation]
+
+
+class _Inliner:
+    def __init__(self, module: Operation, threshold: int) -> None:
+        self._symbols = SymbolTables()
+        self._threshold = threshold
+        self._copied = 0
+        self.functions = [function for function in module.walk(FUNCTION) if not is_declaration(function)]
+        self.callees = {function: callees(function, self._symbols) for function in self.functions}
+        self.dead: dict[Operation, None] = {}
+        self._uses: Counter[Operation] = Counter()
+        self._uses_in: dict[Operation, Counter[Operation]] = {}
+        for table in module.walk(MODULE):
+            for op in table.body:
+                self.recount(op)
+
+    def remaining(self, group: Sequence[Operation]) -> list[Operation]:
+        return [function for function in group if function not in self.dead]
+
+    def recount(self, scope: Operation) -> None:
+        """Bring up to date the count of the references that an op of a module holds."""
+        references = list(references_in(scope.attributes))
+        if scope.name != MODULE:
+            references += [reference for _, reference in symbol_uses(scope)]
+        table = self._symbols.of(scope.enclosing(MODULE) or scope)
+        self._uses.subtract(self._uses_in.get(scope, ()))
+        self._uses_in[scope] = Counter(filter(None, map(table.function, references)))
+        self._uses.update(self._uses_in[scope])
+
+    def _has_uses(self, function: Operation, count: int) -> bool:
+        """Whether the function has just that many uses, and can have no others that we do not see."""
+        return not is_public(function) and self._uses[function] == count
+
+    def inline_calls_in(self, group: Sequence[Operation]) -> bool:
+        """Inline the calls of these functions, and those that this brings in. Return whether any were."""
+        self.dead.update({function: None for function in group if self._has_uses(function, 0)})
+        sites = [
+            _Site(call, function, frozenset())
+            for function in self.remaining(group)
+            for block in reversed(function.regions[0].blocks)
+            for call in _calls_among(block.ops())
+        ]
+        changed = False
+        for site in sites:
+            callee = callee_of(site.call, self._symbols)
+            if callee is None or site.caller in self.dead or not self._is_wanted(site, callee):
+                continue
+            move = self._has_uses(callee, 1)
+            if can_inline(site.call, callee, move=move):
+                ops = self._inline(site, callee, move)
+                sites += [_Site(call, site.caller, site.history | {callee}) for call in _calls_among(ops)]
+                changed = True
+        return changed
+
+    def _is_wanted(self, site: _Site, callee: Operation) -> bool:
+        if (
+            callee is site.caller
+            or callee in site.history
+            or nearest_module(callee) is not nearest_module(site.call)
+        ):
+            return False
+        if not {callee, site.caller}.isdisjoint(self.callees.get(callee, ())):
+            return False
+        if self._threshold <= 0:
+            return self._threshold < 0
+        return _size(callee) * 100 // _size(site.caller) <= self._threshold
+
+    def _inline(self, site: _Site, callee: Operation, move: bool) -> list[Operation]:
+        if not move:
+            self._copied += _size(callee)
+            if self._copied > MAX_COPIED_OPS:
+                raise site.call.error(f"inlining would copy more ops than the limit of {MAX_COPIED_OPS:,}")
+        gained = Counter(self._uses_in[callee])
+        gained.subtract(
+            filter(None, [self._symbols.function(callee, r) for r in references_in(site.call.attributes)])
+        )
+        self._uses_in[site.caller].update(gained)
+        self._uses.update(gained)
+        if move:
+            self._uses.subtract(self._uses_in.pop(callee))
+            self.dead[callee] = None
+        return inline_call(site.call, callee, move=move)
+
+
+def _size(function: Operation) -> int:
+    return len(function.regions[0].walk())
+
+
+def _calls_among(ops: Sequence[Operation]) -> list[Operation]:
+    """The calls among these ops, and then those nested in them, last block first."""
+    calls: list[Operation] = []
+    pending: list[Sequence[Operation] | Block] = [ops]
+    while pending:
+        for op in pending.pop():
+            if is_call(op):
+                calls.append(op)
+            elif op.name not in (MODULE, FUNCTION):
+                pending += [block for region in op.regions for block in region.blocks]
+    return calls

@@ -1,0 +1,120 @@
+"""Move work on constants out of the way of a convolution, and shrink some broadcasts and FFTs.
+
+Like any run of the greedy driver, this also folds ops and erases dead ones.
+"""
+
+from tfopt.dialects.type_rules import broadcast_shapes, can_broadcast
+from tfopt.ir import F32, I32, I64, ComplexType, DenseAttr, Operation, Result, TensorType, Value, Where
+from tfopt.rewrite import EDITED, Outcome, Rewriter, RuleSet, apply_greedily
+from tfopt.rewrite.rules.parts import carried, dense_constant, vector
+
+RULES = RuleSet()
+
+_CONVOLUTION = ("strides", "use_cudnn_on_gpu", "padding", "explicit_paddings", "data_format", "dilations")
+
+
+def run(function: Operation) -> None:
+    apply_greedily(function, RULES)
+
+
+@RULES.on("tf.Mul")
+def scale_filter(op: Operation, rewriter: Rewriter) -> Outcome:
+    """conv(x, w) * m  =>  conv(x, w * m), when m varies only by channel"""
+    match op.operands:
+        case [Result("tf.Conv2D", [x, w]) as conv, m] if conv.has_one_use() and _is_nhwc(conv.op):
+            weights, factor = _floats(w), _floats(m)
+            if weights is None or factor is None or not _scales_channels(factor, weights):
+                return None
+            copies = [_copy(rewriter, weights, w.location), _copy(rewriter, factor, m.location)]
+            scaled = _multiply(rewriter, *copies)
+            rewriter.where = conv.op.where
+            return rewriter.create("tf.Conv2D", x, scaled, attributes=carried(conv.op, *_CONVOLUTION))
+    return None
+
+
+@RULES.on("tf.Mul")
+def scale_before_bias(op: Operation, rewriter: Rewriter) -> Outcome:
+    """(conv + b) * m  =>  conv * m + b * m, so that m can reach the filter"""
+    match op.operands:
+        case [Result("tf.BiasAdd" | "tf.AddV2", [Result("tf.Conv2D") as conv, b]) as total, m]:
+            bias, factor = _floats(b), _floats(m)
+            if bias is None or factor is None or not total.has_one_use() or not _is_nhwc(total.op):
+                return None
+            if not can_broadcast(bias.shape, factor.shape) or not can_broadcast(
+                conv.type.shape, factor.shape
+            ):
+                return None
+            rewriter.matched(total, b, m)
+            left = _multiply(rewriter, conv, _copy(rewriter, factor))
+            right = _multiply(rewriter, _copy(rewriter, bias), _copy(rewriter, factor))
+            return rewriter.create("tf.AddV2", left, right)
+    return None
+
+
+def _is_nhwc(op: Operation) -> bool:
+    return op.name == "tf.AddV2" or op.string("data_format", "NHWC") == "NHWC"
+
+
+def _floats(value: Value) -> DenseAttr | None:
+    constant = dense_constant(value, "arith.constant")
+    return constant if constant is not None and constant.type.element is F32 else None
+
+
+def _scales_channels(factor: DenseAttr, weights: DenseAttr) -> bool:
+    fits = len(factor.shape) <= len(weights.shape) and can_broadcast(factor.shape, weights.shape)
+    return fits and all(size == 1 for size in factor.shape[:-1])
+
+
+def _copy(rewriter: Rewriter, value: DenseAttr, where: Where | None = None) -> Value:
+    return rewriter.before(rewriter.root, where).value("arith.constant", (), value.type, {"value": value})
+
+
+def _multiply(rewriter: Rewriter, x: Value, y: Value) -> Value:
+    return rewriter.create("tf.Mul", x, y, type=TensorType(broadcast_shapes(x.type.shape, y.type.shape), F32))
+
+
+@RULES.on("tf.FFT")
+def fft_of_real(op: Operation, rewriter: Rewriter) -> Outcome:
+    """fft(cast(x))  =>  rfft(x, n), for a real x whose last size is n"""
+    match op.operands:
+        case [Result("tf.Cast", [x]) as cast] if not cast.op.flag("Truncate"):
+            length = x.type.shape[-1] if x.type.shape else None
+            if length is None or isinstance(x.type.element, ComplexType):
+                return None
+            rewriter.matched(cast)
+            return rewriter.create("tf.RFFT", x, _copy(rewriter, vector([length], I32)))
+    return None
+
+
+@RULES.on("tf.BroadcastTo")
+def reshape_before_broadcast(op: Operation, rewriter: Rewriter) -> Outcome:
+    """reshape(broadcast(x))  =>  broadcast(reshape(x)), when the reshape only moves axes of size 1"""
+    if not op.result.has_one_use():
+        return None
+    ((reshape, position),) = op.result.uses()
+    if reshape.name != "tf.Reshape" or position != 0:
+        return None
+    x, target = op.operands[0], reshape.result.type.static_shape
+    sizes = None if target is None else _sizes_before_broadcast(op, target)
+    if target is None or sizes is None:
+        return None
+    type = TensorType(sizes, x.type.element)
+    reshaped = rewriter.create("tf.Reshape", x, rewriter.const(vector(sizes, I64)), type=type)
+    broadcast = rewriter.create(
+        op.name, reshaped, rewriter.const(vector(target, I64)), type=reshape.result.type
+    )
+    rewriter.replace(reshape, [broadcast])
+    return EDITED
+
+
+def _sizes_before_broadcast(broadcast: Operation, target: tuple[int, ...]) -> list[int] | None:
+    """`target`, with each size other than 1 put back to what it was before the broadcast."""
+    before, after = broadcast.operands[0].type.shape, broadcast.result.type.shape
+    if before is None or after is None or not len(target) <= len(before) <= len(after):
+        return None
+    if [size for size in after if size != 1] != [size for size in target if size != 1]:
+        return None
+    aligned = (1,) * (len(after) - len(before)) + before
+    originals = iter([old for old, new in zip(aligned, after, strict=True) if new != 1])
+    sizes = [1 if size == 1 else next(originals) for size in target]
+    return None if None in sizes else [size for size in sizes if size is not None]

@@ -1,0 +1,43 @@
+"""Erase the symbols that are not public, and that no public symbol or other op leads to."""
+
+from tfopt.dialects import has_trait
+from tfopt.ir import Operation, SymbolRefAttr
+from tfopt.ir.functions import is_public
+from tfopt.ir.symbols import MODULE, SymbolTables, references_in, symbol_uses
+
+
+def run(module: Operation) -> None:
+    live = _live_ops(module)
+    for table in module.walk(MODULE):
+        for op in table.body if table in live else ():
+            if op not in live:
+                op.erase()
+
+
+def _live_ops(module: Operation) -> set[Operation]:
+    """The module, and the ops directly in it or in live nested modules that must stay."""
+    tables = SymbolTables()
+    live: set[Operation] = set()
+    pending = [module]
+    while pending:
+        op = pending.pop()
+        if op in live:
+            continue
+        live.add(op)
+        if op.name == MODULE:
+            pending += [inner for inner in op.body if not _is_discardable(inner)]
+        if op is not module and (parent := op.enclosing(MODULE)):
+            for reference in _references(op):
+                paths = [reference.nested[:length] for length in range(len(reference.nested) + 1)]
+                found = [tables.of(parent).lookup(SymbolRefAttr(reference.name, path)) for path in paths]
+                pending += filter(None, found)
+    return live
+
+
+def _is_discardable(op: Operation) -> bool:
+    return has_trait(op, "Symbol") and op.has_attr("sym_name") and not is_public(op)
+
+
+def _references(op: Operation) -> list[SymbolRefAttr]:
+    own = [*references_in(op.attributes), *(references_in(op.properties) if op.properties else ())]
+    return own if op.name == MODULE else own + [reference for _, reference in symbol_uses(op)]

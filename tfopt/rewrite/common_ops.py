@@ -1,0 +1,92 @@
+"""Common subexpression elimination.
+
+A pure op is replaced by an equal one that dominates it. An op that only reads is replaced by an equal one in
+its block, if nothing in between may write that kind of resource. Ops with regions are never merged.
+"""
+
+from collections.abc import Hashable
+
+from tfopt.analysis.declared_effects import FREE, READ, WRITE, declared_effects
+from tfopt.dialects import has_trait, is_pure, is_terminator
+from tfopt.dialects.dominance import immediate_dominators
+from tfopt.ir import UNKNOWN_LOC, Block, Operation, Region
+from tfopt.rewrite.constants import may_be_isolated
+from tfopt.rewrite.dead import is_dead
+
+_Table = dict[Hashable, Operation]
+
+
+def merge_common_ops(root: Operation) -> bool:
+    """Merge the ops inside `root`, erase those that were dead already, and return whether there were any."""
+    doomed: list[Operation] = []
+    for region in root.regions:
+        _visit_region(region, {}, doomed)
+    for op in doomed:
+        op.erase()
+    return bool(doomed)
+
+
+def _visit_region(region: Region, available: _Table, doomed: list[Operation]) -> None:
+    """Visit blocks down the dominator tree. `available` is as it was afterwards."""
+    if not region.blocks:
+        return
+    children: dict[Block, list[Block]] = {block: [] for block in region.blocks}
+    for block, parent in immediate_dominators(region).items():
+        if block is not parent:
+            children[parent].append(block)
+    pending: list[Block | int] = [region.entry]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, Block):
+            pending += [len(available), *children[item]]
+            _visit_block(item, available, doomed)
+        else:
+            while len(available) > item:
+                available.popitem()
+
+
+def _visit_block(block: Block, available: _Table, doomed: list[Operation]) -> None:
+    reads = _Reads()
+    for op in block:
+        for region in op.regions:
+            _visit_region(region, {} if may_be_isolated(op.name) else available, doomed)
+        if is_dead(op):
+            doomed.append(op)
+            continue
+        if not is_pure(op):
+            earlier = reads.visit(op)
+        elif op.regions or is_terminator(op):
+            continue
+        else:
+            earlier = available.setdefault(_key(op), op)
+        if earlier is not op:
+            for result, same in zip(op.results, earlier.results, strict=True):
+                result.replace_uses(same)
+            if earlier.where is UNKNOWN_LOC:
+                earlier.where = op.where
+            doomed.append(op)
+
+
+def _key(op: Operation) -> Hashable:
+    operands = sorted(op.operands, key=id) if has_trait(op, "IsCommutative") else op.operands
+    return op.name, op.attributes, op.properties, op.result_types, *operands
+
+
+class _Reads:
+    """The reads of one block that would still give the same values."""
+
+    def __init__(self) -> None:
+        self._by_kinds: dict[frozenset[str], _Table] = {}
+
+    def visit(self, op: Operation) -> Operation:
+        """Take note of an op that is not pure, and return the op that can stand for it, if only itself."""
+        effects = declared_effects(op)
+        if not effects or op.regions:
+            self._by_kinds.clear()
+        elif all(effect.actions == READ for effect in effects):
+            kinds = frozenset(effect.kind for effect in effects)
+            return self._by_kinds.setdefault(kinds, {}).setdefault(_key(op), op)
+        else:
+            changed = {effect.kind for effect in effects if effect.actions & (WRITE | FREE)}
+            self._by_kinds = {kinds: ops for kinds, ops in self._by_kinds.items() if not kinds & changed}
+        return op

@@ -1,0 +1,202 @@
+"""Identities that make two ops one, or one op a cheaper one."""
+
+import math
+
+from tfopt.dialects.device_names import parse_device
+from tfopt.dialects.type_rules import drop_ref
+from tfopt.fold import constant_of
+from tfopt.fold.constants import real_splat
+from tfopt.ir import BF16, F16, F32, I32, I64, ComplexType, Operation, Result, Type, Value
+from tfopt.ir.elements import byte_width, scalar_of
+from tfopt.rewrite import Outcome, Rewriter, RuleSet
+from tfopt.rewrite.rules.parts import carried, dense_constant, never_widens, scalar
+
+RULES = RuleSet()
+
+_NEGATIONS = {
+    "tf.Equal": "tf.NotEqual",
+    "tf.NotEqual": "tf.Equal",
+    "tf.Greater": "tf.LessEqual",
+    "tf.GreaterEqual": "tf.Less",
+    "tf.Less": "tf.GreaterEqual",
+    "tf.LessEqual": "tf.Greater",
+}
+_QUANTIZED_WIDTHS = {"qint8": 1, "quint8": 1, "qint16": 2, "quint16": 2, "qint32": 4}
+
+
+@RULES.on("tf.AddV2")
+def add_of_neg(op: Operation, rewriter: Rewriter) -> Outcome:
+    """(-y) + x, x + (-y)  =>  x - y"""
+    match op.operands:
+        case [Result("tf.Neg", [y]) as negated, x] | [x, Result("tf.Neg", [y]) as negated]:
+            rewriter.matched(negated)
+            return rewriter.create("tf.Sub", x, y, like=op)
+    return None
+
+
+@RULES.on("tf.Sub")
+def sub_of_neg(op: Operation, rewriter: Rewriter) -> Outcome:
+    """x - (-y)  =>  x + y"""
+    match op.operands:
+        case [x, Result("tf.Neg", [y]) as negated]:
+            rewriter.matched(negated)
+            return rewriter.create("tf.AddV2", x, y, like=op)
+    return None
+
+
+@RULES.on("tf.Square")
+def square_of_sub(op: Operation, rewriter: Rewriter) -> Outcome:
+    """(x - y)^2  =>  squared_difference(x, y)"""
+    match op.operands:
+        case [Result("tf.Sub", [x, y]) as difference] if _has_squared_difference(x.type):
+            rewriter.matched(difference)
+            return rewriter.create("tf.SquaredDifference", x, y, like=op)
+    return None
+
+
+def _has_squared_difference(type: Type) -> bool:
+    element = drop_ref(type.element)
+    return element in (BF16, F16, F32, I32, I64) or isinstance(element, ComplexType)
+
+
+@RULES.on("tf.Div", "tf.RealDiv", "tf.TruncateDiv", "tf.Xdivy")
+def div_by_sqrt(op: Operation, rewriter: Rewriter) -> Outcome:
+    """x / sqrt(y)  =>  x * rsqrt(y)"""
+    match op.operands:
+        case [x, Result("tf.Sqrt", [y]) as root]:
+            rewriter.matched(root)
+            factor = rewriter.create("tf.Rsqrt", y, like=op, type=y.type)
+            if op.name == "tf.Xdivy":
+                return rewriter.create("tf.MulNoNan", factor, x, like=op)
+            return rewriter.create("tf.Mul", x, factor, like=op)
+    return None
+
+
+@RULES.on("tf.RealDiv")
+def div_by_constant(op: Operation, rewriter: Rewriter) -> Outcome:
+    """x / c  =>  x * reciprocal(c), in f32"""
+    x, divisor = op.operands
+    value = dense_constant(divisor)
+    if value is None or value.type.element is not F32:
+        return None
+    rewriter.matched(divisor)
+    factor = rewriter.create("tf.Reciprocal", rewriter.const(value), like=op, type=value.type)
+    return rewriter.create("tf.Mul", x, factor, like=op)
+
+
+@RULES.on("tf.Log")
+def log_of_softmax(op: Operation, rewriter: Rewriter) -> Outcome:
+    """log(softmax(x))  =>  log_softmax(x)"""
+    match op.operands:
+        case [Result("tf.Softmax", [x]) as softmax]:
+            rewriter.matched(softmax)
+            return rewriter.create("tf.LogSoftmax", x, like=op)
+    return None
+
+
+@RULES.on("tf.Log")
+def log_of_one_plus(op: Operation, rewriter: Rewriter) -> Outcome:
+    """log(x + 1)  =>  log1p(x), in f32"""
+    match op.operands:
+        case [Result("tf.AddV2", [x, one]) as total] if dense_constant(one) is scalar(1.0, F32):
+            rewriter.matched(total, one)
+            return rewriter.create("tf.Log1p", x, like=op)
+    return None
+
+
+@RULES.on("tf.LogicalNot")
+def not_of_comparison(op: Operation, rewriter: Rewriter) -> Outcome:
+    """not (x < y)  =>  x >= y, and likewise for the other comparisons"""
+    comparison = op.operands[0].defined_by(*_NEGATIONS)
+    if comparison is None:
+        return None
+    rewriter.matched(comparison)
+    is_equality = comparison.name in ("tf.Equal", "tf.NotEqual")
+    attributes = carried(comparison, "incompatible_shape_error") if is_equality else {}
+    return rewriter.create(_NEGATIONS[comparison.name], *comparison.operands, like=op, attributes=attributes)
+
+
+@RULES.on("tf.Maximum")
+def maximum_of_zero(op: Operation, rewriter: Rewriter) -> Outcome:
+    """max(x, 0)  =>  relu(x), unless that is in i32 on a GPU, which has no such kernel"""
+    x, bound = op.operands
+    if not _is_plain_bound(bound, 0, x):
+        return None
+    device = parse_device(op.string("device", ""))
+    if op.result.type.element is I32 and device is not None and device.type == "GPU":
+        return None
+    return rewriter.create("tf.Relu", x, like=op)
+
+
+@RULES.on("tf.Relu")
+def relu_of_minimum(op: Operation, rewriter: Rewriter) -> Outcome:
+    """relu(min(x, 6))  =>  relu6(x)"""
+    match op.operands:
+        case [Result("tf.Minimum", [x, bound]) as minimum] if _is_plain_bound(bound, 6, x):
+            rewriter.matched(minimum)
+            return rewriter.create("tf.Relu6", x, like=op)
+    return None
+
+
+def _is_plain_bound(bound: Value, number: int, bounded: Value) -> bool:
+    """Whether `bound` is `number` throughout, and does not add to the shape of `bounded`."""
+    constant = constant_of(bound)
+    value = real_splat(constant)
+    if value is None or value != number or math.copysign(1, value) < 0:
+        return False
+    return never_widens(getattr(constant, "type", bound.type), bounded.type)
+
+
+@RULES.on("tf.Bitcast")
+def bitcast_of_bitcast(op: Operation, rewriter: Rewriter) -> Outcome:
+    """bitcast(bitcast(x))  =>  bitcast(x), unless three different widths give another shape"""
+    match op.operands:
+        case [Result("tf.Bitcast", [x]) as inner] if len({_width(v.type) for v in (x, inner, op.result)}) < 3:
+            rewriter.matched(inner)
+            return rewriter.create("tf.Bitcast", x, like=op)
+    return None
+
+
+def _width(type: Type) -> int:
+    element = drop_ref(type.element)
+    if scalar_of(element):
+        return byte_width(element)
+    return next((width for name, width in _QUANTIZED_WIDTHS.items() if element.is_tf(name)), 0)
+
+
+@RULES.on("tf.Bitcast")
+def bitcast_to_same_element(op: Operation, rewriter: Rewriter) -> Outcome:
+    """bitcast(x)  =>  x, when the element type stays"""
+    (x,) = op.operands
+    return x if x.type.element is op.result.type.element else None
+
+
+@RULES.on("tf.Reshape")
+def reshape_of_reshape(op: Operation, rewriter: Rewriter) -> Outcome:
+    """reshape(reshape(x, _), s)  =>  reshape(x, s)"""
+    match op.operands:
+        case [Result("tf.Reshape", [x, _]) as inner, shape]:
+            rewriter.matched(inner)
+            return rewriter.create("tf.Reshape", x, shape, like=op)
+    return None
+
+
+@RULES.on("tf.Reshape")
+def reshape_to_own_shape(op: Operation, rewriter: Rewriter) -> Outcome:
+    """reshape(x, shape(x))  =>  x"""
+    match op.operands:
+        case [x, Result("tf.Shape", [measured])] if measured is x and x.type is op.result.type:
+            return x
+    return None
+
+
+@RULES.on("tf.ReadVariableOp")
+def read_through_cast(op: Operation, rewriter: Rewriter) -> Outcome:
+    """read(cast(v))  =>  read(v), when the cast is only ever read"""
+    match op.operands:
+        case [Result("tf.Cast", [variable]) as cast] if variable.type.is_tf("resource"):
+            readers = cast.users()
+            if all(reader.name == op.name for reader in readers):
+                rewriter.matched(cast)
+                return rewriter.create(op.name, variable, like=op)
+    return None

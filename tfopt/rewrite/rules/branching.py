@@ -1,0 +1,85 @@
+"""Branches between blocks: those that are decided, and those that are detours."""
+
+from tfopt.fold import constant_of
+from tfopt.ir import TRUE, Block, IntegerAttr, Operation, Region, Value
+from tfopt.rewrite import EDITED, Outcome, Rewriter, RuleSet
+from tfopt.rewrite.branches import BRANCHES, Edge, edges_of, incoming, reverse_post_order, set_edges
+
+RULES = RuleSet()
+
+
+@RULES.on("cf.assert")
+def assertion_that_holds(op: Operation, rewriter: Rewriter) -> Outcome:
+    """assert true  =>  nothing"""
+    return () if constant_of(op.operands[0]) is TRUE else None
+
+
+@RULES.on("cf.cond_br")
+def decided_branch(op: Operation, rewriter: Rewriter) -> Outcome:
+    """cond_br  =>  br, when the condition is constant or both edges are the same"""
+    condition, (if_true, if_false) = constant_of(op.operands[0]), edges_of(op)
+    if not isinstance(condition, IntegerAttr) and if_true != if_false:
+        return None
+    edge = if_true if condition is TRUE else if_false
+    rewriter.before(op).insert(Operation("cf.br", edge.values, where=op.where, successors=[edge.target]))
+    return ()
+
+
+@RULES.on(*BRANCHES)
+def straighten_branches(op: Operation, rewriter: Rewriter) -> Outcome:
+    """Join each block to its only predecessor, and skip blocks that just jump on.
+
+    Blocks do not list their predecessors, so the entry block's branch does this for its whole region.
+    """
+    region = op.block.region if op.block else None
+    if region is None or op.block is not region.entry:
+        return None
+    return EDITED if _join_blocks(region, rewriter) | _skip_detours(region, rewriter) else None
+
+
+def _join_blocks(region: Region, rewriter: Rewriter) -> bool:
+    sources = incoming(region)
+    joined: set[Block] = set()
+    for block in reverse_post_order(region):
+        while (jump := block.last) is not None and jump.name == "cf.br":
+            (target,) = jump.successors
+            if target is block or len(sources[target]) != 1:
+                break
+            for argument, value in zip(target.arguments, jump.operands, strict=True):
+                rewriter.replace_uses(argument, value)
+            builder = rewriter.before(jump)
+            for inner in target:
+                builder.insert(inner)
+            rewriter.erase(jump)
+            joined.add(target)
+    region.set_blocks([block for block in region.blocks if block not in joined])
+    return bool(joined)
+
+
+def _skip_detours(region: Region, rewriter: Rewriter) -> bool:
+    changed = False
+    for block in reversed(reverse_post_order(region)):  # so that a run of detours is skipped in one step
+        if (branch := block.last) is not None and branch.name in BRANCHES:
+            edges = edges_of(branch)
+            shorter = [_past_detour(edge) for edge in edges]
+            if shorter != edges:
+                set_edges(branch, shorter)
+                rewriter.modified(branch)
+                changed = True
+    return changed
+
+
+def _past_detour(edge: Edge) -> Edge:
+    """Where an edge leads if its target does nothing but jump to a block that does more."""
+    block = edge.target
+    if not _only_jumps(block) or _only_jumps(block.terminator.successors[0]):
+        return edge
+    jump = block.terminator
+    if any(user is not jump for argument in block.arguments for user in argument.users()):
+        return edge
+    passed: dict[Value, Value] = dict(zip(block.arguments, edge.values, strict=True))
+    return Edge(jump.successors[0], [passed.get(value, value) for value in jump.operands])
+
+
+def _only_jumps(block: Block) -> bool:
+    return block.first is not None and block.first.name == "cf.br"

@@ -1,0 +1,140 @@
+"""Conditionals whose outcome is known, and values that control flow merely carries along."""
+
+from tfopt.dialects import is_pure
+from tfopt.fold import constant_of, integers_of
+from tfopt.ir import Attribute, Operation, StringAttr, SymbolRefAttr, Value
+from tfopt.ir.functions import is_declaration
+from tfopt.rewrite import EDITED, Outcome, Rewriter, RuleSet
+from tfopt.rewrite.casts import cast_to
+from tfopt.rewrite.dead import is_removable
+from tfopt.rewrite.identity import source_of
+from tfopt.rewrite.rules.parts import drop_results, without
+
+RULES = RuleSet()
+
+
+def _only_integer(value: Value) -> int | None:
+    numbers = integers_of(constant_of(value))
+    return numbers[0] if numbers is not None and len(numbers) == 1 else None
+
+
+def _call(op: Operation, rewriter: Rewriter, branch: Attribute, is_stateless: bool) -> Outcome:
+    name = "tf.PartitionedCall" if is_stateless else "tf.StatefulPartitionedCall"
+    attributes = {"f": branch, **dict.fromkeys(("config", "config_proto", "executor_type"), StringAttr(""))}
+    return rewriter.op(name, op.operands[1:], op.result_types, attributes, like=op).results
+
+
+@RULES.on("tf.If")
+def if_with_constant_condition(op: Operation, rewriter: Rewriter) -> Outcome:
+    """if(c)  =>  a call of the branch that it takes. Only a scalar can be false by its value."""
+    condition = op.operands[0]
+    number = _only_integer(condition)
+    if number is None:
+        return None
+    is_true = number != 0 or bool(getattr(constant_of(condition), "shape", ()))
+    branch = op.attributes["then_branch" if is_true else "else_branch"]
+    return _call(op, rewriter, branch, op.flag("is_stateless"))
+
+
+@RULES.on("tf.Case")
+def case_with_constant_index(op: Operation, rewriter: Rewriter) -> Outcome:
+    """case(c)  =>  a call of that branch, or of the last one if there is no such branch"""
+    index, branches = _only_integer(op.operands[0]), op.items("branches", SymbolRefAttr)
+    if index is None or not branches:
+        return None
+    branch = branches[index if 0 <= index < len(branches) else -1]
+    is_stateless = op.flag("is_stateless") or not _may_write(rewriter.symbols.function(op, branch))
+    return _call(op, rewriter, branch, is_stateless)
+
+
+def _may_write(function: Operation | None) -> bool:
+    """Whether it could be wrong to erase an unused call of the function."""
+    if function is None or is_declaration(function):
+        return True
+    return not all(
+        is_pure(op) or is_removable(op) or op.flag("is_stateless") for op in function.regions[0].walk()
+    )
+
+
+@RULES.on("tf.If", "tf.Case")
+def drop_output_shapes(op: Operation, rewriter: Rewriter) -> Outcome:
+    """Remove `output_shapes`, which the result types make redundant."""
+    if not op.has_attr("output_shapes"):
+        return None
+    op.remove_attr("output_shapes")
+    rewriter.modified(op)
+    return EDITED
+
+
+@RULES.on("tf.IfRegion")
+def if_region_with_constant_condition(op: Operation, rewriter: Rewriter) -> Outcome:
+    """if_region(c)  =>  the ops of the region that it takes"""
+    number = _only_integer(op.operands[0])
+    if number is None:
+        return None
+    block = op.regions[0 if number else 1].entry
+    at_end, outside = rewriter.before(block.terminator), rewriter.before(op)
+    values = [cast_to(at_end, *pair) for pair in zip(block.terminator.operands, op.result_types, strict=True)]
+    for inner in block.ops()[:-1]:
+        outside.insert(inner)
+    return values
+
+
+@RULES.on("tf.IfRegion", "tf.CaseRegion")
+def results_from_outside(op: Operation, rewriter: Rewriter) -> Outcome:
+    """Drop the results for which every region yields the same value from outside."""
+    yields = [region.entry.terminator for region in op.regions]
+    yielded = yields[0].operands if yields else ()
+    outer = {index: value for index, value in enumerate(yielded) if not op.regions[0].defines(value)}
+    if not outer or any(each.operands[index] is not outer[index] for each in yields for index in outer):
+        return None
+    for each in yields:
+        each.set_operands(without(each.operands, outer))
+    return drop_results(op, rewriter, outer, op.operands)
+
+
+@RULES.on("tf.WhileRegion")
+def cast_loop_inputs(op: Operation, rewriter: Rewriter) -> Outcome:
+    """Cast each operand to the type that both regions take it as."""
+    condition, body = (region.entry for region in op.regions)
+    changed = False
+    for operand, tested, carried in zip(op.operands, condition.arguments, body.arguments, strict=True):
+        if tested.type is carried.type and operand.type is not carried.type:
+            op.set_operand(carried.index, cast_to(rewriter.before(op), operand, carried.type))
+            changed = True
+    return EDITED if changed else None
+
+
+@RULES.on("tf.WhileRegion")
+def loop_invariants(op: Operation, rewriter: Rewriter) -> Outcome:
+    """Use the operand for a value that no iteration changes, and stop carrying values that nothing uses."""
+    condition, body = (region.entry for region in op.regions)
+    unused: dict[int, Value] = {}
+    changed = False
+    for index, operand in enumerate(op.operands):
+        copies = (body.arguments[index], condition.arguments[index], op.results[index])
+        if _is_invariant(op, index):
+            for copy in copies:
+                if copy.type is operand.type and copy.has_uses():
+                    copy.replace_uses(operand)
+                    changed = True
+        if not any(copy.has_uses() for copy in copies):
+            unused[index] = operand
+    if not unused:
+        return EDITED if changed else None
+    decision, *forwarded = condition.terminator.operands
+    condition.terminator.set_operands([decision, *without(forwarded, unused)])
+    body.terminator.set_operands(without(body.terminator.operands, unused))
+    condition.erase_arguments(unused)
+    body.erase_arguments(unused)
+    return drop_results(op, rewriter, unused, without(op.operands, unused))
+
+
+def _is_invariant(loop: Operation, index: int) -> bool:
+    condition, body = (region.entry for region in loop.regions)
+    handed_on = [(body, body.terminator.operands[index])]
+    if len(condition.terminator.operands) > 1:
+        handed_on.append((condition, condition.terminator.operands[index + 1]))
+    return all(
+        source_of(value) in (block.arguments[index], loop.operands[index]) for block, value in handed_on
+    )
