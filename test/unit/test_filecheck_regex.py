@@ -45,7 +45,7 @@ def random_regex(chance, depth=0):
 
 
 @pytest.mark.parametrize("width", [1, 3, 256])
-@pytest.mark.parametrize("shape", [b"%b", b"(a*b|a)(%b)\\1"])
+@pytest.mark.parametrize("shape", [b".(%b)", b"a*b(%b)", b"(a*b|a)(%b)\\1"])
 def test_the_match_is_leftmost_then_longest_at_any_window_width(monkeypatch, width, shape):
     monkeypatch.setattr(search, "_FIRST_WIDTH", width)
     monkeypatch.setattr(window, "_LOOP_STRETCH", width)

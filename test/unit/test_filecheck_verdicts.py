@@ -78,6 +78,9 @@ REGEXES = [
     ("CHECK: {{${2}(x{0,20})}}\n", "b", 0),
     ("CHECK: {{a[[:>:]]$}}\n", "a", 1),
     ("CHECK: {{^[[:<:]]a$[[:>:]]}}\n", "a", 0),
+    ("CHECK: [[X:a*|b]]c\nCHECK: <[[X]]>\n", "bc <>", 0),
+    ("CHECK: [[X:b|a*]]c\nCHECK: <[[X]]>\n", "bc <b>", 0),
+    ("CHECK: x[[X:a*|b]]c\nCHECK: <[[X]]>\n", "xbc <b>", 0),
     ("CHECK: [[X:^a*]][[X]]\n", "b", 1),
     *[
         (f"CHECK: {{{{{invalid}}}}}\n", "a", 2)

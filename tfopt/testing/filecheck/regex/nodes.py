@@ -62,3 +62,16 @@ def table_of(members: Iterable[int], *, inverted: bool = False) -> bytes:
     for member in members:
         table[member] = inside
     return bytes(table)
+
+
+def can_be_empty(nodes: Nodes) -> bool:
+    """Whether `nodes` match the empty string at any place."""
+    for node in nodes:
+        match node:
+            case Literal() | OneOf() | Anchor():
+                return False
+            case Choice(branches) if not any(map(can_be_empty, branches)):
+                return False
+            case Loop(body) | Backref(_, body) if not can_be_empty(body):
+                return False
+    return True

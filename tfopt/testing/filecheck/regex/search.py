@@ -15,10 +15,22 @@ def search(regex: Regex, text: bytes, region: range, cased: bytes | None = None)
     lower-cased, `cased` is the original, by which back-references are compared. Without
     back-references, the time is linear in the input that has to be read.
     """
-    start, width = region.start, _FIRST_WIDTH
+    marks = _search_from(region.start, regex, text, region, cased or text)
+    if marks is None or not regex.has_empty_choice:
+        return marks
+    from tfopt.testing.filecheck.regex.late_start import last_idle_position
+
+    line = 0 if regex.multiline else text.rfind(b"\n", region.start, marks[0]) + 1
+    window = Window(text, region, max(line, region.start), marks[1], closed=True)
+    idle = window.start + last_idle_position(regex.nodes, window)
+    return marks if idle <= marks[0] else _search_from(idle, regex, text, region, cased or text)
+
+
+def _search_from(start: int, regex: Regex, text: bytes, region: range, cased: bytes) -> Marks | None:
+    width = _FIRST_WIDTH
     while (start := _skip_ahead(regex, text, start, region.stop)) >= 0:
         window = Window(text, region, start, min(start + width, region.stop))
-        outcome = _search_window(regex, window, cased or text)
+        outcome = _search_window(regex, window, cased)
         if outcome is None:
             return None
         if isinstance(outcome, dict):

@@ -17,6 +17,7 @@ from tfopt.testing.filecheck.regex.nodes import (
     Nodes,
     OneOf,
     Run,
+    can_be_empty,
     table_of,
 )
 from tfopt.testing.filecheck.source import Source
@@ -51,6 +52,8 @@ class Regex(NamedTuple):
     """The groups that a repetition applies to."""
     multiline: bool
     """Whether a match might hold a newline."""
+    has_empty_choice: bool
+    """Whether an alternative that can be empty comes before another."""
     anchor_limits: AnchorLimits | None
     """None if they cannot matter."""
 
@@ -76,6 +79,7 @@ class _Parser:
         self.referenced: set[int] = set()
         self.repeated: set[int] = set()
         self.multiline = b"\n" in text
+        self.has_empty_choice = False
         self.anchors = b""
         self.has_copies = False
         """Whether a count or a back-reference repeats a part."""
@@ -87,7 +91,8 @@ class _Parser:
         if self.cursor.more():
             raise self.cursor.error("parentheses not balanced")
         referenced, repeated = frozenset(self.referenced), frozenset(self.repeated)
-        return Regex(nodes, self.groups, referenced, repeated, self.multiline, self._anchor_limits())
+        limits = self._anchor_limits()
+        return Regex(nodes, self.groups, referenced, repeated, self.multiline, self.has_empty_choice, limits)
 
     def _anchor_limits(self) -> AnchorLimits | None:
         small = self.states <= _SMALL_AUTOMATON
@@ -102,6 +107,7 @@ class _Parser:
         if len(branches) == 1:
             return branches[0]
         self.states += 2 * len(branches)
+        self.has_empty_choice |= any(map(can_be_empty, branches[:-1]))
         return (Choice(tuple(branches)),)
 
     def _branch(self, depth: int) -> Nodes:

@@ -39,15 +39,16 @@ class Window:
 
     If the region goes on, the window's last position, `beyond`, stands for all that follows. Every
     node accepts it, so a match that ends there is one that takes a wider window to decide.
+    A `closed` window has no such position.
     """
 
-    def __init__(self, text: bytes, region: range, start: int, end: int) -> None:
+    def __init__(self, text: bytes, region: range, start: int, end: int, *, closed: bool = False) -> None:
         self.text = text
         self.region = region
         self.start = start
         self.content = text[start:end]
         self.everywhere = (2 << len(self.content)) - 1
-        self.beyond = 1 << len(self.content) if end < region.stop else 0
+        self.beyond = 1 << len(self.content) if end < region.stop and not closed else 0
         self._sets: dict[bytes, int] = {}
         self._literals: dict[bytes, int] = {}
 
@@ -127,8 +128,7 @@ class Window:
         hindmost = first(positions) if move is Window.after else last(positions)
         offset = max(hindmost - _LOOP_STRETCH, 0)
         end = min(hindmost + _LOOP_STRETCH, len(self.content))
-        narrow = Window(self.text, self.region, self.start + offset, self.start + end)
-        narrow.beyond = 0  # what crosses its end is left to this window
+        narrow = Window(self.text, self.region, self.start + offset, self.start + end, closed=True)
         return narrow._repeat(body, positions >> offset & narrow.everywhere, move) << offset
 
     def _members(self, table: bytes) -> int:
