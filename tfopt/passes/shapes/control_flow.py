@@ -1,0 +1,156 @@
+"""Calls, branches and loops: types go into their functions or regions, and come back as results."""
+
+from collections.abc import Sequence
+
+from tfopt.analysis.calls import call_arguments, callee_of
+from tfopt.dialects.type_rules import is_handle
+from tfopt.ir import Builder, Operation, Region, SymbolRefAttr, TensorType, Type, Value, clone, functions
+from tfopt.passes.shapes.inference import Inference
+from tfopt.passes.shapes.tables import Table
+from tfopt.shapes.algebra import either_shape
+
+PUSHES: Table[None] = Table()
+RESULTS: Table[bool] = Table()
+
+_TF_CALLS = (
+    "tf.LegacyCall",
+    "tf.PartitionedCall",
+    "tf.RemoteCall",
+    "tf.StatefulPartitionedCall",
+    "tf.TPUPartitionedCall",
+)
+
+
+def named_functions(inference: Inference, op: Operation, *attributes: str) -> list[Operation]:
+    """The functions that these attributes name, or none if any is missing."""
+    references = [each for name in attributes for each in op.items(name, SymbolRefAttr) or [op.attr(name)]]
+    found = [inference.symbols.function(op, reference) for reference in references]
+    return [] if None in found else list(filter(None, found))
+
+
+def copy_constant(inference: Inference, source: Value, replaced: Value, builder: Builder) -> None:
+    """If `source` is a `tf.Const`, let a copy of it take over the uses of `replaced`."""
+    if constant := source.defined_by("tf.Const"):
+        inference.replace_uses(replaced, builder.insert(clone(constant)).result)
+
+
+# Calls
+
+
+@PUSHES.on(*_TF_CALLS)
+def push_call(inference: Inference, op: Operation) -> None:
+    callee, operands = callee_of(op, inference.symbols), call_arguments(op)
+    if callee is None or functions.is_declaration(callee) or callee.contains(op):
+        return
+    if len(inference.users_of(callee)) == 1:
+        _pass_constants(inference, operands, callee)
+    inference.push(callee, [operand.type for operand in operands])
+    if callee.body.terminator.name == "func.return":
+        _receive_constants(inference, callee.body.terminator.operands, op)
+
+
+def _pass_constants(inference: Inference, operands: Sequence[Value], callee: Operation) -> None:
+    edits, builder = inference.edits, Builder.at_start(callee.body)
+    for operand, argument in zip(operands, callee.body.arguments, strict=False):
+        if inference.copies_constants:
+            copy_constant(inference, operand, argument, builder)
+        else:
+            inference.remember(argument, inference.facts.constant(operand))
+    if inference.edits != edits:
+        inference.unsettle(callee)
+
+
+def _receive_constants(inference: Inference, returned: Sequence[Value], call: Operation) -> None:
+    builder = Builder.after(call)
+    for value, result in zip(returned, call.results, strict=False):
+        if inference.copies_constants:
+            copy_constant(inference, value, result, builder)
+        else:
+            inference.remember(result, inference.facts.constant(value))
+
+
+@RESULTS.on(*_TF_CALLS, "func.call", "tf_device.cluster_func")
+def call_results(inference: Inference, op: Operation) -> bool:
+    callee = callee_of(op, inference.symbols)
+    return callee is not None and inference.adopt_all(op, functions.type_of(callee).results)
+
+
+# Branches
+
+
+def _branches(inference: Inference, op: Operation) -> list[Operation]:
+    return named_functions(
+        inference, op, *(["branches"] if op.name == "tf.Case" else ["then_branch", "else_branch"])
+    )
+
+
+@PUSHES.on("tf.Case", "tf.If")
+def push_branches(inference: Inference, op: Operation) -> None:
+    for branch in _branches(inference, op):
+        inference.push(branch, op.operand_types[1:])
+
+
+@RESULTS.on("tf.Case", "tf.If", "tf.CaseRegion", "tf.IfRegion")
+def branch_results(inference: Inference, op: Operation) -> bool:
+    """A result takes the type that all branches give it. No common type is formed."""
+    if op.regions:
+        outcomes = [region.entry.terminator.operand_types for region in op.regions]
+    else:
+        outcomes = [functions.type_of(branch).results for branch in _branches(inference, op)]
+    columns = zip(op.results, *outcomes, strict=False)
+    return True in [inference.adopt(result, types[0]) for result, *types in columns if len(set(types)) == 1]
+
+
+# Loops
+
+
+def _loop_body(inference: Inference, op: Operation) -> Region | None:
+    regions = op.regions or [
+        function.regions[0] for function in named_functions(inference, op, "cond", "body")
+    ]
+    return regions[1] if regions and regions[1].blocks else None
+
+
+@PUSHES.on("tf.While", "tf.WhileRegion")
+def push_loop(inference: Inference, op: Operation) -> None:
+    types, body = op.operand_types, _loop_body(inference, op)
+    if body is None:
+        return
+    if op.flag("shape_invariant"):
+        types = tuple(map(_invariant_type, types, op.result_types, body.entry.argument_types))
+    for region in op.regions:
+        inference.push_into_region(region, types)
+    for function in named_functions(inference, op, "cond", "body"):
+        inference.push(function, types)
+
+
+@RESULTS.on("tf.While", "tf.WhileRegion")
+def loop_results(inference: Inference, op: Operation) -> bool:
+    """With `shape_invariant`, shapes may differ between iterations. Without it, results are like operands."""
+    if not op.flag("shape_invariant"):
+        return inference.merge_all(op, op.operand_types)
+    body = _loop_body(inference, op)
+    if body is None or body.parent is None:
+        return False
+    returned = body.entry.terminator.operand_types if op.regions else functions.type_of(body.parent).results
+    return inference.adopt_all(op, list(map(_final_type, op.operand_types, op.result_types, returned)))
+
+
+def _invariant_type(operand: Type, result: Type, argument: Type) -> Type:
+    """The type of a loop variable in every iteration."""
+    if operand is result:
+        return operand
+    if operand.rank is not None and operand.rank == result.rank:
+        return TensorType(either_shape(operand.shape, result.shape), _element(result, operand))
+    return TensorType(argument.shape, _element(argument, operand))
+
+
+def _final_type(operand: Type, result: Type, returned: Type) -> Type:
+    if either_shape(result.shape, returned.shape) == result.shape:
+        return TensorType(returned.shape, _element(result, returned))
+    return TensorType(result.shape, _element(result, operand))
+
+
+def _element(type: Type, helper: Type) -> Type:
+    """The element type, or the helper's if only that says what a handle holds."""
+    return helper.element if is_handle(type) and helper.subtypes and not type.subtypes else type.element

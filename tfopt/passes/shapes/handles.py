@@ -1,0 +1,125 @@
+"""Variables and tensor lists: what a handle holds is learned from the ops that use it."""
+
+from collections.abc import Sequence
+
+from tfopt.ir import FALSE, Builder, Operation, TensorType, TfType, Type, Value
+from tfopt.passes.shapes.inference import Inference
+from tfopt.passes.shapes.tables import Table, by_shape_rule
+
+RESULTS: Table[bool] = Table()
+
+_LIST_READERS = frozenset(
+    f"tf.TensorList{name}" for name in ("ConcatV2", "Gather", "GetItem", "Length", "Stack")
+)
+_LIST_RESIZERS = frozenset({"tf.TensorListPopBack", "tf.TensorListResize"})
+_ITEM_OPERAND = {
+    "tf.TensorListPushBack": 1,
+    "tf.TensorListSetItem": 2,
+    "tf.TensorListScatterIntoExistingList": 1,
+}
+
+
+@RESULTS.on("tf.VarHandleOp")
+def variable(inference: Inference, op: Operation) -> bool:
+    """A variable that is only assigned and read holds what is assigned and read."""
+    users = op.result.users()
+    if any(user.name not in ("tf.AssignVariableOp", "tf.ReadVariableOp") for user in users):
+        return False
+    values = [user.results[0] if user.results else user.operands[1] for user in users]
+    types = [TensorType(None, TfType("resource", [value.type])) for value in values]
+    return True in [inference.merge(op.result, type) for type in types]
+
+
+@RESULTS.on("tf.Restore", "tf.RestoreV2")
+def restore(inference: Inference, op: Operation) -> bool:
+    """A tensor from a checkpoint has the shape of the variable that it is assigned to."""
+    if len(op.results) != 1:
+        return False
+    pending, seen = op.users()[::-1], set()
+    while pending:
+        user = pending.pop()
+        if user.name == "tf.AssignVariableOp" and (held := user.operands[0].type.subtypes):
+            return inference.force(op.result, TensorType(held[0].shape, op.result.type.element))
+        if user.name in ("tf.Cast", "tf.Identity") and user not in seen:
+            seen.add(user)
+            pending += user.users()[::-1]
+    return False
+
+
+@RESULTS.on("tf.TensorListPopBack")
+def pop_back(inference: Inference, op: Operation) -> bool:
+    source, (rest, item) = op.operands[0].type, op.results
+    if len(source.subtypes) != 1 or not inference.adopt(rest, source):
+        return False
+    inference.adopt(item, source.subtypes[0])
+    return True
+
+
+@RESULTS.on("tf.EmptyTensorList", "tf.TensorListFromTensor", "tf.TensorListReserve")
+def new_list(inference: Inference, op: Operation) -> bool:
+    """A list holds the one static type that is written to it, or else what its `element_shape` says."""
+    item = _only_item_type(inference, op)
+    if item is not None and inference.adopt(op.result, TensorType((), TfType("variant", [item]))):
+        return True
+    return by_shape_rule(inference, op)
+
+
+def _only_item_type(inference: Inference, op: Operation) -> Type | None:
+    """Follow a new list forward. Any use that might write something else to it ends the search."""
+    is_filled = op.name == "tf.TensorListFromTensor"
+    item = _row_type(op.operands[0].type) if is_filled else None
+    if item is not None and item.static_shape is None:
+        return None
+    pending: list[Value] = [op.result]
+    seen = set(pending)
+    while pending:
+        for user, index in pending.pop().uses():
+            if user.name == "tf.TensorListElementShape":
+                _bypass_element_shape(inference, user, op.operands[1 if is_filled else 0])
+                continue
+            if (written := _written_type(user)) is not None:
+                if written.static_shape is None or item not in (None, written):
+                    return None
+                item = written
+            successors = _successors(user, index)
+            if successors is None:
+                return None
+            pending += [value for value in successors if value not in seen]
+            seen.update(successors)
+    return item
+
+
+def _row_type(type: Type) -> Type:
+    return TensorType(type.shape[1:] if type.shape else None, type.element)
+
+
+def _written_type(op: Operation) -> Type | None:
+    if op.name not in _ITEM_OPERAND:
+        return None
+    type = op.operands[_ITEM_OPERAND[op.name]].type
+    return _row_type(type) if op.name == "tf.TensorListScatterIntoExistingList" else type
+
+
+def _successors(user: Operation, index: int) -> Sequence[Value] | None:
+    """The values that a list becomes through one use, or None if it cannot be followed."""
+    if user.name in _LIST_READERS:
+        return ()
+    if user.name in _ITEM_OPERAND or user.name in _LIST_RESIZERS:
+        return user.results[:1]
+    if user.name in ("tf.Identity", "tf.IdentityN", "tf.StopGradient"):
+        return user.results[index : index + 1]
+    if user.name == "tf.WhileRegion":
+        return [argument for region in user.regions for argument in region.entry.arguments[index : index + 1]]
+    if user.name == "tf.Yield" and user.parent is not None:
+        return user.parent.results[index : index + 1]
+    return None
+
+
+def _bypass_element_shape(inference: Inference, query: Operation, element_shape: Value) -> None:
+    """Keep the answer what the list was made with, however precise the type of its items becomes."""
+    type = query.result.type
+    if type.element is not element_shape.type.element:
+        element_shape = Builder.before(query).value("tf.Cast", [element_shape], type, {"Truncate": FALSE})
+    elif not query.has_uses():
+        return
+    inference.replace_uses(query.result, element_shape)
