@@ -51,6 +51,12 @@ def control_of(island: Operation) -> Value:
     return island.results[-1]
 
 
+def first_op(op: Operation) -> Operation:
+    """The first op of an island or a graph, which is the terminator if it is empty."""
+    assert op.body.first is not None
+    return op.body.first
+
+
 def contents(op: Operation) -> list[Operation]:
     """The ops of an island or a graph, without its terminator."""
     return op.body.ops()[:-1]
@@ -70,3 +76,29 @@ def producers(op: Operation) -> list[Operation]:
             if (producer := operand.op) is not None and producer.block is block:
                 found[producer] = None
     return list(found)
+
+
+def merge_islands(members: Sequence[Operation], controls: Iterable[Value], at: Operation) -> Operation:
+    """Replace islands, producers first, by one with the place and the location of the member `at`.
+
+    It waits for `controls`, but for the members' own, and returns the results that are used outside.
+    """
+    block, inside = at.block, set(members)
+    assert block is not None
+    escaping = []
+    for member in members:
+        for result, value in outputs(member):
+            result.replace_uses(value, only=lambda user: block.ancestor_of(user) in inside)
+            if result.has_uses():
+                escaping.append((result, value))
+    ops = [op for member in members for op in contents(member)]
+    controls = [control for control in controls if control.op not in inside]
+    merged = new_island(ops, [value for _, value in escaping], controls, at.where)
+    merged.move_before(at)
+    for (result, _), output in zip(escaping, merged.results, strict=False):
+        result.replace_uses(output)
+    for member in members:
+        member.erase()
+    for member in members:
+        control_of(member).replace_uses(control_of(merged))
+    return merged

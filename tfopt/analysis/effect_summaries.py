@@ -1,0 +1,153 @@
+"""What running an op or a function may do, apart from its effects through resource handles."""
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+
+from tfopt.analysis.calls import callee_of, is_call
+from tfopt.analysis.declared_effects import (
+    EVERYTHING,
+    claims_no_state,
+    declared_effects,
+    instance_of,
+    is_inert,
+)
+from tfopt.analysis.forwarding import WRAPPERS, branches_of, functions_in
+from tfopt.analysis.resource_aliases import UNKNOWN, is_resource
+from tfopt.dialects import is_pure
+from tfopt.dialects.executor import FETCH, YIELD
+from tfopt.ir import Attribute, Operation, Region
+from tfopt.ir.symbols import SymbolTables
+
+EffectSet = Mapping[int, int]
+"""For each resource, the bits of the actions on it. These are shared: never change one."""
+
+NO_EFFECTS: EffectSet = {}
+ANY_EFFECT: EffectSet = {UNKNOWN: EVERYTHING}
+
+_FIRST_GLOBAL = 1 << 48
+"""Resources that belong to the whole module sort after the ids of any function's handles."""
+
+
+def union(sets: Iterable[EffectSet]) -> EffectSet:
+    filled = [each for each in sets if each]
+    if len(filled) < 2:
+        return filled[0] if filled else NO_EFFECTS
+    merged: dict[int, int] = {}
+    for each in filled:
+        for resource, actions in each.items():
+            merged[resource] = merged.get(resource, 0) | actions
+    return merged
+
+
+def ops_in(regions: Iterable[Region]) -> list[Operation]:
+    """The ops directly in these regions."""
+    return [op for region in regions for block in region.blocks for op in block.ops()]
+
+
+def impure_functions(module: Operation, symbols: SymbolTables) -> set[Operation]:
+    """The functions that may have a side effect other than a failed assertion."""
+    callers: dict[Operation, list[Operation]] = {}
+    pending = []
+    for function in module.walk("func.func"):
+        needed = _needed_for_purity(function, symbols)
+        if needed is None:
+            pending.append(function)
+        for callee in needed or ():
+            callers.setdefault(callee, []).append(function)
+    impure: set[Operation] = set()
+    while pending:
+        function = pending.pop()
+        impure.add(function)
+        pending += callers.pop(function, ())
+    return impure
+
+
+def _needed_for_purity(function: Operation, symbols: SymbolTables) -> list[Operation] | None:
+    """The functions that must be pure for this one to be, or None if it is not in any case."""
+    needed: list[Operation] = []
+    for op in function.regions[0].walk():
+        if is_pure(op) or claims_no_state(op) or op.name == "tf.Assert":
+            continue
+        callees = branches_of(op, symbols) if op.name == "tf.If" else [callee_of(op, symbols)]
+        if None in callees:
+            return None
+        needed += filter(None, callees)
+    return needed
+
+
+class Summaries:
+    """The effects on global resources that each op may cause, by itself or through what it runs.
+
+    As in TensorFlow, the search does not enter inert ops, loop conditions, or the regions of ops that declare
+    nothing, and the ops there get an empty summary. Recursion and missing callees may do anything.
+    """
+
+    def __init__(self, module: Operation, symbols: SymbolTables) -> None:
+        self._symbols = symbols
+        self._summaries: dict[Operation, EffectSet] = {}
+        self._resources: dict[tuple[str, Hashable], int] = {}
+        self.isolated: set[int] = set()
+        """The channels of sends and receives, which are not ordered against the unknown resource."""
+        for function in functions_in(module):
+            if function not in self._summaries:
+                self._search(function)
+
+    def of(self, op: Operation) -> EffectSet:
+        return self._summaries.get(op, NO_EFFECTS)
+
+    def _search(self, root: Operation) -> None:
+        """Summarise depth first, with a stack of our own, since chains of calls can be long."""
+        stack = [self._enter(root)]
+        while stack:
+            op, parts, unseen = stack[-1]
+            for part in unseen:
+                if part not in self._summaries and (part.name == "func.func" or not is_inert(part)):
+                    stack.append(self._enter(part))
+                    break
+            else:
+                stack.pop()
+                own = self._own_effects(op) if parts is None or declared_effects(op) else NO_EFFECTS
+                self._summaries[op] = union([*map(self.of, parts or ()), own])
+
+    def _enter(self, op: Operation) -> tuple[Operation, Sequence[Operation] | None, Iterator[Operation]]:
+        self._summaries[op] = ANY_EFFECT  # what a recursive call finds
+        parts = self._parts(op)
+        return op, parts, iter(parts or ())
+
+    def _parts(self, op: Operation) -> Sequence[Operation] | None:
+        """The ops and functions that an op runs, or None if its own declaration is all there is to go by."""
+        name = op.name
+        if name in WRAPPERS or name in ("func.func", "tf.IfRegion", "tf.CaseRegion"):
+            return [part for part in ops_in(op.regions) if part.name not in (YIELD, FETCH)]
+        if name == "tf.WhileRegion":
+            return ops_in(op.regions[1:])
+        if name == "tf.XlaCallModule":
+            listed = op.items("function_list", Attribute) or ()
+            return [function for each in listed if (function := self._symbols.function(op, each))]
+        if name in ("tf.If", "tf.Case"):
+            functions = branches_of(op, self._symbols)
+        elif name == "tf.While":
+            functions = [self._symbols.function(op, op.attr("body"))]
+        elif is_call(op):
+            functions = [callee_of(op, self._symbols)]
+        else:
+            return ops_in(op.regions) if op.regions and declared_effects(op) else None
+        return None if None in functions else list(filter(None, functions))
+
+    def _own_effects(self, op: Operation) -> EffectSet:
+        effects = declared_effects(op)
+        if not effects:
+            return ANY_EFFECT
+        instance = instance_of(op)
+        if instance is None or op.name == "tf.XlaCallModule":
+            return NO_EFFECTS
+        return union(
+            {self._resource(kind, instance): actions}
+            for actions, kind, value in effects
+            if kind != "MustExecute" and not (value and is_resource(value.type))
+        )
+
+    def _resource(self, kind: str, instance: Hashable) -> int:
+        resource = self._resources.setdefault((kind, instance), _FIRST_GLOBAL + len(self._resources))
+        if kind in ("Send", "Recv"):
+            self.isolated.add(resource)
+        return resource

@@ -1,0 +1,73 @@
+"""Which results of a function or a region are just its arguments, handed on."""
+
+from tfopt.analysis.calls import call_arguments, callee_of, callees_first, is_call
+from tfopt.ir import Attribute, Operation, Region, Value
+from tfopt.ir.symbols import SymbolTables
+
+WRAPPERS = frozenset({"tf_device.cluster", "tf_device.launch", "tf_executor.graph", "tf_executor.island"})
+"""Ops that run their one region once, and return what it yields."""
+
+
+def functions_in(module: Operation) -> list[Operation]:
+    """The functions with bodies that are directly in a module."""
+    return [op for op in module.body if op.name == "func.func" and op.regions[0].blocks]
+
+
+def branches_of(op: Operation, symbols: SymbolTables) -> list[Operation | None]:
+    """The functions that a `tf.If` or a `tf.Case` chooses among, with None for any that does not exist."""
+    if op.name == "tf.If":
+        return [symbols.function(op, op.attr(key)) for key in ("then_branch", "else_branch")]
+    return [symbols.function(op, name) for name in op.items("branches", Attribute) or ()]
+
+
+class Forwarding:
+    """Follows values back through identities, wrappers and calls. Casts and control flow end the trail."""
+
+    def __init__(self, module: Operation, symbols: SymbolTables) -> None:
+        self._symbols = symbols
+        self._origins: dict[Value, Value] = {}
+        self._by_function: dict[Operation | None, dict[int, int]] = {}
+        for function in callees_first(functions_in(module), symbols):
+            self._by_function[function] = self.of_region(function.regions[0])
+
+    def of_function(self, function: Operation | None) -> dict[int, int]:
+        """For each result that forwards an argument, the index of that argument."""
+        return self._by_function.get(function, {})
+
+    def of_region(self, region: Region) -> dict[int, int]:
+        """Likewise for a region. One of several blocks forwards nothing."""
+        if len(region.blocks) != 1 or region.entry.last is None:
+            return {}
+        origins = enumerate(map(self._origin, region.entry.last.operands))
+        return {
+            index: value.index for index, value in origins if not value.op and value.block is region.entry
+        }
+
+    def through_call(self, call: Operation, index: int) -> Value | None:
+        """The operand of a call that comes back as its result `index`."""
+        position = self.of_function(callee_of(call, self._symbols)).get(index)
+        arguments = call_arguments(call)
+        return arguments[position] if position is not None and position < len(arguments) else None
+
+    def _origin(self, value: Value) -> Value:
+        trail: dict[Value, None] = {}
+        while value not in self._origins and value not in trail and (earlier := self._step_back(value)):
+            trail[value] = None
+            value = earlier
+        origin = self._origins.get(value, value)
+        self._origins.update(dict.fromkeys(trail, origin))
+        return origin
+
+    def _step_back(self, value: Value) -> Value | None:
+        op = value.op
+        if op is None:
+            return None
+        if is_call(op):
+            return self.through_call(op, value.index)
+        if op.name in WRAPPERS:
+            sources = op.body.terminator.operands
+        elif op.name in ("tf.Identity", "tf.IdentityN"):
+            sources = op.operands
+        else:
+            return None
+        return sources[value.index] if value.index < len(sources) else None

@@ -1,0 +1,88 @@
+"""Which resources each op reads and writes. `effect_order.Ordering` turns that into edges between ops.
+
+    effects = SideEffects(module)
+    for resource, is_write in effects.accesses(op): ...
+
+A resource is an id from the alias analysis of the op's function, UNKNOWN included, or a number for something
+global, such as the random generator. The analysis is a snapshot: ops made after it have no effects in it.
+"""
+
+from typing import NamedTuple
+
+from tfopt.analysis.calls import callee_of
+from tfopt.analysis.declared_effects import ALLOCATE, EVERYTHING, READ, declared_effects, is_inert
+from tfopt.analysis.effect_summaries import (
+    ANY_EFFECT,
+    NO_EFFECTS,
+    EffectSet,
+    Summaries,
+    impure_functions,
+    ops_in,
+    union,
+)
+from tfopt.analysis.forwarding import WRAPPERS, functions_in
+from tfopt.analysis.resource_aliases import UNKNOWN, AliasAnalysis, Aliases, resources_among
+from tfopt.dialects.executor import FETCH
+from tfopt.ir import Operation
+
+_TRANSPARENT = WRAPPERS | {"tf.IfRegion", "tf.CaseRegion", "tf.WhileRegion"}
+
+
+class Access(NamedTuple):
+    resource: int
+    is_write: bool
+
+
+class SideEffects:
+    """The effects of the ops in the functions that are directly in a module."""
+
+    def __init__(self, module: Operation) -> None:
+        self.aliases = AliasAnalysis(module)
+        self._summaries = Summaries(module, self.aliases.symbols)
+        self._impure = impure_functions(module, self.aliases.symbols)
+        self._sets: dict[Operation, EffectSet] = {}
+        self.isolated = self._summaries.isolated
+        for function in functions_in(module):
+            aliases = self.aliases.of(function)
+            for op in function.regions[0].walk(post_order=True):
+                if not is_inert(op) and (effects := self._effect_set(op, aliases)):
+                    self._sets[op] = effects
+
+    def has_effects(self, op: Operation) -> bool:
+        """Whether the op does anything to a resource, if only to allocate it."""
+        return op in self._sets
+
+    def accesses(self, op: Operation) -> list[Access]:
+        """The reads and writes of an op in order of resource, without those that an unknown access implies."""
+        effects = self._sets.get(op, NO_EFFECTS).items()
+        accesses = [Access(id, actions != READ) for id, actions in sorted(effects) if actions != ALLOCATE]
+        if not accesses or accesses[0].resource != UNKNOWN:
+            return accesses
+        unknown, *known = accesses
+        return [unknown] if unknown.is_write else [unknown, *(access for access in known if access.is_write)]
+
+    def _effect_set(self, op: Operation, aliases: Aliases) -> EffectSet:
+        if op.name == FETCH:
+            return ANY_EFFECT
+        if op.name in _TRANSPARENT:
+            return union([self._sets.get(inner, NO_EFFECTS) for inner in ops_in(op.regions) if inner.next])
+        callee = callee_of(op, self.aliases.symbols)
+        if callee is not None and callee not in self._impure:
+            return NO_EFFECTS
+        return self._own_effect_set(op, aliases)
+
+    def _own_effect_set(self, op: Operation, aliases: Aliases) -> EffectSet:
+        """A handle that no declared effect speaks of may have anything done to it."""
+        summary, declared = self._summaries.of(op), declared_effects(op)
+        handles = resources_among([*op.operands, *op.results])
+        if not handles:
+            return summary if summary or declared else ANY_EFFECT
+        actions_on = dict.fromkeys(handles, 0)
+        for actions, _, value in declared:
+            if value in actions_on:
+                actions_on[value] |= actions
+        sets = [summary]
+        for handle, actions in actions_on.items():
+            ids = (UNKNOWN,) if aliases.is_unknown(handle) else aliases.ids(handle)
+            sets.append(dict.fromkeys(ids, actions or EVERYTHING))
+        return union(sets)

@@ -1,0 +1,140 @@
+"""Merge the one-op islands of each TPU cluster into one island, ready to be outlined.
+
+The cluster takes along the replicated and partitioned inputs and outputs at its border, the identities among
+them, and the ops that call functions of the same cluster. The new island keeps only the control operands
+of the cluster's first island. Functions under a `tf.TPUPartitionedCall` are marked, and left alone.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cmp_to_key
+
+from tfopt.analysis.forwarding import functions_in
+from tfopt.dialects import is_terminator
+from tfopt.dialects.executor import GRAPH, ISLAND, wrapped_op
+from tfopt.ir import TRUE, Operation, functions
+from tfopt.ir.symbols import SymbolTable, symbol_uses
+from tfopt.passes.executor.preconditions import each_function
+from tfopt.passes.executor.tpu_clusters import Node, cluster_of, find_nodes
+from tfopt.rewrite.islands import merge_islands, producers
+
+_ClustersByFunction = dict[str, list[str]]
+
+_program_order = cmp_to_key(lambda a, b: -1 if a.is_before(b) else 1)
+
+
+def run(module: Operation) -> None:
+    clusters_by_function = _shared_clusters(module)
+    skipped = _under_partitioned_calls(module)
+    for function in skipped:
+        function.set_attr("_skip_island_outlining", TRUE)
+
+    def coarsen(function: Operation) -> None:
+        for graph in [] if function in skipped else function.walk(GRAPH, post_order=True):
+            _merge_clusters(graph, clusters_by_function)
+            _remove_identities(graph)
+
+    each_function(module, coarsen)
+
+
+def _shared_clusters(module: Operation) -> _ClustersByFunction:
+    """For the name of each function, its clusters that also have ops in another function."""
+    holders: dict[str, list[str]] = {}
+    for function in functions_in(module):
+        for cluster in dict.fromkeys(map(cluster_of, function.walk())):
+            if cluster is not None:
+                holders.setdefault(cluster, []).append(functions.name_of(function))
+    clusters: _ClustersByFunction = {}
+    for cluster, names in holders.items():
+        for name in names if len(names) > 1 else ():
+            clusters.setdefault(name, []).append(cluster)
+    return clusters
+
+
+def _under_partitioned_calls(module: Operation) -> set[Operation]:
+    symbols = SymbolTable(module)
+    pending = [name for user, name in symbol_uses(module) if user.name == "tf.TPUPartitionedCall"]
+    reached: set[Operation] = set()
+    while pending:
+        function = symbols.function(pending.pop())
+        if function is not None and function not in reached:
+            reached.add(function)
+            pending += [name for _, name in symbol_uses(function)]
+    return reached
+
+
+def _merge_clusters(graph: Operation, clusters_by_function: _ClustersByFunction) -> None:
+    nodes = find_nodes(graph)
+    candidates: dict[str, list[Node]] = {}
+    for node in nodes.values():
+        for cluster in dict.fromkeys(_claims(node, clusters_by_function)):
+            candidates.setdefault(cluster, []).append(node)
+    op = graph.body.first
+    while op is not None:
+        root, previous = nodes.get(op), op.previous
+        members = (
+            _members(root, candidates.pop(root.cluster, ())) if root and root.cluster is not None else []
+        )
+        if len(members) < 2:
+            op = op.next
+            continue
+        _place_after_producers(graph, merge_islands(members, op.operands, at=op))
+        op = previous.next if previous else graph.body.first
+
+
+def _claims(node: Node, clusters_by_function: _ClustersByFunction) -> Iterator[str]:
+    """The clusters that a node may be merged into. One with an empty name takes any that has no other."""
+    if node.adopter is not None:
+        yield node.adopter
+    yield node.cluster or ""
+    if node.cluster is None:
+        for key in node.op.attributes:
+            if (callee := node.op.symbol(key)) is not None:
+                yield from clusters_by_function.get(callee, ())
+
+
+def _members(root: Node, candidates: Iterable[Node]) -> list[Operation]:
+    """Of the candidates that are not merged yet, those from the root on, and adopted ones wherever they are."""
+    members = [
+        node.island
+        for node in candidates
+        if node.island.block and (node.adopter == root.cluster or not node.island.is_before(root.island))
+    ]
+    return sorted(members, key=_program_order)
+
+
+def _place_after_producers(graph: Operation, island: Operation) -> None:
+    """Move a merged island, and the ops that need it, just past the last op that it needs."""
+    needed = {producer for producer in producers(island) if island.is_before(producer)}
+    moving, op = {island: None}, island
+    while needed:
+        assert op.next is not None
+        op = op.next
+        if any(producer in moving for producer in producers(op)):
+            if op in needed:
+                raise graph.error(
+                    "Merging island failed: the TPU cluster likely contains a cycle with non-TPU operations "
+                    "or has unsupported ops\n"
+                )
+            moving[op] = None
+        needed.discard(op)
+    if op is not island:
+        for follower in reversed(moving):
+            follower.move_after(op)
+
+
+def _remove_identities(graph: Operation) -> None:
+    for island in graph.body:
+        if island.name == ISLAND and wrapped_op(island) is None:
+            for op in island.body:
+                if op.name == "tf.Identity" and cluster_of(op) is None:
+                    _remove_identity(op)
+
+
+def _remove_identity(op: Operation) -> None:
+    """One that changes the type stays for the sake of any terminator that returns it."""
+    (operand,) = op.operands
+    op.result.replace_uses(
+        operand, only=lambda user: operand.type is op.result.type or not is_terminator(user)
+    )
+    if not op.has_uses():
+        op.erase()
