@@ -1,0 +1,1 @@
+"""MLIR to GraphDef, as TensorFlow's exporter does it."""

@@ -1,0 +1,1 @@
+"""GraphDef to MLIR, as TensorFlow's importer does it."""

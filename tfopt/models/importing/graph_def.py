@@ -1,0 +1,99 @@
+"""Import a whole GraphDef as a module whose entry is `@main`."""
+
+from collections.abc import Iterable, Sequence
+
+from tfopt.ir import (
+    I32,
+    ArrayAttr,
+    Attribute,
+    Block,
+    DictAttr,
+    IntegerAttr,
+    Operation,
+    Region,
+    StringAttr,
+    bool_attr,
+)
+from tfopt.models.importing import legacy, preprocessing
+from tfopt.models.importing.boundary import Outline, find_targets, outline_boundary, outline_function
+from tfopt.models.importing.graph import Graph, connect, read_node
+from tfopt.models.importing.importer import Importer
+from tfopt.models.importing.library import Library
+from tfopt.models.importing.locations import Locations
+from tfopt.models.importing.options import Boundary, Options
+from tfopt.protos.schema import Message
+from tfopt.protos.status import StatusError
+
+ENTRY_FUNCTION = "tf.entry_function"
+
+
+def import_graph_def(
+    graph_def: Message, boundary: Boundary, options: Options, debug_infos: Sequence[Message] = ()
+) -> Operation:
+    """The module is not verified. `debug_infos` supply the stack traces that the graph lacks."""
+    if options.graph_as_function and (options.prune or boundary.feeds or boundary.fetches):
+        raise StatusError(
+            "Pruning of graph is currently unsupported when the main graph is converted to a function."
+        )
+    nodes = graph_def.node
+    if options.prune:
+        nodes = preprocessing.prune(nodes, boundary)
+    if options.convert_legacy_fed_inputs:
+        nodes = preprocessing.replace_legacy_fed_inputs(nodes, boundary.feeds)
+    library = Library(graph_def.library, options.upgrade_legacy)
+    graph = read_graph(nodes, library, options)
+    if options.graph_as_function:
+        outline = outline_function(graph, find_targets(graph, boundary.targets))
+        attributes = _function_attributes(outline, options)
+    else:
+        outline = outline_boundary(graph, boundary, options.prune)
+        attributes = {ENTRY_FUNCTION: describe_boundary(boundary)} if any(boundary) else {}
+    if options.upgrade_legacy:
+        legacy.refuse_control_flow(outline.nodes)
+    importer = Importer(library, Locations(graph_def.debug_info, *debug_infos), options)
+    main = importer.entry_function(outline, "main", graph_def.versions.producer)
+    main.attributes |= attributes
+    return create_module(graph_def, [main, *importer.library_functions()])
+
+
+def read_graph(nodes: Iterable[Message], library: Library, options: Options) -> Graph:
+    graph = connect([read_node(node, library.signature) for node in nodes])
+    if options.upgrade_legacy:
+        legacy.fill_shared_names(graph.values())
+    return graph
+
+
+def create_module(graph_def: Message, ops: Iterable[Operation]) -> Operation:
+    """A module of these ops, with the graph's versions."""
+    versions = {
+        "bad_consumers": ArrayAttr.of_integers(graph_def.versions.bad_consumers, I32),
+        "min_consumer": IntegerAttr(graph_def.versions.min_consumer, I32),
+        "producer": IntegerAttr(graph_def.versions.producer, I32),
+    }
+    block = Block()
+    for op in ops:
+        block.append(op)
+    return Operation(
+        "builtin.module", attributes={"tf.versions": DictAttr(versions)}, regions=[Region([block])]
+    )
+
+
+def describe_boundary(boundary: Boundary) -> DictAttr:
+    """The value of `tf.entry_function`."""
+    return _name_lists([feed.name for feed in boundary.feeds], boundary.fetches, boundary.targets)
+
+
+def _name_lists(inputs: Iterable[str], outputs: Iterable[str], targets: Iterable[str]) -> DictAttr:
+    lists = {"inputs": inputs, "outputs": outputs, "control_outputs": targets}
+    return DictAttr({key: StringAttr(",".join(names)) for key, names in lists.items()})
+
+
+def _function_attributes(outline: Outline, options: Options) -> dict[str, Attribute]:
+    names = ([node.name for node in nodes] for nodes in (outline.arguments, outline.returns, outline.targets))
+    attributes = {
+        ENTRY_FUNCTION: _name_lists(*names),
+        "allow_soft_placement": bool_attr(options.soft_placement),
+    }
+    if options.xla_device_type:
+        attributes["_xla_compile_device_type"] = StringAttr(options.xla_device_type)
+    return attributes

@@ -1,0 +1,173 @@
+"""Make functions of graphs: one `tf_executor.graph` each, with an island for each node."""
+
+from collections.abc import Iterator, Sequence
+
+from tfopt.dialects.executor import FETCH, GRAPH
+from tfopt.ir import (
+    CONTROL,
+    TOKEN,
+    UNIT,
+    Attribute,
+    Block,
+    Builder,
+    FunctionType,
+    Operation,
+    Region,
+    StringAttr,
+    TensorType,
+    Type,
+    Value,
+    functions,
+)
+from tfopt.models.importing.boundary import Outline
+from tfopt.models.importing.graph import MERGES, NEXT_ITERATIONS, Node
+from tfopt.models.importing.library import Library, References
+from tfopt.models.importing.locations import Locations
+from tfopt.models.importing.operations import boundary_attributes, op_attributes, op_name
+from tfopt.models.importing.options import Options
+from tfopt.models.importing.ordering import emission_order
+from tfopt.models.importing.result_types import ResultTypes
+from tfopt.models.node_types import CURRENT_PRODUCER
+from tfopt.protos.attrs import to_attributes
+from tfopt.syntax.generic import wrap_in_island
+
+_DEEPEST_INFERRED_CALL = 40
+
+
+class Importer:
+    """Imports an entry function, and then the library functions that it turned out to need."""
+
+    def __init__(self, library: Library, locations: Locations, options: Options) -> None:
+        self.library = library
+        self.locations = locations
+        self.options = options
+        self.references = References(library)
+        self._call_results: dict[tuple[str, tuple[Type, ...]], Sequence[Type] | None] = {}
+        self._call_depth = 0
+
+    def entry_function(self, outline: Outline, name: str, producer: int) -> Operation:
+        """`producer` is the version of the graph."""
+        return self._function(outline, name, _Emitter(self, self.references, "", producer))
+
+    def library_functions(self) -> Iterator[Operation]:
+        while self.references.pending:
+            yield self._library_function(self.references.pending.popleft())
+
+    def _library_function(self, name: str) -> Operation:
+        definition = self.library.functions[name]
+        written = to_attributes(definition.attr)
+        attributes: dict[str, Attribute] = {
+            f"tf.{key}": self.references.link_lists(written[key]) for key in written
+        }
+        attributes["sym_visibility"] = StringAttr("private")
+        if definition.signature.is_stateful:
+            attributes["tf.signature.is_stateful"] = UNIT
+        if gradient := self.library.gradients.get(name):
+            attributes["tf.gradient"] = self.references.to(gradient)
+        if self.options.keep_original_names:
+            attributes["tf._original_func_name"] = StringAttr(name)
+        emitter = _Emitter(self, self.references, name)
+        function = self._function(self.library.outline(name), self.library.symbol(name), emitter)
+        function.attributes |= attributes
+        return function
+
+    def _function(self, outline: Outline, name: str, emitter: "_Emitter") -> Operation:
+        types = [type or emitter.types.of_argument(node) for node, type in outline.arguments.items()]
+        body = emitter.emit(outline, types)
+        function = functions.create(name, FunctionType(types, body.terminator.operand_types), Region([body]))
+        functions.set_argument_attributes(
+            function, boundary_attributes(list(outline.arguments), self.references)
+        )
+        functions.set_result_attributes(function, boundary_attributes(outline.returns, self.references))
+        return function
+
+    def call_results(self, name: str, argument_types: tuple[Type, ...]) -> Sequence[Type] | None:
+        """What a function returns for these arguments, by a trial import; None if it calls too deep."""
+        key = (name, argument_types)
+        if key not in self._call_results and self._call_depth < _DEEPEST_INFERRED_CALL:
+            self._call_results[key] = None
+            self._call_depth += 1
+            trial = _Emitter(self, None, name).emit(self.library.outline(name), argument_types)
+            self._call_depth -= 1
+            self._call_results[key] = trial.terminator.operand_types
+        return self._call_results.get(key)
+
+
+class _Emitter:
+    """Builds the body of one function. Without `references`, it is a trial: only its types are of use."""
+
+    def __init__(
+        self,
+        importer: Importer,
+        references: References | None,
+        function: str,
+        producer: int = CURRENT_PRODUCER,
+    ) -> None:
+        self._importer = importer
+        self._references = references
+        self._function = function
+        self.types = ResultTypes(importer.options, producer)
+        self._block = Block()
+        self._outputs: dict[Node, Sequence[Value]] = {}
+        self._controls: dict[Node, Value] = {}
+        self._loop_merges: dict[Node, Operation] = {}
+
+    def emit(self, outline: Outline, argument_types: Sequence[Type]) -> Block:
+        body = Block(argument_types)
+        self._outputs = {node: [value] for node, value in zip(outline.arguments, body.arguments, strict=True)}
+        boundary = {*outline.arguments, *outline.returns}
+        for node in emission_order(outline.nodes, close_loose_ends=self._importer.options.infer_shapes):
+            if node not in boundary:
+                self._emit_node(node)
+        for node, merge in self._loop_merges.items():
+            merge.set_operands([*self._data_operands(node), *self._control_operands(node.controls)])
+        results = [self._outputs[node][number] for node, number in outline.results]
+        self._block.append(Operation(FETCH, [*results, *self._control_operands(outline.targets)]))
+        builder = Builder(body)
+        graph = builder.op(GRAPH, (), [value.type for value in results], regions=[Region([self._block])])
+        builder.op("func.return", graph.results)
+        return body
+
+    def _data_operands(self, node: Node) -> list[Value]:
+        """The inputs that exist by now, which is all but those on back edges."""
+        return [self._outputs[source][number] for source, number in node.inputs if source in self._outputs]
+
+    def _control_operands(self, sources: Sequence[Node]) -> list[Value]:
+        """Arguments have no control result, and need none: they are ready from the start."""
+        return [self._controls[source] for source in sources if source in self._controls]
+
+    def _emit_node(self, node: Node) -> None:
+        name = op_name(node, self._importer.library)
+        location = self._importer.locations.of(node, self._function)
+        operands, controls = self._data_operands(node), self._control_operands(node.controls)
+        types = (
+            self._call_types(node, operands)
+            if name == "tf.LegacyCall"
+            else self.types.of(node, operands, location)
+        )
+        attributes = op_attributes(node, name, self._references) if self._references else node.attributes
+        if node.op in NEXT_ITERATIONS:
+            source_types = [operands[0].type, TOKEN, CONTROL]
+            op = Builder.at_start(self._block, location).op(
+                "tf_executor.NextIteration.Source", (), source_types, attributes
+            )
+            self._block.append(
+                Operation(name, [op.results[1], *operands, *controls], (), attributes, location)
+            )
+        elif name.startswith("tf_executor."):
+            op = Operation(name, [*operands, *controls], [*types, CONTROL], attributes, location)
+            self._block.append(op)
+        else:
+            op = wrap_in_island(Operation(name, operands, types, attributes, location), controls)
+            self._block.append(op)
+        self._outputs[node], self._controls[node] = op.results, op.results[-1]
+        if node.op in MERGES and any(node.is_back_edge(port.node) for port in node.inputs):
+            self._loop_merges[node] = op
+
+    def _call_types(self, node: Node, operands: list[Value]) -> Sequence[Type]:
+        types = None
+        if self._importer.options.infer_shapes and not node.flag("_disable_call_shape_inference"):
+            types = self._importer.call_results(node.op, tuple(operand.type for operand in operands))
+        if types is None or len(types) != len(node.outputs):
+            types = [TensorType(None, element) for element in node.outputs]
+        return self.types.with_recorded_shapes(node, types)

@@ -1,0 +1,113 @@
+"""The types of a node's results: from its attributes alone, or by TensorFlow's shape functions."""
+
+from collections.abc import Sequence
+
+from tfopt.ir import (
+    RESOURCE,
+    VARIANT,
+    ArrayAttr,
+    Diagnostic,
+    Location,
+    Operation,
+    Shape,
+    ShapeAttr,
+    TensorType,
+    TfType,
+    Type,
+    TypeAttr,
+    Value,
+)
+from tfopt.models.importing.graph import ARGUMENTS, Node
+from tfopt.models.importing.options import Options
+from tfopt.protos.status import StatusError
+from tfopt.shapes import GraphFacts, ShapeError, ShapeRules
+
+_NEW_LISTS = ("TensorListReserve", "EmptyTensorList")
+_DECLARED_IN = {
+    **dict.fromkeys(["While", "StatelessWhile", "IteratorGetNext", "IteratorGetNextSync"], "output_shapes"),
+    "MultiDeviceIteratorGetNextFromShard": "output_shapes",
+    "InfeedDequeueTuple": "shapes",
+    "InfeedDequeue": "shape",
+}
+
+
+class ResultTypes:
+    """Types the nodes of one graph, whose version is `producer`, each after its inputs."""
+
+    def __init__(self, options: Options, producer: int) -> None:
+        self._options = options
+        self._rules = ShapeRules(GraphFacts(producer))
+
+    def of(self, node: Node, operands: Sequence[Value], location: Location) -> Sequence[Type]:
+        """`operands` lacks the inputs that come by back edges."""
+        if node.op in ARGUMENTS:
+            return [self.of_argument(node)]
+        if not self._options.infer_shapes:
+            if types := _declared_types(node):
+                return types
+            if node.inputs:
+                return self.with_recorded_shapes(node, _unranked(node))
+        return self.with_recorded_shapes(node, self._inferred(node, operands, location))
+
+    def of_argument(self, node: Node) -> Type:
+        element = node.outputs[0]
+        shapes = _shapes(node, "_output_shapes")
+        if self._options.infer_shapes:
+            shapes = _shapes(node, "shape") or shapes
+        shape = shapes[0] if len(shapes) == 1 else None
+        if element is not RESOURCE:
+            return TensorType(shape, element)
+        dtypes = node.attributes.get("_handle_dtypes")
+        elements = (
+            [each.value for each in dtypes if isinstance(each, TypeAttr)]
+            if isinstance(dtypes, ArrayAttr)
+            else []
+        )
+        held = list(map(TensorType, _shapes(node, "_handle_shapes"), elements))
+        return TensorType(shape if self._options.infer_shapes else None, TfType("resource", held[:1]))
+
+    def with_recorded_shapes(self, node: Node, types: Sequence[Type]) -> Sequence[Type]:
+        """Let `_output_shapes` override the shapes, where it is trusted."""
+        if not (
+            self._options.trust_output_shapes or (self._options.infer_shapes and node.op == "ReadVariableOp")
+        ):
+            return types
+        recorded = [
+            TensorType(shape, type.element)
+            for shape, type in zip(_shapes(node, "_output_shapes"), types, strict=False)
+        ]
+        return [*recorded, *types[len(recorded) :]]
+
+    def _inferred(self, node: Node, operands: Sequence[Value], location: Location) -> Sequence[Type]:
+        unknown = [Value(type) for type in _unranked(node)[:1] * (len(node.inputs) - len(operands))]
+        probe = Operation(f"tf.{node.op}", [*operands, *unknown], _unranked(node), node.attributes)
+        try:
+            return self._rules.infer(probe) or probe.result_types
+        except ShapeError as error:
+            reason = f"{error} for node '{node.name}' ({node.op}). "
+            raise StatusError(f"{reason}{_place(location)}") from None
+        finally:
+            probe.erase()
+
+
+def _place(location: Location) -> str:
+    return str(Diagnostic(location, "")) if location.position() else f"<unknown>:0: error: {location}: "
+
+
+def _unranked(node: Node) -> list[Type]:
+    return [TensorType(None, element) for element in node.outputs]
+
+
+def _shapes(node: Node, name: str) -> list[Shape]:
+    """The shapes in an attribute that is one, or a list of them."""
+    attribute = node.attributes.get(name)
+    items = attribute.items if isinstance(attribute, ArrayAttr) else [attribute]
+    return [item.shape for item in items if isinstance(item, ShapeAttr)]
+
+
+def _declared_types(node: Node) -> list[Type]:
+    """The types that count even without inference, for the few ops that have such."""
+    if node.op in _NEW_LISTS and isinstance(element := node.attributes.get("element_dtype"), TypeAttr):
+        return [TensorType((), TfType(VARIANT.name, [TensorType(None, element.value)]))]
+    shapes = _shapes(node, _DECLARED_IN.get(node.op, ""))
+    return list(map(TensorType, shapes, node.outputs)) if len(shapes) == len(node.outputs) else []

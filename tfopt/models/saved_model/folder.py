@@ -1,0 +1,51 @@
+"""Find a MetaGraphDef, and the other parts of a SavedModel, in its folder."""
+
+import os
+from collections.abc import Collection
+
+from tfopt.protos.reading import foreign_format, read_message
+from tfopt.protos.schema import Message, new
+from tfopt.protos.status import StatusError
+
+MAIN_FILES = ("saved_model.pb", "saved_model.pbtxt")
+CHECKPOINT_PREFIX = "variables/variables"
+
+_DEBUG_INFO = "debug/saved_model_debug_info.pb"
+
+
+def read_meta_graph(folder: str, tags: Collection[str]) -> Message:
+    """The one that has exactly these tags."""
+    meta_graphs = read_message(_main_file(folder), new("SavedModel", "saved_model")).meta_graphs
+    for meta_graph in meta_graphs:
+        if set(meta_graph.meta_info_def.tags) == set(tags):
+            return meta_graph
+    available = ", ".join(_spell_tags(each.meta_info_def.tags) for each in meta_graphs) or "none"
+    raise StatusError(
+        f"Could not find meta graph def matching supplied tags: {_spell_tags(tags)}. "
+        f"The model has {available}.",
+        "NOT_FOUND",
+    )
+
+
+def _spell_tags(tags: Collection[str]) -> str:
+    return " ".join(["{", *tags, "}"])
+
+
+def _main_file(folder: str) -> str:
+    for name in MAIN_FILES:
+        if os.path.isfile(path := os.path.join(folder, name)):
+            return path
+    if os.path.isdir(folder):
+        cause = f"it has no {' or '.join(MAIN_FILES)}"
+    elif os.path.isfile(folder):
+        with open(folder, "rb") as stream:
+            cause = f"it is {foreign_format(stream.read(4096)) or 'a file, and a SavedModel is a folder'}"
+    else:
+        cause = "there is no such folder"
+    raise StatusError(f"'{folder}' is not a SavedModel: {cause}", "NOT_FOUND")
+
+
+def read_debug_infos(folder: str) -> list[Message]:
+    """The model's GraphDebugInfo, if it has one."""
+    path = os.path.join(folder, _DEBUG_INFO)
+    return [read_message(path, new("GraphDebugInfo"))] if os.path.isfile(path) else []

@@ -1,0 +1,54 @@
+"""The two ways to import a SavedModel: as it is stored, or in functional form with its variables' values."""
+
+import os
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tfopt.dialects.verifier import verify
+from tfopt.ir import Diagnostic, Operation
+from tfopt.models.saved_model import lifting
+from tfopt.models.saved_model.folder import CHECKPOINT_PREFIX, read_debug_infos, read_meta_graph
+from tfopt.models.saved_model.signatures import SignatureImporter, init_op_name
+from tfopt.pipeline import run_pipeline
+from tfopt.protos.status import StatusError
+
+
+class Selection(NamedTuple):
+    """The part of a model to import. No `exported_names` means all signatures."""
+
+    folder: str
+    tags: Sequence[str] = ("serve",)
+    exported_names: Sequence[str] = ()
+    upgrade_legacy: bool = False
+
+
+def import_lite(selection: Selection) -> Operation:
+    """Executor graphs, in which variables are restored by an initializer. The module is not verified."""
+    meta_graph = read_meta_graph(selection.folder, selection.tags)
+    return SignatureImporter(meta_graph, selection.upgrade_legacy).import_all(
+        selection.exported_names, with_restore=True
+    )
+
+
+def import_with_values(
+    selection: Selection, *, lift: bool = True, initializers_keep_variables: bool = False
+) -> Operation:
+    from tfopt.models.saved_model.variables import VariableValues  # loads numpy
+
+    meta_graph = read_meta_graph(selection.folder, selection.tags)
+    importer = SignatureImporter(meta_graph, selection.upgrade_legacy, read_debug_infos(selection.folder))
+    module = importer.import_all(selection.exported_names, with_restore=False)
+    verify(module)
+    try:
+        run_pipeline(module, "func.func(tf-executor-graph-pruning,tf-executor-to-functional-conversion)")
+        if not initializers_keep_variables:
+            lifting.remove_variables_from_initializers(module)
+        run_pipeline(module, "func.func(tf-readonly-references-to-resources)")
+    except Diagnostic as error:
+        raise StatusError(f"Failed to prepare to lift variables.\n{error}", "INTERNAL") from None
+    values = VariableValues(
+        importer.graph, importer.library, os.path.join(selection.folder, CHECKPOINT_PREFIX)
+    )
+    values.load(meta_graph.saver_def.restore_op_name, init_op_name(meta_graph))
+    (lifting.lift_variables if lift else lifting.initialize_variables)(module, values.value_of)
+    return module
