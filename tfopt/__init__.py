@@ -7,11 +7,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
-__all__ = ["Diagnostic", "Error", "parse", "run_pipeline", "to_text", "verify"]
+__all__ = ["Diagnostic", "Error", "Option", "Pass", "parse", "run_pipeline", "to_text", "verify"]
 
 _HOMES = {
     "Diagnostic": "ir",
     "Error": "errors",
+    "Option": "passes.definition",
+    "Pass": "passes.definition",
     "parse": "syntax",
     "run_pipeline": "pipeline",
     "to_text": "syntax",
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from tfopt.dialects.verifier import verify
     from tfopt.errors import Error
     from tfopt.ir import Diagnostic
+    from tfopt.passes.definition import Option, Pass
     from tfopt.pipeline import run_pipeline
     from tfopt.syntax import parse, to_text
 else:

@@ -100,6 +100,13 @@ class Arguments:
             raise UsageError(f"-{name} takes one of {', '.join(flag.choices)}, not '{value}'")
         return flag.name, value
 
+    def only_path(self, also: Sequence[str] = ()) -> str:
+        """The one input file, or `-` for stdin if none is named."""
+        path, *others = [*self.paths, *also] or ["-"]
+        if others:
+            raise UsageError(f"expected one input file, but got '{path}' and '{others[0]}'")
+        return path
+
     def all(self, name: str) -> list[str]:
         return [value for given, value in self.given if given == name]
 

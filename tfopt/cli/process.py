@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from tfopt.errors import Error, printable
 
-_INTERRUPTED = 130
+INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
 
@@ -33,7 +33,7 @@ def run(command: str, main: Callable[[Sequence[str]], int], error_status: int = 
     except BrokenPipeError:
         status = _PIPE_CLOSED
     except KeyboardInterrupt:
-        status = _INTERRUPTED
+        status = INTERRUPTED
     os._exit(status)
 
 

@@ -35,6 +35,12 @@ QUANTIZATION: list[Pass] = []
 
 DEBUG = [
     Pass("strip-debuginfo", "debug.strip_debuginfo", "Make every location unknown", on=ANY),
+    Pass("print-op-stats", "debug.op_stats", "Count the ops of each name, on stderr", Option("json", False, "Write JSON"), on=ANY),
+    Pass("view-op-graph", "debug.op_graph", "Draw the IR for Graphviz, on stderr",
+        Option("output", "", "Write to this file instead"),
+        Option("max-label-len", 20, "Cut attributes to this many characters"),
+        Option("print-attrs", True, "Show attributes"),
+        Option("print-result-types", True, "Show result types"), on=ANY),
 ]
 
 FAMILIES = {

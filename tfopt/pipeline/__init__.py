@@ -1,10 +1,25 @@
 """Describe a sequence of passes, and run it."""
 
+from collections.abc import Iterable
+
 from tfopt.ir import Operation
+from tfopt.passes.definition import Pass
+from tfopt.passes.registry import PASSES
+from tfopt.pipeline import plugins
 from tfopt.pipeline.runner import Runner
-from tfopt.pipeline.steps import parse_pipeline
+from tfopt.pipeline.steps import UnknownPass, parse_pipeline
 
 
-def run_pipeline(module: Operation, pipeline: str, *, verify_each: bool = True) -> None:
-    """Run passes on `module`, in place. They are written as for `-pass-pipeline`: `a,b{option=1}`."""
-    Runner(verify_each).run(parse_pipeline(pipeline), module)
+def run_pipeline(
+    module: Operation, pipeline: str, *, passes: Iterable[Pass] = (), verify_each: bool = True
+) -> None:
+    """Run passes on `module`, in place. They are written as for `-pass-pipeline`: `a,b{option=1}`.
+
+    Besides ours, they may be among `passes`, or those of installed plugins.
+    """
+    known = plugins.extend(PASSES, passes)
+    try:
+        steps = parse_pipeline(pipeline, known)
+    except UnknownPass:
+        steps = parse_pipeline(pipeline, plugins.with_installed(known))
+    Runner(verify_each).run(steps, module)

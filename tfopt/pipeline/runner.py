@@ -1,6 +1,7 @@
 """The one loop that runs passes, verifies their work and tells observers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from tfopt.dialects.verifier import verify
 from tfopt.errors import Error
@@ -18,7 +19,15 @@ class PassCrash(Error):
 
 
 class Observer:
-    """Told of each run of a pass on an op."""
+    """Told of each run of a pass on an op, such as one function.
+
+    One that `watches_stages` is instead told once a pass, of the whole module.
+    """
+
+    watches_stages = False
+
+    def started(self, module: Operation) -> None:
+        pass
 
     def before(self, step: Run, op: Operation) -> None:
         pass
@@ -33,14 +42,26 @@ class Observer:
 class Runner:
     def __init__(self, verify_each: bool = True, observers: Sequence[Observer] = ()) -> None:
         self._verify_each = verify_each
-        self._observers = observers
+        self._of_stages = [observer for observer in observers if observer.watches_stages]
+        self._of_runs = [observer for observer in observers if not observer.watches_stages]
 
-    def run(self, steps: Sequence[Step], op: Operation) -> None:
+    def run(self, steps: Sequence[Step], module: Operation) -> None:
+        if not self._of_stages:
+            self._run_steps(steps, module)
+            return
+        for observer in self._of_stages:
+            observer.started(module)
+        for run, stage in _stages(steps):
+            with _observed(self._of_stages, run, module):
+                self._run_steps([stage], module)
+
+    def _run_steps(self, steps: Sequence[Step], op: Operation) -> None:
         for step in steps:
             if isinstance(step, Nest):
                 self._run_nested(step, op)
             elif step.row.on in (op.name, ANY):
-                self._run_pass(step, op)
+                with _observed(self._of_runs, step, op):
+                    self._run_pass(step, op)
 
     def _run_nested(self, nest: Nest, parent: Operation) -> None:
         """A failure in one function does not stop the others, so that a run shows all its errors."""
@@ -48,7 +69,7 @@ class Runner:
         for op in [op for region in parent.regions for block in region.blocks for op in block]:
             if op.name == nest.anchor or (nest.anchor == ANY and op.name in (MODULE, FUNCTION)):
                 try:
-                    self.run(nest.steps, op)
+                    self._run_steps(nest.steps, op)
                 except (Diagnostic, Failure) as error:
                     if isinstance(failure, Diagnostic):
                         report(failure)
@@ -59,17 +80,34 @@ class Runner:
             verify(parent, recursive=False)
 
     def _run_pass(self, step: Run, op: Operation) -> None:
-        for observer in self._observers:
-            observer.before(step, op)
         try:
             step.row.load()(op, **step.options)
             if self._verify_each:
                 verify(op)
+        except (Error, MemoryError, BrokenPipeError):
+            raise
         except Exception as error:
-            for observer in reversed(self._observers):
-                observer.failed(step, op)
-            if isinstance(error, Error | OSError | MemoryError):
-                raise
             raise PassCrash(step, error) from error
-        for observer in reversed(self._observers):
-            observer.after(step, op)
+
+
+@contextmanager
+def _observed(observers: Sequence[Observer], step: Run, op: Operation) -> Iterator[None]:
+    for observer in observers:
+        observer.before(step, op)
+    try:
+        yield
+    except Error:
+        for observer in reversed(observers):
+            observer.failed(step, op)
+        raise
+    for observer in reversed(observers):
+        observer.after(step, op)
+
+
+def _stages(steps: Sequence[Step]) -> Iterator[tuple[Run, Step]]:
+    """Each pass, with a step that runs it alone on all the ops that it is meant for."""
+    for step in steps:
+        if isinstance(step, Run):
+            yield step, step
+        else:
+            yield from ((run, Nest(step.anchor, [stage])) for run, stage in _stages(step.steps))

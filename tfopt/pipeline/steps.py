@@ -18,6 +18,10 @@ class PipelineError(Error):
     """A pipeline or the options of a pass are wrongly written."""
 
 
+class UnknownPass(PipelineError):
+    """No pass of that name is known, at least without looking for plugins."""
+
+
 class Run(NamedTuple):
     """Run one pass. `written` is its options as they were given."""
 
@@ -63,14 +67,14 @@ def _parse_steps(text: str, anchor: str, passes: Mapping[str, Pass], depth: int)
                 raise PipelineError(f"'{name}(...)' needs an op name; options go in braces: {name}{{...}}")
             steps.append(Nest(name, _parse_steps(inner, name, passes, depth + 1)))
         else:
-            steps += steps_for(find_pass(name, passes), options or "", anchor)
+            steps += steps_for(find_pass(name, passes), options or "", anchor, passes)
     return merge(steps)
 
 
 def find_pass(name: str, passes: Mapping[str, Pass] = PASSES) -> Pass:
     if name not in passes:
         refuse_missing(name)
-        raise PipelineError(f"'{name}' does not refer to a registered pass{suggestion(name, passes)}")
+        raise UnknownPass(f"'{name}' does not refer to a registered pass{suggestion(name, passes)}")
     return passes[name]
 
 
@@ -79,14 +83,16 @@ def refuse_missing(name: str) -> None:
     from tfopt.passes.missing import missing_passes
 
     if name in missing_passes():
-        raise PipelineError(f"'{name}' is a pass of TensorFlow that tfopt does not have; see -list-passes")
+        raise UnknownPass(f"'{name}' is a pass of TensorFlow that tfopt does not have; see -list-passes")
 
 
-def steps_for(row: Pass, written: str, anchor: str = MODULE) -> list[Step]:
+def steps_for(
+    row: Pass, written: str, anchor: str = MODULE, passes: Mapping[str, Pass] = PASSES
+) -> list[Step]:
     """The steps that run `row` with these options, from an op of the kind `anchor`."""
     options = dict(_parse_options(row, written))
     if isinstance(row, Pipeline):
-        return _parse_steps(str(row.load()(**options)), anchor, PASSES, 0)
+        return _parse_steps(str(row.load()(**options)), anchor, passes, 0)
     step = Run(row, options, written.strip())
     if row.on in (anchor, ANY):
         return [step]

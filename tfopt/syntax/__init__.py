@@ -2,7 +2,7 @@
 
 from tfopt.dialects.verifier import verify
 from tfopt.errors import Error
-from tfopt.files import as_utf8
+from tfopt.files import as_utf8, read_bytes
 from tfopt.ir import Diagnostic, FileLoc, Operation
 from tfopt.ir.diagnostic import reporting_to
 from tfopt.ir.locations import Source
@@ -11,6 +11,7 @@ from tfopt.syntax.parser import Parser
 from tfopt.syntax.printer import Style, to_pieces
 
 MAX_LINES = 20_000_000
+SPLIT_MARKER = "// -----"
 
 
 def open_source(name: str, data: bytes) -> Source:
@@ -27,6 +28,10 @@ def open_source(name: str, data: bytes) -> Source:
     if len(data) > MAX_LINES and data.count(b"\n") > MAX_LINES:
         raise Diagnostic(start, f"the input has more lines than the limit of {MAX_LINES:,}")
     return Source(name, data if b"\n" in data else data.replace(b"\r", b"\n"))
+
+
+def read_source(path: str) -> Source:
+    return open_source("<stdin>" if path == "-" else path, read_bytes(path))
 
 
 def parse(
@@ -48,8 +53,13 @@ def is_valid(op: Operation) -> bool:
     return True
 
 
+def render(op: Operation, style: Style) -> str:
+    """Print an op. An invalid one comes out in generic form, which is the only one that can show anything."""
+    return "".join(to_pieces(op, style if style.generic or is_valid(op) else style._replace(generic=True)))
+
+
 def to_text(
     op: Operation, *, generic: bool = False, debug_info: bool = False, elide_above: int | None = None
 ) -> str:
-    """Print an op. An invalid one comes out in generic form, which is the only one that can show anything."""
-    return "".join(to_pieces(op, Style(generic or not is_valid(op), debug_info, elide_above=elide_above)))
+    """Print an op as `tfopt` would, or in generic form if it is not valid."""
+    return render(op, Style(generic, debug_info, elide_above=elide_above))

@@ -57,6 +57,8 @@ class Parser(Driver):
         self.affine_variables: dict[str, str] = {}
         self.distinct: dict[int, DistinctAttr] = {}
         self.blobs: dict[str, Blob] = {}
+        self.external_resources: dict[tuple[str, str], str] = {}
+        """The entries of the file's `external_resources`, by owner and key."""
 
     action = staticmethod(_find_action)
 

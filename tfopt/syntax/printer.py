@@ -41,18 +41,22 @@ def to_pieces(op: Operation, style: Style) -> list[str]:
 class Printer:
     """Prints one op with all that is in it. The public methods are for the printers of custom forms."""
 
-    def __init__(self, style: Style, speller: Speller) -> None:
+    def __init__(self, style: Style, speller: Speller, names: Names | None = None) -> None:
         self.show = speller.show
         self.indent = ""
         self._style = style
         self._speller = speller
-        self._names = Names(use_preferred=not style.generic)
+        self._names = Names(use_preferred=not style.generic) if names is None else names
         self._labels: dict[Block, int] = {}
         self._generic_texts: dict[Signature, tuple[str, str]] = {}
         self._pieces: list[str] = []
 
     def print(self, op: Operation) -> list[str]:
-        *inner, root = op, *op.ancestors()
+        """Values are named as they are in the function or module around `op`."""
+        inner, root = [], op
+        while root.parent is not None and not dialects.has_trait(root, "IsIsolatedFromAbove"):
+            inner.append(root)
+            root = root.parent
         self._names.name_root(root)
         if self._style.generic:
             self._names.name_uniquely(root)

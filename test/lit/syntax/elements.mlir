@@ -8,13 +8,13 @@
 // CHECK: dense<[0.000000e+00, -0.000000e+00]>
 "tf.NotSplat"() {a = dense<[0.0, -0.0]> : tensor<2xf32>} : () -> ()
 // CHECK: {a = dense<> : tensor<0xf32>, b = dense<> : tensor<2x0xi8>}
-"tf.Empty"() {a = dense<> : tensor<0xf32>, b = dense<[[], []]> : tensor<2x0xi8>} : () -> ()
+"tf.NoElements"() {a = dense<> : tensor<0xf32>, b = dense<[[], []]> : tensor<2x0xi8>} : () -> ()
 // CHECK{LITERAL}: dense<[[1, -1], [2, 3]]> : tensor<2x2xi8>
 "tf.SmallHex"() {a = dense<"0x01ff0203"> : tensor<2x2xi8>} : () -> ()
 // CHECK: {a = dense<[true, false, true]> : tensor<3xi1>, b = dense<[true, false, true]> : tensor<3xi1>}
 "tf.BytesOrBits"() {a = dense<"0x010001"> : tensor<3xi1>, b = dense<"0x05"> : tensor<3xi1>} : () -> ()
 // CHECK: dense<[(1.000000e+00,2.000000e+00), (3.000000e+00,-4.000000e+00)]>
-"tf.Complex"() {a = dense<[(1.0, 2.0), (3.0, -4.0)]> : tensor<2xcomplex<f32>>} : () -> ()
+"tf.Pairs"() {a = dense<[(1.0, 2.0), (3.0, -4.0)]> : tensor<2xcomplex<f32>>} : () -> ()
 // CHECK: dense<["0x41", "0x\22"]> : tensor<2x!tf_type.string>
 "tf.Strings"() {a = dense<["0x41", "0x\""]> : tensor<2x!tf_type.string>} : () -> ()
 // CHECK{LITERAL}: {a = sparse<[[0, 1], [1, 0]], [2, 3]> : tensor<2x2xi32>, b = sparse<> : tensor<2xi32>}

@@ -9,7 +9,7 @@ from tfopt.syntax.parser import Parser
 from tfopt.syntax.scopes import Name, Parameter
 
 _Resource = tuple[str, str, int]
-_ResourceGroup = list[str | _Resource]
+_ResourceGroup = tuple[str, tuple[_Resource, ...]]
 
 
 def file(parser: Parser, *_: object) -> Operation:
@@ -43,18 +43,25 @@ def resource(parser: Parser, name: str, value: str) -> _Resource:
     return name, value, parser.end - len(value)
 
 
+def resource_group(parser: Parser, owner: str, *resources: _Resource) -> _ResourceGroup:
+    return owner, resources
+
+
 def metadata_section(parser: Parser, section: str, *groups: _ResourceGroup) -> None:
-    """Fill in the builtin dialect's blobs. MLIR prints no other resource back, so we drop them too."""
     from tfopt.syntax.actions.elements import fill_blob
 
     if section not in ("dialect_resources", "external_resources"):
         raise parser.error(f"unknown key '{section}' in file metadata dictionary")
-    for owner, *resources in groups:
+    for owner, resources in groups:
         if section == "dialect_resources" and owner != "builtin":
             raise parser.error(f"cannot read the resources of dialect '{owner}'")
-        for entry in resources:
-            if section == "dialect_resources" and isinstance(entry, tuple):
-                fill_blob(parser, *entry)
+        for key, token, offset in resources:
+            if section == "dialect_resources":
+                fill_blob(parser, key, token, offset)
+            else:
+                parser.external_resources[owner, key] = (
+                    unquote(parser, token, offset) if token[0] == '"' else token
+                )
 
 
 def operation(

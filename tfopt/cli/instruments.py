@@ -1,0 +1,93 @@
+"""The flags that watch passes run. What they need loads only if one is given."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+from tfopt.cli import process
+from tfopt.cli.flags import Flag
+from tfopt.cli.pass_flags import CommandLine
+from tfopt.cli.progress import Progress
+from tfopt.ir import Operation, functions
+from tfopt.pipeline.runner import Observer
+from tfopt.pipeline.steps import Run, find_pass
+from tfopt.syntax.printer import Style
+
+_DUMP = "mlir-print-ir-"
+
+FLAGS = [
+    Flag("diff", "Show on stderr what each pass changed"),
+    Flag(f"{_DUMP}before", "Print the IR to stderr before these passes", "PASS,..."),
+    Flag(f"{_DUMP}after", "Print the IR to stderr after these passes", "PASS,..."),
+    Flag(f"{_DUMP}before-all", "Print it before every pass"),
+    Flag(f"{_DUMP}after-all", "Print it after every pass"),
+    Flag(f"{_DUMP}after-change", "Print it after a pass only if that changed it"),
+    Flag(f"{_DUMP}after-failure", "Print it after a pass only if that failed"),
+    Flag(f"{_DUMP}module-scope", "Print the whole module, not just the function"),
+    Flag(f"{_DUMP}tree-dir", "Print to numbered files in this folder, the input first", "FOLDER"),
+    Flag("mlir-timing", "Report the time of each pass on stderr"),
+]
+
+
+class _Announcer(Observer):
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+
+    def before(self, step: Run, op: Operation) -> None:
+        name = functions.name_of(op)
+        self._progress.text = f"{step.row.name} on @{name}" if name else step.row.name
+
+
+class Instruments:
+    def __init__(self, command: CommandLine, style: Style) -> None:
+        self._progress = Progress()
+        self._timer = None
+        self.observers: list[Observer] = [_Announcer(self._progress)]
+        if any(name.startswith(_DUMP) for name, _ in command.arguments.given):
+            self.observers.append(_dumper(command, style))
+        if command.arguments.on("diff"):
+            from tfopt.pipeline.changes import Differ
+
+            self.observers.append(Differ(style, process.use_colour(sys.stderr)))
+        if command.arguments.on("mlir-timing"):
+            from tfopt.pipeline.timing import Timer
+
+            self._timer = Timer()
+            self.observers.append(self._timer)
+
+    @contextmanager
+    def phase(self, name: str) -> Iterator[None]:
+        """Account for work that is not a pass."""
+        self._progress.text = name
+        with self._timer.phase(name) if self._timer else nullcontext():
+            yield
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        with self._progress.showing():
+            yield
+        if self._timer:
+            print(self._timer.report(), file=sys.stderr)
+
+
+def _dumper(command: CommandLine, style: Style) -> Observer:
+    from tfopt.pipeline.dumps import Dumper, FolderDumper, When
+
+    arguments, passes = command.arguments, command.passes
+
+    def chosen(moment: str) -> set[str]:
+        names = [name for names in arguments.all(_DUMP + moment) for name in names.split(",")]
+        return (
+            set(passes)
+            if arguments.on(f"{_DUMP}{moment}-all")
+            else {find_pass(n, passes).name for n in names}
+        )
+
+    before, after, folder = chosen("before"), chosen("after"), arguments.text(f"{_DUMP}tree-dir")
+    only_changes, only_failures = arguments.on(f"{_DUMP}after-change"), arguments.on(f"{_DUMP}after-failure")
+    if not after and (only_changes or only_failures or (folder and not before)):
+        after = set(passes)
+    when = When(before, after, only_changes, only_failures)
+    if folder:
+        return FolderDumper(when, style, folder)
+    return Dumper(when, style, whole_module=arguments.on(f"{_DUMP}module-scope"))

@@ -1,0 +1,86 @@
+"""`tfopt` on MLIR text: in chunks if asked, and with diagnostics shown or checked."""
+
+import re
+import sys
+from collections.abc import Iterator
+
+from tfopt import files
+from tfopt.cli import process
+from tfopt.cli.flags import Flag
+from tfopt.cli.job import Job
+from tfopt.diagnostics import Console
+from tfopt.ir import Diagnostic, Failure, report
+from tfopt.ir.diagnostic import reporting_to
+from tfopt.ir.locations import Source
+from tfopt.ir.term import to_bytes
+from tfopt.syntax import SPLIT_MARKER, read_source
+
+FLAGS = [
+    Flag("split-input-file", "Treat the parts between '// -----' lines separately", "MARKER", optional=True),
+    Flag(
+        "verify-diagnostics",
+        "Succeed only if the diagnostics match the expected-* comments",
+        choices=["all", "only-expected"],
+        optional=True,
+    ),
+]
+
+
+def run(job: Job, path: str) -> int:
+    """Chunks that went well are printed to stdout even if others failed, but a file is then left alone."""
+    arguments, source = job.arguments, read_source(path)
+    run_chunk = _check_chunk if arguments.has("verify-diagnostics") else _run_chunk
+    marker = (arguments.text("split-input-file") or SPLIT_MARKER) if arguments.has("split-input-file") else ""
+    pieces: list[str] = []
+    succeeded = True
+    with job.instruments.running(), reporting_to(Console(source, process.use_colour(sys.stderr))):
+        for index, (begin, limit) in enumerate(_chunks(source.text, marker)):
+            pieces += [f"{SPLIT_MARKER}\n"] if index else []
+            succeeded &= run_chunk(job, source, begin, limit, pieces)
+    output = arguments.text("o", "-")
+    if succeeded or output == "-":
+        write_text(output, pieces)
+    return 0 if succeeded else 1
+
+
+def write_text(path: str, pieces: list[str]) -> None:
+    batches = ("".join(pieces[start : start + 128]) for start in range(0, len(pieces), 128))
+    files.write_bytes(path, map(to_bytes, batches))
+
+
+def _chunks(text: str, marker: str) -> Iterator[tuple[int, int]]:
+    begin = 0
+    for match in re.finditer(f"{re.escape(marker)}[^\n]*", text) if marker else ():
+        yield begin, match.start()
+        begin = match.end()
+    yield begin, len(text)
+
+
+def _run_chunk(job: Job, source: Source, begin: int, limit: int, output: list[str]) -> bool:
+    try:
+        module = job.parse(source, begin, limit)
+        job.transform(module)
+    except Diagnostic as error:
+        report(error)
+        return False
+    except Failure:
+        return False
+    output += job.print(module)
+    return True
+
+
+def _check_chunk(job: Job, source: Source, begin: int, limit: int, output: list[str]) -> bool:
+    from tfopt.testing.expected_diagnostics import ExpectedDiagnostics
+
+    only_expected = job.arguments.text("verify-diagnostics") == "only-expected"
+    try:
+        expected = ExpectedDiagnostics(source, begin, limit, only_expected)
+    except Diagnostic as error:
+        report(error)
+        return False
+    with reporting_to(expected):
+        _run_chunk(job, source, begin, limit, output)
+    mismatches = expected.mismatches()
+    for mismatch in mismatches:
+        report(mismatch)
+    return not mismatches

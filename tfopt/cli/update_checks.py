@@ -1,0 +1,58 @@
+"""The `tfopt-update-checks` command."""
+
+import codecs
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from tfopt import files
+from tfopt.cli import process
+from tfopt.cli.flags import Arguments, Flag, UsageError, answer_question
+from tfopt.errors import Error, printable
+from tfopt.ir.term import from_bytes, to_bytes
+from tfopt.testing.update_checks.running import updated
+
+_ABOUT = """
+Usage: tfopt-update-checks [--check] FILE...
+
+Run each test's RUN lines, and rewrite its check lines to match what they print. All other lines stay.
+A file is written only if it passes with the new checks.
+"""
+
+FLAGS = [Flag("check", "Write nothing; exit with 1 if a file would change")]
+
+
+def main(argv: Sequence[str]) -> int:
+    arguments = Arguments(argv, FLAGS)
+    if answer_question(arguments, "tfopt-update-checks", _ABOUT, FLAGS):
+        return 0
+    paths = arguments.paths + arguments.rest
+    if not paths or "-" in paths:
+        raise UsageError("name the test files to update")
+    status = 0
+    for path in paths:
+        try:
+            outcome, is_fine = _update(path, only_report=arguments.on("check"))
+        except Error as error:
+            outcome, is_fine = f"error: {error}", False
+        print(printable(f"{path}: {outcome}"), file=sys.stderr)
+        status |= not is_fine
+    return status
+
+
+def _update(path: str, only_report: bool) -> tuple[str, bool]:
+    data = files.read_bytes(path)
+    text = from_bytes(files.as_utf8(data))
+    new = updated(path, text)
+    if new is None:
+        return "no RUN line has FileCheck read this file", True
+    if new == text:
+        return "up to date", True
+    if only_report:
+        return "out of date", False
+    files.write_bytes(path, [codecs.BOM_UTF8 * data.startswith(codecs.BOM_UTF8), to_bytes(new)])
+    return "updated", True
+
+
+def start() -> NoReturn:
+    process.run("tfopt-update-checks", main)

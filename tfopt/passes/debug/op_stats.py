@@ -1,0 +1,26 @@
+"""Count the ops of each name, on stderr."""
+
+import sys
+from collections import Counter
+
+from tfopt.errors import printable
+from tfopt.ir import Operation
+
+
+def run(root: Operation, *, json: bool) -> None:
+    counts = dict(sorted(Counter(op.name for op in root.walk()).items()))
+    print(_as_json(counts) if json else printable(_as_table(counts)), file=sys.stderr)
+
+
+def _as_table(counts: dict[str, int]) -> str:
+    """Names are aligned at the dot after the dialect."""
+    rows = [(*name.partition("."), count) for name, count in counts.items()]
+    left, right = max(len(row[0]) for row in rows), max(len(row[2]) for row in rows)
+    lines = [f"  {dialect:>{left}}{dot:1}{name:<{right}} , {count}" for dialect, dot, name, count in rows]
+    return "\n".join(["Operations encountered:", "-----------------------", *lines])
+
+
+def _as_json(counts: dict[str, int]) -> str:
+    import json
+
+    return json.dumps(counts, indent=2, separators=(",", " : "))

@@ -1,0 +1,135 @@
+"""Show what each pass changed, with values keeping their names so that nothing else shows."""
+
+import re
+import sys
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import count, pairwise
+
+from tfopt.ir import DenseAttr, DenseStringAttr, Operation, Region, Value
+from tfopt.ir.term import Term
+from tfopt.pipeline.runner import Observer
+from tfopt.pipeline.steps import Run
+from tfopt.syntax.names import Counters, Names
+from tfopt.syntax.printer import Printer, Style
+from tfopt.syntax.spelling import Speller
+
+_LARGEST_CONSTANT = 16
+_LARGEST_GAP = 1_000_000  # line pairs that difflib may compare
+_COLOURS = {"=": "1", "@": "36", "-": "31", "+": "32"}
+
+
+class Differ(Observer):
+    watches_stages = True
+
+    def __init__(self, style: Style, colour: bool) -> None:
+        self._style = style._replace(generic=False)
+        self._colour = colour
+        self._names = Names(use_preferred=True)
+        self._lines: list[str] = []
+
+    def before(self, step: Run, op: Operation) -> None:
+        self._names = Names(use_preferred=True)
+        self._lines = self._print(op, self._names)
+
+    def after(self, step: Run, op: Operation) -> None:
+        lines = list(_describe(self._lines, self._print(op, _KeptNames(self._names))))
+        for line in [f"=== {step.row.name}{'' if lines else ': no change'}", *lines]:
+            sys.stderr.write(f"\x1b[{_COLOURS[line[0]]}m{line}\x1b[0m\n" if self._colour else f"{line}\n")
+
+    def _print(self, op: Operation, names: Names) -> list[str]:
+        largest = _LARGEST_CONSTANT if self._style.elide_above is None else self._style.elide_above
+        return "".join(Printer(self._style, _Digester(False, largest), names).print(op)).splitlines()
+
+
+class _Digester(Speller):
+    """Shows a checksum in place of a large constant, so that a change to one is still seen."""
+
+    def _spell(self, term: Term) -> str:
+        if not (self._is_too_large(term) and isinstance(term, DenseAttr | DenseStringAttr)):
+            return super()._spell(term)
+        from zlib import crc32
+
+        digest = crc32(term.data if isinstance(term, DenseAttr) else repr(term.strings).encode())
+        return f"dense<elided {digest:08x}> : {self.show(term.type)}"
+
+
+class _KeptNames(Names):
+    """Values that were there before the pass keep their names. Others are `%new0`, `%new1` and so on."""
+
+    def __init__(self, earlier: Names) -> None:
+        super().__init__(use_preferred=True)
+        self._earlier = earlier
+        self._numbers = count()
+
+    def _name_region(self, region: Region, counters: Counters) -> Counters:
+        for block in region.blocks:
+            self._keep(block.arguments)
+            for op in block:
+                self._keep(op.results)
+                groups = [self[result].partition("#")[0] for result in op.results]
+                sizes = Counter(groups).items()
+                self.groups[op] = ", ".join(f"{name}:{size}" if size > 1 else name for name, size in sizes)
+        return counters
+
+    def _keep(self, values: Sequence[Value]) -> None:
+        for value in values:
+            self[value] = self._earlier.get(value) or f"%new{next(self._numbers)}"
+
+
+def _describe(old: list[str], new: list[str]) -> Iterator[str]:
+    """The removed and added lines, under the name of the function that they are in."""
+    headers = [(at, found[1]) for at, line in enumerate(old) if (found := re.match(_FUNCTION, line))]
+    heading = None
+    for removed, added in _differences(old, new):
+        changed = [f"-{old[at]}" for at in removed] + [f"+{new[at]}" for at in added]
+        index = bisect_left(headers, (removed.start + bool(removed), "")) - 1
+        is_inside = index >= 0 and not re.match(_FUNCTION, changed[0][1:])
+        if heading != (heading := headers[index][1] if is_inside else "module"):
+            yield f"@@ {heading}"
+        yield from changed
+
+
+_FUNCTION = r'\s*func\.func (?:\w+ )?(@(?:"[^"]*"|[^(]*))'
+
+
+def _differences(old: list[str], new: list[str]) -> Iterator[tuple[range, range]]:
+    """Patience diff: line up the lines that have an evident partner, and leave the gaps to difflib."""
+    anchors = [(-1, -1), *_longest_rising(_equal_pairs(old, new)), (len(old), len(new))]
+    for (old_start, new_start), (old_end, new_end) in pairwise(anchors):
+        left, right = range(old_start + 1, old_end), range(new_start + 1, new_end)
+        before, after = old[left.start : left.stop], new[right.start : right.stop]
+        if before == after:
+            continue
+        if len(left) * len(right) > _LARGEST_GAP:
+            yield left, right
+            continue
+        for tag, i, j, k, m in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+            if tag != "equal":
+                yield left[i:j], right[k:m]
+
+
+def _equal_pairs(old: list[str], new: list[str]) -> list[tuple[int, int]]:
+    """Pair lines that are equal and occur equally often, the first with the first and so on."""
+    old_counts, places = Counter(old), dict[str, list[int]]()
+    for at in reversed(range(len(new))):
+        places.setdefault(new[at], []).append(at)
+    paired = {line for line, found in places.items() if len(found) == old_counts[line]}
+    return [(at, places[line].pop()) for at, line in enumerate(old) if line in paired]
+
+
+def _longest_rising(pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    ends: list[int] = []  # for each length, the lowest place at which a rising run of that length ends
+    lengths = []
+    for _, place in pairs:
+        length = bisect_left(ends, place)
+        ends[length : length + 1] = [place]
+        lengths.append(length)
+    run, wanted = [], len(ends) - 1
+    for pair, length in zip(reversed(pairs), reversed(lengths), strict=True):
+        if length == wanted:
+            run.append(pair)
+            wanted -= 1
+    return run[::-1]

@@ -1,0 +1,45 @@
+"""Where the time of a run goes."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tfopt.ir import Operation
+from tfopt.pipeline.runner import Observer
+from tfopt.pipeline.steps import Run
+
+_RULE = f"==={'-' * 73}==="
+
+
+class Timer(Observer):
+    """Adds up wall time by name. The time of a pass includes that of verifying its result."""
+
+    def __init__(self) -> None:
+        self._created = self._pass_started = time.perf_counter()
+        self._seconds: dict[str, float] = {}
+
+    @contextmanager
+    def phase(self, name: str) -> Iterator[None]:
+        started = time.perf_counter()
+        try:
+            yield
+        finally:
+            self._add(name, started)
+
+    def before(self, step: Run, op: Operation) -> None:
+        self._pass_started = time.perf_counter()
+
+    def after(self, step: Run, op: Operation) -> None:
+        self._add(step.row.name, self._pass_started)
+
+    failed = after
+
+    def _add(self, name: str, started: float) -> None:
+        self._seconds[name] = self._seconds.get(name, 0) + time.perf_counter() - started
+
+    def report(self) -> str:
+        total = time.perf_counter() - self._created
+        rows = [*self._seconds.items(), ("Rest", total - sum(self._seconds.values())), ("Total", total)]
+        heading = [_RULE, "... Execution time report ...".center(len(_RULE)).rstrip(), _RULE]
+        heading += [f"  Total Execution Time: {total:.4f} seconds", "", "  ----Wall Time----  ----Name----"]
+        return "\n".join([*heading, *(f"  {each:8.4f} ({each / total:6.1%})  {name}" for name, each in rows)])

@@ -1,0 +1,1 @@
+"""Shrink a module while it stays interesting."""

@@ -1,0 +1,115 @@
+"""What makes an input interesting."""
+
+import io
+import os
+import shlex
+import signal
+import subprocess
+import tempfile
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stderr, redirect_stdout, suppress
+
+from tfopt.dialects.verifier import verify
+from tfopt.errors import Error
+from tfopt.ir import Diagnostic, Operation, clone
+from tfopt.ir.diagnostic import reporting_to
+from tfopt.ir.term import to_bytes
+from tfopt.pipeline.runner import Runner
+from tfopt.pipeline.steps import Step
+from tfopt.syntax import open_source, render
+from tfopt.syntax.parser import Parser
+from tfopt.syntax.printer import Style
+
+_LARGEST_REPARSED = 1000
+
+
+class Oracle:
+    def holds_for_text(self, data: bytes) -> bool:
+        raise NotImplementedError
+
+    def holds_for(self, module: Operation, style: Style) -> bool:
+        """Whether the module is interesting when printed in that style. It is not changed."""
+        return self.holds_for_text(to_bytes(render(module, style)))
+
+    def insist_on(self, data: bytes) -> None:
+        """Raise an error that says why the input is not interesting, unless it is."""
+        raise NotImplementedError
+
+
+class Reports(Oracle):
+    """Running the passes reports a message that holds `text`. This needs no new process."""
+
+    def __init__(self, text: str, steps: Sequence[Step], verify_each: bool, allow_unregistered: bool) -> None:
+        self._text = text
+        self._steps = steps
+        self._runner = Runner(verify_each)
+        self._allow_unregistered = allow_unregistered
+        self._messages: list[str] = []
+
+    def holds_for_text(self, data: bytes) -> bool:
+        return self._reports(lambda: Parser(open_source("<input>", data), self._allow_unregistered).parse())
+
+    def holds_for(self, module: Operation, style: Style) -> bool:
+        """Skip printing and parsing while the module is large, and they would take most of the time."""
+        if len(module.walk()) <= _LARGEST_REPARSED:
+            return super().holds_for(module, style)
+        return self._reports(lambda: clone(module))
+
+    def insist_on(self, data: bytes) -> None:
+        if not self.holds_for_text(data):
+            found = f"it reports: {self._messages[0]}" if self._messages else "it reports nothing"
+            raise Error(f"tfopt does not report '{self._text}' for this input; {found}")
+
+    def _reports(self, read: Callable[[], Operation]) -> bool:
+        problems: list[Error] = []
+        with reporting_to(problems.append), redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+            try:
+                module = read()
+                verify(module)
+                self._runner.run(self._steps, module)
+            except Error as error:
+                problems.append(error)
+        self._messages = [message for problem in problems for message in _messages(problem)]
+        return any(self._text in message for message in self._messages)
+
+
+def _messages(problem: Error) -> list[str]:
+    """Without the places, which change as the input shrinks."""
+    if isinstance(problem, Diagnostic):
+        return [f"{each.severity}: {each.message}" for each in (problem, *problem.notes)]
+    return [f"error: {problem}"]
+
+
+class Succeeds(Oracle):
+    """A shell command exits with 0. It gets the file's path in place of `%s`, or else as a last argument."""
+
+    def __init__(self, command: str, timeout: int) -> None:
+        self._command = command if "%s" in command else f"{command} %s"
+        self._timeout = timeout or None
+        self._status: int | None = None
+
+    def holds_for_text(self, data: bytes) -> bool:
+        with tempfile.TemporaryDirectory(prefix="tfopt-reduce-") as folder:
+            path = os.path.join(folder, "input.mlir")
+            with open(path, "wb") as stream:
+                stream.write(data)
+            self._status = self._run(self._command.replace("%s", shlex.quote(path)))
+        return self._status == 0
+
+    def _run(self, command: str) -> int | None:
+        null = subprocess.DEVNULL
+        with subprocess.Popen(
+            command, shell=True, stdin=null, stdout=null, stderr=null, process_group=0
+        ) as child:
+            try:
+                return child.wait(self._timeout)
+            except subprocess.TimeoutExpired:
+                return None
+            finally:
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(child.pid, signal.SIGKILL)
+
+    def insist_on(self, data: bytes) -> None:
+        if not self.holds_for_text(data):
+            outcome = "timed out" if self._status is None else f"exited with {self._status}"
+            raise Error(f"the test must exit with 0 on the input, but it {outcome}")

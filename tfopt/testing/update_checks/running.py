@@ -1,0 +1,95 @@
+"""Run a test's RUN lines on a draft of it: to see what FileCheck is given, and to try the new checks."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tfopt.errors import Error
+from tfopt.ir.term import from_bytes, to_bytes
+from tfopt.testing.lit import conditions
+from tfopt.testing.lit.commands import Command, Pipeline, Word
+from tfopt.testing.lit.findings import filecheck_calls, is_filecheck
+from tfopt.testing.lit.script import RunLine, Script
+from tfopt.testing.lit.shell import Outcome, Shell
+from tfopt.testing.lit.substitutions import path_values
+from tfopt.testing.update_checks.blocks import Output
+from tfopt.testing.update_checks.layout import rewrite
+
+_MOST_ROUNDS = 4
+
+
+def updated(path: str, text: str) -> str | None:
+    """The test with new checks, which pass; or None if no RUN line has FileCheck read it."""
+    for _ in range(_MOST_ROUNDS):  # the output may hold line numbers, which new checks then move
+        outputs = _capture(path, text)
+        if not outputs:
+            return None
+        text, earlier = rewrite(text, outputs, _comment(text)), text
+        if text == earlier:
+            break
+    with _draft(path, text) as (shell, run_lines, _):
+        for line, pipelines in run_lines:
+            _insist(shell.run_line(pipelines), f"{path}:{line}: this RUN line fails with the new checks")
+    return text
+
+
+def _comment(text: str) -> str:
+    return text[: text.index("RUN:")].rpartition("\n")[2].strip()
+
+
+@contextmanager
+def _draft(path: str, text: str) -> Iterator[tuple[Shell, list[RunLine], str]]:
+    """`%s` is a copy of the test that holds `text`, while `%S` is still the test's own folder."""
+    with tempfile.TemporaryDirectory(prefix="tfopt-update-") as scratch:
+        draft = os.path.join(scratch, os.path.basename(path))
+        with open(draft, "wb") as stream:
+            stream.write(to_bytes(text))
+        paths, features = path_values(path, scratch), conditions.host_features()
+        paths["%s"] = paths["%/s"] = draft
+        run_lines = Script(path, text).run_lines(paths, lambda each: conditions.holds(each, features))
+        yield Shell(scratch), run_lines, draft
+
+
+def _capture(path: str, text: str) -> list[Output]:
+    outputs = []
+    with _draft(path, text) as (shell, run_lines, draft):
+        for line, pipelines in run_lines:
+            readers = {id(each): each.commands[-1] for each in pipelines if _reads(each.commands[-1], draft)}
+            replaced = [_echoing(each) if id(each) in readers else each for each in pipelines]
+            outcomes = shell.run_line(replaced)
+            _insist(outcomes, f"{path}:{line}: this RUN line fails")
+            by_pipeline = {id(outcome.pipeline): outcome for outcome in outcomes}
+            for pipeline, stand_in in zip(pipelines, replaced, strict=True):
+                if id(pipeline) in readers and id(stand_in) in by_pipeline:
+                    outputs.append(_output(pipeline.commands[-1], by_pipeline[id(stand_in)].stdout))
+    return outputs
+
+
+def _reads(command: Command, draft: str) -> bool:
+    is_direct = is_filecheck(command.name) and not command.negations
+    return is_direct and next(filecheck_calls(command)).check_file == draft
+
+
+def _echoing(pipeline: Pipeline) -> Pipeline:
+    """The pipeline with `cat` in the place of FileCheck."""
+    *producers, filecheck = pipeline.commands
+    words = [word.text for word in filecheck.words]
+    paths = [
+        word.partition("=")[2] or following
+        for word, following in zip(words, [*words[1:], ""], strict=True)
+        if word.lstrip("-").partition("=")[0] == "input-file"
+    ]
+    inputs = [each for each in filecheck.redirections if each.descriptor == 0]
+    return pipeline._replace(commands=[*producers, Command(list(map(Word, ["cat", "--", *paths])), inputs)])
+
+
+def _output(filecheck: Command, data: bytes) -> Output:
+    whole_lines = any(word.text.lstrip("-") == "match-full-lines" for word in filecheck.words)
+    return Output(from_bytes(data), next(filecheck_calls(filecheck)).prefixes, whole_lines)
+
+
+def _insist(outcomes: list[Outcome], complaint: str) -> None:
+    if outcomes and outcomes[-1].status:
+        stderr = from_bytes(b"".join(outcomes[-1].stderr))[:4000].rstrip()
+        raise Error(f"{complaint}, so the file is unchanged\n{stderr}")
