@@ -17,13 +17,11 @@ _ELEMENTS: dict[str, tuple[Type, str]] = {  # the element type, and the name of 
     "DT_DOUBLE": (FloatType("f64"), "f64ref"),
     "DT_COMPLEX64": (ComplexType(FloatType("f32")), "complex64ref"),
     "DT_COMPLEX128": (ComplexType(FloatType("f64")), "complex128ref"),
-    "DT_FLOAT4_E2M1FN": (FloatType("f4E2M1FN"), "float4e2m1fnref"),
     **{
         f"DT_FLOAT8_{name}": (FloatType(f"f8{name}"), f"float8{name.lower()}ref")
         for name in ("E5M2", "E4M3FN", "E4M3FNUZ", "E4M3B11FNUZ", "E5M2FNUZ")
     },
-    **{f"DT_INT{bits}": (IntegerType(bits, "s"), f"int{bits}ref") for bits in (2, 4)},
-    **{f"DT_INT{bits}": (IntegerType(bits), f"int{bits}ref") for bits in (8, 16, 32, 64)},
+    **{f"DT_INT{bits}": (IntegerType(bits), f"int{bits}ref") for bits in (2, 4, 8, 16, 32, 64)},
     **{f"DT_UINT{bits}": (IntegerType(bits, "u"), f"uint{bits}ref") for bits in (2, 4, 8, 16, 32, 64)},
     **{
         f"DT_{name.upper()}": (TfType(name), f"{name}ref")
@@ -66,7 +64,7 @@ def element_type(dtype: int) -> Type:
     """The element type of a dtype, which may be a ref."""
     element = _element_types().get(dtype)
     if element is None:
-        raise StatusError(f"Converting DataType '{dtype_name(dtype)}' to MLIR Type", "UNIMPLEMENTED")
+        raise StatusError(f"Converting DataType '{short_name(dtype)}' to MLIR Type", "UNIMPLEMENTED")
     return element
 
 
@@ -76,7 +74,7 @@ def dtype_of(type: Type, keep_ref: bool = False) -> int:
     if isinstance(element, TfType) and element.held:
         element = TfType(element.name)
     elif isinstance(element, IntegerType) and element is not INDEX and element.sign != "u":
-        element = IntegerType(element.width, "s" if element.width in (2, 4) else "")
+        element = IntegerType(element.width)
     dtype = _dtypes().get(element)
     if dtype is None:
         raise StatusError(f"Converting {type} to DataType", "UNIMPLEMENTED")

@@ -15,9 +15,7 @@ _STRING_DATASETS = {
     *("ExperimentalMatchingFilesDataset", "MatchingFilesDataset", "TextLineDataset"),
     *("FixedLengthRecordDataset", "FixedLengthRecordDatasetV2", "TFRecordDataset", "TFRecordDatasetV2"),
 }
-_UNTYPED_DATASETS = {
-    *("DatasetToSingleElement", "ReduceDataset"),
-}
+_UNTYPED_DATASETS = {"DatasetToSingleElement", "ReduceDataset", "SaveDatasetV2"}
 
 
 def set_full_type(node: Message) -> None:

@@ -4,6 +4,7 @@ import math
 import re
 import struct
 from collections.abc import Sequence
+from typing import TypeGuard
 
 from tfopt.ir import (
     I1,
@@ -71,7 +72,7 @@ def to_constant(tensor: Message) -> Attribute:
     element = type.element
     if element is STRING:
         return DenseStringAttr(type, _strings(tensor, type.size or 0))
-    if isinstance(element, TfType) or (isinstance(element, IntegerType) and element.width in (2, 4)):
+    if isinstance(element, TfType):
         return embed(_with_content_only(tensor, type))
     return DenseAttr(type, _numbers(tensor, element, type.size or 0))
 
@@ -106,12 +107,24 @@ def _numbers(tensor: Message, element: Type, count: int) -> bytes:
             raise _malformed(
                 f"Its content has {len(content):,} bytes, but its shape needs {width * count:,}."
             )
-        return bytes(map(bool, content)) if element is I1 and content.strip(b"\0\1") else bytes(content)
+        return _in_range(content, element)
     data = _listed_numbers(tensor, _field_of(element), width)
     data = data[: min(len(data) // width, count) * width] or bytes(width)
-    if isinstance(element, IntegerType) and element.width in (2, 4):
-        data = bytes(byte & (1 << element.width) - 1 for byte in data)
+    data = _in_range(data, element)
     return data if data == data[:width] * (len(data) // width) else _repeat_last(data, width, count)
+
+
+def _is_narrow(element: Type) -> TypeGuard[IntegerType]:
+    return isinstance(element, IntegerType) and element.width < 8
+
+
+def _in_range(data: bytes, element: Type) -> bytes:
+    """Clear the bits that an integer of less than a byte does not have."""
+    if not _is_narrow(element):
+        return data
+    return data.translate(
+        bytes(bool(byte) if element is I1 else byte % (1 << element.width) for byte in range(256))
+    )
 
 
 def _listed_numbers(tensor: Message, field: str, width: int) -> bytes:
@@ -231,7 +244,7 @@ def _set_numbers(tensor: Message, constant: DenseAttr) -> None:
     elif constant.is_splat:
         if not any(data):  # by its bits, as leaving out -0.0 would change it
             return
-    elif field not in ("bool_val", "half_val", "float8_val"):
+    elif field not in ("half_val", "float8_val") and not _is_narrow(element):
         tensor.tensor_content = data
         return
     if field in _RAW_FIELDS or field == "float8_val":

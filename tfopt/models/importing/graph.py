@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from tfopt.dialects.type_rules import drop_ref
-from tfopt.ir import TRUE, DictAttr, Type
+from tfopt.ir import TRUE, DictAttr, FuncAttr, Type
 from tfopt.models.names import CONTROL_PORT, split_input
 from tfopt.models.node_types import OpSignature
 from tfopt.protos.attrs import to_attributes
@@ -20,6 +20,7 @@ NEXT_ITERATIONS = ("NextIteration", "RefNextIteration")
 ARGUMENTS = ("_Arg", "_DeviceArg")
 RETURNS = ("_Retval", "_DeviceRetval")
 
+_CALLS = ("PartitionedCall", "StatefulPartitionedCall")
 _is_node_name = re.compile(r"[A-Za-z0-9._][A-Za-z0-9._/>-]*").fullmatch
 
 
@@ -57,6 +58,11 @@ class Node:
 
     def flag(self, name: str) -> bool:
         return self.attributes.get(name) is TRUE
+
+    def callee(self) -> str:
+        """The function that a call op names. For any other node it is the op, which may be a function too."""
+        function = self.attributes.get("f") if self.op in _CALLS else None
+        return function.symbol.name if isinstance(function, FuncAttr) and function.symbol else self.op
 
     def is_back_edge(self, source: "Node") -> bool:
         return self.op in MERGES and source.op in NEXT_ITERATIONS

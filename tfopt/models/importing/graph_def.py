@@ -50,7 +50,7 @@ def import_graph_def(
         attributes = {ENTRY_FUNCTION: describe_boundary(boundary)} if any(boundary) else {}
     if options.upgrade_legacy:
         legacy.refuse_control_flow(outline.nodes)
-    importer = Importer(library, Locations(graph_def.debug_info, *debug_infos), options)
+    importer = Importer(library, Locations(graph_def, debug_infos), options)
     main = importer.entry_function(outline, "main", graph_def.versions.producer)
     main.attributes |= attributes
     return create_module(graph_def, [main, *importer.library_functions()])

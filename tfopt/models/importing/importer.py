@@ -11,10 +11,10 @@ from tfopt.ir import (
     Block,
     Builder,
     FunctionType,
+    Location,
     Operation,
     Region,
     StringAttr,
-    TensorType,
     Type,
     Value,
     functions,
@@ -26,7 +26,7 @@ from tfopt.models.importing.locations import Locations
 from tfopt.models.importing.operations import boundary_attributes, op_attributes, op_name
 from tfopt.models.importing.options import Options
 from tfopt.models.importing.ordering import emission_order
-from tfopt.models.importing.result_types import ResultTypes
+from tfopt.models.importing.result_types import Known, ResultTypes
 from tfopt.models.node_types import CURRENT_PRODUCER
 from tfopt.protos.attrs import to_attributes
 from tfopt.syntax.generic import wrap_in_island
@@ -42,7 +42,7 @@ class Importer:
         self.locations = locations
         self.options = options
         self.references = References(library)
-        self._call_results: dict[tuple[str, tuple[Type, ...]], Sequence[Type] | None] = {}
+        self._call_results: dict[tuple[str, tuple[Known, ...]], Sequence[Type] | None] = {}
         self._call_depth = 0
 
     def entry_function(self, outline: Outline, name: str, producer: int) -> Operation:
@@ -73,7 +73,7 @@ class Importer:
 
     def _function(self, outline: Outline, name: str, emitter: "_Emitter") -> Operation:
         types = [type or emitter.types.of_argument(node) for node, type in outline.arguments.items()]
-        body = emitter.emit(outline, types)
+        body = emitter.emit(outline, list(map(Known, types)))
         function = functions.create(name, FunctionType(types, body.terminator.operand_types), Region([body]))
         functions.set_argument_attributes(
             function, boundary_attributes(list(outline.arguments), self.references)
@@ -81,13 +81,13 @@ class Importer:
         functions.set_result_attributes(function, boundary_attributes(outline.returns, self.references))
         return function
 
-    def call_results(self, name: str, argument_types: tuple[Type, ...]) -> Sequence[Type] | None:
+    def call_results(self, name: str, arguments: tuple[Known, ...]) -> Sequence[Type] | None:
         """What a function returns for these arguments, by a trial import; None if it calls too deep."""
-        key = (name, argument_types)
+        key = (name, arguments)
         if key not in self._call_results and self._call_depth < _DEEPEST_INFERRED_CALL:
             self._call_results[key] = None
             self._call_depth += 1
-            trial = _Emitter(self, None, name).emit(self.library.outline(name), argument_types)
+            trial = _Emitter(self, None, name).emit(self.library.outline(name), arguments)
             self._call_depth -= 1
             self._call_results[key] = trial.terminator.operand_types
         return self._call_results.get(key)
@@ -112,8 +112,10 @@ class _Emitter:
         self._controls: dict[Node, Value] = {}
         self._loop_merges: dict[Node, Operation] = {}
 
-    def emit(self, outline: Outline, argument_types: Sequence[Type]) -> Block:
-        body = Block(argument_types)
+    def emit(self, outline: Outline, arguments: Sequence[Known]) -> Block:
+        body = Block(known.type for known in arguments)
+        for value, known in zip(body.arguments, arguments, strict=True):
+            self.types.assume(value, known)
         self._outputs = {node: [value] for node, value in zip(outline.arguments, body.arguments, strict=True)}
         boundary = {*outline.arguments, *outline.returns}
         for node in emission_order(outline.nodes, close_loose_ends=self._importer.options.infer_shapes):
@@ -140,11 +142,7 @@ class _Emitter:
         name = op_name(node, self._importer.library)
         location = self._importer.locations.of(node, self._function)
         operands, controls = self._data_operands(node), self._control_operands(node.controls)
-        types = (
-            self._call_types(node, operands)
-            if name == "tf.LegacyCall"
-            else self.types.of(node, operands, location)
-        )
+        types = self._result_types(node, operands, location)
         attributes = op_attributes(node, name, self._references) if self._references else node.attributes
         if node.op in NEXT_ITERATIONS:
             source_types = [operands[0].type, TOKEN, CONTROL]
@@ -164,10 +162,16 @@ class _Emitter:
         if node.op in MERGES and any(node.is_back_edge(port.node) for port in node.inputs):
             self._loop_merges[node] = op
 
-    def _call_types(self, node: Node, operands: list[Value]) -> Sequence[Type]:
-        types = None
-        if self._importer.options.infer_shapes and not node.flag("_disable_call_shape_inference"):
-            types = self._importer.call_results(node.op, tuple(operand.type for operand in operands))
-        if types is None or len(types) != len(node.outputs):
-            types = [TensorType(None, element) for element in node.outputs]
-        return self.types.with_recorded_shapes(node, types)
+    def _result_types(self, node: Node, operands: list[Value], location: Location) -> Sequence[Type]:
+        """With inference, a call has the types that its function returns for these operands."""
+        importer, callee = self._importer, node.callee()
+        if (
+            importer.options.infer_shapes
+            and callee in importer.library.functions
+            and not node.flag("_disable_call_shape_inference")
+            and len(operands) == len(importer.library.outline(callee).arguments)
+        ):
+            types = importer.call_results(callee, tuple(map(self.types.known_of, operands)))
+            if types is not None and len(types) == len(node.outputs):
+                return self.types.with_recorded_shapes(node, types)
+        return self.types.of(node, operands, location)

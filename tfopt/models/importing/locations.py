@@ -1,6 +1,7 @@
 """The location of a node: its op, its name, and the Python stack that made it, if that was recorded."""
 
 from collections.abc import Sequence
+from itertools import starmap
 
 from tfopt.ir import CallSiteLoc, FileLoc, Location, NameLoc, fuse
 from tfopt.models.importing.graph import NEXT_ITERATIONS, Node
@@ -8,9 +9,10 @@ from tfopt.protos.schema import Message
 
 
 class Locations:
-    def __init__(self, *debug_infos: Message) -> None:
-        """Stack traces come from the first GraphDebugInfo that has one for a node."""
-        self._debug_infos = [info for info in debug_infos if info.files]
+    def __init__(self, graph_def: Message, debug_infos: Sequence[Message]) -> None:
+        """Stack traces come from the graph itself, or else from one of the GraphDebugInfos."""
+        self._own = graph_def.debug_info if graph_def.debug_info.files else None
+        self._others = debug_infos
 
     def of(self, node: Node, function: str) -> Location:
         origins = () if node.op in NEXT_ITERATIONS else node.origins
@@ -19,8 +21,10 @@ class Locations:
 
     def _named(self, node: str, function: str) -> Location:
         name = f"{node}@{function}" if function else node
-        traces = (_frames(info, key) for info in self._debug_infos for key in (name, f"{node}@{function}"))
-        frames = next(filter(None, traces), None)
+        places = [(info, key) for info in self._others for key in (name, f"{node}@{function}")]
+        if self._own is not None:
+            places.insert(0, (self._own, name))
+        frames = next(filter(None, starmap(_frames, places)), None)
         if frames is None:
             return NameLoc(name)
         *inner, location = NameLoc(name, frames[0]), *frames[1:]

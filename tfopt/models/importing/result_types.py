@@ -1,12 +1,16 @@
 """The types of a node's results: from its attributes alone, or by TensorFlow's shape functions."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from tfopt.ir import (
+    I32,
+    I64,
     RESOURCE,
     VARIANT,
     ArrayAttr,
     Diagnostic,
+    ElementsAttr,
     Location,
     Operation,
     Shape,
@@ -17,6 +21,7 @@ from tfopt.ir import (
     TypeAttr,
     Value,
 )
+from tfopt.ir.types import spell_sizes
 from tfopt.models.importing.graph import ARGUMENTS, Node
 from tfopt.models.importing.options import Options
 from tfopt.protos.status import StatusError
@@ -31,12 +36,29 @@ _DECLARED_IN = {
 }
 
 
+class Known(NamedTuple):
+    """What inference carries into a function about one argument."""
+
+    type: Type
+    constant: ElementsAttr | None = None
+
+
 class ResultTypes:
     """Types the nodes of one graph, whose version is `producer`, each after its inputs."""
 
     def __init__(self, options: Options, producer: int) -> None:
         self._options = options
-        self._rules = ShapeRules(GraphFacts(producer))
+        self._facts = GraphFacts(producer)
+        self._rules = ShapeRules(self._facts)
+
+    def known_of(self, value: Value) -> Known:
+        """Constants are worked out only if they could be sizes."""
+        could_be_sizes = value.type.element in (I32, I64) and value.type.rank in (0, 1)
+        return Known(value.type, self._facts.constant(value) if could_be_sizes else None)
+
+    def assume(self, argument: Value, known: Known) -> None:
+        if known.constant is not None:
+            self._facts.remember(argument, known.constant)
 
     def of(self, node: Node, operands: Sequence[Value], location: Location) -> Sequence[Type]:
         """`operands` lacks the inputs that come by back edges."""
@@ -84,10 +106,15 @@ class ResultTypes:
         try:
             return self._rules.infer(probe) or probe.result_types
         except ShapeError as error:
-            reason = f"{error} for node '{node.name}' ({node.op}). "
+            shapes = ", ".join(_spell(operand.type.shape) for operand in operands)
+            reason = f"{error} for node '{node.name}' ({node.op}) with input shapes: {shapes}."
             raise StatusError(f"{reason}{_place(location)}") from None
         finally:
             probe.erase()
+
+
+def _spell(shape: Shape) -> str:
+    return "?" if shape is None else f"[{','.join(spell_sizes(shape))}]"
 
 
 def _place(location: Location) -> str:

@@ -1,7 +1,9 @@
 """Find a MetaGraphDef, and the other parts of a SavedModel, in its folder."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+
+from google.protobuf.message import DecodeError
 
 from tfopt.protos.reading import foreign_format, read_message
 from tfopt.protos.schema import Message, new
@@ -9,7 +11,10 @@ from tfopt.protos.status import StatusError
 
 MAIN_FILES = ("saved_model.pb", "saved_model.pbtxt")
 CHECKPOINT_PREFIX = "variables/variables"
+INIT_SIGNATURE = "__saved_model_init_op"
 
+_INIT_COLLECTIONS = ("saved_model_main_op", "legacy_init_op")
+_ASSETS_COLLECTION = "saved_model_assets"
 _DEBUG_INFO = "debug/saved_model_debug_info.pb"
 
 
@@ -49,3 +54,30 @@ def read_debug_infos(folder: str) -> list[Message]:
     """The model's GraphDebugInfo, if it has one."""
     path = os.path.join(folder, _DEBUG_INFO)
     return [read_message(path, new("GraphDebugInfo"))] if os.path.isfile(path) else []
+
+
+def init_op_name(meta_graph: Message) -> str | None:
+    if INIT_SIGNATURE in meta_graph.signature_def:
+        outputs = meta_graph.signature_def[INIT_SIGNATURE].outputs
+        if INIT_SIGNATURE not in outputs:
+            raise StatusError(f"Could not find output {INIT_SIGNATURE}", "FAILED_PRECONDITION")
+        return str(outputs[INIT_SIGNATURE].name)
+    for key in _INIT_COLLECTIONS:
+        if key in meta_graph.collection_def:
+            names = meta_graph.collection_def[key].node_list.value
+            if len(names) != 1:
+                raise StatusError(
+                    f"Expected exactly one main op in the collection '{key}'", "FAILED_PRECONDITION"
+                )
+            return str(names[0])
+    return None
+
+
+def asset_files(meta_graph: Message) -> Sequence[Message]:
+    if meta_graph.asset_file_def or _ASSETS_COLLECTION not in meta_graph.collection_def:
+        return list(meta_graph.asset_file_def)
+    packed = meta_graph.collection_def[_ASSETS_COLLECTION].any_list.value
+    try:
+        return [new("AssetFileDef", "saved_model").FromString(each.value) for each in packed]
+    except DecodeError:
+        raise StatusError(f"The collection '{_ASSETS_COLLECTION}' is corrupt", "DATA_LOSS") from None

@@ -1,14 +1,13 @@
 """The two ways to import a SavedModel: as it is stored, or in functional form with its variables' values."""
 
-import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from tfopt.dialects.verifier import verify
 from tfopt.ir import Diagnostic, Operation
 from tfopt.models.saved_model import lifting
-from tfopt.models.saved_model.folder import CHECKPOINT_PREFIX, read_debug_infos, read_meta_graph
-from tfopt.models.saved_model.signatures import SignatureImporter, init_op_name
+from tfopt.models.saved_model.folder import read_debug_infos, read_meta_graph
+from tfopt.models.saved_model.signatures import SignatureImporter
 from tfopt.pipeline import run_pipeline
 from tfopt.protos.status import StatusError
 
@@ -46,9 +45,7 @@ def import_with_values(
         run_pipeline(module, "func.func(tf-readonly-references-to-resources)")
     except Diagnostic as error:
         raise StatusError(f"Failed to prepare to lift variables.\n{error}", "INTERNAL") from None
-    values = VariableValues(
-        importer.graph, importer.library, os.path.join(selection.folder, CHECKPOINT_PREFIX)
-    )
-    values.load(meta_graph.saver_def.restore_op_name, init_op_name(meta_graph))
+    values = VariableValues(importer.graph, importer.library, selection.folder)
+    values.load(meta_graph)
     (lifting.lift_variables if lift else lifting.initialize_variables)(module, values.value_of)
     return module

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from google.protobuf.message import DecodeError
-
 from tfopt.ir import (
     STRING,
     UNIT,
@@ -28,19 +26,15 @@ from tfopt.models.importing.library import Library
 from tfopt.models.importing.locations import Locations
 from tfopt.models.importing.options import Boundary, Options
 from tfopt.models.names import split_input
-from tfopt.models.saved_model.folder import CHECKPOINT_PREFIX
+from tfopt.models.saved_model.folder import CHECKPOINT_PREFIX, INIT_SIGNATURE, asset_files, init_op_name
 from tfopt.protos.dtypes import element_type, shape_of
-from tfopt.protos.schema import Message, new
+from tfopt.protos.schema import Message
 from tfopt.protos.status import StatusError
 
 EXPORTED_NAMES = "tf_saved_model.exported_names"
 BOUND_INPUT = "tf_saved_model.bound_input"
 INITIALIZER_TYPE = "tf_saved_model.initializer_type"
 SESSION_INITIALIZER = "tf_saved_model.session_initializer"
-
-_INIT_SIGNATURE = "__saved_model_init_op"
-_INIT_COLLECTIONS = ("saved_model_main_op", "legacy_init_op")
-_ASSETS_COLLECTION = "saved_model_assets"
 
 
 class SignatureImporter:
@@ -52,7 +46,7 @@ class SignatureImporter:
         graph_def = meta_graph.graph_def
         self._meta_graph = meta_graph
         self._options = Options(upgrade_legacy=upgrade_legacy)
-        self._locations = Locations(graph_def.debug_info, *debug_infos)
+        self._locations = Locations(graph_def, debug_infos)
         self.library = Library(graph_def.library, upgrade_legacy)
         self.graph = read_graph(graph_def.node, self.library, self._options)
         self._module = create_module(graph_def, ())
@@ -62,7 +56,7 @@ class SignatureImporter:
     def import_all(self, exported_names: Sequence[str], with_restore: bool) -> Operation:
         """Import the signatures so named, or all if there are no names, and then the initializers."""
         signatures = self._meta_graph.signature_def
-        known = sorted(key for key in signatures if key != _INIT_SIGNATURE)
+        known = sorted(key for key in signatures if key != INIT_SIGNATURE)
         if missing := [name for name in exported_names if name not in signatures]:
             raise StatusError(
                 f"The model has no signature '{missing[0]}'; it has: {', '.join(known)}", "NOT_FOUND"
@@ -75,7 +69,7 @@ class SignatureImporter:
                 file.tensor_info.name,
                 self._add_asset(f"__tf_saved_model_asset{index}_{file.filename}", f"assets/{file.filename}"),
             )
-            for index, file in enumerate(_asset_files(self._meta_graph))
+            for index, file in enumerate(asset_files(self._meta_graph))
         ]
         initializers = []
         if with_restore and self._meta_graph.HasField("saver_def"):
@@ -134,33 +128,6 @@ class SignatureImporter:
     def _add_asset(self, name: str, filename: str) -> SymbolRefAttr:
         attributes = {"sym_name": StringAttr(name), "filename": StringAttr(filename)}
         return SymbolRefAttr(self._symbols.insert(Operation("tf_saved_model.asset", attributes=attributes)))
-
-
-def init_op_name(meta_graph: Message) -> str | None:
-    if _INIT_SIGNATURE in meta_graph.signature_def:
-        outputs = meta_graph.signature_def[_INIT_SIGNATURE].outputs
-        if _INIT_SIGNATURE not in outputs:
-            raise StatusError(f"Could not find output {_INIT_SIGNATURE}", "FAILED_PRECONDITION")
-        return str(outputs[_INIT_SIGNATURE].name)
-    for key in _INIT_COLLECTIONS:
-        if key in meta_graph.collection_def:
-            names = meta_graph.collection_def[key].node_list.value
-            if len(names) != 1:
-                raise StatusError(
-                    f"Expected exactly one main op in the collection '{key}'", "FAILED_PRECONDITION"
-                )
-            return str(names[0])
-    return None
-
-
-def _asset_files(meta_graph: Message) -> Sequence[Message]:
-    if meta_graph.asset_file_def or _ASSETS_COLLECTION not in meta_graph.collection_def:
-        return list(meta_graph.asset_file_def)
-    packed = meta_graph.collection_def[_ASSETS_COLLECTION].any_list.value
-    try:
-        return [new("AssetFileDef", "saved_model").FromString(each.value) for each in packed]
-    except DecodeError:
-        raise StatusError(f"The collection '{_ASSETS_COLLECTION}' is corrupt", "DATA_LOSS") from None
 
 
 def _ordered(tensors: Mapping[str, Message]) -> list[str]:

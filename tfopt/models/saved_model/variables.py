@@ -1,35 +1,37 @@
 """Work out what variables hold once a model is loaded, by following its restore op and then its init op."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from tfopt import fold
 from tfopt.dialects.type_rules import is_ref
 from tfopt.ir import (
+    STRING,
     Attribute,
     DenseStringAttr,
     ElementsAttr,
-    FuncAttr,
     Operation,
     StringAttr,
     TensorType,
     Value,
 )
 from tfopt.models.importing.boundary import Outline, outline_boundary
-from tfopt.models.importing.graph import Graph, Node
+from tfopt.models.importing.feeds import Feed
+from tfopt.models.importing.graph import Graph, Node, copy_graph
 from tfopt.models.importing.library import Library
 from tfopt.models.importing.options import Boundary
 from tfopt.models.importing.ordering import emission_order
 from tfopt.models.names import split_input
 from tfopt.models.saved_model.checkpoint import Checkpoint
+from tfopt.models.saved_model.folder import CHECKPOINT_PREFIX, asset_files, init_op_name
+from tfopt.protos.schema import Message
 from tfopt.protos.status import StatusError
 
 _VARIABLES = ("VarHandleOp", "Variable", "VariableV2")
 _ASSIGNMENTS = ("Assign", "AssignVariableOp")
 _FORWARDERS = ("Identity", "IdentityN", "RefIdentity")
-_CALLS = ("PartitionedCall", "StatefulPartitionedCall")
 _INSPECTORS = (
     "IsVariableInitialized",
     "VarIsInitializedOp",
@@ -61,22 +63,25 @@ _Tensor = Attribute | _Variable | _Saved | _Unknown
 
 
 class VariableValues:
-    def __init__(self, graph: Graph, library: Library, checkpoint_prefix: str) -> None:
+    def __init__(self, graph: Graph, library: Library, folder: str) -> None:
         self._graph = graph
         self._library = library
-        self._prefix = checkpoint_prefix
+        self._folder = folder
+        self._prefix = os.path.join(folder, CHECKPOINT_PREFIX)
         self._held: dict[str, _Tensor] = {}
         self._is_restoring = False
         self._depth = 0
 
-    def load(self, restore_op: str | None, init_op: str | None) -> None:
+    def load(self, meta_graph: Message) -> None:
         """Follow the ops in turn. Without a checkpoint, nothing is restored."""
+        assets = {file.tensor_info.name: self._asset_path(file.filename) for file in asset_files(meta_graph)}
+        restore_op, init_op = meta_graph.saver_def.restore_op_name, init_op_name(meta_graph)
         self._is_restoring = True
         if restore_op and os.path.exists(f"{self._prefix}.index"):
-            self._run_target(restore_op)
+            self._run_target(restore_op, assets)
         self._is_restoring = False
         if init_op:
-            self._run_target(init_op)
+            self._run_target(init_op, assets)
 
     def value_of(self, name: str) -> Attribute | None:
         """The value of the variable with this shared name, or None if it gets none."""
@@ -98,8 +103,13 @@ class VariableValues:
             return self._checkpoint.read(tensor.name, tensor.part)
         return tensor if isinstance(tensor, Attribute) else None
 
-    def _run_target(self, name: str) -> None:
-        self._run(outline_boundary(self._graph, Boundary(targets=[split_input(name)[0]]), prune=True), [])
+    def _asset_path(self, filename: str) -> Attribute:
+        path = os.path.join(self._folder, "assets", filename)
+        return DenseStringAttr(TensorType((), STRING), [os.fsencode(path)])
+
+    def _run_target(self, name: str, fed: Mapping[str, Attribute]) -> None:
+        boundary = Boundary(list(map(Feed, fed)), targets=[split_input(name)[0]])
+        self._run(outline_boundary(copy_graph(self._graph), boundary, prune=True), list(fed.values()))
 
     def _run(self, outline: Outline, arguments: Sequence[_Tensor]) -> list[_Tensor]:
         outputs = {node: [tensor] for node, tensor in zip(outline.arguments, arguments, strict=True)}
@@ -154,8 +164,7 @@ class VariableValues:
         return self._evaluate(node, inputs)
 
     def _callee(self, node: Node) -> Outline | None:
-        function = node.attributes.get("f") if node.op in _CALLS else None
-        name = function.symbol.name if isinstance(function, FuncAttr) and function.symbol else node.op
+        name = node.callee()
         return (
             self._library.outline(name)
             if name in self._library.functions and self._depth < _DEEPEST_CALL
@@ -174,7 +183,8 @@ class VariableValues:
         op = Operation(
             f"tf.{node.op}", [Value(constant.type) for constant in constants], types, node.attributes
         )
-        return list(fold.evaluate(op, constants) or ())
+        folded = fold.evaluate(op, constants) or fold.fold_known(op, constants) or ()
+        return [result for result in folded if isinstance(result, Attribute)]
 
 
 def _restored(names: _Tensor, parts: _Tensor) -> list[_Tensor]:
