@@ -12,7 +12,7 @@ ParallelIds = Mapping[str, str]
 
 
 class _Record:
-    """The last writers of a resource, its readers since, and the times of the last accesses (0 for long ago)."""
+    """The last writers of a resource, its readers since, and when each last came (0 for long ago)."""
 
     __slots__ = ("read_at", "readers", "writers", "written_at")
 
@@ -45,7 +45,7 @@ class History:
         self._changed: dict[int, Writers] = {}
 
     def blockers(self, resource: int, is_write: bool, is_fetch: bool) -> list[int]:
-        """The ops that an access must wait for, with repeats. Only a fetch waits for all isolated resources."""
+        """The ops that an access must wait for, with repeats. Only a fetch waits for all channels."""
         if resource != UNKNOWN:
             waited_on: Iterable[int] = [resource] if resource in self._records else []
         elif is_fetch:
@@ -121,7 +121,7 @@ class _Group:
 
 
 class Branches:
-    """Saves and restores a history, so that ops in different branches of a group never wait for each other."""
+    """Saves and restores a history, so that the branches of a group never wait for each other."""
 
     def __init__(self, history: History) -> None:
         self._history = history

@@ -32,7 +32,7 @@ _ENQUEUES = frozenset(
 
 
 class DeclaredEffect(NamedTuple):
-    """Actions, as bits, on a kind of resource; `value` is the operand or result that they apply to, if any."""
+    """Actions, as bits, on a kind of resource; `value` is the operand or result that they apply to."""
 
     actions: int
     kind: str
@@ -83,7 +83,7 @@ def _effects_on_variables(op: Operation) -> list[DeclaredEffect]:
 
 
 def instance_of(op: Operation) -> Hashable | None:
-    """Which resource of its kind an op acts on, where no handle says so. None means that it orders nothing."""
+    """Which resource of its kind an op acts on, where no handle says so. None if it orders nothing."""
     name = op.name
     if name in _RENDEZVOUS:
         sender = f"{op.string('send_device', '')};{op.integer('send_device_incarnation', 0)}"

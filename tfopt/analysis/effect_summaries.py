@@ -105,7 +105,7 @@ class Summaries:
                     break
             else:
                 stack.pop()
-                own = self._own_effects(op) if parts is None or declared_effects(op) else NO_EFFECTS
+                own = self._own_effects(op, default=ANY_EFFECT if parts is None else NO_EFFECTS)
                 self._summaries[op] = union([*map(self.of, parts or ()), own])
 
     def _enter(self, op: Operation) -> tuple[Operation, Sequence[Operation] | None, Iterator[Operation]]:
@@ -133,10 +133,11 @@ class Summaries:
             return ops_in(op.regions) if op.regions and declared_effects(op) else None
         return None if None in functions else list(filter(None, functions))
 
-    def _own_effects(self, op: Operation) -> EffectSet:
+    def _own_effects(self, op: Operation, default: EffectSet) -> EffectSet:
+        """The effects that an op declares on global resources, or `default` if it declares nothing."""
         effects = declared_effects(op)
         if not effects:
-            return ANY_EFFECT
+            return default
         instance = instance_of(op)
         if instance is None or op.name == "tf.XlaCallModule":
             return NO_EFFECTS

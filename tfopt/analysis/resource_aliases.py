@@ -70,7 +70,7 @@ class Aliases:
         return self._holders.get(id, ())
 
     def aliases(self, value: Value) -> list[Value]:
-        """The values that share an id with one that is not unknown, itself included, or have the unknown id."""
+        """For a known value: those that share an id with it, itself included, or have the unknown id."""
         return list({alias: None for id in (*self.ids(value), UNKNOWN) for alias in self.holders(id)})
 
     @cached_property

@@ -53,7 +53,7 @@ class SideEffects:
         return op in self._sets
 
     def accesses(self, op: Operation) -> list[Access]:
-        """The reads and writes of an op in order of resource, without those that an unknown access implies."""
+        """The reads and writes of an op in order of resource, less those that an unknown access implies."""
         effects = self._sets.get(op, NO_EFFECTS).items()
         accesses = [Access(id, actions != READ) for id, actions in sorted(effects) if actions != ALLOCATE]
         if not accesses or accesses[0].resource != UNKNOWN:

@@ -29,7 +29,7 @@ def new_graph(ops: Iterable[Operation], fetched: Sequence[Value], where: Where) 
 
 
 def wrap(op: Operation, before: Operation, controls: Iterable[Value] = ()) -> Operation:
-    """Move `op` into an island of its own in front of `before`, and return that, which takes over its uses."""
+    """Move `op` into a new island in front of `before`, which takes over its uses. Returns the island."""
     uses = [result.uses() for result in op.results]
     island = new_island([op], op.results, controls, op.where)
     island.move_before(before)

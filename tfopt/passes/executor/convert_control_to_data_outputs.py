@@ -68,7 +68,7 @@ def _carry_chains(body: Operation, chains: list[list[Operation]]) -> None:
 
 
 def _drop_control_outputs(fetch: Operation) -> set[Operation]:
-    """Also erase the `tf.NoOp` islands that served only to gather them. Returns the ops that were waited for."""
+    """Also erase the `tf.NoOp` islands that only gathered them. Returns the ops that were waited for."""
     pending = control_operands(fetch)
     fetch.set_operands(data_operands(fetch))
     exposed: set[Operation] = set()

@@ -59,7 +59,7 @@ class _Grouping:
     def _sweep(
         self, leaders: list[int], edges: Sequence[list[int]], nearest: Callable[[Iterable[int]], int]
     ) -> list[int]:
-        """Move each group into its nearest neighbour, if that is an island. Returns the groups that are left."""
+        """Move each group into its nearest neighbour, if that is an island. Returns the groups left."""
         groups = self._groups
         for leader in leaders:
             neighbours = {groups.leader(end) for member in groups.members(leader) for end in edges[member]}

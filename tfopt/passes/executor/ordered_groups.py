@@ -7,7 +7,7 @@ _Item = TypeVar("_Item", bound=Hashable)
 
 
 class OrderedGroups(Generic[_Item]):
-    """Each item starts as the leader of a group of its own. A group that takes in another keeps its leader."""
+    """Each item starts as the leader of a group of its own. One that takes in another keeps its leader."""
 
     def __init__(self) -> None:
         self._joined: dict[_Item, _Item] = {}

@@ -19,8 +19,6 @@ from tfopt.rewrite.islands import merge_islands, producers
 
 _ClustersByFunction = dict[str, list[str]]
 
-_program_order = cmp_to_key(lambda a, b: -1 if a.is_before(b) else 1)
-
 
 def run(module: Operation) -> None:
     clusters_by_function = _shared_clusters(module)
@@ -93,13 +91,17 @@ def _claims(node: Node, clusters_by_function: _ClustersByFunction) -> Iterator[s
 
 
 def _members(root: Node, candidates: Iterable[Node]) -> list[Operation]:
-    """Of the candidates that are not merged yet, those from the root on, and adopted ones wherever they are."""
+    """The candidates not merged yet: those from the root on, and adopted ones wherever they are."""
     members = [
         node.island
         for node in candidates
         if node.island.block and (node.adopter == root.cluster or not node.island.is_before(root.island))
     ]
-    return sorted(members, key=_program_order)
+    return sorted(members, key=cmp_to_key(_compare_positions))
+
+
+def _compare_positions(op: Operation, other: Operation) -> int:
+    return -1 if op.is_before(other) else 1
 
 
 def _place_after_producers(graph: Operation, island: Operation) -> None:

@@ -1,0 +1,23 @@
+"""The cases of scaling.py. Every module here has a list `CASES`, which is found without being named."""
+
+import pkgutil
+from collections.abc import Callable
+from importlib import import_module
+from typing import NamedTuple
+
+
+class Case(NamedTuple):
+    """A pipeline, and a module-level function that writes an input of about so many ops for it."""
+
+    generate: Callable[[int], str]
+    passes: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.passes}/{self.generate.__name__}"
+
+
+def all_cases() -> dict[str, list[Case]]:
+    """The cases of each module."""
+    names = [module.name for module in pkgutil.iter_modules(__path__)]
+    return {name: import_module(f"{__name__}.{name}").CASES for name in names}
