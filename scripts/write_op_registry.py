@@ -95,7 +95,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Write the table of TensorFlow's op registry.")
     parser.add_argument("output", nargs="?", type=Path, default=TABLE)
     output = parser.parse_args().output
-    heading = f"# The ops of TensorFlow {tf.__version__}. Do not edit: scripts/write_op_registry.py writes this."
+    heading = (
+        f"# The ops of TensorFlow {tf.__version__}. Do not edit: scripts/write_op_registry.py writes this."
+    )
     output.write_text("\n".join([heading, "", *map(spell_op, registered_ops()), ""]), encoding="utf-8")
 
 

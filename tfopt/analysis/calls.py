@@ -49,7 +49,9 @@ def call_arguments(call: Operation) -> Sequence[Value]:
 
 
 def _function(symbols: Symbols, user: Operation, reference: SymbolRefAttr | None) -> Operation | None:
-    return symbols.function(reference) if isinstance(symbols, SymbolTable) else symbols.function(user, reference)
+    return (
+        symbols.function(reference) if isinstance(symbols, SymbolTable) else symbols.function(user, reference)
+    )
 
 
 def callee_of(op: Operation, symbols: Symbols) -> Operation | None:

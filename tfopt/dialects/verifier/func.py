@@ -75,13 +75,15 @@ def call(op: Operation, table: SymbolTable) -> None:
         raise op.op_error(f"'{op.symbol('callee')}' does not reference a valid function")
     type = functions.type_of(callee)
     if len(op.operands) != len(type.inputs):
-        raise op.op_error("incorrect number of operands for callee")
+        counts = f"expected {len(type.inputs)}, but got {len(op.operands)}"
+        raise op.op_error(f"incorrect number of operands for callee: {counts}")
     for index, (found, expected) in enumerate(zip(op.operand_types, type.inputs, strict=True)):
         if found is not expected:
             types = f"expected operand type '{expected}', but provided '{found}'"
             raise op.op_error(f"operand type mismatch: {types} for operand number {index}")
     if len(op.results) != len(type.results):
-        raise op.op_error("incorrect number of results for callee")
+        counts = f"expected {len(type.results)}, but got {len(op.results)}"
+        raise op.op_error(f"incorrect number of results for callee: {counts}")
     for index, (found, expected) in enumerate(zip(op.result_types, type.results, strict=True)):
         if found is not expected:
             error = op.op_error(f"result type mismatch at index {index}")

@@ -19,7 +19,7 @@ from tfopt.dialects.verifier.checks import (
     has_saved_model_attributes,
     symbol_users,
 )
-from tfopt.ir import CONTROL, NO_ATTRIBUTES, Block, Diagnostic, Operation, Signature, Type, Use, Value, report
+from tfopt.ir import CONTROL, NO_ATTRIBUTES, Block, Diagnostic, Operation, Signature, Use, Value, report
 from tfopt.ir.symbols import MODULE, SymbolTables
 
 _VALID: WeakKeyDictionary[Signature, bool] = WeakKeyDictionary()
@@ -45,12 +45,38 @@ class _Scope:
                     self.doubts.append((op, index))
 
 
+def _simple_op_in(island: Operation) -> Operation | None:
+    """If this is a valid island that just wraps an op without regions, that op: all that is left to check."""
+    try:
+        (region,) = island.regions
+        (block,) = region.blocks
+    except ValueError:
+        return None
+    op, end = block.first, block.last
+    if op is None or end is None or op.next is not end or island.name != ISLAND or end.name != YIELD:
+        return None
+    if op.regions or op.successors or end.regions or end.successors or end.results or island.successors:
+        return None
+    if block.arguments or island._attributes is not NO_ATTRIBUTES or end._attributes is not NO_ATTRIBUTES:
+        return None
+    yielded, outputs = end.operands, island.results
+    if not len(op.results) == len(yielded) == len(outputs) - 1 or outputs[-1]._type is not CONTROL:
+        return None
+    for result in op.results:
+        index, type = result.index, result._type
+        if yielded[index] is not result or outputs[index]._type is not type or type is CONTROL:
+            return None
+    for operand in island.operands:
+        if operand._type is not CONTROL:
+            return None
+    return op
+
+
 class Verifier:
     """One run of the verifier."""
 
     def __init__(self) -> None:
         self._plain: set[Signature | None] = set()
-        self._island_types: dict[Signature | None, list[Type]] = {}
         self._plain_with_constants: set[tuple[object, ...]] = set()
         self._symbols = SymbolTables()
         self._symbol_users: list[Operation] = []
@@ -115,9 +141,11 @@ class Verifier:
             if not are_in_reach(op.operands):
                 scope.look_outward(op, in_reach)
             if op._signature not in plain or op.regions or op.successors:
-                if is_graph and (wrapped := self._plain_op_in(op)):
+                if is_graph and (wrapped := _simple_op_in(op)):
                     if not are_in_reach(wrapped.operands):
                         scope.look_outward(wrapped, in_reach)
+                    if wrapped._signature not in plain and not self._has_familiar_constants(wrapped):
+                        self._verify_op(wrapped, scope)
                 elif op.successors and op.next is not None:
                     raise op.error("operation with block successors must terminate its parent block")
                 elif op.regions and checks_for(op.name).is_isolated:
@@ -128,34 +156,6 @@ class Verifier:
             op = op.next
         del scope.defined[block]
         blocks.check_end(block)
-
-    def _plain_op_in(self, island: Operation) -> Operation | None:
-        """If this is a valid island that only wraps a plain op, return that op: they need no more checks."""
-        try:
-            (region,) = island.regions
-            (block,) = region.blocks
-        except ValueError:
-            return None
-        op, end = block.first, block.last
-        if op is None or end is None or op.next is not end or island.name != ISLAND or end.name != YIELD:
-            return None
-        if op.regions or op.successors or end.regions or end.successors or end.results:
-            return None
-        if block.arguments or island.successors or tuple(end.operands) != op.results:
-            return None
-        if island._attributes is not NO_ATTRIBUTES or end._attributes is not NO_ATTRIBUTES:
-            return None
-        for operand in island.operands:
-            if operand._type is not CONTROL:
-                return None
-        types = self._island_types.get(op._signature)
-        if types is None:
-            types = [*op.signature.result_types, CONTROL]
-            if op._signature in self._plain and types.count(CONTROL) == 1:
-                self._island_types[op._signature] = types
-            elif not self._has_familiar_constants(op):
-                return None
-        return op if [result._type for result in island.results] == types else None
 
     def _enter(self, op: Operation) -> Checks:
         """Make the checks that come before those of the ops inside."""

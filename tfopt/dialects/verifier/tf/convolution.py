@@ -1,0 +1,91 @@
+"""Convolutions."""
+
+from tfopt.dialects import attr_or_default
+from tfopt.dialects.type_rules import cast_compatible
+from tfopt.dialects.verifier.rules import Rules
+from tfopt.dialects.verifier.tf.operands import may_have_rank, require
+from tfopt.dialects.verifier.traits import inference_error
+from tfopt.ir import ArrayAttr, IntegerAttr, Operation, TensorType
+
+RULES = Rules()
+
+
+def _steps(op: Operation, key: str) -> list[int]:
+    array = attr_or_default(op, key)
+    return (
+        [item.value for item in array if isinstance(item, IntegerAttr)]
+        if isinstance(array, ArrayAttr)
+        else []
+    )
+
+
+def _check_steps(op: Operation, rank: int) -> None:
+    for key in "strides", "dilations":
+        steps = _steps(op, key)
+        if len(steps) != rank:
+            raise op.error(f"requires {key} attribute length to be {rank}")
+        if min(steps) <= 0:
+            raise op.error(f"requires positive {key}")
+
+
+def _check_paddings(op: Operation, rank: int) -> None:
+    paddings = op.integers("explicit_paddings")
+    if op.string("padding") == "EXPLICIT":
+        if not paddings:
+            raise op.error("requires attribute 'explicit_paddings' with 'EXPLICIT' padding mode")
+        if len(paddings) != 2 * rank:
+            raise op.error(f"requires explicit_paddings attribute length to be {2 * rank}")
+        if min(paddings) < 0:
+            raise op.error("requires non negative explicit paddings")
+
+
+def _is_channels_first(op: Operation) -> bool:
+    return op.string("data_format", "").startswith("NC")
+
+
+@RULES.on_signature("tf.Conv2D", "tf.Conv3D")
+def convolution(op: Operation) -> None:
+    rank = 4 if op.name == "tf.Conv2D" else 5
+    input, filter = op.operand_types
+    if not may_have_rank(input, rank) or not may_have_rank(filter, rank):
+        raise op.error(f"requires operands to be {rank}D tensor")
+    _check_paddings(op, rank)
+    _check_steps(op, rank)
+    channels = input.shape[1 if _is_channels_first(op) else -1] if input.shape else None
+    filter_channels = filter.shape[-2] if filter.shape else None
+    if channels is not None and filter_channels and channels % filter_channels:
+        raise op.op_error(
+            "requires the number of input channels to be divisible by the number of filter input channels; "
+            f"found {channels} and {filter_channels}, respectively"
+        )
+    inferred = TensorType(_output_sizes(op, rank), input.element)
+    if not cast_compatible(inferred, op.result.type):
+        raise inference_error(op, inferred)
+
+
+def _output_sizes(op: Operation, rank: int) -> list[int | None]:
+    input, filter = (type.shape or (None,) * rank for type in op.operand_types)
+    strides, dilations = _steps(op, "strides"), _steps(op, "dilations")
+    padding, paddings = op.string("padding"), op.integers("explicit_paddings") or []
+    first = 2 if _is_channels_first(op) else 1
+    sizes: list[int | None] = []
+    for axis, taps in enumerate(filter[:-2], first):
+        size, stride = input[axis], strides[axis]
+        if size is None or taps is None:
+            sizes.append(None)
+        elif padding == "SAME":
+            sizes.append(-(-size // stride))
+        else:
+            size += sum(paddings[2 * axis : 2 * axis + 2]) if padding == "EXPLICIT" else 0
+            room = size - (taps - 1) * dilations[axis] - 1 + stride
+            require(op, room > -stride, "failed to infer returned types")
+            sizes.append(max(room, 0) // stride)
+    return [input[0], filter[-1], *sizes] if _is_channels_first(op) else [input[0], *sizes, filter[-1]]
+
+
+@RULES.on_signature("tf.Conv2DBackpropInput")
+def convolution_backprop_input(op: Operation) -> None:
+    _, filter, backprop = op.operand_types
+    require(op, may_have_rank(backprop, 4) and may_have_rank(filter, 4), "requires operands to be 4D tensor")
+    require(op, may_have_rank(op.result.type, 4), "requires result to be 4D tensor")
+    _check_steps(op, 4)
