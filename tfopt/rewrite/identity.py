@@ -1,6 +1,7 @@
 """Looking through identities, and routing users around them."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from tfopt.dialects import is_terminator
 from tfopt.ir import Operation, Value
@@ -56,3 +57,21 @@ def source_of(
     """The last value of `trace`."""
     *_, source = trace(value, identity_n=identity_n, reads=reads, single_use=single_use)
     return source
+
+
+class Sources:
+    """`source_of` for many values of IR that does not change meanwhile: each chain is followed only once."""
+
+    def __init__(self, *, identity_n: bool = True, reads: bool = False) -> None:
+        self._trace = partial(trace, identity_n=identity_n, reads=reads)
+        self._known: dict[Value, Value] = {}
+
+    def of(self, value: Value) -> Value:
+        trail = []
+        for step in self._trace(value):
+            trail.append(step)
+            if step in self._known:
+                break
+        source = self._known.get(trail[-1], trail[-1])
+        self._known.update(dict.fromkeys(trail, source))
+        return source

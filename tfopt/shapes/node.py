@@ -79,6 +79,7 @@ class Node:
         self._op = op
         self._facts = facts
         self._known = known
+        self.name = op.name
         self.producer = facts.producer
         self.result_count = len(op.results)
         self.wanted: dict[int, bool] = {}

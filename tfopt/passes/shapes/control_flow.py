@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tfopt.analysis.calls import call_arguments, callee_of
 from tfopt.dialects.type_rules import is_handle
-from tfopt.ir import Builder, Operation, Region, SymbolRefAttr, TensorType, Type, Value, clone, functions
+from tfopt.ir import ArrayAttr, Builder, Operation, Region, TensorType, Type, Value, clone, functions
 from tfopt.passes.shapes.inference import Inference
 from tfopt.passes.shapes.tables import Table
 from tfopt.shapes.algebra import either_shape
@@ -23,7 +23,7 @@ _TF_CALLS = (
 
 def named_functions(inference: Inference, op: Operation, *attributes: str) -> list[Operation]:
     """The functions that these attributes name, or none if any is missing."""
-    references = [each for name in attributes for each in op.items(name, SymbolRefAttr) or [op.attr(name)]]
+    references = [each for name in attributes for each in op.attr(name, ArrayAttr) or [op.attr(name)]]
     found = [inference.symbols.function(op, reference) for reference in references]
     return [] if None in found else list(filter(None, found))
 

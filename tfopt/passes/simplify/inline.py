@@ -69,6 +69,7 @@ class _Inliner:
         self._symbols = SymbolTables()
         self._threshold = threshold
         self._copied = 0
+        self._recursive: set[tuple[Operation, Operation]] = set()
         self.functions = [function for function in module.walk(FUNCTION) if not is_declaration(function)]
         self.callees = {function: callees(function, self._symbols) for function in self.functions}
         self.dead: dict[Operation, None] = {}
@@ -117,11 +118,11 @@ class _Inliner:
         return changed
 
     def _is_wanted(self, site: _Site, callee: Operation) -> bool:
-        if (
-            callee is site.caller
-            or callee in site.history
-            or nearest_module(callee) is not nearest_module(site.call)
-        ):
+        if callee in site.history:
+            self._recursive.add((site.caller, callee))
+        if callee is site.caller or (site.caller, callee) in self._recursive:
+            return False
+        if nearest_module(callee) is not nearest_module(site.call):
             return False
         if not {callee, site.caller}.isdisjoint(self.callees.get(callee, ())):
             return False

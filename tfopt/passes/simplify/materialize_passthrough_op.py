@@ -52,7 +52,5 @@ def _attached_module(op: Operation) -> Operation:
         causes.append(cause)
     except Failure:
         pass
-    error = op.error("could not parse attached MLIR module")
-    for each in causes:
-        error.note(each.location, each.message)
-    raise error
+    detail = "".join(f": {first.place()}: {first.message}" for first in causes[:1])
+    raise op.error(f"could not parse attached MLIR module{detail}")

@@ -34,7 +34,23 @@ def straighten_branches(op: Operation, rewriter: Rewriter) -> Outcome:
     region = op.block.region if op.block else None
     if region is None or op.block is not region.entry:
         return None
-    return EDITED if _join_blocks(region, rewriter) | _skip_detours(region, rewriter) else None
+    steps = (_select_arguments, _join_blocks, _skip_detours)
+    return EDITED if sum(step(region, rewriter) for step in steps) else None
+
+
+def _select_arguments(region: Region, rewriter: Rewriter) -> bool:
+    """A `cond_br` with both of a block's edges becomes a `br` that passes selected values."""
+    changed = False
+    for target, sources in incoming(region).items():
+        if len(sources) != 2 or (branch := sources[0][0]) is not sources[1][0] or branch.name != "cf.cond_br":
+            continue
+        builder, condition = rewriter.before(branch, branch.where), branch.operands[0]
+        pairs = zip(*[edge.values for edge in edges_of(branch)], strict=True)
+        values = [a if a is b else builder.value("arith.select", [condition, a, b], a.type) for a, b in pairs]
+        builder.insert(Operation("cf.br", values, where=branch.where, successors=[target]))
+        rewriter.erase(branch)
+        changed = True
+    return changed
 
 
 def _join_blocks(region: Region, rewriter: Rewriter) -> bool:

@@ -1,5 +1,7 @@
 """Conditionals whose outcome is known, and values that control flow merely carries along."""
 
+from collections.abc import Sequence
+
 from tfopt.dialects import is_pure
 from tfopt.fold import constant_of, integers_of
 from tfopt.ir import Attribute, Operation, StringAttr, SymbolRefAttr, Value
@@ -113,11 +115,9 @@ def loop_invariants(op: Operation, rewriter: Rewriter) -> Outcome:
     changed = False
     for index, operand in enumerate(op.operands):
         copies = (body.arguments[index], condition.arguments[index], op.results[index])
-        if _is_invariant(op, index):
-            for copy in copies:
-                if copy.type is operand.type and copy.has_uses():
-                    copy.replace_uses(operand)
-                    changed = True
+        for copy in _replaceable_copies(op, copies) if _is_invariant(op, index) else ():
+            copy.replace_uses(operand)
+            changed = True
         if not any(copy.has_uses() for copy in copies):
             unused[index] = operand
     if not unused:
@@ -131,10 +131,15 @@ def loop_invariants(op: Operation, rewriter: Rewriter) -> Outcome:
 
 
 def _is_invariant(loop: Operation, index: int) -> bool:
-    condition, body = (region.entry for region in loop.regions)
-    handed_on = [(body, body.terminator.operands[index])]
-    if len(condition.terminator.operands) > 1:
-        handed_on.append((condition, condition.terminator.operands[index + 1]))
-    return all(
-        source_of(value) in (block.arguments[index], loop.operands[index]) for block, value in handed_on
-    )
+    """The condition has no say in this: if it forwards values, they are its arguments."""
+    body = loop.regions[1].entry
+    return source_of(body.terminator.operands[index]) in (body.arguments[index], loop.operands[index])
+
+
+def _replaceable_copies(loop: Operation, copies: Sequence[Value]) -> list[Value]:
+    """Those of an invariant's two arguments and its result that are used, and have the operand's type."""
+    condition = loop.regions[0].entry
+    used = [copy for copy in copies if copy.has_uses()]
+    alike = [copy for copy in used if copy.type is loop.operands[copy.index].type]
+    must_forward = len(alike) < len(used) and len(condition.terminator.operands) > 1
+    return [copy for copy in alike if not (must_forward and copy.block is condition)]

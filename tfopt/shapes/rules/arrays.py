@@ -48,7 +48,8 @@ def summary(op: Node, x: Shape) -> Shape:
 
 @SHAPES.on("tf.EnsureShape")
 def ensure_shape(op: Node, x: Shape) -> Shape:
-    return same_shape(op.shape("shape"), x)
+    declared = op.shape("shape")
+    return None if declared is None else same_shape(declared, x)
 
 
 @SHAPES.on("tf.Bitcast")

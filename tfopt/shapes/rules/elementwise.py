@@ -36,7 +36,7 @@ _BROADCASTING = """
     Xlog1py Xlogy Zeta
 """
 _GRADIENTS = """
-    ApproximateEqual EluGrad InvGrad LeakyReluGrad ReciprocalGrad Relu6Grad ReluGrad RsqrtGrad SeluGrad
+    EluGrad LeakyReluGrad ReciprocalGrad Relu6Grad ReluGrad RsqrtGrad SeluGrad
     SigmoidGrad SoftplusGrad SoftsignGrad SqrtGrad TanhGrad
 """
 
@@ -72,6 +72,11 @@ def binary(op: Node, x: Shape, y: Shape) -> Shape:
 @SHAPES.on(*tf_ops(_GRADIENTS))
 def matching(op: Node, x: Shape, y: Shape) -> Shape:
     return same_shape(x, y)
+
+
+@SHAPES.on("tf.ApproximateEqual", "tf.InvGrad")
+def like_left(op: Node, x: Shape, y: Shape) -> Shape:
+    return x
 
 
 @SHAPES.on("tf.Equal", "tf.NotEqual")

@@ -33,13 +33,13 @@ def merge(op: Node, first: Shape, *others: Shape) -> list[Shape]:
     return [reduce(either_shape, others, first), SCALAR]
 
 
-@SHAPES.on("tf.Enter", "tf.RefEnter")
+@SHAPES.on("tf.Enter")
 def enter(op: Node, data: Shape) -> Handle:
     """A loop may change the shape of anything but its constants."""
     return Handle(data if op.flag("is_constant") else None, *op.held(0))
 
 
-@SHAPES.on(*tf_ops("Exit NextIteration RefExit RefNextIteration"))
+@SHAPES.on(*tf_ops("Exit NextIteration RefEnter RefExit RefNextIteration"))
 def next_frame(op: Node, data: Shape) -> Handle:
     return Handle(data, *op.held(0))
 

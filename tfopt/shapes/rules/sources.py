@@ -25,7 +25,7 @@ _KEYED = """
 """
 
 
-@SHAPES.on("tf.Const", "tf.HostConst")
+@SHAPES.on("tf.Const")
 def const(op: Node) -> Shape:
     """A value that is not spelled out as elements says nothing."""
     return getattr(getattr(op.attr("value", Attribute), "type", None), "shape", None)

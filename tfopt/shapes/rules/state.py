@@ -37,7 +37,7 @@ _DATASETS_OF_SCALARS = """
     BatchDataset BatchDatasetV2 CacheDataset PrefetchDataset RangeDataset RepeatDataset ShuffleDataset
     SkipDataset TakeDataset
 """
-_SCALAR_QUERIES = "IsVariableInitialized LookupTableSizeV2 OptionalHasValue QueueSizeV2 VarIsInitializedOp"
+_SCALAR_QUERIES = "IsVariableInitialized OptionalHasValue VarIsInitializedOp"
 
 
 @SHAPES.on("tf.VarHandleOp")

@@ -16,7 +16,7 @@ from tfopt.shapes.algebra import (
     subtract,
     with_rank,
 )
-from tfopt.shapes.node import Node, Rule, RuleTable
+from tfopt.shapes.node import Node, RuleTable, tf_ops
 
 SHAPES = RuleTable()
 
@@ -113,15 +113,15 @@ def conv2d_backprop_input(op: Node, input_sizes: Shape, filter: Shape, gradient:
     return pack_image(op, same_size(given_batch, batch), *rest)
 
 
-def _shape_from_operand(index: int, rank: int) -> Rule:
-    """The rule of a gradient that is told the shape of its result."""
-    return lambda op, first, second, *rest: with_rank(op.as_shape(index), rank)
+@SHAPES.on(*tf_ops("AvgPoolGrad AvgPool3DGrad Conv3DBackpropInputV2 DepthwiseConv2dNativeBackpropInput"))
+def from_first_operand(op: Node, shape: Shape, *tensors: Shape) -> Shape:
+    """A gradient that is told the shape of its result."""
+    return with_rank(op.as_shape(0), 5 if "3D" in op.name else 4)
 
 
-SHAPES.on("tf.AvgPoolGrad", "tf.DepthwiseConv2dNativeBackpropInput")(_shape_from_operand(0, 4))
-SHAPES.on("tf.AvgPool3DGrad", "tf.Conv3DBackpropInputV2")(_shape_from_operand(0, 5))
-SHAPES.on("tf.Conv2DBackpropFilter", "tf.DepthwiseConv2dNativeBackpropFilter")(_shape_from_operand(1, 4))
-SHAPES.on("tf.Conv3DBackpropFilterV2")(_shape_from_operand(1, 5))
+@SHAPES.on("tf.Conv2DBackpropFilter", "tf.Conv3DBackpropFilterV2", "tf.DepthwiseConv2dNativeBackpropFilter")
+def from_second_operand(op: Node, x: Shape, shape: Shape, gradient: Shape) -> Shape:
+    return with_rank(op.as_shape(1), 5 if "3D" in op.name else 4)
 
 
 def _pool(op: Node, image: Sizes, windows: Sequence[int], strides: Sequence[int], pooled: int) -> Shape:

@@ -1,0 +1,1 @@
+"""Passes for devices, TPUs and variables."""

@@ -1,0 +1,43 @@
+"""Mark the parameters of a TPU function that are the same on every replica.
+
+    tf_device.replicate([%a, %b] as %x: ...) {
+      "tf_device.cluster_func"(%x, %outer) {func = @f}
+    }                                                       =>      the second argument of @f gets the mark
+
+That is so for what comes from outside the replicate, or from one of its mirrored variables, by way of any
+`tf.Identity` and `tf.ReadVariableOp`. Marks are only ever added.
+"""
+
+from tfopt.analysis.calls import callee_of
+from tfopt.ir import TRUE, Argument, Operation, Value, functions
+from tfopt.ir.symbols import SymbolTables
+from tfopt.passes.device.launches import REPLICATE, mirrored_indices
+from tfopt.rewrite.identity import Sources
+
+_MARK = {"mhlo.is_same_data_across_replicas": TRUE}
+
+
+def run(module: Operation) -> None:
+    symbols, sources = SymbolTables(), Sources(identity_n=False, reads=True)
+    marked: dict[Operation, set[int]] = {}
+    for call in module.walk("tf_device.cluster_func"):
+        replicate, callee = call.enclosing(REPLICATE), callee_of(call, symbols)
+        if replicate and callee:
+            mirrored = mirrored_indices(replicate)
+            marked.setdefault(callee, set()).update(
+                index
+                for index, operand in enumerate(call.operands)
+                if _is_shared(sources.of(operand), replicate, mirrored)
+            )
+    for callee, indices in marked.items():
+        old = enumerate(functions.argument_attributes(callee))
+        if indices:
+            functions.set_argument_attributes(
+                callee, [each | _MARK if i in indices else each for i, each in old]
+            )
+
+
+def _is_shared(source: Value, replicate: Operation, mirrored: frozenset[int]) -> bool:
+    if isinstance(source, Argument) and source.block is replicate.body:
+        return source.index in mirrored
+    return not replicate.regions[0].defines(source)

@@ -1,0 +1,45 @@
+"""Pin the reads and writes of packed variables to the first core of their replica.
+
+    tf_device.replicate(%v as %packed: ...) {
+      "tf.ReadVariableOp"(%packed)      =>      "tf_device.launch"() <{device = "TPU_REPLICATED_CORE_0"}> ({ ... })
+
+As in TensorFlow, this happens once for each launch of a TPU program in the replicate, even to an op that is
+in a launch already.
+"""
+
+from collections.abc import Iterator
+
+from tfopt.dialects.device import is_packed
+from tfopt.ir import Operation, Value
+from tfopt.passes.device.launches import (
+    FIRST_CORE,
+    LAUNCH,
+    REPLICATE,
+    launched,
+    virtual_devices,
+    wrap_in_launch,
+)
+
+_PROGRAMS = ("tf.TPUExecute", "tf.TPUExecuteAndUpdateVariables")
+_ACCESSES = ("tf.ReadVariableOp", "tf.AssignVariableOp")
+
+
+def run(function: Operation) -> None:
+    accesses: dict[Operation, list[Operation]] = {}
+    for launch in function.walk(LAUNCH):
+        replicate = launch.enclosing(REPLICATE) if launched(launch, _PROGRAMS) else None
+        if replicate and FIRST_CORE in virtual_devices(replicate):
+            if replicate not in accesses:
+                accesses[replicate] = list(_packed_accesses(replicate))
+            for op in accesses[replicate]:
+                wrap_in_launch(op, FIRST_CORE)
+
+
+def _packed_accesses(replicate: Operation) -> Iterator[Operation]:
+    pending: list[Value] = [each for each in replicate.body.arguments if is_packed(replicate, each.index)]
+    while pending:
+        for user, _ in pending.pop().uses():
+            if user.name in _ACCESSES:
+                yield user
+            elif user.name == "tf.Identity":
+                pending.append(user.result)
