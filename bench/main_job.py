@@ -40,7 +40,8 @@ def main(models: Path) -> None:
         for name, cost in zip(names, costs, strict=True)
     )
     print(
-        f"\nA line, start-up aside: {plain * 1e6:.1f} µs for {names[0]}, {executor * 1e6:.1f} µs for {names[1]}"
+        f"\nA line, start-up aside: {plain * 1e6:.1f} µs for {names[0]}, "
+        f"{executor * 1e6:.1f} µs for {names[1]}"
     )
     print(f"Executor form takes {executor / plain:.2f} times as long.")
 

@@ -79,7 +79,7 @@ Edges = Callable[[Operation, Symbols], list[Operation]]
 def reachable_functions(
     roots: Iterable[Operation], symbols: Symbols | None = None, edges: Edges = callees
 ) -> list[Operation]:
-    """The functions that calls in `roots` lead to, nearest first. A root is among them only if it is called."""
+    """The functions that calls in `roots` lead to, nearest first. A root counts only if it is called."""
     symbols = SymbolTables() if symbols is None else symbols
     reached: dict[Operation, None] = {}
     pending = list(roots)

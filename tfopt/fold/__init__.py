@@ -42,7 +42,7 @@ def fold(op: Operation) -> Folded | None:
 
 
 def fold_known(op: Operation, known: Sequence[Attribute | None]) -> Folded | None:
-    """Like `fold`, with `known` for the operands' values. A constant comes back whatever the result's type."""
+    """Like `fold`, with `known` for the operands' values. A constant comes back whatever its type."""
     for rule in _rules_for(op.name):
         folded = rule(op, known)
         if folded is not None:

@@ -10,7 +10,7 @@ Known = Sequence[Attribute | None]
 Folded = Sequence[Value | Attribute]
 Outcome = Folded | Value | Attribute | None
 Rule = Callable[[Operation, Known], Outcome]
-"""Takes a valid op. Returns a replacement for the result or for each, `IN_PLACE`, or None if it did nothing."""
+"""Takes a valid op. Returns a replacement for the result or for each, `IN_PLACE`, or None for no change."""
 
 IN_PLACE: Folded = ()
 

@@ -11,7 +11,7 @@ MASKS = ("begin_mask", "end_mask", "ellipsis_mask", "new_axis_mask", "shrink_axi
 def strided_index(
     begin: Sequence[int], end: Sequence[int], strides: Sequence[int], masks: Sequence[int]
 ) -> tuple[Index, ...] | None:
-    """The index that selects the same elements, or None if the slice is invalid. `masks` is ordered as MASKS."""
+    """The index that selects the same elements, or None for an invalid slice. `masks` is ordered as MASKS."""
     if not len(begin) == len(end) == len(strides):
         return None
     index: list[Index] = []

@@ -25,7 +25,7 @@ _ML_FLOATS = {
 
 @cache
 def numpy_dtype(element: Type) -> np.dtype[Any]:
-    """The dtype that holds an element type; strings are `bytes` objects. Raises TypeError if there is none."""
+    """The dtype that holds an element type; strings are `bytes` objects. Raises TypeError if none does."""
     if element is I1:
         return np.dtype(bool)
     if element is STRING:

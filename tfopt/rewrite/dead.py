@@ -28,7 +28,8 @@ def _is_harmless(name: str) -> bool:
     if info is None or "IsTerminator" in info.traits or "ComputedEffects" in info.traits:
         return False
     on_results = [action for group in info.results for action, _ in group.effects]
-    on_others = [action for group in (info, *info.operands) for action, _ in group.effects]
+    on_others = [action for group in info.operands for action, _ in group.effects]
+    on_others += [action for action, _ in info.effects]
     if not on_results and not on_others:
         return "NoMemoryEffect" in info.traits
     return set(on_results) <= {"read", "allocate"} and set(on_others) <= {"read"}

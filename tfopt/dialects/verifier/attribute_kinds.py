@@ -1,4 +1,7 @@
-"""The kinds of attribute that rows name. `KIND>=N` adds a least value or length; `one_of(A|B)` lists strings."""
+"""The kinds of attribute that rows name.
+
+`KIND>=N` adds a least value or length; `one_of(A|B)` lists strings.
+"""
 
 from collections.abc import Callable
 from functools import cache

@@ -85,7 +85,8 @@ def _like(accepts: _Test) -> _Test:
 _WHOLE_TYPES: dict[str, tuple[str, _Test]] = {
     "Any": ("any type", lambda type: True),
     "Bitcastable": (
-        "non-zero-bitwidth-signless-integer-or-float-like or memref of non-zero-bitwidth signless integer or float",
+        "non-zero-bitwidth-signless-integer-or-float-like "
+        "or memref of non-zero-bitwidth signless integer or float",
         lambda type: _is_fixed_width(type.element) or isinstance(type.element, FloatType),
     ),
     "Bool": ("1-bit signless integer", lambda type: type is I1),

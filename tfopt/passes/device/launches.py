@@ -11,7 +11,7 @@ FIRST_CORE = "TPU_REPLICATED_CORE_0"
 
 
 def virtual_devices(replicate: Operation) -> DictAttr:
-    """Each alias that ops in the replicate may be placed on, with the device that it means for each replica."""
+    """Each alias that ops in the replicate may be placed on, with its device for each replica."""
     return replicate.attr("devices", DictAttr) or NO_ATTRIBUTES
 
 

@@ -1,7 +1,7 @@
 """Pin the reads and writes of packed variables to the first core of their replica.
 
     tf_device.replicate(%v as %packed: ...) {
-      "tf.ReadVariableOp"(%packed)      =>      "tf_device.launch"() <{device = "TPU_REPLICATED_CORE_0"}> ({ ... })
+      "tf.ReadVariableOp"(%packed)   =>   "tf_device.launch"() <{device = "TPU_REPLICATED_CORE_0"}> ({ ... })
 
 As in TensorFlow, this happens once for each launch of a TPU program in the replicate, even to an op that is
 in a launch already.

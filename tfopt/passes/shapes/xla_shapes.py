@@ -99,7 +99,8 @@ def check_groups(image: Numbers, kernel: Numbers, axes: Any, feature_groups: int
     require(batch_groups > 0, f"batch_group_count must be a positive number, got {batch_groups}")
     require(
         1 in (feature_groups, batch_groups),
-        f"both batch_group_count {batch_groups}and feature_group_count {feature_groups} cannot be greater than 1",
+        f"both batch_group_count {batch_groups}and feature_group_count {feature_groups} "
+        "cannot be greater than 1",
     )
     require(
         outputs % batch_groups == 0,
@@ -109,7 +110,8 @@ def check_groups(image: Numbers, kernel: Numbers, axes: Any, feature_groups: int
     require(
         features == inputs * feature_groups,
         f"Expected the size of kernel_input_features (value {inputs}) in rhs times feature_group_count "
-        f"(value {feature_groups}) in lhs should equal the size of the z dimension (value {features}) in lhs.",
+        f"(value {feature_groups}) in lhs should equal the size of the z dimension "
+        f"(value {features}) in lhs.",
     )
     require(
         outputs % feature_groups == 0,
@@ -176,7 +178,8 @@ def _check_slice(operand: Numbers, slice_sizes: Numbers, dropped: set[int]) -> N
     for axis, (size, limit) in enumerate(zip(slice_sizes, operand, strict=True)):
         require(
             0 <= size <= limit,
-            f"Slice size at index {axis} in gather op is out of range, must be within [0, {limit + 1}), got {size}.",
+            f"Slice size at index {axis} in gather op is out of range, "
+            f"must be within [0, {limit + 1}), got {size}.",
         )
         require(
             size <= 1 or axis not in dropped,

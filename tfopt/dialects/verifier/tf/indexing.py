@@ -54,7 +54,8 @@ def _check_slice_bounds(op: Operation) -> None:
         found = dict(enumerate(op.result.type.shape or ())).get(axis)
         if lengths and length != -1 and differ(found, length):
             raise op.op_error(
-                f"requires output size to have the same size of slice, got slice size {length} and output size {found}"
+                f"requires output size to have the same size of slice, "
+                f"got slice size {length} and output size {found}"
             )
         is_inside = start >= 0 and (size is None or start + length <= size)
         require(op, is_inside, "requires 0 <= begin[i] <= begin[i] + size[i] <= Di")

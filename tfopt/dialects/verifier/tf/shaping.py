@@ -150,7 +150,8 @@ def transpose(op: Operation) -> None:
             raise op.op_error(f"perm[{index}]={axis} must be in range [-{x.rank}, {x.rank})")
         if differ(y.shape[index], x.shape[axis]):
             raise op.op_error(
-                f"requires y.shape[{index}] ({y.shape[index]}) to be equal to x.shape[perm[{axis % len(x.shape)}]] ({x.shape[axis]})"
+                f"requires y.shape[{index}] ({y.shape[index]}) to be equal to "
+                f"x.shape[perm[{axis % len(x.shape)}]] ({x.shape[axis]})"
             )
 
 

@@ -16,7 +16,7 @@ _ALSO_FORWARD = ("tf.Cast", "tf.XlaAllReduce", "tf.ReadVariableOp")
 
 
 class Found(NamedTuple):
-    """A sharding string, and the op that states it. A partition op's counts as its own even if it is equal."""
+    """A sharding string, and the op that states it. A partition op's counts as its own even if equal."""
 
     data: bytes
     op: Operation
