@@ -71,7 +71,7 @@ def _check_strides(op: Operation, ranges: Sequence[Value]) -> None:
             require(
                 op,
                 type.size < 32,
-                "requires the number of elements in begin, end and strides to be less than 32",
+                "requires begin, end and strides operands with less than 32 elements",
             )
             expected = type.size
     require(op, 0 not in (integers(ranges[-1]) or ()), "requires non-zero strides")
