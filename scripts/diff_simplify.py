@@ -1,7 +1,8 @@
 """Compare the simplifying passes with TensorFlow's on random programs: diff_simplify.py [COUNT [SEED]]
 
 The programs mix constants, algebra, variables, calls and nested regions, so that the order in which the
-greedy driver works shows in the output. Locations are compared too. See reference.py for how the reference is found.
+greedy driver works shows in the output. Locations are compared too.
+See reference.py for how the reference is found.
 """
 
 import difflib

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tfopt.dialects import has_trait, is_pure, lookup
 from tfopt.fold.constants import is_real
-from tfopt.fold.kernels import KERNELS
+from tfopt.fold.kernels import kernel_for
 from tfopt.fold.limits import is_small_enough
 from tfopt.fold.rules import Known, Outcome
 from tfopt.ir import Attribute, DenseAttr, Operation
@@ -28,7 +28,7 @@ def is_evaluable(op: Operation) -> bool:
 
 
 def has_evaluator(op: Operation) -> bool:
-    return op.name in KERNELS
+    return kernel_for(op.name) is not None
 
 
 def evaluate(op: Operation, operands: Sequence[Attribute]) -> Sequence[Attribute] | None:
@@ -36,18 +36,19 @@ def evaluate(op: Operation, operands: Sequence[Attribute]) -> Sequence[Attribute
 
     None if we have no evaluator, or if TensorFlow's kernel would refuse the types or the values.
     """
-    if op.name not in KERNELS:
+    kernel = kernel_for(op.name)
+    if kernel is None:
         return None
     from tfopt.fold.kernels.running import run_kernel
 
-    return run_kernel(op, tuple(operands))
+    return run_kernel(kernel, op, operands)
 
 
 def fold_by_evaluation(op: Operation, known: Known) -> Outcome:
     """Results that have no elements need no kernel, nor constant operands."""
     if _has_only_empty_results(op) and lookup(op.name) and is_evaluable(op) and is_small_enough(op):
         return [DenseAttr(result.type, b"") for result in op.results]
-    if None in known or op.name not in KERNELS or not is_evaluable(op) or not is_small_enough(op):
+    if not known or None in known or not is_evaluable(op) or not is_small_enough(op):
         return None
     return evaluate(op, [value for value in known if value is not None])
 

@@ -1,3 +1,52 @@
-"""Evaluators: TensorFlow's CPU kernels, written with numpy."""
+"""What TensorFlow's CPU kernels compute, in numpy, in one module for each family of ops.
 
-KERNELS: dict[str, object] = {}
+A kernel takes a `Node` and an array for each operand. It returns an array, or a list with one for each
+result, which is then converted to the result's element type. Where TensorFlow's kernel reports an error, ours
+raises ValueError or IndexError, as numpy does, and the op stays.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from typing import Any, TypeVar
+
+Kernel = Callable[..., Any]
+_Kernel = TypeVar("_Kernel", bound=Kernel)
+
+FAMILIES = {
+    "shaping": "Shapes and forwarding",
+    "arithmetic": "Arithmetic",
+    "functions": "Functions of one number",
+    "logic": "Comparison, logic and selection",
+    "casts": "Casts",
+    "joining": "Joining, splitting and padding",
+    "indexing": "Slicing, gathering and scattering",
+    "reductions": "Reductions",
+    "products": "Products",
+    "windows": "Convolution and pooling",
+    "fake_quant": "Fake quantization",
+}
+"""The title of each module. They load in this order, as far as needed."""
+
+
+class KernelTable(dict[str, Kernel]):
+    """The kernels of one family, by op name."""
+
+    def on(self, names: str) -> Callable[[_Kernel], _Kernel]:
+        """Register a kernel for ops named as in a graph: `"Add AddV2"`."""
+
+        def register(kernel: _Kernel) -> _Kernel:
+            self.update({f"tf.{name}": kernel for name in names.split()})
+            return kernel
+
+        return register
+
+
+def kernels_of(family: str) -> KernelTable:
+    table: KernelTable = import_module(f"{__name__}.{family}").KERNELS
+    return table
+
+
+@cache
+def kernel_for(name: str) -> Kernel | None:
+    return next((table[name] for table in map(kernels_of, FAMILIES) if name in table), None)

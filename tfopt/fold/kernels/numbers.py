@@ -1,0 +1,59 @@
+"""Computing as TensorFlow's CPU kernels do: 16-bit floats in 32 bits, and subnormal numbers as zero."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from tfopt.fold.kernels import Kernel
+from tfopt.fold.kernels.node import Node, broadcast_shape
+from tfopt.ir.arrays import Array, unbroadcast
+
+
+def is_integer(array: Array) -> bool:
+    return array.dtype.kind in "iu"
+
+
+def is_narrow_float(array: Array) -> bool:
+    return "float" in array.dtype.name and array.itemsize < 4
+
+
+def flushed(array: Any) -> Array:
+    """With each subnormal number replaced by a zero of its sign."""
+    numbers: Array = np.asarray(array)
+    if numbers.dtype not in (np.float32, np.float64):
+        return numbers
+    is_tiny = np.abs(numbers) < np.finfo(numbers.dtype).smallest_normal
+    return np.where(is_tiny, numbers * 0, numbers) if is_tiny.any() else numbers
+
+
+def widened(array: Array) -> Array:
+    """In the type that arithmetic on it is done in."""
+    return flushed(array.astype(np.float32) if is_narrow_float(array) else array)
+
+
+def precise(array: Array) -> Array:
+    """In a type that makes the order of a sum, or the last digits of a function, matter little."""
+    if array.dtype.kind in "biuO":
+        return array
+    return widened(array).astype(np.complex128 if array.dtype.kind == "c" else np.float64)
+
+
+def rounded(result: Any, like: Array) -> Array:
+    """A result of `widened` or `precise` operands, back in their type."""
+    narrowed = flushed(np.asarray(result, np.float32)) if is_narrow_float(like) else result
+    return flushed(np.asarray(narrowed).astype(like.dtype, copy=False))
+
+
+def elementwise(function: Callable[..., Any], prepare: Callable[[Array], Array] = np.asarray) -> Kernel:
+    """The kernel that applies a function to broadcast operands. Splats are never expanded."""
+
+    def kernel(node: Node, *operands: Array) -> Array:
+        shape = broadcast_shape(*operands)
+        result = np.asarray(function(*(prepare(unbroadcast(operand)) for operand in operands)))
+        if prepare is not np.asarray and result.dtype != bool:
+            is_real_part = operands[0].dtype.kind == "c" and result.dtype.kind != "c"
+            result = rounded(result, operands[0].real if is_real_part else operands[0])
+        return np.broadcast_to(result, shape)
+
+    return kernel
