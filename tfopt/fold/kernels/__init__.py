@@ -32,11 +32,17 @@ FAMILIES = {
 class KernelTable(dict[str, Kernel]):
     """The kernels of one family, by op name."""
 
-    def on(self, names: str) -> Callable[[_Kernel], _Kernel]:
+    def __init__(self) -> None:
+        self.approximate: set[str] = set()
+        """The ops whose float results IEEE leaves open, and so may be off TensorFlow's in the last digits."""
+
+    def on(self, names: str, exact: bool = True) -> Callable[[_Kernel], _Kernel]:
         """Register a kernel for ops named as in a graph: `"Add AddV2"`."""
+        ops = [f"tf.{name}" for name in names.split()]
+        self.approximate.update(() if exact else ops)
 
         def register(kernel: _Kernel) -> _Kernel:
-            self.update({f"tf.{name}": kernel for name in names.split()})
+            self.update(dict.fromkeys(ops, kernel))
             return kernel
 
         return register

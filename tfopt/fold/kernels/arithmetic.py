@@ -86,17 +86,17 @@ _GRADIENTS: dict[str, Callable[..., Any]] = {
 for names, function in _EXACT.items():
     KERNELS.on(names)(elementwise(function, widened))
 for names, function in _APPROXIMATE.items():
-    KERNELS.on(names)(elementwise(function, precise))
+    KERNELS.on(names, exact=False)(elementwise(function, precise))
 KERNELS.on("SquaredDifference")(elementwise(squared_difference))
 
 
-@KERNELS.on(" ".join(_GRADIENTS))
+@KERNELS.on(" ".join(_GRADIENTS), exact=False)
 def gradient(node: Node, first: Array, second: Array) -> Any:
     require(first.shape == second.shape)
     return _GRADIENTS[node.name](first, second)
 
 
-@KERNELS.on("AddN")
+@KERNELS.on("AddN", exact=False)
 def add_n(node: Node, first: Array, *others: Array) -> Array:
     require(all(other.shape == first.shape for other in others))
     return rounded(sum(map(precise, others), precise(first)), first)

@@ -91,8 +91,8 @@ for names, function in _ON_BITS.items():
 for names, function in _EXACT.items():
     KERNELS.on(names)(elementwise(function, widened))
 for names, function in _APPROXIMATE.items():
-    KERNELS.on(names)(elementwise(_of_reals(function), precise))
-KERNELS.on("ComplexAbs")(elementwise(np.abs, precise))
+    KERNELS.on(names, exact=False)(elementwise(_of_reals(function), precise))
+KERNELS.on("ComplexAbs", exact=False)(elementwise(np.abs, precise))
 
 
 @KERNELS.on("LeakyRelu")

@@ -78,7 +78,7 @@ def gather_nd(node: Node, x: Array, indices: Array) -> Array:
     return x[index]
 
 
-@KERNELS.on("ScatterNd")
+@KERNELS.on("ScatterNd", exact=False)
 def scatter_nd(node: Node, indices: Array, updates: Array, sizes: Array) -> Array:
     shape = allowed_shape(vector(sizes))
     index, selected = _addressed(indices, shape)

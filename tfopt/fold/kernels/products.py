@@ -19,13 +19,13 @@ def _product(a: Array, b: Array) -> Array:
     return rounded(precise(a) @ precise(b), a)
 
 
-@KERNELS.on("MatMul")
+@KERNELS.on("MatMul", exact=False)
 def matmul(node: Node, a: Array, b: Array) -> Array:
     require(a.ndim == b.ndim == 2)
     return _product(a.T if node["transpose_a"] else a, b.T if node["transpose_b"] else b)
 
 
-@KERNELS.on("BatchMatMul BatchMatMulV2 BatchMatMulV3")
+@KERNELS.on("BatchMatMul BatchMatMulV2 BatchMatMulV3", exact=False)
 def batch_matmul(node: Node, a: Array, b: Array) -> Array:
     """Only the first version does not broadcast. Mixed element types do not fold."""
     require(min(a.ndim, b.ndim) >= 2 and (node.name != "BatchMatMul" or a.shape[:-2] == b.shape[:-2]))
@@ -37,7 +37,7 @@ def _adjoint(x: Array) -> Array:
     return (x.conj() if x.dtype.kind == "c" else x).swapaxes(-1, -2)
 
 
-@KERNELS.on("Einsum")
+@KERNELS.on("Einsum", exact=False)
 def einsum(node: Node, *operands: Array) -> Array:
     """Unlike numpy, TensorFlow broadcasts only what an ellipsis stands for."""
     equation = node["equation"]

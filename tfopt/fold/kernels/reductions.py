@@ -24,7 +24,8 @@ _COMBINERS: dict[str, np.ufunc] = {
 }
 
 
-@KERNELS.on(" ".join(_COMBINERS))
+@KERNELS.on("Sum Mean Prod", exact=False)
+@KERNELS.on("Max Min All Any")
 def reduce(node: Node, x: Array, along: Array) -> Array:
     axes = tuple(axis_in(axis, x.ndim) for axis in along.ravel().tolist())
     require(len(set(axes)) == len(axes))
@@ -54,7 +55,7 @@ def position_of_extreme(node: Node, x: Array, along: Array) -> Any:
     return numbers.argmax(axis) if node.name == "ArgMax" else numbers.argmin(axis)
 
 
-@KERNELS.on("Cumsum Cumprod")
+@KERNELS.on("Cumsum Cumprod", exact=False)
 def scan(node: Node, x: Array, along: Array) -> Array:
     axis, step = axis_in(scalar(along), x.ndim), -1 if node["reverse"] else 1
     combine = np.add if node.name == "Cumsum" else np.multiply
@@ -65,7 +66,7 @@ def scan(node: Node, x: Array, along: Array) -> Array:
     return rounded(np.moveaxis(totals[::step], 0, axis), x)
 
 
-@KERNELS.on("BiasAddGrad")
+@KERNELS.on("BiasAddGrad", exact=False)
 def bias_gradient(node: Node, x: Array) -> Array:
     require(x.ndim >= 2)
     kept = 1 if node["data_format"] == "NCHW" else x.ndim - 1
@@ -73,7 +74,7 @@ def bias_gradient(node: Node, x: Array) -> Array:
     return rounded(precise(x).sum(tuple(axis for axis in range(x.ndim) if axis != kept)), x)
 
 
-@KERNELS.on("UnsortedSegmentSum")
+@KERNELS.on("UnsortedSegmentSum", exact=False)
 def segment_sum(node: Node, x: Array, segments: Array, count: Array) -> Array:
     """Rows with a negative segment are dropped."""
     require(x.shape[: segments.ndim] == segments.shape and (segments < scalar(count)).all())
@@ -83,7 +84,7 @@ def segment_sum(node: Node, x: Array, segments: Array, count: Array) -> Array:
     return rounded(result, x)
 
 
-@KERNELS.on("Softmax LogSoftmax")
+@KERNELS.on("Softmax LogSoftmax", exact=False)
 def softmax(node: Node, x: Array) -> Array:
     require(x.ndim >= 1)
     shifted = precise(x) - precise(x).max(-1, keepdims=True, initial=-math.inf)

@@ -58,7 +58,7 @@ def _spatial(numbers: list[int], rank: int) -> list[int]:
     return numbers[1:-1]
 
 
-@KERNELS.on("Conv2D Conv3D")
+@KERNELS.on("Conv2D Conv3D", exact=False)
 def convolution(node: Node, image: Array, kernel: Array) -> Array:
     """An image deeper than the kernel is convolved in groups."""
     require(kernel.ndim == (4 if node.name == "Conv2D" else 5) and kernel.size)
@@ -77,7 +77,7 @@ def convolution(node: Node, image: Array, kernel: Array) -> Array:
     return rounded(np.swapaxes(total, 0, 1).reshape(shape), image)
 
 
-@KERNELS.on("DepthwiseConv2dNative")
+@KERNELS.on("DepthwiseConv2dNative", exact=False)
 def depthwise_convolution(node: Node, image: Array, kernel: Array) -> Array:
     """TensorFlow's CPU kernel ignores dilations, which is not what the op means, so those do not fold."""
     *window, depth, multiplier = kernel.shape
@@ -101,7 +101,7 @@ def max_pool(node: Node, image: Array) -> Array:
     return rounded(reduce(np.maximum, (view for _, view in sliding.views(numbers, lowest))), image)
 
 
-@KERNELS.on("AvgPool")
+@KERNELS.on("AvgPool", exact=False)
 def average_pool(node: Node, image: Array) -> Array:
     """Padding does not count."""
     sliding = _Sliding(node, image, _spatial(node["ksize"], 2))

@@ -1,0 +1,1 @@
+"""The parts of check_models.py. All but `worker` need TensorFlow."""
