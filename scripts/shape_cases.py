@@ -25,7 +25,7 @@ def recipe(rules: str) -> Callable[[Recipe], Recipe]:
 def draw_case(case: Case) -> list[Operand]:
     """The operands. A recipe may give too many, or leave out trailing scalars."""
     rule = rule_for(f"tf.{case.name}")
-    operands = RECIPES.get(case.name, RECIPES.get(rule.__name__, anything))(case)
+    operands = RECIPES.get(case.name, RECIPES.get(rule.__name__ if rule else "", anything))(case)
     return operands + [[]] * len(case.elements(case.definition.inputs))
 
 

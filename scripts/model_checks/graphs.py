@@ -87,7 +87,9 @@ def frozen_residual_net(keras, chance):
 def frozen_lstm(keras, chance):
     layers = keras.layers
     stack = [layers.Embedding(9, 4), layers.Bidirectional(layers.LSTM(3)), layers.Dense(2)]
-    return keras.Sequential([keras.Input((5,), dtype="int32"), *stack]), chance.integers(0, 9, (2, 5), np.int32)
+    return keras.Sequential([keras.Input((5,), dtype="int32"), *stack]), chance.integers(
+        0, 9, (2, 5), np.int32
+    )
 
 
 @frozen

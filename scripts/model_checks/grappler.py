@@ -21,4 +21,6 @@ def kept_identities(graph, needed):
     config.graph_options.rewrite_options.min_graph_nodes = -1
     optimized = tf_optimizer.OptimizeGraph(config, meta_graph, verbose=False)
     seen = structure.bodies(optimized)
-    return structure.identities(optimized) | {key for key in structure.identities(graph) if key[0] not in seen}
+    return structure.identities(optimized) | {
+        key for key in structure.identities(graph) if key[0] not in seen
+    }

@@ -34,7 +34,10 @@ def _serve_v1(folder, examples):
             fetches = {key: info.name for key, info in signature.outputs.items()}
             yield f"request {index}", session.run(fetches, feed)
             session.run(v1.get_collection("train_op"), feed)
-            yield f"the variables after it {index}", session.run([each.value() for each in v1.global_variables()])
+            yield (
+                f"the variables after it {index}",
+                session.run([each.value() for each in v1.global_variables()]),
+            )
         saved = session.run(saver.save_tensor_name, {saver.filename_tensor_name: f"{folder}.checkpoint"})
     reader = tf.train.load_checkpoint(saved.decode())
     yield "a new checkpoint", {name: reader.get_tensor(name) for name in reader.get_variable_to_shape_map()}
@@ -86,7 +89,9 @@ def v1_saved_assets(folder):
         x = v1.placeholder(tf.string, [None], name="x")
         rows = v1.get_variable("rows", [3, 2], partitioner=v1.fixed_size_partitioner(2))
         y = v1.nn.embedding_lookup(rows, tf.identity(_table(tf.identity(path)).lookup(x)))
-        _save_v1(session, folder, {"x": x}, {"y": y}, main_op=v1.tables_initializer(), assets_collection=[path])
+        _save_v1(
+            session, folder, {"x": x}, {"y": y}, main_op=v1.tables_initializer(), assets_collection=[path]
+        )
     return lambda copy: _serve_v1(copy, [["bee", "cat", "ant"]])
 
 

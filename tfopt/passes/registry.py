@@ -4,19 +4,6 @@ from tfopt.passes.definition import ANY, FUNCTION, Option, Pass, Pipeline
 
 IDENTITY = [
     Pass(
-        "tf-remove-identities",
-        "identity.remove_identities",
-        "Remove every identity that no result, ordering, placement or name needs",
-        Option("keep", (), "Names of more nodes that must stay"),
-        Option(
-            "gradients",
-            "auto",
-            "Identities with a custom gradient; auto keeps those whose function is stored",
-            ("auto", "keep", "drop"),
-        ),
-        Option("explain", False, "List each identity that stays, with the reason"),
-    ),
-    Pass(
         "tf-tpu-identity-pruning",
         "identity.tpu_identity_pruning",
         "Remove identities from TPU clusters and the functions that they call",
@@ -215,112 +202,6 @@ DEVICE = [
     ),
 ]
 
-RESOURCES = [
-    Pass(
-        "tf-functional-control-flow-to-regions",
-        "resources.functional_to_regions",
-        "Turn tf.If, tf.Case and tf.While into their region forms",
-        Option(
-            "allow-passthrough-args",
-            False,
-            "Let loop conditions yield their arguments; convert tf.GeneratorDataset too",
-        ),
-    ),
-    Pass(
-        "tf-region-control-flow-to-functional",
-        "resources.regions_to_functional",
-        "Turn the region forms of control flow into ops that name functions",
-    ),
-    Pass(
-        "tf-resource-op-lifting",
-        "resources.resource_op_lifting",
-        "Move variable reads before, and writes after, each cluster",
-    ),
-    Pass(
-        "tf-resource-op-lifting-for-main-function",
-        "resources.resource_op_lifting_for_main",
-        "Lift variable accesses out of the control flow in @main",
-    ),
-    Pass(
-        "tf-stack-ops-decomposition",
-        "resources.stack_ops_decomposition",
-        "Turn stacks into variables that hold a buffer and a size",
-    ),
-    Pass(
-        "tf-tensor-array-ops-decomposition",
-        "resources.tensor_array_ops_decomposition",
-        "Turn tensor arrays into variables that hold a buffer",
-    ),
-    Pass(
-        "tf-tensor-list-ops-decomposition",
-        "resources.tensor_list_ops_decomposition",
-        "Turn tensor lists into buffers of a fixed capacity",
-    ),
-    Pass(
-        "tfl-lower-static-tensor-list",
-        "resources.lower_static_tensor_list",
-        "Turn tensor lists into tensors whose first dimension is the length",
-        Option("allow-tensorlist-pass-through", False, "Succeed even if lists remain"),
-        Option("default-to-single-batch", False, "Read a leading -1 in an element shape as 1"),
-        Option("enable-dynamic-update-slice", False, "Set items with tf.XlaDynamicUpdateSlice"),
-    ),
-]
-
-QUANTIZATION = [
-    Pass(
-        "quant-cast-bf16-ops-to-f32",
-        "quantization.cast_bf16_ops_to_f32",
-        "Compute in f32 what was computed in bf16",
-    ),
-    Pass(
-        "quant-convert-tpu-model-to-cpu",
-        "quantization.convert_tpu_model_to_cpu",
-        "Strip TPU and batching ops, so that the model runs on a CPU",
-    ),
-    Pass("quant-quantize-weights", "quantization.quantize_weights", "Store float weights as int8"),
-    Pass(
-        "quant-convert-fake-quant-to-qdq",
-        "quantization.convert_fake_quant_to_qdq",
-        "Replace FakeQuant ops by a quantize and a dequantize op",
-        on=FUNCTION,
-    ),
-    Pass(
-        "tf-to-quant",
-        "quantization.tf_to_quant",
-        "Record the parameters of FakeQuant ops in quantized types",
-        on=FUNCTION,
-    ),
-    Pass(
-        "quant-prepare-lifting",
-        "quantization.prepare_lifting",
-        "Bring convolutions and products into the form that quantization expects",
-        Option(
-            "target-opset",
-            "TF",
-            "The ops that the quantized model will use",
-            ("TF", "XLA", "UNIFORM_QUANTIZED"),
-        ),
-        on=FUNCTION,
-    ),
-    Pass(
-        "quant-insert-main-function",
-        "quantization.insert_main_function",
-        "Add a @main that calls every exported signature",
-    ),
-    Pass(
-        "quant-merge-save-function-ops-to-main",
-        "quantization.merge_save_function_ops_to_main",
-        "Move the graph of @tf_quant__save into @main",
-    ),
-    Pass(
-        "quant-raise-flex-fallback",
-        "quantization.raise_flex_fallback",
-        "Wrap the ops that quantization cannot handle as TFLite Flex ops",
-        Option("mode", "DEFAULT", "Which ops stay as they are: DEFAULT or LEGACY_INTEGER"),
-        on=FUNCTION,
-    ),
-]
-
 DEBUG = [
     Pass("strip-debuginfo", "debug.strip_debuginfo", "Make every location unknown", on=ANY),
     Pass(
@@ -347,8 +228,6 @@ FAMILIES = {
     "Executor graphs": EXECUTOR,
     "Simplification": SIMPLIFY,
     "Devices and TPUs": DEVICE,
-    "Resources and control flow": RESOURCES,
-    "Quantization": QUANTIZATION,
     "Debugging": DEBUG,
 }
 

@@ -42,7 +42,7 @@ def slice_(op: Node, x: Shape, begin: Shape, size: Shape) -> Shape:
 
 @SHAPES.on("tf.StridedSlice")
 def strided_slice(op: Node, x: Shape, begin: Shape, end: Shape, strides: Shape) -> Outcome:
-    """Python's `x[a:b:c, i, ..., None]`, with an entry in the vectors and a bit in the masks for each item."""
+    """Python's `x[a:b:c, i, ..., None]`: each item has an entry in the vectors and a bit in the masks."""
     items = same_size(length(begin), length(end), length(strides))
     steps = op.numbers(3)
     if x is None or items is None or steps is None:
