@@ -26,7 +26,7 @@ def v1_control_flow():
 
 
 def finish(results):
-    """Give the default graph its outputs, an initializer, and readers of its variables. Return their names."""
+    """Give the default graph outputs, an initializer, and readers of its variables. Return their names."""
     outputs = [tf.identity(each, name="output").name for each in tf.nest.flatten(results)]
     state = tuple(tf.add(each, tf.zeros((), each.dtype.base_dtype)).name for each in v1.global_variables())
     return outputs, tf.group(v1.global_variables_initializer(), name="initialize").name, state

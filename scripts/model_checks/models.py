@@ -42,7 +42,7 @@ def bits(values):
 
 
 class GraphModel(NamedTuple):
-    """A GraphDef. Nothing in it consumes its `outputs`, `initializer` or `state`, so they keep their names."""
+    """A GraphDef. Nothing in it consumes its `outputs`, `initializer` or `state`, so their names stay."""
 
     path: Path
     feeds: list[dict]

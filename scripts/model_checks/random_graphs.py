@@ -46,7 +46,7 @@ def build(seed, path):
 
 
 class Scope:
-    """The main graph, a branch, a loop body or a function. Its first value comes after all earlier effects."""
+    """The main graph, a branch, a loop body or a function. Its first value follows all earlier effects."""
 
     def __init__(self, chance, values, variables, depth=0):
         self.chance, self.values, self.variables, self.depth = chance, list(values), variables, depth

@@ -86,7 +86,7 @@ module @one_initializer_works attributes {tf_saved_model.semantics} {
 // -----
 
 // CHECK-LABEL: module @no_initializer_works
-// CHECK-NEXT: }
+// CHECK-NEXT: {{^}}}
 module @no_initializer_works attributes {tf_saved_model.semantics} {
   "tf_saved_model.session_initializer"() {initializers = [@idle]} : () -> ()
   func.func @idle() attributes {tf_saved_model.exported_names = ["idle"]} {

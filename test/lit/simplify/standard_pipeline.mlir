@@ -14,7 +14,7 @@ module attributes {tf.versions = {producer = 2000 : i32}} {
   // CALL-NEXT: "tf.PartitionedCall"(%[[SUM]])
   // INLINED-NEXT: "tf.Cos"(%[[SUM]])
   // CHECK-NEXT: return
-  func.func @main(%x: tensor<3xf32>) -> !u {
+  func.func @main(%x: tensor<3xf32>) -> !u attributes {tf.entry_function = {inputs = "x", outputs = "r"}} {
     %0 = tf_executor.graph {
       %unfetched = tf_executor.island wraps "tf.Work"() {f = @unused} : () -> ()
       %a, %ca = tf_executor.island wraps "tf.Sin"(%x) : (tensor<3xf32>) -> !u

@@ -2,7 +2,7 @@
 
 // CHECK: func @main
 func.func @main() {
-  "tf.Any"() {deep = [{f = #tf_type.func<@named, {}>}], inner = @library::@wanted, text = "unused"} : () -> ()
+  "tf.Refer"() {deep = [{f = #tf_type.func<@named, {}>}], inner = @library::@wanted, text = "unused"} : () -> ()
   return
 }
 
