@@ -57,8 +57,10 @@ def from_partitioned_output(result: Value) -> Found | None:
 
 
 def _is_elementwise(op: Operation) -> bool:
+    if op.name in ("tf.Identity", "tf.DebugIdentity"):
+        return op.name == "tf.Identity"
     if op.dialect == "tf":
-        return op.name == "tf.Identity" or has_trait(op, "SameOperandsAndResultTypeResolveRef")
+        return has_trait(op, "SameOperandsAndResultTypeResolveRef")
     return has_trait(op, "SameOperandsAndResultType")
 
 
