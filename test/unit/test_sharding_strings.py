@@ -45,6 +45,6 @@ def test_different(first, second):
     assert decode(first).normalized() != decode(second).normalized()
 
 
-@pytest.mark.parametrize("data", [b"\x00\x01", b"\x1a\x05\x01", b"{tiled}", b"{{manual}, {}}"])
+@pytest.mark.parametrize("data", [b"\x00\x01", b"\x1a\x05\x01", b"{tiled}", b"{{manual}, {x}}"])
 def test_opaque(data):
     assert decode(data) is None
