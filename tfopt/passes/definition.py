@@ -7,6 +7,9 @@ MODULE = "builtin.module"
 FUNCTION = "func.func"
 ANY = "any"
 
+UNCHANGED = object()
+"""A pass may return this if it edited nothing, which saves a run of the verifier."""
+
 
 class Option:
     """An option of a pass. It arrives as the keyword argument of the same name, with `_` for `-`.

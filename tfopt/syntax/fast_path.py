@@ -23,7 +23,7 @@ _match_line = re.compile(
     (?: ({_VALUE}) ( (?::[0-9]{{1,9}})? (?:,[ ]{_VALUE}(?::[0-9]{{1,9}})?)* ) [ ]=[ ] )?  # results
     (?: tf_executor\.island (\([^)\n]*+\)|) [ ]wraps[ ] )?
     "([\w.]++)" \(([^)\n]*+)\)                # name and operands
-    ([^\n]*+)                                 # attributes, type and location
+    ([^\n]{{0,50000}}+) (?=\n)                # attributes, type and location, short of a large constant
     (?=[ \t\r\n]*+[%"}}^a-km-z])              # the next line cannot continue this op
     """,
     re.VERBOSE | re.ASCII,

@@ -1,5 +1,7 @@
 """What the grammar's actions and the fast path both do to build an op in generic form."""
 
+from functools import lru_cache
+
 from tfopt import dialects
 from tfopt.ir import (
     CONTROL,
@@ -11,6 +13,8 @@ from tfopt.ir import (
     DictAttr,
     Operation,
     Region,
+    Signature,
+    Type,
     Value,
 )
 
@@ -40,8 +44,19 @@ def merge_attributes(
 
 def wrap_in_island(op: Operation, controls: list[Value]) -> Operation:
     """Build `tf_executor.island(controls) wraps op`."""
+    yields, island = _island_signatures(op.signature.result_types, len(controls))
     block = Block()
     block.append(op)
-    block.append(Operation("tf_executor.yield", op.results, where=op.where))
-    types = (*op.signature.result_types, CONTROL)
-    return Operation("tf_executor.island", controls, types, where=op.where, regions=[Region([block])])
+    block.append(Operation.from_signature(yields, list(op.results), op.where))
+    wrapper = Operation.from_signature(island, controls, op.where)
+    region = Region([block])
+    region.parent, wrapper.regions = wrapper, (region,)
+    return wrapper
+
+
+@lru_cache(maxsize=4096)
+def _island_signatures(types: tuple[Type, ...], controls: int) -> tuple[Signature, Signature]:
+    return (
+        Signature("tf_executor.yield", NO_ATTRIBUTES, types, ()),
+        Signature("tf_executor.island", NO_ATTRIBUTES, (CONTROL,) * controls, (*types, CONTROL)),
+    )

@@ -7,13 +7,15 @@ A result typed differently from its operand acts as a cast, so users that need t
 """
 
 from tfopt.ir import Operation
+from tfopt.passes.definition import UNCHANGED
 from tfopt.rewrite.identity import forward, is_paired
 
 
-def run(function: Operation) -> None:
+def run(function: Operation) -> object:
     identities = [op for op in function.walk("tf.IdentityN") if is_paired(op)]
     for op in identities:
         for operand, result in zip(op.operands, op.results, strict=True):
             forward(result, to=operand)
         if not op.has_uses():
             op.erase()
+    return None if identities else UNCHANGED

@@ -11,11 +11,13 @@ it too. The branches of `tf.If` and the like are not calls, so they are left alo
 
 from tfopt.analysis.calls import reachable_functions
 from tfopt.ir import Operation
+from tfopt.passes.definition import UNCHANGED
 from tfopt.rewrite.identity import IDENTITIES, remove
 
 
-def run(module: Operation) -> None:
+def run(module: Operation) -> object:
     clusters = [op for op in module.walk("tf_device.cluster") if op.enclosing("tf_device.cluster") is None]
     for scope in clusters + reachable_functions(clusters):
         for op in scope.walk(*IDENTITIES):
             remove(op)
+    return None if clusters else UNCHANGED
