@@ -10,7 +10,7 @@ from pathlib import Path
 from measure import Job, Row, compare, program, table
 
 PASSES = ["-tf-tpu-identity-pruning", "-tf-identity-n-bypass"]
-REPEATS = {"small.mlir": 31, "ops.mlir": 5, "weights.mlir": 9}
+REPEATS = {"small.mlir": 31, "ops.mlir": 9, "weights.mlir": 31}
 
 
 def line_count(path: Path) -> int:
@@ -34,7 +34,7 @@ def main(models: Path) -> None:
     print(table(rows, peer="mlir-opt"))
 
     names = ["ops.mlir", "resnet50_train.mlir"]
-    start_up, *costs = compare([ours(name) for name in ["small.mlir", *names]], repeats=7)
+    start_up, *costs = compare([ours(name) for name in ["small.mlir", *names]], repeats=11)
     plain, executor = (
         (cost.wall - start_up.wall) / line_count(models / name)
         for name, cost in zip(names, costs, strict=True)

@@ -137,3 +137,18 @@ def test_deep_nesting_round_trips(text):
 def test_input_past_a_limit_is_refused(text, message):
     with pytest.raises(tfopt.Diagnostic, match=message):
         tfopt.parse(text)
+
+
+def test_a_run_of_like_parameters_reads_as_the_grammar_reads_it():
+    spelled = ["tensor<f32> {tf.a}"] * 4 + ["tensor<f32> {tf.a} loc(unknown)", "i1", "i1", "i16", "i1", "i1"]
+    parameters = ", ".join(f"%p{index}: {each}" for index, each in enumerate(spelled))
+    source = Source("run", f"func.func @f({parameters}) {{\n  return\n}}".encode())
+    fast, slow = (tfopt.to_text(Parser(source, fast=fast).parse(), debug_info=True) for fast in (True, False))
+    assert fast == slow
+
+
+def test_hex_constants_print_in_upper_case_however_they_were_written():
+    digits = bytes(range(101, 202)).hex()
+    for written in (digits, digits.upper()):
+        text = f'"tf.Const"() {{value = dense<"0x{written}"> : tensor<101xi8>}} : () -> tensor<101xi8>'
+        assert digits.upper() in tfopt.to_text(tfopt.parse(text))

@@ -141,6 +141,17 @@ class Region:
         self.parent: Operation | None = None
         self.set_blocks(blocks)
 
+    @staticmethod
+    def of_two_ops(parent: "Operation", first: "Operation", last: "Operation") -> "Region":
+        """The parser's quicker way to the body of an island. Neither op may be in a block."""
+        region, block = object.__new__(Region), object.__new__(Block)
+        region.parent, region.blocks = parent, (block,)
+        block.region, block.arguments, block._is_numbered = region, (), False
+        block.first = last.previous = first
+        block.last = first.next = last
+        first.block = last.block = block
+        return region
+
     def set_blocks(self, blocks: Iterable[Block]) -> None:
         """Make these the blocks. Ones left out are not erased: `clear` them, or put them elsewhere."""
         self.blocks: Sequence[Block] = tuple(blocks)

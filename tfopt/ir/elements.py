@@ -50,9 +50,11 @@ class DenseAttr(ElementsAttr):
     If all are equal, `data` holds just one, however the attribute was made.
     """
 
-    __slots__ = ("data",)
+    __slots__ = ("data", "spelled_at")
     __match_args__ = ("type", "data")
     data: bytes
+    spelled_at: tuple[str, slice] | None
+    """Where a source has `data` as the printer's hex string. Copying that is quicker than making it."""
 
     def __new__(cls, type: Type, data: bytes) -> Self:
         width, size = byte_width(type.element), type.size
@@ -62,6 +64,9 @@ class DenseAttr(ElementsAttr):
         if data.endswith(first) and data.startswith(memoryview(data)[width:]):
             data = first
         return cls._intern(type, data)
+
+    def _prepare(self) -> None:
+        self.spelled_at = None
 
     @classmethod
     def of(cls, type: Type, values: Iterable[int | float | complex]) -> Self:
@@ -107,6 +112,9 @@ class DenseAttr(ElementsAttr):
 
     def spell_literal(self, allow_hex: bool = True) -> str:
         if allow_hex and self.size > _MOST_IN_DECIMAL and not self.is_splat:
+            if self.spelled_at:
+                text, span = self.spelled_at
+                return text[span]
             return f'"0x{self.data.hex().upper()}"'
         scalar, bits = self._stored_bits()
         words = [spell_scalar(number, scalar) for number in bits]

@@ -70,6 +70,10 @@ class Operation(Attributed):
         types = signature.result_types
         if len(types) == 1:
             op.results = (Result(types[0], op, 0),)
+        elif len(types) == 2:
+            op.results = (Result(types[0], op, 0), Result(types[1], op, 1))
+        elif not types:
+            op.results = ()
         else:
             op.results = tuple([Result(type, op, index) for index, type in enumerate(types)])
         op._attributes = signature.attributes

@@ -12,6 +12,7 @@ from tfopt.syntax.printer import Style, to_pieces
 
 MAX_LINES = 20_000_000
 SPLIT_MARKER = "// -----"
+_COUNTING_STEP = 1 << 20
 
 
 def open_source(name: str, data: bytes) -> Source:
@@ -25,9 +26,19 @@ def open_source(name: str, data: bytes) -> Source:
             "UTF-16 without a byte order mark; save it as UTF-8" if is_wide else "binary data, not MLIR text"
         )
         raise Diagnostic(start, f"the input is {cause}")
-    if len(data) > MAX_LINES and data.count(b"\n") > MAX_LINES:
+    if _has_too_many_lines(data):
         raise Diagnostic(start, f"the input has more lines than the limit of {MAX_LINES:,}")
     return Source(name, data if b"\n" in data else data.replace(b"\r", b"\n"))
+
+
+def _has_too_many_lines(data: bytes) -> bool:
+    """Count only until the bytes that remain are too few to matter."""
+    lines = 0
+    for start in range(0, len(data), _COUNTING_STEP):
+        if lines + len(data) - start <= MAX_LINES:
+            return False
+        lines += data.count(b"\n", start, start + _COUNTING_STEP)
+    return lines > MAX_LINES
 
 
 def read_source(path: str) -> Source:

@@ -105,7 +105,7 @@ class Driver:
                     raise explain(self, states, word, start, end)
                 move = found
                 if move >= 0:
-                    if word in _NESTING:
+                    if len(word) == 1 and word in _NESTING:  # hashing a large constant would show
                         self.depth += _NESTING[word]
                         if self.depth > self.deepest:
                             self.reach_depth(self.depth, start)

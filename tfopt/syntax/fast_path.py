@@ -12,6 +12,7 @@ from tfopt.dialects import is_known_dialect
 from tfopt.ir import CONTROL, Diagnostic, FunctionType, Operation, Signature, Value, Where
 from tfopt.ir.diagnostic import reporting_to
 from tfopt.syntax.generic import merge_attributes, wrap_in_island
+from tfopt.syntax.scopes import Name
 
 if TYPE_CHECKING:
     from tfopt.syntax.parser import Parser
@@ -28,6 +29,9 @@ _match_line = re.compile(
     """,
     re.VERBOSE | re.ASCII,
 ).match
+
+_is_one_name = re.compile(", [^,:]+").fullmatch
+_match_next_name = re.compile(rf", ({_VALUE})", re.ASCII).match
 
 _LONGEST_REMEMBERED = 4000
 
@@ -67,6 +71,15 @@ class FastPath:
                         break
                     op = create(signature, operands, where)
                     values[result] = op.results[0]
+                elif controls is not None and count == 1 and result and _is_one_name(more_results):
+                    control = more_results[2:]
+                    if result in values or control in values or result == control:
+                        break
+                    if awaited and (result in awaited or control in awaited):
+                        break
+                    waits_for = self._find_controls(controls[1:-1]) if controls else []
+                    op = wrap_in_island(create(signature, operands, where), waits_for)
+                    values[result], values[control] = op.results
                 else:
                     names = self._name_results(result, more_results, count + (controls is not None))
                     waits_for = self._find_controls(controls[1:-1]) if controls else []
@@ -79,6 +92,18 @@ class FastPath:
         except _Declined:
             pass
         return offset
+
+    def read_twins(self, after_name: int) -> list[Name]:
+        """Read on over list items that repeat the last one but for its name, and return their names."""
+        parser, names = self._parser, []
+        text, rest = parser.text, f"{parser.text[after_name : parser.end]},"
+        while rest[0] == ":" and "distinct" not in rest:
+            item = _match_next_name(text, parser.end, parser.limit)
+            if item is None or not text.startswith(rest, item.end(), parser.limit):
+                break
+            names.append(Name(item[1], item.start(1)))
+            parser.end = item.end() + len(rest) - 1
+        return names
 
     def _find_all(self, uses: str) -> list[Value]:
         try:

@@ -8,7 +8,6 @@ from tfopt.ir import (
     I32,
     NO_ATTRIBUTES,
     Attribute,
-    Block,
     DenseArrayAttr,
     DictAttr,
     Operation,
@@ -45,12 +44,9 @@ def merge_attributes(
 def wrap_in_island(op: Operation, controls: list[Value]) -> Operation:
     """Build `tf_executor.island(controls) wraps op`."""
     yields, island = _island_signatures(op.signature.result_types, len(controls))
-    block = Block()
-    block.append(op)
-    block.append(Operation.from_signature(yields, list(op.results), op.where))
+    end = Operation.from_signature(yields, list(op.results), op.where)
     wrapper = Operation.from_signature(island, controls, op.where)
-    region = Region([block])
-    region.parent, wrapper.regions = wrapper, (region,)
+    wrapper.regions = (Region.of_two_ops(wrapper, op, end),)
     return wrapper
 
 

@@ -119,7 +119,10 @@ def _from_hex(parser: Parser, literal: _String, type: Type, scalar: IntegerType 
         data = _unpack_booleans(data, size)
     if len(data) not in (width, width * size):
         raise parser.error(f"elements hex data size is invalid for provided type: '{type}'")
-    return DenseAttr(type, data)
+    attribute, token = DenseAttr(type, data), literal.token
+    if scalar.width % 8 == 0 and not any(digit in token for digit in "abcdef"):
+        attribute.spelled_at = parser.text, slice(literal.offset, literal.offset + len(token))
+    return attribute
 
 
 def _unpack_booleans(data: bytes, size: int) -> bytes:

@@ -33,9 +33,16 @@ class _Slot(NamedTuple):
 
 def func_parameter(
     parser: Parser, name: str | None, type: Type, written: DictAttr | None, location: Where | None
-) -> _Slot:
-    parameter = Parameter(Name(name, parser.start), type, location or parser.here()) if name else None
-    return _Slot(type, written or NO_ATTRIBUTES, parameter)
+) -> list[_Slot]:
+    """One parameter, and those after it that differ only in name: a model has thousands in a row."""
+    attributes = written or NO_ATTRIBUTES
+    if name is None:
+        return [_Slot(type, attributes)]
+    slots = [_Slot(type, attributes, Parameter(Name(name, parser.start), type, location or parser.here()))]
+    if parser.fast_path and location is None:
+        for twin in parser.fast_path.read_twins(parser.start + len(name)):
+            slots.append(_Slot(type, attributes, Parameter(twin, type, (parser.source, twin.offset))))
+    return slots
 
 
 def func_result(parser: Parser, type: Type, written: DictAttr | None = None) -> _Slot:
@@ -46,7 +53,7 @@ def func_header(
     parser: Parser,
     visibility: str | None,
     name: str,
-    arguments: list[_Slot],
+    parameters: list[list[_Slot]],
     results: list[_Slot] | None,
     written: DictAttr | None,
 ) -> Operation:
@@ -54,6 +61,7 @@ def func_header(
         if written and key in written:
             advice = "should not be specified in the explicit attribute dictionary"
             raise parser.custom_error(f"'{key}' is an inferred attribute and {advice}")
+    arguments = [slot for run in parameters for slot in run]
     parser.entry_parameters = [slot.parameter for slot in arguments if slot.parameter]
     if 0 < len(parser.entry_parameters) < len(arguments):
         raise parser.custom_error("expected either all arguments to be named, or none")
