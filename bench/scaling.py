@@ -66,7 +66,7 @@ def main() -> int:
     parser.add_argument("words", nargs="*", default=[""], metavar="WORD")
     parser.add_argument("--list", action="store_true", help="only name the cases")
     parser.add_argument("--ops", type=int, default=10_000, help="the smaller size")
-    parser.add_argument("--repeats", type=int, default=1)
+    parser.add_argument("--repeats", type=int, default=3)
     options = parser.parse_args()
     named = {f"{family}/{case.name}": case for family, cases in all_cases().items() for case in cases}
     chosen = {name: case for name, case in named.items() if any(word in name for word in options.words)}

@@ -1,4 +1,6 @@
+import shlex
 import subprocess
+import sys
 
 import pytest
 
@@ -112,3 +114,9 @@ def test_a_failure_changes_nothing(tmp_path, run_lines, message):
     done = tool("update_checks", path)
     assert (done.returncode, path.read_text()) == (1, run_lines + FUNCTIONS)
     assert message in done.stderr
+
+
+def test_a_number_that_changes_between_runs_matches_any(update):
+    program = "import random; print('state_%d of 2' % random.getrandbits(64))".replace("%", "%%")
+    text = update(f'// RUN: {shlex.quote(sys.executable)} -c "{program}" | FileCheck %s\n')
+    assert "state_{{[0-9]+}} of 2" in text

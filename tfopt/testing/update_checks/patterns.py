@@ -9,14 +9,25 @@ Check = tuple[str, str]
 
 FUNCTION = re.compile(r'(\s*)func\.func (?:\w+ )?(@(?:"(?:[^"\\]|\\.)*"|[\w$.]+))\(')
 
+_ANY_NUMBER = "\U0010fffd"  # a private-use character
+
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|%([\w$.-]+)(: )?')
 _RESULTS = re.compile(r"\s*%[^=\"(]* = ")
 _MNEMONIC = re.compile(r'(?:.*? wraps )?"?(?:\w+\.)*(\w+)')
 
 
+def without_unstable_numbers(text: str, again: str) -> str:
+    """Mark the numbers that differ between two runs, such as those in random names, to match any number."""
+    first, second = (re.split(r"([0-9]+)", each) for each in (text, again))
+    if first[::2] != second[::2]:
+        return text
+    return "".join(one if one == other else _ANY_NUMBER for one, other in zip(first, second, strict=True))
+
+
 def escape(text: str) -> str:
     """Keep FileCheck and lit from reading anything into the text."""
     text = re.sub(r"\{(?=\{|\[\[)|\[(?=\[)", lambda bracket: f"{{{{\\{bracket[0]}}}}}", text)
+    text = text.replace(_ANY_NUMBER, "{{[0-9]+}}")
     return re.sub(r"(RUN|DEFINE|REQUIRES|UNSUPPORTED|XFAIL|ALLOW_RETRIES):", r"\1{{:}}", text)
 
 

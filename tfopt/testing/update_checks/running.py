@@ -15,6 +15,7 @@ from tfopt.testing.lit.shell import Outcome, Shell
 from tfopt.testing.lit.substitutions import path_values
 from tfopt.testing.update_checks.blocks import Output
 from tfopt.testing.update_checks.layout import rewrite
+from tfopt.testing.update_checks.patterns import without_unstable_numbers
 
 _MOST_ROUNDS = 4
 
@@ -22,7 +23,10 @@ _MOST_ROUNDS = 4
 def updated(path: str, text: str) -> str | None:
     """The test with new checks, which pass; or None if no RUN line has FileCheck read it."""
     for _ in range(_MOST_ROUNDS):  # the output may hold line numbers, which new checks then move
-        outputs = _capture(path, text)
+        outputs = [
+            output._replace(text=without_unstable_numbers(output.text, again.text))
+            for output, again in zip(_capture(path, text), _capture(path, text), strict=False)
+        ]
         if not outputs:
             return None
         text, earlier = rewrite(text, outputs, _comment(text)), text
