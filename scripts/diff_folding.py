@@ -62,6 +62,8 @@ class ConstantCase(Case):
             array = np.array(operand.value).reshape(shape_of(operand.value))
         else:
             array = self._values(math.prod(operand), type).reshape(operand)
+        if array.dtype.kind == "f" and not array.any():
+            array = abs(array)  # TensorFlow loses the sign of a constant that is -0.0 throughout
         with np.errstate(all="ignore"):
             constant = from_array(array, type)
         return self._define("Const", [], f"value = {constant}", str(constant.type))
@@ -125,6 +127,8 @@ def main() -> int:
     folded, left, differing = Counter(), Counter(), Counter()
     for case, want in expected.items():
         name, have = case.rpartition("_")[0], actual[case]
+        if name == "LeakyRelu" and "f32>" not in cases[case].partition("\n")[0]:
+            continue  # on a splat of another width, TensorFlow's own fold gives garbage
         if is_folded(want) and not is_folded(have):
             left[name] += 1
             print(f"LEFT {cases[case]}" * options.left, end="")

@@ -142,7 +142,9 @@ def split(case: Case) -> list[Operand]:
     axis = case.axis(len(shape))
     shape[axis % len(shape)] = size * count
     sizes = [-1 if case.chance(0.2) else size for _ in range(count)]
-    return [Constant(axis), shape] if case.name == "Split" else [shape, Constant(sizes), Constant(axis)]
+    if case.name == "Split":
+        return [Constant(axis), shape]
+    return [shape, Constant(sizes), Constant(axis, may_hide=False)]  # TensorFlow takes an unknown axis for -1
 
 
 @recipe("pad")

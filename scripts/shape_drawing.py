@@ -21,6 +21,7 @@ class Constant(NamedTuple):
     """An operand whose value matters: a number, or nested lists of them."""
 
     value: Any
+    may_hide: bool = True
 
 
 class Holder(NamedTuple):
@@ -142,7 +143,7 @@ class Case:
         if not isinstance(operand, Constant):
             return self._argument(self.blur(operand), element)
         shape = shape_of(operand.value)
-        if self.chance(0.15):
+        if operand.may_hide and self.chance(0.15):
             return self._argument(self.blur(shape), element)
         if len(shape) == 1 and operand.value and self.chance(0.2):
             pieces = [self._operand(Constant(each), element) for each in operand.value[1:]]

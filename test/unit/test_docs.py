@@ -39,8 +39,9 @@ def test_the_library_example_works(monkeypatch, capsys):
     assert '"tf.Relu6"' in capsys.readouterr().out
 
 
-def test_the_list_of_passes_is_current():
-    script = runpy.run_path(str(ROOT / "scripts/passes_docs.py"))
+@pytest.mark.parametrize("name", ["passes_docs.py", "simplification_docs.py"])
+def test_generated_pages_are_current(name):
+    script = runpy.run_path(str(ROOT / "scripts" / name))
     assert script["PAGE"].read_text(encoding="utf-8") == script["render"]()
 
 

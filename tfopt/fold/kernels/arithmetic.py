@@ -77,10 +77,10 @@ _APPROXIMATE: dict[str, Callable[..., Any]] = {
 }
 _GRADIENTS: dict[str, Callable[..., Any]] = {
     "ReluGrad": _in_steps(lambda gradient, x: gradient * (x > 0)),
-    "SigmoidGrad": _in_steps(lambda y, dy: 1 - y, lambda r, y, dy: np.conj(r * y) * dy),
-    "TanhGrad": _in_steps(lambda y, dy: y * y, lambda r, y, dy: np.conj(1 - r) * dy),
-    "SqrtGrad": _in_steps(lambda y, dy: 0.5 * dy / np.conj(y)),
-    "RsqrtGrad": _in_steps(lambda y, dy: -0.5 * (dy * np.conj(y)) * np.conj(y * y)),
+    "SigmoidGrad": _in_steps(lambda y, dy: 1 - y, lambda r, y, dy: r * y * dy),
+    "TanhGrad": _in_steps(lambda y, dy: y * y, lambda r, y, dy: (1 - r) * dy),
+    "SqrtGrad": _in_steps(lambda y, dy: 0.5 * dy / y),
+    "RsqrtGrad": _in_steps(lambda y, dy: np.where(dy == 0, 0, -0.5 * (dy * y) * (y * y))),
 }
 
 for names, function in _EXACT.items():
@@ -92,7 +92,7 @@ KERNELS.on("SquaredDifference")(elementwise(squared_difference))
 
 @KERNELS.on(" ".join(_GRADIENTS), exact=False)
 def gradient(node: Node, first: Array, second: Array) -> Any:
-    require(first.shape == second.shape)
+    require(first.shape == second.shape and first.dtype.kind != "c")
     return _GRADIENTS[node.name](first, second)
 
 

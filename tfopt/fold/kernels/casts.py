@@ -4,7 +4,7 @@ import numpy as np
 
 from tfopt.fold.kernels import KernelTable
 from tfopt.fold.kernels.node import Node, allowed_shape, broadcast_shape, require
-from tfopt.fold.kernels.numbers import flushed, is_integer, is_narrow_float, widened
+from tfopt.fold.kernels.numbers import is_integer, is_narrow_float, widened
 from tfopt.ir.arrays import Array, numpy_dtype, unbroadcast
 
 KERNELS = KernelTable()
@@ -34,12 +34,12 @@ def _is_inexact(array: Array) -> bool:
 
 
 def _converted(source: Array, like: Array) -> Array:
-    """Conversions to and from 16 bits go by way of 32, in software. Those in hardware flush subnormals."""
+    """Conversions to and from 16 bits go by way of 32, and so round twice."""
     if like.dtype == bool:
         return widened(source).astype(bool)
     if source.dtype == np.float64:
-        narrowed = flushed(source).astype(np.float32 if is_narrow_float(like) else like.dtype)
-        return flushed(narrowed).astype(like.dtype)
+        narrowed = source.astype(np.float32 if is_narrow_float(like) else like.dtype)
+        return narrowed.astype(like.dtype)
     if like.real.dtype == np.float64:
         return widened(source).astype(like.dtype)
     return (source.astype(np.float32) if is_narrow_float(like) or is_narrow_float(source) else source).astype(

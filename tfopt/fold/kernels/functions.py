@@ -9,7 +9,7 @@ import numpy as np
 from tfopt.fold.kernels import KernelTable
 from tfopt.fold.kernels.node import Node, require
 from tfopt.fold.kernels.numbers import elementwise, is_integer, precise, rounded, widened
-from tfopt.ir.arrays import Array
+from tfopt.ir.arrays import Array, numpy_dtype
 
 KERNELS = KernelTable()
 
@@ -19,10 +19,10 @@ _MOST_IN_PYTHON = 1 << 22
 
 
 def _in_python(function: Callable[[float], float]) -> Callable[[Array], Array]:
-    """For the functions that numpy lacks."""
+    """For the functions that numpy lacks. TensorFlow's give NaN at the infinities, so those do not fold."""
 
     def apply(x: Array) -> Array:
-        require(x.size <= _MOST_IN_PYTHON)
+        require(x.size <= _MOST_IN_PYTHON and not np.isinf(x).any())
         return np.fromiter(map(function, x.flat), np.float64).reshape(x.shape)
 
     return apply
@@ -49,17 +49,17 @@ _EXACT: dict[str, Callable[..., Any]] = {
     "Sign": _of_reals(np.sign),
     "Square": np.square,
     "Sqrt": _of_reals(np.sqrt),
-    "Inv Reciprocal": _of_reals(np.reciprocal),
     "Floor": np.floor,
     "Ceil": np.ceil,
     "Rint Round": lambda x: x if is_integer(x) else np.rint(x),
     "IsFinite": np.isfinite,
     "IsInf": np.isinf,
     "IsNan": np.isnan,
-    "Relu": lambda x: np.maximum(x, 0),
+    "Relu": lambda x: np.where(x < 0, 0, x),
     "Relu6": lambda x: np.clip(x, 0, 6),
 }
 _APPROXIMATE: dict[str, Callable[..., Any]] = {
+    "Inv Reciprocal": np.reciprocal,
     "Rsqrt": lambda x: 1 / np.sqrt(x),
     "Exp": np.exp,
     "Expm1": np.expm1,
@@ -92,7 +92,12 @@ for names, function in _EXACT.items():
     KERNELS.on(names)(elementwise(function, widened))
 for names, function in _APPROXIMATE.items():
     KERNELS.on(names, exact=False)(elementwise(_of_reals(function), precise))
-KERNELS.on("ComplexAbs", exact=False)(elementwise(np.abs, precise))
+
+
+@KERNELS.on("ComplexAbs", exact=False)
+def magnitude(node: Node, x: Array) -> Any:
+    require(x.real.dtype == numpy_dtype(node["Tout"]))
+    return elementwise(np.abs, precise)(node, x)
 
 
 @KERNELS.on("LeakyRelu")

@@ -121,7 +121,7 @@ def one_hot(node: Node, indices: Array, depth: Array, on: Array, off: Array) -> 
 
 @KERNELS.on("Where")
 def where(node: Node, condition: Array) -> Array:
-    require(condition.ndim)
+    require(condition.ndim and condition.dtype != np.float16)
     allowed_shape([int(np.count_nonzero(condition)), condition.ndim])
     return np.argwhere(widened(condition))
 

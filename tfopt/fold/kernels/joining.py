@@ -45,7 +45,7 @@ def split_by_sizes(node: Node, x: Array, lengths: Array, along: Array) -> list[A
     sizes, axis = vector(lengths), axis_in(along.item(), x.ndim)
     if -1 in sizes:
         sizes[sizes.index(-1)] = x.shape[axis] - sum(sizes) - 1
-        require(lengths.tolist().count(-1) == 1)
+        require(lengths.tolist().count(-1) == 1 and len(sizes) > 1)
     require(len(sizes) == node["num_split"] and min(sizes) >= 0 and sum(sizes) == x.shape[axis])
     return np.split(x, list(accumulate(sizes[:-1])), axis)
 

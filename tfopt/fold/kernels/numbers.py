@@ -1,4 +1,4 @@
-"""Computing as TensorFlow's CPU kernels do: 16-bit floats in 32 bits, and subnormal numbers as zero."""
+"""Computing as TensorFlow's CPU kernels do: 16-bit floats in 32 bits."""
 
 from collections.abc import Callable
 from typing import Any
@@ -18,18 +18,9 @@ def is_narrow_float(array: Array) -> bool:
     return "float" in array.dtype.name and array.itemsize < 4
 
 
-def flushed(array: Any) -> Array:
-    """With each subnormal number replaced by a zero of its sign."""
-    numbers: Array = np.asarray(array)
-    if numbers.dtype not in (np.float32, np.float64):
-        return numbers
-    is_tiny = np.abs(numbers) < np.finfo(numbers.dtype).smallest_normal
-    return np.where(is_tiny, numbers * 0, numbers) if is_tiny.any() else numbers
-
-
 def widened(array: Array) -> Array:
     """In the type that arithmetic on it is done in."""
-    return flushed(array.astype(np.float32) if is_narrow_float(array) else array)
+    return array.astype(np.float32) if is_narrow_float(array) else array
 
 
 def precise(array: Array) -> Array:
@@ -41,8 +32,8 @@ def precise(array: Array) -> Array:
 
 def rounded(result: Any, like: Array) -> Array:
     """A result of `widened` or `precise` operands, back in their type."""
-    narrowed = flushed(np.asarray(result, np.float32)) if is_narrow_float(like) else result
-    return flushed(np.asarray(narrowed).astype(like.dtype, copy=False))
+    narrowed = np.asarray(result, np.float32) if is_narrow_float(like) else result
+    return np.asarray(narrowed).astype(like.dtype, copy=False)
 
 
 def elementwise(function: Callable[..., Any], prepare: Callable[[Array], Array] = np.asarray) -> Kernel:

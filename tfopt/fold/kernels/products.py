@@ -53,6 +53,7 @@ def einsum(node: Node, *operands: Array) -> Array:
             before + after, operand.shape[: len(before)] + operand.shape[end:], strict=True
         ):
             require(sizes.setdefault(label, size) == size)
+    require("..." in output or not any(batches))
     batch = math.prod(np.broadcast_shapes(*batches))
     allowed_shape([batch, *(sizes.get(label, 1) for label in output)])
     allow_steps(batch, *sizes.values())

@@ -50,7 +50,7 @@ def _extreme(x: Array, lowest: bool) -> Any:
 def position_of_extreme(node: Node, x: Array, along: Array) -> Any:
     """Where a NaN ranks is not defined, so that does not fold."""
     numbers, axis = widened(x), axis_in(scalar(along), x.ndim)
-    require(x.dtype.kind != "c" and not np.isnan(numbers).any())
+    require(x.dtype.kind != "c" and not np.isnan(numbers).any() and along.itemsize > 2)
     require(x.shape[axis] <= np.iinfo(numpy_dtype(node["output_type"])).max)
     return numbers.argmax(axis) if node.name == "ArgMax" else numbers.argmin(axis)
 

@@ -73,7 +73,7 @@ def invert_permutation(node: Node, permutation: Array) -> Array:
 
 @KERNELS.on("ReverseV2")
 def reverse(node: Node, x: Array, axes: Array) -> Array:
-    return np.flip(x, tuple(vector(axes))) if x.ndim else x
+    return np.flip(x, tuple(vector(axes)))
 
 
 @KERNELS.on("Fill")
@@ -101,7 +101,7 @@ def broadcast_args(node: Node, first: Array, second: Array) -> Array:
 @KERNELS.on("Tile")
 def tile(node: Node, x: Array, multiples: Array) -> Array:
     counts = vector(multiples)
-    require(min(counts, default=0) >= 0)
+    require(min(counts, default=0) >= 0 and x.dtype != np.uint16)
     shape = allowed_shape((size * count for size, count in zip(x.shape, counts, strict=True)), x)
     return np.tile(x, counts) if math.prod(shape) else np.empty(shape, x.dtype)
 
@@ -111,6 +111,7 @@ def range_(node: Node, *bounds: Array) -> Array:
     start, limit, delta = map(scalar, bounds)
     require(delta != 0 and (start <= limit if delta > 0 else start >= limit))
     if is_integer(bounds[0]):
+        require(max(start, limit, delta) < 1 << 8 * bounds[0].itemsize - 1)  # TensorFlow reads them as signed
         allowed_shape([-((start - limit) // delta)])
         return np.arange(start, limit, delta, dtype=np.int64)
     first, last, step = map(widened, bounds)

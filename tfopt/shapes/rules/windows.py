@@ -110,7 +110,8 @@ def conv2d_backprop_input(op: Node, input_sizes: Shape, filter: Shape, gradient:
     if given is None or len(given) == 2:
         return pack_image(op, batch, *with_rank(given, 2), depth if given else None)
     given_batch, *rest = unpack_image(op, given, 4)
-    return pack_image(op, same_size(given_batch, batch), *rest)
+    same_size(given_batch, batch)
+    return pack_image(op, batch, *rest)
 
 
 @SHAPES.on(*tf_ops("AvgPoolGrad AvgPool3DGrad Conv3DBackpropInputV2 DepthwiseConv2dNativeBackpropInput"))
