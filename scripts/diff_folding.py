@@ -62,9 +62,9 @@ class ConstantCase(Case):
             array = np.array(operand.value).reshape(shape_of(operand.value))
         else:
             array = self._values(math.prod(operand), type).reshape(operand)
-        if array.dtype.kind == "f" and not array.any():
-            array = abs(array)  # TensorFlow loses the sign of a constant that is -0.0 throughout
         with np.errstate(all="ignore"):
+            if array.dtype.kind == "f" and not array.astype(numpy_dtype(type)).any():
+                array = abs(array)  # TensorFlow loses the sign of a constant that is -0.0 throughout
             constant = from_array(array, type)
         return self._define("Const", [], f"value = {constant}", str(constant.type))
 

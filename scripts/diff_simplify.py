@@ -145,6 +145,9 @@ class Program:
         return [name]
 
 
+_NEGATIVE_ZERO = "dense<-0.000000e+00>"  # TensorFlow loses its sign when it folds, and we do not
+
+
 def main(count: int = 200, first_seed: int = 0) -> int:
     seeds = range(first_seed, first_seed + count)
     programs = [Program(seed).text() for seed in seeds]
@@ -154,7 +157,10 @@ def main(count: int = 200, first_seed: int = 0) -> int:
         outputs = zip(seeds, run_reference(programs, *flags), run_tfopt(programs, *flags), strict=True)
         compared = [(seed, want, have or "") for seed, want, have in outputs if want is not None]
         differing = [(seed, want, have) for seed, want, have in compared if want != have]
-        print(f"{' '.join(passes)}: {len(compared)} programs compared, {len(differing)} differ")
+        signed = [each for each in differing if _NEGATIVE_ZERO in each[1] + each[2]]
+        differing = [each for each in differing if each not in signed]
+        counts = f"{len(differing)} differ, and {len(signed)} more with a splat of -0.0"
+        print(f"{' '.join(passes)}: {len(compared)} programs compared, {counts}")
         if differing:
             seed, want, have = min(differing, key=lambda each: len(each[1]))
             lines = difflib.unified_diff(

@@ -29,15 +29,16 @@ An op also stays if:
 - its kernel would report an error, as for a division of integers by zero;
 - libraries disagree on its result, as for a cast out of range, a NaN under `ArgMax`, or a transcendental
   function of a complex number;
-- its result has over {limits.SMALL_RESULT_BITS // 8192} KiB and over {limits.MAX_GROWTH} times the size of its
-  operands, or those have over {limits.MAX_OPERAND_BITS >> 23} MiB, which is TensorFlow's rule for static shapes;
+- its result has over {limits.SMALL_RESULT_BITS // 8192} KiB and over {limits.MAX_GROWTH} times
+  the size of its operands, or those have over {limits.MAX_OPERAND_BITS >> 23} MiB, which is TensorFlow's rule
+  for static shapes;
 - whatever its shapes, it would need a tensor of over {limits.MAX_BYTES >> 20} MiB, or over
   2<sup>{limits.MAX_STEPS.bit_length() - 1}</sup> multiplications.
 """
 SHAPES = """## Ops with shape rules
 
-The same rules serve `-tf-shape-inference` and the import of models. An op with no rule keeps its types, and so
-does `tf.XlaCallModule`.
+The same rules serve `-tf-shape-inference` and the import of models. An op with no rule keeps its types, and
+so does `tf.XlaCallModule`.
 """
 
 

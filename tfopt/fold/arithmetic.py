@@ -118,6 +118,8 @@ def constant_range(op: Operation, known: Known) -> Outcome:
     )
     if start is None or limit is None or not delta:
         return None
+    if isinstance(element, IntegerType) and max(start, limit, delta) >= 1 << element.width - 1:
+        return None  # TensorFlow reads these unsigned numbers as signed
     steps = -(-abs(limit - start) // abs(delta)) if isinstance(delta, int) else abs((limit - start) / delta)
     if not steps * byte_width(element) <= MAX_BYTES:  # NaN too
         return None

@@ -31,7 +31,7 @@ func.func @floor_modulo() -> tensor<2xi32> {
 }
 
 // CHECK-LABEL: func @subnormals_stay(
-// CHECK-NEXT: dense<3.333330e-39>
+// CHECK-NEXT: dense<3.33333312E-39>
 // CHECK-NEXT: return
 func.func @subnormals_stay() -> tensor<f32> {
   %0 = "tf.Const"() {value = dense<1.0> : tensor<f32>} : () -> tensor<f32>

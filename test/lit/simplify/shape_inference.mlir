@@ -13,7 +13,7 @@ module attributes {tf.versions = {producer = 2000 : i32}} {
   // CHECK-LABEL: func @product(
   // CHECK-SAME: -> tensor<2x5xf32> {
   func.func @product(%a0: tensor<2x?xf32>, %a1: tensor<5x4xf32>) -> tensor<*xf32> {
-    %r = "tf.MatMul"(%a0, %a1) {transpose_b = true} : (tensor<2x?xf32>, tensor<5x4xf32>) -> tensor<*xf32>
+    %r = "tf.MatMul"(%a0, %a1) {transpose_a = false, transpose_b = true, grad_a = false, grad_b = false} : (tensor<2x?xf32>, tensor<5x4xf32>) -> tensor<*xf32>
     return %r : tensor<*xf32>
   }
 
@@ -51,7 +51,7 @@ module attributes {tf.versions = {producer = 2000 : i32}} {
   // CHECK-SAME: -> tensor<?x5x8xf32> {
   func.func @embedding(%a0: tensor<100x8xf32>, %a1: tensor<?x5xi32>) -> tensor<*xf32> {
     %a2 = "tf.Const"() {value = dense<0> : tensor<i32>} : () -> tensor<i32>
-    %r = "tf.GatherV2"(%a0, %a1, %a2) : (tensor<100x8xf32>, tensor<?x5xi32>, tensor<i32>) -> tensor<*xf32>
+    %r = "tf.GatherV2"(%a0, %a1, %a2) {batch_dims = 0} : (tensor<100x8xf32>, tensor<?x5xi32>, tensor<i32>) -> tensor<*xf32>
     return %r : tensor<*xf32>
   }
 
