@@ -40,10 +40,9 @@ func.func @subnormals_stay() -> tensor<f32> {
   return %r : tensor<f32>
 }
 
-// CHECK-LABEL: func @relu_keeps_the_sign_of_zero(
-// CHECK-NEXT: dense<[-0.000000e+00, 0.000000e+00, 2.000000e+00]>
-// CHECK-NEXT: return
-func.func @relu_keeps_the_sign_of_zero() -> tensor<3xf16> {
+// CHECK-LABEL: func @not_a_choice_between_zeros(
+// CHECK: "tf.Relu"
+func.func @not_a_choice_between_zeros() -> tensor<3xf16> {
   %0 = "tf.Const"() {value = dense<[-0.0, -1.0, 2.0]> : tensor<3xf16>} : () -> tensor<3xf16>
   %r = "tf.Relu"(%0) : (tensor<3xf16>) -> tensor<3xf16>
   return %r : tensor<3xf16>

@@ -7,7 +7,7 @@ import numpy as np
 
 from tfopt.fold.kernels import KernelTable
 from tfopt.fold.kernels.node import Node, require
-from tfopt.fold.kernels.numbers import elementwise, is_integer, precise, rounded, widened
+from tfopt.fold.kernels.numbers import elementwise, is_integer, larger, precise, rounded, smaller, widened
 from tfopt.ir.arrays import Array
 
 KERNELS = KernelTable()
@@ -66,8 +66,8 @@ _EXACT: dict[str, Callable[..., Any]] = {
     "DivNoNan": lambda x, y: np.where(y == 0, 0, x / y),
     "MulNoNan": lambda x, y: np.where(y == 0, 0, x * y),
     "Xdivy": lambda x, y: np.where(x == 0, x, x / y),
-    "Maximum": np.maximum,
-    "Minimum": np.minimum,
+    "Maximum": larger,
+    "Minimum": smaller,
 }
 _APPROXIMATE: dict[str, Callable[..., Any]] = {
     "Pow": np.power,
@@ -79,7 +79,7 @@ _GRADIENTS: dict[str, Callable[..., Any]] = {
     "ReluGrad": _in_steps(lambda gradient, x: gradient * (x > 0)),
     "SigmoidGrad": _in_steps(lambda y, dy: 1 - y, lambda r, y, dy: r * y * dy),
     "TanhGrad": _in_steps(lambda y, dy: y * y, lambda r, y, dy: (1 - r) * dy),
-    "SqrtGrad": _in_steps(lambda y, dy: 0.5 * dy / y),
+    "SqrtGrad": _in_steps(lambda y, dy: np.where(dy == 0, 0, 0.5 * dy / y)),
     "RsqrtGrad": _in_steps(lambda y, dy: np.where(dy == 0, 0, -0.5 * (dy * y) * (y * y))),
 }
 
@@ -112,4 +112,5 @@ def bias_add(node: Node, x: Array, bias: Array) -> Array:
 @KERNELS.on("ClipByValue")
 def clip(node: Node, x: Array, low: Array, high: Array) -> Array:
     require(x.dtype.kind != "c" and {low.shape, high.shape} <= {(), x.shape})
-    return rounded(np.maximum(np.minimum(widened(x), widened(high)), widened(low)), x)
+    require(not np.isnan(widened(low) + widened(high)).any())
+    return rounded(larger(smaller(widened(x), widened(high)), widened(low)), x)

@@ -33,5 +33,5 @@ def _snapped(node: Node, x: Array, low: Any, high: Any) -> Array:
     bottom, top = (least - zero_point) * scale, (most - zero_point) * scale
     shifted = np.maximum(np.minimum(x, top), bottom) - bottom
     if node.name == "FakeQuantWithMinMaxVars":
-        return np.floor(shifted / scale - np.floor(-bottom / scale + 0.5) + 0.5) * scale
-    return np.floor(shifted * inverse - np.floor(-bottom * inverse + 0.5) + 0.5) * scale
+        return np.asarray(np.floor(shifted / scale - np.floor(-bottom / scale + 0.5) + 0.5) * scale)
+    return np.asarray(np.floor(shifted * inverse - np.floor(-bottom * inverse + 0.5) + 0.5) * scale)

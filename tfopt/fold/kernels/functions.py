@@ -8,7 +8,7 @@ import numpy as np
 
 from tfopt.fold.kernels import KernelTable
 from tfopt.fold.kernels.node import Node, require
-from tfopt.fold.kernels.numbers import elementwise, is_integer, is_narrow_float, precise, rounded, widened
+from tfopt.fold.kernels.numbers import elementwise, is_integer, larger, precise, rounded, widened
 from tfopt.ir.arrays import Array, numpy_dtype
 
 KERNELS = KernelTable()
@@ -55,7 +55,8 @@ _EXACT: dict[str, Callable[..., Any]] = {
     "IsFinite": np.isfinite,
     "IsInf": np.isinf,
     "IsNan": np.isnan,
-    "Relu6": lambda x: np.clip(x, 0, 6),
+    "Relu": lambda x: larger(x, np.zeros_like(x)),
+    "Relu6": lambda x: np.minimum(larger(x, np.zeros_like(x)), 6),
 }
 _APPROXIMATE: dict[str, Callable[..., Any]] = {
     "Inv Reciprocal": np.reciprocal,
@@ -97,13 +98,6 @@ for names, function in _APPROXIMATE.items():
 def magnitude(node: Node, x: Array) -> Any:
     require(x.real.dtype == numpy_dtype(node["Tout"]))
     return elementwise(np.abs, precise)(node, x)
-
-
-@KERNELS.on("Relu")
-def relu(node: Node, x: Array) -> Array:
-    """Only in 16 bits does -0.0 keep its sign."""
-    is_cut = widened(x) < 0 if is_narrow_float(x) else x <= 0
-    return np.where(is_cut, np.zeros((), x.dtype), x)
 
 
 @KERNELS.on("LeakyRelu")

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from tfopt.fold.kernels import Kernel
-from tfopt.fold.kernels.node import Node, broadcast_shape
+from tfopt.fold.kernels.node import Node, broadcast_shape, require
 from tfopt.ir.arrays import Array, unbroadcast
 
 
@@ -34,6 +34,16 @@ def rounded(result: Any, like: Array) -> Array:
     """A result of `widened` or `precise` operands, back in their type."""
     narrowed = np.asarray(result, np.float32) if is_narrow_float(like) else result
     return np.asarray(narrowed).astype(like.dtype, copy=False)
+
+
+def larger(x: Array, y: Array) -> Any:
+    """Which of 0.0 and -0.0 TensorFlow picks depends on the place in the tensor, so that does not fold."""
+    require(is_integer(x) or not ((x == y) & (np.signbit(x) != np.signbit(y))).any())
+    return np.maximum(x, y)
+
+
+def smaller(x: Array, y: Array) -> Any:
+    return np.minimum(x, y) if is_integer(x) else -larger(-x, -y)
 
 
 def elementwise(function: Callable[..., Any], prepare: Callable[[Array], Array] = np.asarray) -> Kernel:

@@ -29,6 +29,7 @@ def run_kernel(kernel: Kernel, op: Operation, operands: Sequence[Attribute]) -> 
         with np.errstate(all="ignore"):
             outcome = kernel(node, *arrays)
             results = outcome if isinstance(outcome, list) else [outcome]
+            results = [np.array(each, object) if isinstance(each, bytes) else each for each in results]
             return [from_array(result, element) for result, element in zip(results, elements, strict=True)]
     except (ValueError, IndexError, OverflowError, TypeError):  # TypeError: numpy cannot hold the constant
         return None

@@ -1,32 +1,13 @@
-"""Names for nodes: taken from locations, made legal, and kept unique."""
+"""Names for nodes: taken from locations, and made legal."""
 
 import re
 from collections.abc import Iterator
 
+from tfopt.dialects.node_names import name_in_location
 from tfopt.ir import CallSiteLoc, FusedLoc, Location, NameLoc, Operation, fuse
 from tfopt.ir.term import to_bytes
 
 _ILLEGAL = re.compile(rb"\A[^A-Za-z0-9._]|[^A-Za-z0-9._/-]")
-
-
-class Names:
-    """The names in one scope."""
-
-    def __init__(self, first_suffix: int = 1) -> None:
-        self._first_suffix = first_suffix
-        self._next_suffix: dict[str, int] = {}
-
-    def __contains__(self, name: str) -> bool:
-        return name in self._next_suffix
-
-    def claim(self, base: str, separator: str = "") -> str:
-        """`base` if it is free, and otherwise that with the separator and the next free number."""
-        name = base
-        while name in self._next_suffix:
-            name = f"{base}{separator}{self._next_suffix[base]}"
-            self._next_suffix[base] += 1
-        self._next_suffix[name] = self._first_suffix
-        return name
 
 
 def legalize(name: str) -> str:
@@ -39,23 +20,7 @@ def normalize(name: str) -> str:
 
 
 def base_name(op: Operation) -> str:
-    names = list(_names_in(op.location))
-    return legalize(";".join(names) if any(names) else op.name)
-
-
-def _names_in(location: Location) -> Iterator[str]:
-    pending = [location]
-    while pending:
-        match pending.pop():
-            case NameLoc(name):
-                if not (name := name.partition("@")[0]).endswith(":"):
-                    yield name
-            case CallSiteLoc(callee):
-                pending.append(callee)
-            case FusedLoc(parts):
-                pending += reversed(parts)
-            case _:
-                yield ""
+    return legalize(name_in_location(op) or op.name)
 
 
 def origins(location: Location, node: str) -> Iterator[tuple[str, str]]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tfopt.dialects import executor
+from tfopt.dialects.node_names import Names
 from tfopt.ir import (
     CONTROL,
     NO_ATTRIBUTES,
@@ -21,7 +22,7 @@ from tfopt.ir import (
     functions,
 )
 from tfopt.ir.symbols import SymbolTable
-from tfopt.models.exporting.naming import Names, base_name, legalize, origins
+from tfopt.models.exporting.naming import base_name, legalize, origins
 from tfopt.models.names import split_input
 from tfopt.models.node_types import output_ports, registered_signature, unregistered
 from tfopt.protos.attrs import set_values, text_for_proto

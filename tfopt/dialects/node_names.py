@@ -1,0 +1,46 @@
+"""The names of nodes, which ops keep in their locations."""
+
+from collections.abc import Iterator
+
+from tfopt.ir import CallSiteLoc, FusedLoc, Location, NameLoc, Operation
+
+
+class Names:
+    """The names in one scope."""
+
+    def __init__(self, first_suffix: int = 1) -> None:
+        self._first_suffix = first_suffix
+        self._next_suffix: dict[str, int] = {}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._next_suffix
+
+    def claim(self, base: str, separator: str = "") -> str:
+        """`base` if it is free, and otherwise that with the separator and the next free number."""
+        name = base
+        while name in self._next_suffix:
+            name = f"{base}{separator}{self._next_suffix[base]}"
+            self._next_suffix[base] += 1
+        self._next_suffix[name] = self._first_suffix
+        return name
+
+
+def name_in_location(op: Operation) -> str:
+    """The name of the node that an op came from; several are joined by `;`. It is empty if there is none."""
+    names = [] if isinstance(op.where, tuple) else list(_names_in(op.where))
+    return ";".join(names) if any(names) else ""
+
+
+def _names_in(location: Location) -> Iterator[str]:
+    pending = [location]
+    while pending:
+        match pending.pop():
+            case NameLoc(name):
+                if not (name := name.partition("@")[0]).endswith(":"):
+                    yield name
+            case CallSiteLoc(callee):
+                pending.append(callee)
+            case FusedLoc(parts):
+                pending += reversed(parts)
+            case _:
+                yield ""
