@@ -26,7 +26,7 @@ UNKNOWN = 0
 _FIRST_INSTANCE = 1000
 _UNKNOWN_IDS: Ids = (UNKNOWN,)
 _MAX_ORDERED_IDS = 8
-_ANONYMOUS_NAME = "cd2c89b7-88b7-44c8-ad83-06c2a9158347"
+ANONYMOUS_NAME = "cd2c89b7-88b7-44c8-ad83-06c2a9158347"
 _NAMED_HANDLES = frozenset({"tf.VarHandleOp", "tf.SummaryWriter"})
 
 
@@ -162,7 +162,7 @@ class _Solver:
         if op.name in _NAMED_HANDLES:
             name = op.string("shared_name", "")
             key = op.string("container", ""), name, op.string("device", "")
-            return self._instance(None if name == _ANONYMOUS_NAME else key)
+            return self._instance(None if name == ANONYMOUS_NAME else key)
         info = lookup(op.name)
         if info is None:
             return UNKNOWN

@@ -18,6 +18,7 @@ class SymbolTable:
         self.module = module
         self._symbols: dict[str, Operation] = {}
         self._next_suffix = 0
+        self._suffixes: dict[str, int] = {}
         for block in module.regions[0].blocks if module.regions else ():
             for op in block:
                 if (name := op.string("sym_name")) is not None:
@@ -54,6 +55,15 @@ class SymbolTable:
             name = f"{wanted}_{self._next_suffix}"
             self._next_suffix += 1
         symbol.set_attr("sym_name", StringAttr(name))
+        return name
+
+    def append(self, symbol: Operation) -> str:
+        """Like `insert`, but move the symbol to the end, and count the suffixes of each name from 0."""
+        self.module.body.append(symbol)
+        wanted, shared = symbol.string("sym_name", ""), self._next_suffix
+        self._next_suffix = self._suffixes.get(wanted, 0)
+        name = self.insert(symbol)
+        self._suffixes[wanted], self._next_suffix = self._next_suffix, shared
         return name
 
     def remove(self, symbol: Operation) -> None:

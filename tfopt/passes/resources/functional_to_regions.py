@@ -1,0 +1,99 @@
+"""Turn control flow that names functions into control flow whose regions call them.
+
+    "tf.If"(%p, %x) {then_branch = @t, ...}   =>   "tf.IfRegion"(%p) ({ call @t(%x) ... }, { ... })
+
+Nothing is inlined, and no function is changed or removed.
+"""
+
+from collections.abc import Sequence
+
+from tfopt.ir import (
+    I1,
+    NO_ATTRIBUTES,
+    Attribute,
+    Attributes,
+    Block,
+    Builder,
+    Operation,
+    Region,
+    StringAttr,
+    SymbolRefAttr,
+    TensorType,
+    Value,
+    functions,
+)
+from tfopt.ir.symbols import SymbolTables
+from tfopt.passes.resources.control_flow import (
+    GENERATOR_PARTS,
+    carried_attributes,
+    generator_attributes,
+    references_of,
+)
+from tfopt.rewrite.casts import cast_to
+from tfopt.rewrite.rewriter import inherited_attributes
+
+_BOOLEAN = TensorType((), I1)
+
+
+def run(module: Operation, *, allow_passthrough_args: bool = False) -> None:
+    symbols = SymbolTables()
+    for op in module.walk("tf.If", "tf.Case", "tf.While", *["tf.GeneratorDataset"] * allow_passthrough_args):
+        found = [symbols.function(op, reference) for reference in _references(op)]
+        callees = [callee for callee in found if callee]
+        if len(callees) < len(found):
+            raise op.op_error("failed to convert to region form")
+        if op.name == "tf.While":
+            _convert_loop(op, callees, allow_passthrough_args)
+        elif op.name == "tf.GeneratorDataset":
+            _replace(op, op.operands, generator_attributes(op), [_calling(op, each) for each in callees])
+        else:
+            _convert_branches(op, callees)
+
+
+def _references(op: Operation) -> Sequence[Attribute | None]:
+    if op.name == "tf.GeneratorDataset":
+        return [op.attr(f"{part}_func") for part in GENERATOR_PARTS]
+    return references_of(op)
+
+
+def _convert_branches(op: Operation, callees: list[Operation]) -> None:
+    selector, *inputs = op.operands
+    names = {}
+    if op.name == "tf.If":
+        selector = _as_boolean(Builder.before(op), selector, inherited_attributes(op))
+        for branch, callee in zip(("then", "else"), callees, strict=True):
+            names[f"_{branch}_func_name"] = StringAttr(functions.name_of(callee))
+    blocks = [_calling(op, callee, inputs) for callee in callees]
+    _replace(op, [selector], NO_ATTRIBUTES | names | carried_attributes(op), blocks)
+
+
+def _convert_loop(op: Operation, callees: list[Operation], passes_arguments: bool) -> None:
+    body, condition = (_calling(op, callee) for callee in callees)
+    end = condition.terminator
+    verdict = _as_boolean(Builder.before(end), end.operands[0], NO_ATTRIBUTES)
+    end.set_operands([verdict, *(condition.arguments if passes_arguments else ())])
+    _replace(op, op.operands, carried_attributes(op), [condition, body])
+
+
+def _calling(op: Operation, callee: Operation, captured: Sequence[Value] | None = None) -> Block:
+    """A block that yields what `callee` makes of captured values, or else of the block's own arguments."""
+    type = functions.type_of(callee)
+    block = Block(type.inputs if captured is None else (), op.where)
+    builder = Builder(block, where=op.where)
+    inputs = block.arguments if captured is None else captured
+    arguments = [cast_to(builder, *pair) for pair in zip(inputs, type.inputs, strict=True)]
+    call = builder.op(
+        "func.call", arguments, type.results, {"callee": SymbolRefAttr(functions.name_of(callee))}
+    )
+    builder.op("tf.Yield", call.results)
+    return block
+
+
+def _as_boolean(builder: Builder, value: Value, attributes: Attributes) -> Value:
+    return value if value.type is _BOOLEAN else builder.value("tf.ToBool", [value], _BOOLEAN, attributes)
+
+
+def _replace(op: Operation, operands: Sequence[Value], attributes: Attributes, blocks: list[Block]) -> None:
+    regions = [Region([block]) for block in blocks]
+    new = Builder.before(op).op(f"{op.name}Region", operands, op.result_types, attributes, regions)
+    op.replace_with(new.results)

@@ -1,0 +1,35 @@
+"""Move variable reads before, and writes after, each `tf_device.cluster`.
+
+    "tf_device.cluster"() ({                       %old = "tf.ReadVariableOp"(%v)
+      %0 = "tf.ReadVariableOp"(%v)                 %new = "tf_device.cluster"() ({
+      %1 = "tf.Neg"(%0)                    =>        %1 = "tf.Neg"(%old)
+      "tf.AssignVariableOp"(%v, %1)                  tf_device.return %1 })
+    })                                             "tf.AssignVariableOp"(%v, %new)
+
+The control flow and the partitioned calls inside are made to work on plain tensors first. A variable that any
+other op uses stays where it is. As in TensorFlow, two different handles are taken to be different variables.
+"""
+
+from tfopt.ir import Operation
+from tfopt.passes.resources.lifting.blocks import Lifter
+from tfopt.passes.resources.lifting.regions import hoist
+from tfopt.passes.resources.lifting.tidying import Tidier
+
+
+def run(module: Operation) -> None:
+    _tidy(module)
+    lifter = Lifter(assume_initialized=True)
+    for cluster in _clusters(module):
+        lifter.lift(cluster.body)
+        hoist(cluster)
+    _tidy(module)
+
+
+def _clusters(module: Operation) -> list[Operation]:
+    return module.walk("tf_device.cluster", post_order=True)
+
+
+def _tidy(module: Operation) -> None:
+    tidier = Tidier()
+    for cluster in _clusters(module):
+        tidier.tidy(cluster)

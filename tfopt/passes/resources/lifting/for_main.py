@@ -1,0 +1,20 @@
+"""Make the control flow and the partitioned calls in `@main` work on plain tensors instead of variables.
+
+The reads and writes end up in `@main` itself, whose signature stays. Clusters are not touched.
+"""
+
+from tfopt.ir import Operation
+from tfopt.ir.symbols import SymbolTable
+from tfopt.passes.resources.lifting.blocks import Lifter
+from tfopt.passes.resources.lifting.tidying import Tidier
+
+
+def run(module: Operation) -> None:
+    main = SymbolTable(module).function("main")
+    if main is None:
+        return
+    if (count := len(main.regions[0].blocks)) != 1:
+        raise main.error(f"expect the function to have 1 block while it has {count}")
+    Tidier().tidy(main)
+    Lifter(assume_initialized=False).lift(main.body)
+    Tidier().tidy(main)

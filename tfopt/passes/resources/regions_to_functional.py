@@ -1,0 +1,187 @@
+"""Turn the region forms of control flow into ops that name functions.
+
+    "tf.IfRegion"(%p) ({ ... %x ... }, { ... })   =>   "tf.If"(%p, %x) {then_branch = @tf.IfRegion_then, ...}
+
+Regions that only call a function name that one. The others move into new private functions, which take what
+the regions captured, but for constants: those are copied in.
+"""
+
+from collections.abc import Sequence
+
+from tfopt.dialects.node_names import Names, name_in_location
+from tfopt.fold import CONSTANT_OPS
+from tfopt.ir import (
+    TRUE,
+    ArrayAttr,
+    Attribute,
+    Attributes,
+    Builder,
+    FunctionType,
+    Operation,
+    Region,
+    SymbolRefAttr,
+    Value,
+    clone,
+    functions,
+)
+from tfopt.ir.symbols import SymbolTables, nearest_module
+from tfopt.passes.resources.control_flow import (
+    GENERATOR_PARTS,
+    REGION_FORMS,
+    carried_attributes,
+    generator_attributes,
+)
+
+
+def run(module: Operation) -> None:
+    outliner = _Outliner()
+    for function in reversed([op for op in module.body if op.name == "func.func"]):
+        for op in function.walk(*REGION_FORMS, "tf.GeneratorDatasetRegion", post_order=True):
+            _CONVERSIONS[op.name](op, outliner)
+
+
+class _Outliner:
+    def __init__(self) -> None:
+        self._symbols = SymbolTables()
+        self._names = Names()
+        self._bases: dict[Operation, str] = {}
+
+    def base_name(self, op: Operation) -> str:
+        if op not in self._bases:
+            self._bases[op] = self._names.claim(name_in_location(op) or op.name)
+        return self._bases[op]
+
+    def outline(self, op: Operation, region: Region, part: str, captured: Sequence[Value]) -> SymbolRefAttr:
+        """Move a region into a function, which takes the captured values after the region's own arguments."""
+        wished = op.string(f"_{part}_func_name") if op.name == "tf.IfRegion" else None
+        name = self._names.claim(wished) if wished else f"{self.base_name(op)}_{part}"
+        block = region.entry
+        _substitute(region, {value: block.add_argument(value.type, op.where) for value in captured})
+        end = block.terminator
+        Builder.before(end).op("func.return", end.operands)
+        type = FunctionType(block.argument_types, end.operand_types)
+        end.erase()
+        module = nearest_module(op)
+        assert module is not None
+        function = functions.create(name, type, region, op.where, private=True)
+        return SymbolRefAttr(self._symbols.of(module).insert(function, before=module.body.first))
+
+
+def _substitute(region: Region, replacements: dict[Value, Value]) -> None:
+    """Go by the ops inside, since a value may have any number of uses elsewhere."""
+    for op in region.walk() if replacements else ():
+        for index, operand in enumerate(op.operands):
+            if operand in replacements:
+                op.set_operand(index, replacements[operand])
+
+
+def _captures(op: Operation) -> list[Value]:
+    """Give each region its own copies of the constants that it captures, and return the other captures."""
+    others: dict[Value, None] = {}
+    for region in op.regions:
+        copies: dict[Value, Value] = {}
+        for value in region.captured_values():
+            if constant := value.defined_by(*CONSTANT_OPS, "func.constant"):
+                copies[value] = Builder.at_start(region.entry).insert(clone(constant)).result
+            else:
+                others[value] = None
+        _substitute(region, copies)
+    return list(others)
+
+
+def _bare_call(region: Region, is_condition: bool = False) -> Operation | None:
+    """The call, if the region has nothing else but casts before it and a yield of its results."""
+    *ops, end = region.entry.ops()
+    yielded = list(end.operands)
+    if is_condition and ops and ops[-1].name == "tf.ToBool" and yielded == [ops[-1].result]:
+        yielded = list(ops.pop().operands)
+    elif is_condition and yielded[1:] == list(region.entry.arguments):
+        yielded = yielded[:1]
+    if not ops or (call := ops.pop()).name != "func.call" or yielded != list(call.results):
+        return None
+    return call if all(op.name == "tf.Cast" and not op.flag("Truncate") for op in ops) else None
+
+
+def _before_casts(call: Operation) -> list[Value]:
+    def source(value: Value) -> Value:
+        while (cast := value.defined_by("tf.Cast")) and cast.operands[0].type.element is value.type.element:
+            value = cast.operands[0]
+        return value
+
+    return list(map(source, call.operands))
+
+
+def _convert_if(op: Operation, outliner: _Outliner) -> None:
+    first, second = map(_bare_call, op.regions)
+    inputs = _before_casts(first) if first else []
+    if first and second and inputs == _before_casts(second):
+        branches = [first.attributes["callee"], second.attributes["callee"]]
+    else:
+        inputs = _captures(op)
+        branches = [
+            outliner.outline(op, *each, inputs) for each in zip(op.regions, ("then", "else"), strict=True)
+        ]
+    to_bool = op.operands[0].defined_by("tf.ToBool")
+    condition = (to_bool or op).operands[0]
+    _replace(op, [condition, *inputs], {"then_branch": branches[0], "else_branch": branches[1]})
+    if to_bool and not to_bool.has_uses():
+        to_bool.erase()
+
+
+def _convert_case(op: Operation, outliner: _Outliner) -> None:
+    inputs = _captures(op)
+    branches = [outliner.outline(op, each, f"branch{index}", inputs) for index, each in enumerate(op.regions)]
+    _replace(op, [*op.operands, *inputs], {"branches": ArrayAttr(branches)})
+
+
+def _passes_own_arguments(call: Operation | None) -> bool:
+    """Whether the call passes just the arguments of its block, as a functional loop will."""
+    return call is not None and call.block is not None and _before_casts(call) == list(call.block.arguments)
+
+
+def _convert_while(op: Operation, outliner: _Outliner) -> None:
+    condition, body = op.regions
+    test, step = _bare_call(condition, is_condition=True), _bare_call(body)
+    if test and step and _passes_own_arguments(test) and _passes_own_arguments(step):
+        _replace(op, op.operands, {"cond": test.attributes["callee"], "body": step.attributes["callee"]})
+        return
+    captured = _captures(op)
+    condition.entry.terminator.set_operands(condition.entry.terminator.operands[:1])
+    body.entry.terminator.add_operands(captured)
+    names = {
+        part: outliner.outline(op, each, part, captured)
+        for part, each in (("cond", condition), ("body", body))
+    }
+    op.add_results(value.type for value in captured)
+    _replace(op, [*op.operands, *captured], names)
+
+
+def _convert_generator(op: Operation, outliner: _Outliner) -> None:
+    if _captures(op):
+        raise op.op_error("failed to convert to functional form")
+    outliner.base_name(op)
+    names: dict[str, Attribute] = {}
+    for part, region in zip(GENERATOR_PARTS, op.regions, strict=True):
+        call = _bare_call(region)
+        if call and call is region.entry.first and list(call.operands) == list(region.entry.arguments):
+            names[f"{part}_func"] = call.attributes["callee"]
+        else:
+            names[f"{part}_func"] = outliner.outline(op, region, part, ())
+    attributes = generator_attributes(op) | names
+    op.replace_with(
+        Builder.before(op).op("tf.GeneratorDataset", op.operands, op.result_types, attributes).results
+    )
+
+
+def _replace(op: Operation, operands: Sequence[Value], names: Attributes) -> None:
+    attributes = carried_attributes(op) | names | {"_xla_propagate_compile_time_consts": TRUE}
+    new = Builder.before(op).op(op.name.removesuffix("Region"), operands, op.result_types, attributes)
+    op.replace_with(new.results)
+
+
+_CONVERSIONS = {
+    "tf.IfRegion": _convert_if,
+    "tf.CaseRegion": _convert_case,
+    "tf.WhileRegion": _convert_while,
+    "tf.GeneratorDatasetRegion": _convert_generator,
+}
