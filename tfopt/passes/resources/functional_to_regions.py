@@ -45,7 +45,8 @@ def run(module: Operation, *, allow_passthrough_args: bool = False) -> None:
         if op.name == "tf.While":
             _convert_loop(op, callees, allow_passthrough_args)
         elif op.name == "tf.GeneratorDataset":
-            _replace(op, op.operands, generator_attributes(op), [_calling(op, each) for each in callees])
+            attributes = inherited_attributes(op) | generator_attributes(op)
+            _replace(op, op.operands, attributes, [_calling(op, each) for each in callees])
         else:
             _convert_branches(op, callees)
 

@@ -90,7 +90,7 @@ class _Arrays(Decomposition):
     def loop(self, op: Operation, *callees: Operation, known: Known) -> None:
         body, needs = callees[0], self.needs(op, callees, known)
         inner, others = (self.enter(op, callee, needs, known) for callee in callees)
-        if not (inner or others or needs):
+        if not (inner or others):
             return
         for index, sources in needs.items():
             if forwarded_argument([body], index) != index:
@@ -105,7 +105,7 @@ class _Arrays(Decomposition):
     def branches(self, op: Operation, callees: list[Operation], known: Known) -> None:
         needs = self.needs(op, callees, known)
         inner = [self.enter(op, branch, needs, known) for branch in dict.fromkeys(callees)]
-        if not (any(inner) or needs):
+        if not any(inner):
             return
         if any(
             is_resource(each.type) and forwarded_argument(callees, each.index) is None for each in op.results

@@ -1,0 +1,92 @@
+"""The rules for loops and branches, which are retyped in place, and so are their functions."""
+
+from collections.abc import Sequence
+
+from tfopt.ir import NO_ATTRIBUTES, Operation, Type, Value, functions
+from tfopt.passes.resources.control_flow import functions_of, returned
+from tfopt.passes.resources.static_lists.emitting import Emitter, Rule, is_variant, subtype, unranked
+
+_RESIZING = {"tf.TensorListPushBack", "tf.TensorListResize"}
+_ON_LISTS = _RESIZING | {f"tf.TensorList{name}" for name in ("GetItem", "Length", "SetItem", "Stack")}
+
+
+def _used_by(value: Value, names: set[str]) -> bool:
+    return any(user.name in names for user in value.users())
+
+
+def _lists(function: Operation) -> dict[int, bool]:
+    """The arguments that are lists, and whether the function resizes each."""
+    return {
+        argument.index: _used_by(argument, _RESIZING)
+        for argument in function.body.arguments
+        if is_variant(argument.type) and (len(argument.type.subtypes) == 1 or _used_by(argument, _ON_LISTS))
+    }
+
+
+def _loose(handle: Type, lowered: Value) -> Type:
+    return unranked(handle.subtypes[0] if handle.subtypes else lowered.type)
+
+
+def _retyped(types: Sequence[Type], lists: dict[int, bool], inputs: Sequence[Value]) -> list[Type]:
+    return [
+        type if index not in lists else _loose(type, inputs[index]) if lists[index] else inputs[index].type
+        for index, type in enumerate(types)
+    ]
+
+
+def _set_type(function: Operation, inputs: Sequence[Type], results: Sequence[Type]) -> None:
+    for argument, type in zip(function.body.arguments, inputs, strict=True):
+        argument.type = type
+    functions.set_type(function, inputs, results)
+
+
+def _loop(op: Operation, new: Emitter) -> None:
+    body, condition = functions_of(op, new.context.symbols)
+    lists = _lists(body)
+    for index, is_resized in lists.items():
+        result = op.results[index]
+        result.type = unranked(subtype(result.type)) if is_resized else op.operands[index].type
+    for function in (body, condition):
+        type = functions.type_of(function)
+        results = _retyped(type.results, lists, op.operands) if function is body else type.results
+        _set_type(function, _retyped(type.inputs, lists, op.operands), results)
+    op.remove_attr("T")
+
+
+def _argument_behind(value: Value) -> int | None:
+    while op := value.defined_by("tf.Identity", "tf.TensorListSetItem"):
+        value = op.operands[0]
+    return None if value.op else value.index
+
+
+def _branches(op: Operation, new: Emitter) -> None:
+    branches, inputs = functions_of(op, new.context.symbols), op.operands[1:]
+    lists, declared = _lists(branches[1]), functions.type_of(branches[1]).results
+    for result, value, type in zip(op.results, returned(branches[1]), declared, strict=True):
+        if is_variant(type) and len(type.subtypes) == 1:
+            number = _argument_behind(value)
+            is_loose = number is None or lists.get(number)
+            result.type = unranked(subtype(result.type)) if is_loose else inputs[number or 0].type
+    for branch in dict.fromkeys(branches):
+        _set_type(branch, _retyped(branch.body.argument_types, lists, inputs), op.result_types)
+    op.remove_attr("T")
+
+
+def _region_loop(op: Operation, new: Emitter) -> None:
+    for values in (op.results, *(region.entry.arguments for region in op.regions)):
+        for value, operand in zip(values, op.operands, strict=True):
+            if is_variant(value.type):
+                value.type = _loose(value.type, operand)
+
+
+def _yield(op: Operation, new: Emitter) -> None:
+    op.attributes = NO_ATTRIBUTES
+
+
+RULES: dict[str, Rule] = {
+    "tf.While": _loop,
+    "tf.If": _branches,
+    "tf.WhileRegion": _region_loop,
+    "tf.Yield": _yield,
+    "func.return": lambda op, new: None,
+}
