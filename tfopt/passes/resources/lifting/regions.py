@@ -44,14 +44,21 @@ def hoist(op: Operation) -> None:
                     read.replace_with([initial])
         if variable.writes:
             written.append((variable, initial))
+    _write_back(op, after, written)
+
+
+def _write_back(op: Operation, after: Builder, written: list[tuple[_Variable, Value | None]]) -> None:
+    """Return the last value of each variable from the op, and store it after the op."""
+    blocks = [region.entry for region in op.regions[op.name == "tf.WhileRegion" :]]
+    first = len(blocks[0].terminator.operands)
     for variable, initial in written:
         stored = {write.block: write.operands[1] for write in variable.writes}
-        blocks = [region.entry for region in op.regions[is_loop:]]
         for block in blocks:
             value = stored.get(block, initial)
             assert value is not None
             block.terminator.add_operands([value])
-        (result,) = op.add_results([blocks[0].terminator.operands[-1].type])
+    results = op.add_results(blocks[0].terminator.operand_types[first:])
+    for (variable, _), result in zip(written, results, strict=True):
         attributes = DictAttr({"validate_shape": FALSE}) | _attributes(variable.writes[:1])
         after.op(WRITE, [variable.handle, result], attributes=attributes)
         for write in variable.writes:
