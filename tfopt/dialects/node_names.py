@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tfopt.ir import CallSiteLoc, FusedLoc, Location, NameLoc, Operation
+from tfopt.ir import CallSiteLoc, FusedLoc, Location, NameLoc, Operation, fuse
 
 
 class Names:
@@ -44,3 +44,23 @@ def _names_in(location: Location) -> Iterator[str]:
                 pending += reversed(parts)
             case _:
                 yield ""
+
+
+def origins(location: Location, node: str) -> Iterator[tuple[str, str]]:
+    """The nodes that a location says `node` was made from, each with its function's name, if any."""
+    pending = [location]
+    while pending:
+        match _without_op_type(pending.pop()):
+            case CallSiteLoc(callee) if isinstance(named := _without_op_type(callee), NameLoc):
+                name, _, function = named.name.partition("@")
+                if function or name != node:
+                    yield name, function
+            case FusedLoc(parts):
+                pending += reversed(parts[:-1])
+
+
+def _without_op_type(location: Location) -> Location:
+    match location:
+        case FusedLoc([NameLoc(name), *rest]) if name.endswith(":"):
+            return fuse(rest)
+    return location

@@ -40,6 +40,12 @@ def is_declaration(function: Operation) -> bool:
     return not function.regions[0].blocks
 
 
+def entry_names(function: Operation, key: str) -> list[str]:
+    """The names that `tf.entry_function` lists as `inputs`, `outputs` or `control_outputs`."""
+    names = (function.attr("tf.entry_function", DictAttr) or NO_ATTRIBUTES).get(key)
+    return [name for name in names.value.split(",") if name] if isinstance(names, StringAttr) else []
+
+
 def type_of(function: Operation) -> FunctionType:
     attribute = function.attr("function_type", TypeAttr)
     assert attribute is not None and isinstance(attribute.value, FunctionType)

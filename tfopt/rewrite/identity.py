@@ -25,6 +25,11 @@ def accepts_any_type(user: Operation) -> bool:
     return user.dialect == "tf" and not is_terminator(user)
 
 
+def bypass_among_tf_ops(op: Operation, rewriter: object) -> Value | None:
+    """The rule that removes a `tf.Identity` whose users all accept any type."""
+    return op.operands[0] if all(map(accepts_any_type, op.users())) else None
+
+
 def forward(result: Value, to: Value) -> None:
     """Move the uses of `result` to `to`, but for those that need the exact type when it would change."""
     result.replace_uses(to, only=None if result.type is to.type else accepts_any_type)

@@ -7,9 +7,9 @@ from tfopt.ir.symbols import SymbolTable
 from tfopt.models.exporting.function_def import FunctionWriter
 from tfopt.models.exporting.nodes import Nodes, check_exportable, export_nodes
 from tfopt.models.hashing import fingerprint, table_order
-from tfopt.models.node_types import CURRENT_PRODUCER
 from tfopt.protos.attrs import text_for_proto
 from tfopt.protos.schema import Message, new
+from tfopt.protos.signatures import CURRENT_PRODUCER
 from tfopt.protos.status import StatusError
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tfopt.dialects import executor
-from tfopt.dialects.node_names import Names
+from tfopt.dialects.node_names import Names, origins
 from tfopt.ir import (
     CONTROL,
     NO_ATTRIBUTES,
@@ -22,13 +22,13 @@ from tfopt.ir import (
     functions,
 )
 from tfopt.ir.symbols import SymbolTable
-from tfopt.models.exporting.naming import base_name, legalize, origins
+from tfopt.models.exporting.naming import base_name, legalize
 from tfopt.models.names import split_input
-from tfopt.models.node_types import output_ports, registered_signature, unregistered
 from tfopt.protos.attrs import set_values, text_for_proto
 from tfopt.protos.full_types import set_full_type
 from tfopt.protos.nodes import node_attributes, node_op, without_dialect
 from tfopt.protos.schema import Message, new
+from tfopt.protos.signatures import output_ports, registered_signature, unregistered
 from tfopt.protos.status import StatusError
 
 _SOURCE = "tf_executor.NextIteration.Source"
@@ -119,20 +119,15 @@ def export_nodes(function: Operation, symbols: SymbolTable, salt: int) -> Nodes:
     return Nodes(arguments, body, returns, targets, ports)
 
 
-def _listed_names(function: Operation, key: str) -> list[str]:
-    names = (function.attr("tf.entry_function", DictAttr) or NO_ATTRIBUTES).get(key)
-    return [name for name in names.value.split(",") if name] if isinstance(names, StringAttr) else []
-
-
 def _result_names(function: Operation, count: int, names: Names) -> list[str]:
-    listed = _listed_names(function, "outputs")
+    listed = functions.entry_names(function, "outputs")
     if listed and len(listed) != count:
         raise StatusError(f"output names ({len(listed)}) != terminator operands ({count})")
     return [names.claim(legalize(split_input(text)[0])) for text in listed]
 
 
 def _argument_names(function: Operation, names: Names) -> list[str]:
-    listed, count = _listed_names(function, "inputs"), len(function.body.arguments)
+    listed, count = functions.entry_names(function, "inputs"), len(function.body.arguments)
     if listed and len(listed) != count:
         raise StatusError(f"input names ({len(listed)}) != function arguments ({count})")
     return [names.claim(split_input(text)[0]) for text in listed]

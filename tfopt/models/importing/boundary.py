@@ -10,7 +10,7 @@ from tfopt.models.importing.feeds import Feed
 from tfopt.models.importing.graph import ARGUMENTS, RETURNS, Graph, Node, Port, ancestors
 from tfopt.models.importing.options import Boundary
 from tfopt.models.names import CONTROL_PORT, split_input
-from tfopt.models.node_types import registered_signature
+from tfopt.protos.signatures import registered_signature
 from tfopt.protos.status import StatusError
 
 _FED_IN_PLACE = ("Placeholder", "_Arg")

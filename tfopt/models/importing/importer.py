@@ -27,8 +27,8 @@ from tfopt.models.importing.operations import boundary_attributes, op_attributes
 from tfopt.models.importing.options import Options
 from tfopt.models.importing.ordering import emission_order
 from tfopt.models.importing.result_types import Known, ResultTypes
-from tfopt.models.node_types import CURRENT_PRODUCER
 from tfopt.protos.attrs import to_attributes
+from tfopt.protos.signatures import CURRENT_PRODUCER
 from tfopt.syntax.generic import wrap_in_island
 
 _DEEPEST_INFERRED_CALL = 40

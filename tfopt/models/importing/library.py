@@ -21,16 +21,16 @@ from tfopt.ir.term import quote
 from tfopt.models.importing import legacy
 from tfopt.models.importing.boundary import Outline, outline_function
 from tfopt.models.importing.graph import Node, connect, read_node
-from tfopt.models.node_types import (
+from tfopt.protos.attrs import to_attributes
+from tfopt.protos.dtypes import shape_of
+from tfopt.protos.schema import Message
+from tfopt.protos.signatures import (
     OpSignature,
     function_signature,
     output_ports,
     registered_signature,
     unregistered,
 )
-from tfopt.protos.attrs import to_attributes
-from tfopt.protos.dtypes import shape_of
-from tfopt.protos.schema import Message
 from tfopt.protos.status import StatusError
 
 

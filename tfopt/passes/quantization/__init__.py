@@ -1,0 +1,1 @@
+"""Passes that quantize weights, record ranges in types, and prepare models for that."""

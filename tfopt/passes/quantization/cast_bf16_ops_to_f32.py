@@ -1,0 +1,60 @@
+"""Compute in f32 what was computed in bf16.
+
+    %0 = "tf.Cast"(%x) : f32 -> bf16
+    %1 = "tf.Neg"(%0) : bf16            =>     %2 = "tf.Neg"(%x) : f32
+    %2 = "tf.Cast"(%1) : bf16 -> f32
+
+Signatures do not change, so a function that returns bf16 fails to verify afterwards. A pair of casts that
+rounds to an integer or to f16 stays.
+"""
+
+from tfopt.dialects.type_rules import with_element
+from tfopt.ir import BF16, F32, FloatType, IntegerType, Operation, TensorType, Type, Value
+from tfopt.rewrite import RuleSet, apply_greedily
+from tfopt.rewrite.casts import cast_to
+from tfopt.rewrite.rewriter import Rewriter
+from tfopt.rewrite.rule_set import EDITED, Outcome
+
+RULES = RuleSet()
+
+
+def run(module: Operation) -> None:
+    if not apply_greedily(module, RULES):
+        raise module.error("quant-cast-bf16-ops-to-f32 failed.")
+
+
+def _is_bf16(value: Value) -> bool:
+    return value.type.element is BF16 and isinstance(value.type, TensorType)
+
+
+@RULES.on()
+def widen(op: Operation, rewriter: Rewriter) -> Outcome:
+    if op.name in ("tf.Cast", "tf.Const", "arith.constant") or not any(
+        map(_is_bf16, (*op.operands, *op.results))
+    ):
+        return None
+    for index, operand in enumerate(op.operands):
+        if _is_bf16(operand):
+            op.set_operand(index, cast_to(rewriter.before(op), operand, with_element(operand.type, F32)))
+    for result in filter(_is_bf16, op.results):
+        narrow, uses = result.type, result.uses()
+        result.type = with_element(narrow, F32)
+        for user, index in uses[:1]:
+            user.set_operand(index, cast_to(rewriter.after(op, user.where), result, narrow))
+    rewriter.modified(op)
+    return EDITED
+
+
+@RULES.on("tf.Cast")
+def round_trip(op: Operation, rewriter: Rewriter) -> Outcome:
+    inner = op.operands[0].defined_by("tf.Cast")
+    if inner and inner.operands[0].type is op.result.type:
+        return inner.operands[0] if _is_detour(op.result.type.element, inner.result.type.element) else None
+    return None
+
+
+def _is_detour(outer: Type, middle: Type) -> bool:
+    """Whether the way through `middle` loses nothing, or only what bf16 loses."""
+    if isinstance(outer, FloatType) and isinstance(middle, FloatType):
+        return middle is BF16 or middle.width > outer.width
+    return isinstance(outer, IntegerType) and isinstance(middle, IntegerType) and middle.width > outer.width

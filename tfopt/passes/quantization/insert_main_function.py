@@ -1,0 +1,145 @@
+"""Add a `@main` that calls every exported signature, and make those private.
+
+Its arguments and results are those of all signatures in turn. Each result goes through an identity that is
+named after its node. An existing `@main` becomes `@main_0`.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from xxhash import xxh3_64_intdigest
+
+from tfopt.ir import (
+    F32,
+    UNKNOWN_LOC,
+    ArrayAttr,
+    Block,
+    Builder,
+    DenseAttr,
+    DictAttr,
+    FunctionType,
+    NameLoc,
+    Operation,
+    Region,
+    StringAttr,
+    SymbolRefAttr,
+    TensorType,
+    Value,
+    functions,
+)
+from tfopt.ir.symbols import SymbolTable, rename_references
+from tfopt.ir.term import to_bytes
+from tfopt.passes.quantization.calls import call_attributes
+
+MAX_OUTPUT_INDEX = 100_000
+_EXPORTED = "tf_saved_model.exported_names"
+
+
+def run(module: Operation) -> None:
+    symbols = SymbolTable(module)
+    if old := symbols.lookup("main"):
+        name = next(name for number in count() if (name := f"main_{number}") not in symbols)
+        old.set_attr("sym_name", StringAttr(name))
+        rename_references(module, {"main": name})
+    signatures = [op for op in module.body if _is_signature(op)]
+    inputs, outputs = _names(signatures, "inputs"), _names(signatures, "outputs")
+    types = list(map(functions.type_of, signatures))
+    counts = sum(len(type.inputs) for type in types), sum(len(type.results) for type in types)
+    if counts != (len(inputs), len(outputs)):
+        raise module.error(
+            "Number of inputs and outputs in the tf.entry_function attribute mismatched. "
+            f"[Input] Expected: {len(inputs)}, got: {counts[0]}. [Output] Expected: {len(outputs)}, got: {counts[1]}"
+        )
+    block = Block()
+    builder = Builder(block, where=module.where)
+    results = [result for signature in signatures for result in _call(builder, signature)]
+    end = builder.op("func.return", _named(builder, module, outputs, results))
+    main = functions.create(
+        "main", FunctionType(block.argument_types, end.operand_types), Region([block]), module.where
+    )
+    functions.set_argument_attributes(main, map(_index_path, inputs))
+    functions.set_result_attributes(main, map(_index_path, outputs))
+    listed = {"inputs": StringAttr(",".join(inputs)), "outputs": StringAttr(",".join(outputs))}
+    main.attributes |= {"tf.entry_function": DictAttr(listed), _EXPORTED: ArrayAttr.of_strings(["main"])}
+    module.body.append(main)
+
+
+def _is_signature(op: Operation) -> bool:
+    is_visible = op.name == "func.func" and op.string("sym_visibility") != "private"
+    return is_visible and bool(op.attr(_EXPORTED, ArrayAttr)) and op.has_attr("tf.entry_function")
+
+
+def _names(signatures: Sequence[Operation], key: str) -> list[str]:
+    """If any name occurs twice, all get their function's name in front."""
+    pairs = [(each, name) for each in signatures for name in functions.entry_names(each, key)]
+    if len({name for _, name in pairs}) == len(pairs):
+        return [name for _, name in pairs]
+    return [f"{functions.name_of(signature)}_{name}" for signature, name in pairs]
+
+
+def _index_path(name: str) -> DictAttr:
+    return DictAttr({"tf_saved_model.index_path": ArrayAttr.of_strings([name])})
+
+
+def _unexported(attributes: DictAttr) -> DictAttr:
+    return attributes.without(*[name for name in attributes if name.startswith("tf_saved_model.")])
+
+
+def _call(builder: Builder, signature: Operation) -> Sequence[Value]:
+    """Make a signature private, and call it on new arguments of the block."""
+    functions.set_argument_attributes(signature, map(_unexported, functions.argument_attributes(signature)))
+    functions.set_result_attributes(signature, map(_unexported, functions.result_attributes(signature)))
+    signature.attributes = _unexported(signature.attributes) | {"sym_visibility": StringAttr("private")}
+    arguments = [builder.block.add_argument(each.type, each.where) for each in signature.body.arguments]
+    callee = SymbolRefAttr(functions.name_of(signature))
+    return builder.op(
+        "tf.PartitionedCall", arguments, functions.type_of(signature).results, call_attributes(callee)
+    ).results
+
+
+def _port(module: Operation, output: str) -> tuple[str, int]:
+    node, *rest = [piece for piece in output.split(":") if piece] or [output]
+    index = rest[-1] if rest else "0"
+    if not (index.isascii() and index.isdigit() and len(index) < 10 and int(index) <= MAX_OUTPUT_INDEX):
+        raise module.error(
+            f"the output '{output}' must end in an index within the limit of {MAX_OUTPUT_INDEX:,}"
+        )
+    return node, int(index)
+
+
+def _named(builder: Builder, module: Operation, outputs: list[str], values: list[Value]) -> list[Value]:
+    """Pass the values through one identity for each node."""
+    filler = Builder(builder.block, where=UNKNOWN_LOC).const(DenseAttr.of(TensorType((), F32), [1.0]))
+    ports = [_port(module, output) for output in outputs]
+    nodes: dict[str, list[tuple[int, Value]]] = {}
+    for (node, index), value in zip(ports, values, strict=True):
+        nodes.setdefault(node, []).append((index, value))
+    made = {}
+    for node in _in_hash_order(nodes):
+        by_index, operands = dict(nodes[node]), [nodes[node][0][1]]
+        if any(by_index):
+            operands = [
+                by_index.get(index, filler) for index in range(max(len(nodes[node]), max(by_index) + 1))
+            ]
+        name = "tf.IdentityN" if any(by_index) else "tf.Identity"
+        made[node] = builder.op(name, operands, [each.type for each in operands], where=NameLoc(node))
+    return [made[node].results[index] for node, index in ports]
+
+
+def _in_hash_order(names: Iterable[str]) -> list[str]:
+    """The order of LLVM's table of strings, in which TensorFlow makes the identities."""
+
+    def place(name: str) -> None:
+        slot = xxh3_64_intdigest(to_bytes(name)) % len(table)
+        while table[slot] is not None:
+            slot = (slot + 1) % len(table)
+        table[slot] = name
+
+    table: list[str | None] = [None] * 16
+    for used, name in enumerate(names, 1):
+        place(name)
+        if 4 * used > 3 * len(table):
+            old, table = table, [None] * (2 * len(table))
+            for each in filter(None, old):
+                place(each)
+    return list(filter(None, table))
