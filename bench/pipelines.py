@@ -15,6 +15,7 @@ CASES = [
     ("mobilenet.mlir", "-tf-standard-pipeline"),
     ("resnet50_train.mlir", "-tf-standard-pipeline"),
     ("lstm_train.mlir", "-tf-standard-pipeline"),
+    ("mobilenet.mlir", "-tf-standard-pipeline -quant-quantize-weights"),
 ]
 
 

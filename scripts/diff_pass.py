@@ -5,10 +5,25 @@ are skipped. See reference.py for how the reference is found.
 """
 
 import difflib
+import re
 import sys
 from pathlib import Path
 
+from flatbuffers import flexbuffers
 from reference import SHARED, run_reference, run_tfopt, split_chunks
+
+from tfopt.protos.schema import message_class
+
+
+def sorted_flex_options(found: re.Match[str]) -> str:
+    """TensorFlow writes the attributes of a Flex op in an order that changes from run to run."""
+    name, node = (each.AsStringBytes for each in flexbuffers.GetRoot(bytes.fromhex(found[1])).AsVector)
+    node = message_class("NodeDef").FromString(bytes(node)).SerializeToString(deterministic=True)
+    return f"{len(found[1])} digits: {bytes(name)} {node}"
+
+
+def comparable(outputs: list[str | None]) -> list[str | None]:
+    return [text and re.sub(r'(?<=const_bytes : "0x)(\w+)', sorted_flex_options, text) for text in outputs]
 
 
 def differences(
@@ -24,7 +39,7 @@ def differences(
             if have
             else ["tfopt rejects it\n"]
         )
-        for number, (want, have) in enumerate(zip(expected, actual, strict=True), 1)
+        for number, (want, have) in enumerate(zip(comparable(expected), comparable(actual), strict=True), 1)
         if want is not None and want != have
     }
 

@@ -35,10 +35,13 @@ def fold(op: Operation) -> Folded | None:
     """What the op's results can be replaced by: for each, a value or the `value` of a new constant.
 
     None means that nothing folds, and an empty sequence that the op was changed in place. No op is created or
-    erased. Constants do not fold, and nor does an op whose result types contradict what it computes.
+    erased. Constants do not fold, and nor does an op that is the first to contradict its own types.
     """
-    folded = fold_known(op, [constant_of(operand) for operand in op.operands])
-    return None if folded and not all(map(_fits, folded, op.results)) else folded
+    known = [constant_of(operand) for operand in op.operands]
+    folded = fold_known(op, known)
+    if folded and not all(map(_fits, folded, op.results)) and all(map(_fits, known, op.operands)):
+        return None
+    return folded
 
 
 def fold_known(op: Operation, known: Sequence[Attribute | None]) -> Folded | None:
@@ -50,7 +53,7 @@ def fold_known(op: Operation, known: Sequence[Attribute | None]) -> Folded | Non
     return None
 
 
-def _fits(replacement: Value | Attribute, result: Value) -> bool:
+def _fits(replacement: Value | Attribute | None, result: Value) -> bool:
     return not isinstance(replacement, ElementsAttr) or cast_compatible(replacement.type, result.type)
 
 

@@ -7,8 +7,8 @@ MODULE = "builtin.module"
 FUNCTION = "func.func"
 ANY = "any"
 
-UNCHANGED = object()
-"""A pass may return this if it edited nothing, which saves a run of the verifier."""
+SKIP_VERIFIER = object()
+"""What a pass returns if the verifier has nothing to say of its work, as when it edited nothing."""
 
 
 class Option:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from tfopt.dialects.verifier import verify
 from tfopt.errors import Error
 from tfopt.ir import Diagnostic, Failure, Operation, report
-from tfopt.passes.definition import ANY, FUNCTION, MODULE, UNCHANGED
+from tfopt.passes.definition import ANY, FUNCTION, MODULE, SKIP_VERIFIER
 from tfopt.pipeline.steps import Nest, Run, Step
 
 
@@ -82,7 +82,7 @@ class Runner:
     def _run_pass(self, step: Run, op: Operation) -> None:
         try:
             outcome = step.row.load()(op, **step.options)
-            if self._verify_each and outcome is not UNCHANGED:
+            if self._verify_each and outcome is not SKIP_VERIFIER:
                 verify(op)
         except (Error, MemoryError, BrokenPipeError):
             raise

@@ -60,7 +60,6 @@ _EXACT: dict[str, Callable[..., Any]] = {
 }
 _APPROXIMATE: dict[str, Callable[..., Any]] = {
     "Inv Reciprocal": np.reciprocal,
-    "Rsqrt": lambda x: 1 / np.sqrt(x),
     "Exp": np.exp,
     "Expm1": np.expm1,
     "Log": np.log,
@@ -92,6 +91,7 @@ for names, function in _EXACT.items():
     KERNELS.on(names)(elementwise(function, widened))
 for names, function in _APPROXIMATE.items():
     KERNELS.on(names, exact=False)(elementwise(_of_reals(function), precise))
+KERNELS.on("Rsqrt", exact=False)(elementwise(_of_reals(lambda x: 1 / np.sqrt(x)), widened))
 
 
 @KERNELS.on("ComplexAbs", exact=False)

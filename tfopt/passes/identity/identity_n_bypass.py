@@ -7,7 +7,7 @@ A result typed differently from its operand acts as a cast, so users that need t
 """
 
 from tfopt.ir import Operation
-from tfopt.passes.definition import UNCHANGED
+from tfopt.passes.definition import SKIP_VERIFIER
 from tfopt.rewrite.identity import forward, is_paired
 
 
@@ -18,4 +18,4 @@ def run(function: Operation) -> object:
             forward(result, to=operand)
         if not op.has_uses():
             op.erase()
-    return None if identities else UNCHANGED
+    return None if identities else SKIP_VERIFIER

@@ -11,7 +11,7 @@ it too. The branches of `tf.If` and the like are not calls, so they are left alo
 
 from tfopt.analysis.calls import reachable_functions
 from tfopt.ir import Operation
-from tfopt.passes.definition import UNCHANGED
+from tfopt.passes.definition import SKIP_VERIFIER
 from tfopt.rewrite.identity import IDENTITIES, remove
 
 
@@ -20,4 +20,4 @@ def run(module: Operation) -> object:
     for scope in clusters + reachable_functions(clusters):
         for op in scope.walk(*IDENTITIES):
             remove(op)
-    return None if clusters else UNCHANGED
+    return None if clusters else SKIP_VERIFIER

@@ -2,8 +2,8 @@
 
     "tf.TPUPartitionedCall"(%x, %ordinal) {f = @f}     =>     "tf.PartitionedCall"(%x) {f = @f}
 
-A `tf.BatchFunction` becomes such a call too. `-inline` then inlines both. Identities go unless a terminator or
-an op of another dialect uses them.
+A `tf.BatchFunction` becomes such a call too. `-inline` then inlines both. Identities go unless a terminator
+or an op of another dialect uses them.
 """
 
 from tfopt.analysis.calls import callee_of

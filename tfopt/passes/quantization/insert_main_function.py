@@ -29,13 +29,14 @@ from tfopt.ir import (
 )
 from tfopt.ir.symbols import SymbolTable, rename_references
 from tfopt.ir.term import to_bytes
+from tfopt.passes.definition import SKIP_VERIFIER
 from tfopt.passes.quantization.calls import call_attributes
 
 MAX_OUTPUT_INDEX = 100_000
 _EXPORTED = "tf_saved_model.exported_names"
 
 
-def run(module: Operation) -> None:
+def run(module: Operation) -> object:
     symbols = SymbolTable(module)
     if old := symbols.lookup("main"):
         name = next(name for number in count() if (name := f"main_{number}") not in symbols)
@@ -48,7 +49,8 @@ def run(module: Operation) -> None:
     if counts != (len(inputs), len(outputs)):
         raise module.error(
             "Number of inputs and outputs in the tf.entry_function attribute mismatched. "
-            f"[Input] Expected: {len(inputs)}, got: {counts[0]}. [Output] Expected: {len(outputs)}, got: {counts[1]}"
+            f"[Input] Expected: {len(inputs)}, got: {counts[0]}. "
+            f"[Output] Expected: {len(outputs)}, got: {counts[1]}"
         )
     block = Block()
     builder = Builder(block, where=module.where)
@@ -62,6 +64,8 @@ def run(module: Operation) -> None:
     listed = {"inputs": StringAttr(",".join(inputs)), "outputs": StringAttr(",".join(outputs))}
     main.attributes |= {"tf.entry_function": DictAttr(listed), _EXPORTED: ArrayAttr.of_strings(["main"])}
     module.body.append(main)
+    # TensorFlow exports @main even from a module that is no SavedModel, against its own rule.
+    return None if module.has_attr("tf_saved_model.semantics") else SKIP_VERIFIER
 
 
 def _is_signature(op: Operation) -> bool:

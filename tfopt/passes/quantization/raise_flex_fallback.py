@@ -11,7 +11,7 @@ from tfopt.dialects.type_rules import broadcast_shapes
 from tfopt.fold.constants import real_splat
 from tfopt.ir import (
     UNIT,
-    Builder,
+    DictAttr,
     ElementsAttr,
     FloatType,
     OpaqueAttr,
@@ -34,8 +34,8 @@ from tfopt.rewrite.rule_set import Outcome
 _ALWAYS = """Const Identity PartitionedCall StatefulPartitionedCall FakeQuantWithMinMaxArgs
     FakeQuantWithMinMaxVars FakeQuantWithMinMaxVarsPerChannel"""
 _DEFAULT = "BiasAdd Conv2D Conv2DBackpropInput DepthwiseConv2dNative FusedBatchNormV3 MatMul Relu Relu6"
-_LEGACY = """Abs Add AddV2 ArgMax AvgPool Bucketize ConcatV2 GatherV2 MaxPool Maximum Mean Minimum Mul Pad PadV2
-    Reshape Softmax Sub Transpose"""
+_LEGACY = """Abs Add AddV2 ArgMax AvgPool Bucketize ConcatV2 GatherV2 MaxPool Maximum Mean Minimum Mul Pad
+    PadV2 Reshape Softmax Sub Transpose"""
 _MODES = {"DEFAULT": _DEFAULT, "LEGACY_INTEGER": f"{_DEFAULT} {_LEGACY}"}
 _TAKING_A_BIAS = (
     *("tf.MatMul", "tf.Conv2D", "tf.DepthwiseConv2dNative", "tf.Conv3D"),
@@ -127,7 +127,11 @@ def _wrap(op: Operation) -> None:
         "custom_code": StringAttr(f"Flex{name}"),
         "custom_option": OpaqueAttr(f'#tfl<const_bytes : "0x{options}">'),
     }
-    op.replace_with(Builder.before(op).op("tfl.custom", op.operands, op.result_types, attributes).results)
+    custom = Operation(
+        "tfl.custom", op.operands, op.result_types, where=op.where, properties=DictAttr(attributes)
+    )
+    custom.move_before(op)
+    op.replace_with(custom.results)
 
 
 def _node_def(op: Operation, name: str) -> bytes:

@@ -175,7 +175,7 @@ def _suffix_of_size(shape: Sequence[int], size: int) -> Sequence[int] | None:
 
 
 def _can_scale(value: Value, rank: int) -> bool:
-    """Whether it is not quantized, or quantized around zero in a way that a factor of this rank can follow."""
+    """Whether it is not quantized, or else around zero and in a way that a factor of this rank can follow."""
     cast = value.defined_by(_DCAST)
     if cast is None:
         return True
