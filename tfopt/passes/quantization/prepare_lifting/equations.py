@@ -13,7 +13,7 @@ def parse_equation(equation: str, ranks: Sequence[int]) -> list[Term] | None:
     texts = [*inputs.split(","), output]
     found = [re.fullmatch(r"([a-zA-Z]*)(\.\.\.)?([a-zA-Z]*)", text) for text in texts]
     parts = [each.groups("") for each in found if each]
-    if not output or not len(parts) == len(texts) == len(ranks) + 1:
+    if not all(texts) or not len(parts) == len(texts) == len(ranks) + 1:
         return None
     hidden = [rank - len(before + after) for (before, _, after), rank in zip(parts, ranks, strict=False)]
     if any(count < 0 or (count and not dots) for count, (_, dots, _) in zip(hidden, parts, strict=False)):
