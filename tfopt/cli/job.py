@@ -7,6 +7,7 @@ from tfopt import files
 from tfopt.cli.flags import Flag
 from tfopt.cli.instruments import Instruments
 from tfopt.cli.pass_flags import CommandLine
+from tfopt.dialects.model_marks import MODEL
 from tfopt.dialects.verifier import verify
 from tfopt.errors import Error, printable
 from tfopt.ir import Operation
@@ -81,7 +82,11 @@ class Job:
     def print(self, module: Operation) -> list[str]:
         with self.instruments.phase("Output"):
             is_sound = self.verify_each or is_valid(module)
-            return [*to_pieces(module, self.style if is_sound else self.style._replace(generic=True)), "\n"]
+            style = self.style._replace(
+                generic=self.style.generic or not is_sound,
+                debug_info=self.arguments.on("mlir-print-debuginfo", default=module.has_attr(MODEL)),
+            )
+            return [*to_pieces(module, style), "\n"]
 
 
 def _explain(crash: PassCrash, has_reproducer: bool) -> str:

@@ -13,7 +13,7 @@ from tfopt.ir import Diagnostic, Failure, report
 from tfopt.ir.diagnostic import reporting_to
 from tfopt.ir.locations import Source
 from tfopt.ir.term import to_bytes
-from tfopt.syntax import SPLIT_MARKER, read_source
+from tfopt.syntax import SPLIT_MARKER
 
 FLAGS = [
     Flag("split-input-file", "Treat the parts between '// -----' lines separately", "MARKER", optional=True),
@@ -26,15 +26,15 @@ FLAGS = [
 ]
 
 
-def run(job: Job, path: str) -> int:
+def run(job: Job, source: Source) -> int:
     """Chunks that went well are printed to stdout even if others failed, but a file is then left alone."""
-    arguments, source = job.arguments, read_source(path)
+    arguments = job.arguments
     run_chunk = _check_chunk if arguments.has("verify-diagnostics") else _run_chunk
     marker = (arguments.text("split-input-file") or SPLIT_MARKER) if arguments.has("split-input-file") else ""
     pieces: list[str] = []
     succeeded = True
     with job.instruments.running(), reporting_to(Console(source, process.use_colour(sys.stderr))):
-        for index, (begin, limit) in enumerate(_chunks(source.text, marker)):
+        for index, (begin, limit) in enumerate(chunks(source.text, marker)):
             pieces += [f"{SPLIT_MARKER}\n"] if index else []
             succeeded &= run_chunk(job, source, begin, limit, pieces)
     output = arguments.text("o", "-")
@@ -48,7 +48,7 @@ def write_text(path: str, pieces: list[str]) -> None:
     files.write_bytes(path, map(to_bytes, batches))
 
 
-def _chunks(text: str, marker: str) -> Iterator[tuple[int, int]]:
+def chunks(text: str, marker: str) -> Iterator[tuple[int, int]]:
     begin = 0
     for match in re.finditer(f"{re.escape(marker)}[^\n]*", text) if marker else ():
         yield begin, match.start()

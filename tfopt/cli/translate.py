@@ -10,7 +10,7 @@ from typing import NoReturn
 from tfopt import files
 from tfopt.cli import job, process
 from tfopt.cli.flags import Arguments, Flag, UsageError, answer_question
-from tfopt.cli.text_job import _chunks, write_text
+from tfopt.cli.text_job import chunks, write_text
 from tfopt.diagnostics import Console
 from tfopt.dialects.verifier import verify
 from tfopt.errors import Error, printable
@@ -198,7 +198,7 @@ def _export(arguments: Arguments, path: str) -> int:
     pieces: list[bytes] = []
     succeeded = True
     with reporting_to(console):
-        for begin, limit in _chunks(source.text, SPLIT_MARKER if arguments.on("split-input-file") else ""):
+        for begin, limit in chunks(source.text, SPLIT_MARKER if arguments.on("split-input-file") else ""):
             pieces += [f"{SPLIT_MARKER}\n".encode()] if begin else []
             graph = _export_chunk(arguments, source, begin, limit)
             succeeded &= graph is not None

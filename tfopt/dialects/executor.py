@@ -17,6 +17,11 @@ def wrapped_op(island: Operation) -> Operation | None:
     return op if tuple(last.operands) == op.results else None
 
 
+def unwrapped(op: Operation) -> Operation:
+    """The op that an island wraps. Any other op stands for itself."""
+    return (wrapped_op(op) if op.name == ISLAND else None) or op
+
+
 def is_empty(op: Operation) -> bool:
     """Whether an island or a graph holds only its terminator."""
     return op.body.first is op.body.last

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tfopt.ir import CallSiteLoc, FusedLoc, Location, NameLoc, Operation, fuse
+from tfopt.ir import CallSiteLoc, FusedLoc, Location, NameLoc, Operation, Value, fuse
 
 
 class Names:
@@ -25,9 +25,10 @@ class Names:
         return name
 
 
-def name_in_location(op: Operation) -> str:
+def name_in_location(located: Operation | Value) -> str:
     """The name of the node that an op came from; several are joined by `;`. It is empty if there is none."""
-    names = [] if isinstance(op.where, tuple) else list(_names_in(op.where))
+    where = located.where if isinstance(located, Operation) else located.location
+    names = [] if isinstance(where, tuple) else list(_names_in(where))
     return ";".join(names) if any(names) else ""
 
 

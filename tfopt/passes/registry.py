@@ -4,6 +4,19 @@ from tfopt.passes.definition import ANY, FUNCTION, Option, Pass, Pipeline
 
 IDENTITY = [
     Pass(
+        "tf-remove-identities",
+        "identity.remove_identities",
+        "Remove every identity that no result, ordering, placement or name needs",
+        Option("keep", (), "Names of more nodes that must stay"),
+        Option(
+            "gradients",
+            "auto",
+            "Identities with a custom gradient; auto keeps those whose function is stored",
+            ("auto", "keep", "drop"),
+        ),
+        Option("explain", False, "List each identity that stays, with the reason"),
+    ),
+    Pass(
         "tf-tpu-identity-pruning",
         "identity.tpu_identity_pruning",
         "Remove identities from TPU clusters and the functions that they call",

@@ -137,7 +137,7 @@ def _damage(data: bytes, descriptor: Any) -> str:
     try:
         while at < len(data):
             start = at
-            at = _skip_field(data, at)
+            at = wire.skip_field(data, at)
     except IndexError:
         return f"truncated: the {kind} stops after {len(data):,} bytes, in the middle of a field"
     except ValueError:
@@ -145,14 +145,3 @@ def _damage(data: bytes, descriptor: Any) -> str:
     if at > len(data):
         return f"truncated: it has {len(data):,} bytes, but the {kind} needs at least {at:,}"
     return f"corrupt: a part of the {kind} cannot be decoded"
-
-
-def _skip_field(data: bytes, at: int) -> int:
-    tag, at = wire.read_varint(data, at)
-    encoding = tag & 7
-    if tag < 8 or encoding not in (wire.VARINT, wire.SIZED, wire.FIXED32, wire.FIXED64):
-        raise ValueError("not a tag")
-    if encoding in (wire.FIXED32, wire.FIXED64):
-        return at + (4 if encoding == wire.FIXED32 else 8)
-    number, at = wire.read_varint(data, at)
-    return at + number if encoding == wire.SIZED else at

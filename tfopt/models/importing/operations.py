@@ -31,11 +31,11 @@ _SHAPE_LISTS = ("_output_shapes", "_handle_dtypes", "_handle_shapes")
 
 
 def op_name(node: Node, library: Library) -> str:
-    if node.op in library.functions:
-        return "tf.LegacyCall"
-    if node.op in _EXECUTOR_OPS:
-        return f"tf_executor.{_EXECUTOR_OPS[node.op]}"
-    return f"tf.{_FUNCTIONAL_OPS.get(node.op, node.op)}"
+    return "tf.LegacyCall" if node.op in library.functions else dialect_name(node.op)
+
+
+def dialect_name(op: str) -> str:
+    return f"tf_executor.{_EXECUTOR_OPS[op]}" if op in _EXECUTOR_OPS else f"tf.{_FUNCTIONAL_OPS.get(op, op)}"
 
 
 def op_attributes(node: Node, name: str, references: References) -> DictAttr:
@@ -45,7 +45,7 @@ def op_attributes(node: Node, name: str, references: References) -> DictAttr:
         callee = references.to(node.op)
         attributes = {"_disable_call_shape_inference": FALSE} | _converted(node, references) | {"f": callee}
     else:
-        attributes = _converted(node, references) | _additions(node, name)
+        attributes = _converted(node, references) | dialect_additions(node, name)
     device = canonical_device(node.device)
     if device is None:
         raise StatusError(f"Op tf.{node.op} has invalid device name: {node.device}")
@@ -70,7 +70,7 @@ def _converted(node: Node, references: References) -> dict[str, Attribute]:
     return attributes
 
 
-def _additions(node: Node, name: str) -> dict[str, Attribute]:
+def dialect_additions(node: Node, name: str) -> dict[str, Attribute]:
     """What the dialect's op says in attributes, and the node in other ways."""
     attributes: dict[str, Attribute] = {}
     if node.op in _FUNCTIONAL_OPS:

@@ -65,7 +65,7 @@ class ResultTypes:
         if node.op in ARGUMENTS:
             return [self.of_argument(node)]
         if not self._options.infer_shapes:
-            if types := _declared_types(node):
+            if types := declared_types(node):
                 return types
             if node.inputs:
                 return self.with_recorded_shapes(node, _unranked(node))
@@ -132,7 +132,7 @@ def _shapes(node: Node, name: str) -> list[Shape]:
     return [item.shape for item in items if isinstance(item, ShapeAttr)]
 
 
-def _declared_types(node: Node) -> list[Type]:
+def declared_types(node: Node) -> list[Type]:
     """The types that count even without inference, for the few ops that have such."""
     if node.op in _NEW_LISTS and isinstance(element := node.attributes.get("element_dtype"), TypeAttr):
         return [TensorType((), TfType(VARIANT.name, [TensorType(None, element.value)]))]

@@ -40,6 +40,21 @@ class Checkpoint:
             )
         self._shard_count: int = header.num_shards
 
+    def check_shards(self) -> None:
+        """Raise if a shard is missing, or ends before one of its tensors does."""
+        ends: dict[int, int] = {}
+        for key in self._entries.keys() - {b""}:
+            entry = self._entry(key, key)
+            ends[entry.shard_id] = max(ends.get(entry.shard_id, 0), entry.offset + entry.size)
+        for shard, end in sorted(ends.items()):
+            path = f"{self._prefix}.data-{shard:05}-of-{self._shard_count:05}"
+            if not os.path.isfile(path):
+                raise StatusError(f"The shard '{path}' is missing", "NOT_FOUND")
+            if (size := os.path.getsize(path)) < end:
+                raise StatusError(
+                    f"The shard '{path}' is truncated: it has {size:,} of {end:,} bytes", "DATA_LOSS"
+                )
+
     def read(self, name: bytes, part: bytes = b"") -> Attribute:
         """A whole tensor, or the part that RestoreV2 spells as in `10 4 0,5:-`."""
         entry = self._entry(name, name)

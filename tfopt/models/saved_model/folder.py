@@ -20,7 +20,11 @@ _DEBUG_INFO = "debug/saved_model_debug_info.pb"
 
 def read_meta_graph(folder: str, tags: Collection[str]) -> Message:
     """The one that has exactly these tags."""
-    meta_graphs = read_message(_main_file(folder), new("SavedModel", "saved_model")).meta_graphs
+    return with_tags(read_message(main_file(folder), new("SavedModel", "saved_model")), tags)
+
+
+def with_tags(model: Message, tags: Collection[str]) -> Message:
+    meta_graphs = model.meta_graphs
     for meta_graph in meta_graphs:
         if set(meta_graph.meta_info_def.tags) == set(tags):
             return meta_graph
@@ -36,7 +40,7 @@ def _spell_tags(tags: Collection[str]) -> str:
     return " ".join(["{", *tags, "}"])
 
 
-def _main_file(folder: str) -> str:
+def main_file(folder: str) -> str:
     for name in MAIN_FILES:
         if os.path.isfile(path := os.path.join(folder, name)):
             return path
@@ -48,6 +52,19 @@ def _main_file(folder: str) -> str:
     else:
         cause = "there is no such folder"
     raise StatusError(f"'{folder}' is not a SavedModel: {cause}", "NOT_FOUND")
+
+
+def check_variables(folder: str, model: Message) -> bool:
+    """Return whether the model has variables, whose files must then be whole."""
+    prefix = os.path.join(folder, CHECKPOINT_PREFIX)
+    ops = {node.op for each in model.meta_graphs for node in each.graph_def.node}
+    has_variables = not ops.isdisjoint(("VarHandleOp", "VariableV2", "Variable"))
+    is_saved = has_variables and any(each.saver_def.restore_op_name for each in model.meta_graphs)
+    if is_saved or os.path.exists(f"{prefix}.index"):
+        from tfopt.models.saved_model.checkpoint import Checkpoint
+
+        Checkpoint(prefix).check_shards()
+    return has_variables
 
 
 def read_debug_infos(folder: str) -> list[Message]:

@@ -1,0 +1,157 @@
+"""`tfopt` with a GraphDef or a SavedModel as its input or its output."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tfopt import files
+from tfopt.cli import process, text_job
+from tfopt.cli.flags import UsageError
+from tfopt.cli.job import Job
+from tfopt.cli.model_flags import GRAPH_SUFFIXES
+from tfopt.diagnostics import Console
+from tfopt.dialects.verifier import verify
+from tfopt.errors import Error
+from tfopt.ir import Diagnostic, Failure, Operation, report
+from tfopt.ir.diagnostic import reporting_to
+from tfopt.ir.locations import Source
+from tfopt.models.importing.feeds import parse_feeds, parse_names
+from tfopt.models.lossless import overrides
+from tfopt.models.lossless.reading import Demands, read_graph
+from tfopt.models.lossless.writing import write_graph
+from tfopt.models.saved_model import copying, folder
+from tfopt.models.saved_model.references import needed_names
+from tfopt.protos.reading import is_saved_model, parse_message, read_message
+from tfopt.protos.schema import Message, new
+from tfopt.protos.status import StatusError
+from tfopt.protos.text import has_unknown_fields, to_text
+
+
+def run_on_text(job: Job, source: Source) -> int:
+    """MLIR in, and a GraphDef out."""
+    with _session(job, source):
+        module = job.parse(source)
+        job.transform(module)
+        _write(job, module)
+    return 0
+
+
+def run_on_file(job: Job, path: str, data: bytes) -> int:
+    if os.path.basename(path) in folder.MAIN_FILES and is_saved_model(data):
+        return run_on_folder(job, os.path.dirname(path) or ".")
+    output = job.arguments.text("o", "-")
+    if "-" not in (path, output) and os.path.exists(output) and os.path.samefile(path, output):
+        raise Error(f"cannot write '{output}': that would change the input")
+    with _session(job):
+        graph = parse_message(data, new("GraphDef"), "<stdin>" if path == "-" else path)
+        if not graph.ListFields():
+            raise Error(f"'{path}' is empty")
+        _write(job, _transformed(job, graph, Demands()))
+    return 0
+
+
+def run_on_folder(job: Job, path: str) -> int:
+    output = job.arguments.text("o", "-")
+    is_file = output == "-" or output.lower().endswith((".mlir", *GRAPH_SUFFIXES)) or output == os.devnull
+    with _session(job):
+        main_file = folder.main_file(path)
+        if not is_file:
+            copying.check_target(path, output)
+        elif output != "-" and os.path.realpath(output).startswith(os.path.join(os.path.realpath(path), "")):
+            raise Error(f"cannot write '{output}': that would change the input '{path}'")
+        model = read_message(main_file, new("SavedModel", "saved_model"))
+        chosen = _chosen_graphs(job, model)
+        has_variables = folder.check_variables(path, model)
+        if is_file:
+            _write_one_graph(job, chosen, has_variables)
+            return 0
+        before = model.SerializeToString(deterministic=True)
+        for meta_graph in chosen:
+            module = _transformed_meta_graph(job, meta_graph)
+            meta_graph.graph_def.CopyFrom(write_graph(module, meta_graph.meta_info_def.stripped_op_list.op))
+        data = model.SerializeToString(deterministic=True)
+        name = os.path.basename(main_file)
+        written = _as_text(model) if name.endswith(".pbtxt") else data
+        copying.write_folder(path, output, name, written, is_changed=data != before)
+    return 0
+
+
+@contextmanager
+def _session(job: Job, source: Source | None = None) -> Iterator[None]:
+    for flag in text_job.FLAGS:
+        if job.arguments.has(flag.name):
+            raise UsageError(f"-{flag.name} is for MLIR text, not for models")
+    try:
+        with job.instruments.running(), reporting_to(Console(source, process.use_colour(sys.stderr))):
+            try:
+                yield
+            except Diagnostic as error:
+                report(error)
+                raise Failure from None
+    except StatusError as error:
+        raise Error(str(error)) from None
+
+
+def _chosen_graphs(job: Job, model: Message) -> list[Message]:
+    if job.arguments.has("tf-savedmodel-tags"):
+        return [folder.with_tags(model, parse_names(job.arguments.text("tf-savedmodel-tags")))]
+    if not model.meta_graphs:
+        raise Error("the SavedModel has no graph")
+    return list(model.meta_graphs)
+
+
+def _write_one_graph(job: Job, chosen: list[Message], has_variables: bool) -> None:
+    if len(chosen) > 1:
+        raise UsageError("the SavedModel has several graphs; choose one with -tf-savedmodel-tags")
+    if has_variables and job.arguments.text("o", "-").lower().endswith(GRAPH_SUFFIXES):
+        raise UsageError("a GraphDef would lose the values of the model's variables; write a folder")
+    _write(job, _transformed_meta_graph(job, chosen[0]))
+
+
+def _transformed_meta_graph(job: Job, meta_graph: Message) -> Operation:
+    declared = meta_graph.meta_info_def.stripped_op_list.op
+    demands = Demands((), needed_names(meta_graph), meta_graph.HasField("object_graph_def"), declared)
+    return _transformed(job, meta_graph.graph_def, demands)
+
+
+def _transformed(job: Job, graph: Message, demands: Demands) -> Operation:
+    arguments = job.arguments
+    feeds = parse_feeds(*(arguments.text(f"tf-input-{name}") for name in ("arrays", "data-types", "shapes")))
+    outputs = [
+        each
+        for name in ("output", "control-output")
+        for each in parse_names(arguments.text(f"tf-{name}-arrays"))
+    ]
+    with job.instruments.phase("Parser"):
+        if feeds:
+            overrides.feed(graph, feeds, with_shapes=arguments.has("tf-input-shapes"))
+        if arguments.on("tf-prune-unused-nodes"):
+            if not outputs:
+                raise UsageError("-tf-prune-unused-nodes needs -tf-output-arrays")
+            overrides.prune(graph, [*outputs, *demands.needed.get("", ())])
+        module = read_graph(graph, demands._replace(outputs=outputs))
+        verify(module)
+    job.transform(module)
+    return module
+
+
+def _write(job: Job, module: Operation) -> None:
+    output = job.arguments.text("o", "-")
+    if not output.lower().endswith(GRAPH_SUFFIXES):
+        if output.endswith(os.sep) or os.path.isdir(output):
+            raise UsageError("a GraphDef is written as a file: end -o in .pb, .pbtxt or .mlir")
+        text_job.write_text(output, job.print(module))
+        return
+    with job.instruments.phase("Output"):
+        graph = write_graph(module)
+        is_text = output.lower().endswith(".pbtxt")
+        files.write_bytes(
+            output, [_as_text(graph) if is_text else graph.SerializeToString(deterministic=True)]
+        )
+
+
+def _as_text(message: Message) -> bytes:
+    if has_unknown_fields(message):
+        raise Error("the model has fields that tfopt does not know, which text would lose; write a .pb file")
+    return to_text(message).encode()

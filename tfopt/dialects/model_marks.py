@@ -1,0 +1,33 @@
+"""The attributes and ops by which a model that was read losslessly tells passes what they must respect."""
+
+from tfopt.ir import Operation
+
+MODEL = "tfopt.graph"
+"""On the module: the format version, and what the GraphDef holds beside its nodes."""
+
+LIBRARY_FUNCTION = "tfopt.function"
+"""On a function: its FunctionDef, but for the nodes. Its results have names of their own."""
+
+NEEDED_NAMES = "tfopt.needed"
+"""On a function: the nodes that the rest of a SavedModel refers to, each with the referrer."""
+
+STRAY_PARTNERS = "tfopt.stray_partners"
+"""On a function: the names in `_class` attributes that named no node to begin with."""
+
+STORED_GRADIENTS = "tfopt.gradients"
+"""On the module: the values of `_gradient_op_type` whose functions are in the library."""
+
+FETCHED_SEPARATELY = "tfopt.fetched_separately"
+"""On `@main`: its outputs are run one by one, and running all for each would change what they do."""
+
+OPAQUE = "tf._Opaque"
+"""A node that no op of the dialect can stand for. It may do anything, control flow included."""
+
+
+def refuse_separate_fetches(function: Operation) -> None:
+    """For a pass that would put all the ops of a graph in one order."""
+    if function.has_attr(FETCHED_SEPARATELY):
+        raise function.error(
+            "the model's outputs are run separately and have effects or control flow, so they cannot be "
+            "put in one order; choose one with -tf-output-arrays and -tf-prune-unused-nodes"
+        )

@@ -1,0 +1,124 @@
+"""The ops of one function as nodes, under the names that they were read with."""
+
+from collections.abc import Collection, Container, Sequence
+
+from tfopt.dialects import executor
+from tfopt.dialects.model_marks import OPAQUE
+from tfopt.dialects.node_names import Names
+from tfopt.ir import CONTROL, TOKEN, Operation, Value
+from tfopt.models.exporting.naming import base_name
+from tfopt.models.lossless.bodies import Definitions, port_names, spell_port
+from tfopt.models.lossless.emitting import op_name
+from tfopt.models.lossless.node_attributes import update_attributes, write_attributes
+from tfopt.models.lossless.records import Record, record_in
+from tfopt.protos.attrs import text_for_proto
+from tfopt.protos.nodes import node_op
+from tfopt.protos.schema import Message, new
+from tfopt.protos.status import StatusError
+
+_SOURCE, _SINK = "tf_executor.NextIteration.Source", "tf_executor.NextIteration.Sink"
+_NEW = 1 << 62
+
+
+class Nodes:
+    """Writes a function that is one graph, with one op in each island. Call `name`, and then `write`."""
+
+    def __init__(self, function: Operation, definitions: Definitions, functions: Container[str]) -> None:
+        graph = executor.graph_of(function)
+        assert graph is not None
+        *ops, fetch = graph.body
+        self.names = Names()
+        self.results = fetch.operands[: len(graph.results)]
+        self.targets = fetch.operands[len(graph.results) :]
+        self.tensors: dict[Value, str] = {}
+        """How inputs spell each value. A control token has just its node's name."""
+        self.written: list[tuple[int, Message]] = []
+        self._definitions = definitions
+        self._functions = functions
+        self._ops = {outer: executor.unwrapped(outer) for outer in ops if outer.name != _SOURCE}
+        self._records = _records(self._ops)
+        self._nodes: dict[Operation, Message] = {}
+
+    def recorded_name(self, value: Value) -> str | None:
+        record = self._records.get(_owner(value.op)) if value.op else None
+        return record.name if record else None
+
+    def name(self, reserved: Collection[str], in_function: bool) -> None:
+        """Make the nodes, but for their inputs. No op gets a reserved name."""
+        for name in reserved:
+            self.names.claim(name)
+        kept = {
+            outer: self.names.claim(record.name)
+            for outer, record in self._records.items()
+            if record.name not in self.names
+        }
+        for outer, op in self._ops.items():
+            node = self._nodes[outer] = self._node(op, self._records.get(outer))
+            node.name = text_for_proto(kept.get(outer) or self.names.claim(base_name(op), "_"))
+            ports = self._ports(node, self._records.get(outer)) if in_function else None
+            defining = (outer.operands[0].op or outer) if outer.name == _SINK else outer
+            data = [value for value in defining.results if value.type not in (CONTROL, TOKEN)]
+            if ports is not None and len(ports) < len(data):
+                raise op.op_error(
+                    "has results whose names are unknown, so it cannot be written in a function"
+                )
+            self.tensors |= {value: spell_port(node.name, value.index, ports) for value in data}
+            self.tensors[defining.results[-1]] = node.name
+
+    def write(self) -> list[Message]:
+        """All nodes: in the order of the file that they came from, and then the new ones."""
+        for outer, op in self._ops.items():
+            node, record = self._nodes[outer], self._records.get(outer)
+            operands = op.operands if op is outer else [*op.operands, *outer.operands]
+            data = [self.tensors[each] for each in operands if each.type not in (CONTROL, TOKEN)]
+            inputs = [
+                *data,
+                *dict.fromkeys(f"^{self.tensors[each]}" for each in operands if each.type is CONTROL),
+            ]
+            if record is None or record.inputs != inputs:
+                node.input[:] = inputs
+            self.written.append((record.position if record else _NEW, node))
+        return [node for _, node in sorted(self.written, key=lambda pair: pair[0])]
+
+    def add(self, name: str, op: str, inputs: Sequence[str] = ()) -> Message:
+        self.written.append((_NEW, new("NodeDef", name=text_for_proto(name), op=op, input=inputs)))
+        return self.written[-1][1]
+
+    def _node(self, op: Operation, record: Record | None) -> Message:
+        try:
+            if record and self._is_same_op(op, record.node):
+                node = record.node
+                update_attributes(node, op, self._definitions.signature(node.op), self._functions)
+            elif op.name == OPAQUE or op.regions or op.dialect not in ("tf", "tf_executor"):
+                raise op.op_error("has no form in a GraphDef")
+            else:
+                node = new("NodeDef", op=text_for_proto(node_op(op)))
+                write_attributes(node, op, self._definitions.signature(node.op))
+            node.device = text_for_proto(op.string("device", ""))
+        except StatusError as error:
+            raise op.op_error(f"cannot be written: {error}") from None
+        return node
+
+    def _is_same_op(self, op: Operation, node: Message) -> bool:
+        if op.name == "tf.LegacyCall" or op.has_attr("is_stateless"):
+            return bool(node_op(op) == node.op)
+        return op.name in (OPAQUE, op_name(node.op, self._functions))
+
+    def _ports(self, node: Message, record: Record | None) -> Sequence[str]:
+        if record and record.node is node and record.ports:
+            return record.ports
+        signature = self._definitions.signature(node.op)
+        try:
+            return port_names(signature, node) if signature else ()
+        except StatusError:
+            return ()
+
+
+def _owner(op: Operation) -> Operation:
+    return executor.sink_of(op) if op.name == _SOURCE else op
+
+
+def _records(ops: dict[Operation, Operation]) -> dict[Operation, Record]:
+    """A rewrite gives all its ops the location of the one that they replace. The last stands for that."""
+    last = {op.where: outer for outer, op in ops.items()}
+    return {outer: record for where, outer in last.items() if (record := record_in(where))}

@@ -1,0 +1,249 @@
+"""A GraphDef as a module: `@main` for the graph, and a function for each of the library's."""
+
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from tfopt.dialects import model_marks
+from tfopt.dialects.op_registry import find_op
+from tfopt.dialects.type_rules import is_ref
+from tfopt.ir import (
+    I32,
+    NO_ATTRIBUTES,
+    UNIT,
+    ArrayAttr,
+    Attribute,
+    Block,
+    DictAttr,
+    FunctionType,
+    IntegerAttr,
+    NameLoc,
+    Operation,
+    Region,
+    ShapeAttr,
+    StringAttr,
+    TensorType,
+    Type,
+    functions,
+)
+from tfopt.models.importing.graph import Node, Port
+from tfopt.models.lossless import FORMAT_VERSION
+from tfopt.models.lossless.bodies import Body, Definitions
+from tfopt.models.lossless.emitting import Emitter
+from tfopt.models.lossless.node_attributes import readable_attributes
+from tfopt.models.lossless.records import packed, strings_in
+from tfopt.models.names import split_input
+from tfopt.protos.dtypes import element_type
+from tfopt.protos.schema import Message, new
+from tfopt.protos.signatures import OpSignature, Parameter
+from tfopt.protos.status import StatusError
+
+_LAST_VERSION_WITHOUT_SCALAR_PLACEHOLDERS = 21
+
+
+class Demands(NamedTuple):
+    """What users or the rest of a SavedModel want of a graph."""
+
+    outputs: Sequence[str] = ()
+    """Tensors or nodes. By default, the nodes that nothing consumes."""
+    needed: Mapping[str, Mapping[str, str]] = {}
+    """For each function, or "" for the graph, the names that must stay, each with its referrer."""
+    calls_any_function: bool = False
+    declared_ops: Sequence[Message] = ()
+
+
+def read_graph(graph: Message, demands: Demands) -> Operation:
+    library = graph.library
+    definitions = Definitions((each.signature for each in library.function), demands.declared_ops)
+    plain = {
+        each.signature.name: position for position, each in enumerate(library.function) if _is_plain(each)
+    }
+    rest = _without(graph, "node")
+    for position in plain.values():
+        rest.library.function[position].Clear()
+        rest.library.function[position].signature.name = library.function[position].signature.name
+    body = Block()
+    main = _main(graph, Body(graph.node, definitions), plain, demands)
+    body.append(main)
+    mentions = _kept_whole(library, plain)
+    for name, position in plain.items():
+        try:
+            function = _library_function(library.function[position], definitions, plain)
+        except StatusError as error:
+            raise StatusError(f"{error} (in function '{name}')", error.code) from None
+        if not demands.calls_any_function and name.encode() not in mentions:
+            function.set_attr("sym_visibility", StringAttr("private"))
+        present = {node.name for node in library.function[position].node_def}
+        _mark_needed(
+            function, {key: why for key, why in demands.needed.get(name, {}).items() if key in present}
+        )
+        body.append(function)
+    stored = {
+        "version": IntegerAttr(FORMAT_VERSION),
+        "entry": StringAttr(functions.name_of(main)),
+        "rest": packed(rest),
+        "functions": ArrayAttr.of_integers(plain.values()),
+    }
+    attributes = {model_marks.MODEL: DictAttr(stored), "tf.versions": _versions(graph.versions)}
+    gradients = ArrayAttr.of_strings(each.registered_op_type for each in library.registered_gradients)
+    module = Operation("builtin.module", attributes=attributes, regions=[Region([body])])
+    module.attributes |= {model_marks.STORED_GRADIENTS: gradients} if gradients else {}
+    return module
+
+
+def _without(message: Message, *fields: str) -> Message:
+    copy = new(message.DESCRIPTOR.name)
+    copy.CopyFrom(message)
+    for field in fields:
+        copy.ClearField(field)
+    return copy
+
+
+def _is_plain(function: Message) -> bool:
+    """Whether it is no template. Those have no form in MLIR, and are carried along as they are."""
+    arguments = [*function.signature.input_arg, *function.signature.output_arg]
+    return not function.signature.attr and all(each.type and not each.is_ref for each in arguments)
+
+
+def _kept_whole(library: Message, plain: Container[str]) -> bytes:
+    """The parts of the library that may name functions without the IR showing it."""
+    templates = [each for each in library.function if each.signature.name not in plain]
+    parts = [*templates, *library.gradient, *library.registered_gradients]
+    return b"".join(each.SerializeToString() for each in parts)
+
+
+def _versions(versions: Message) -> DictAttr:
+    return DictAttr(
+        {
+            "producer": IntegerAttr(versions.producer, I32),
+            "min_consumer": IntegerAttr(versions.min_consumer, I32),
+            "bad_consumers": ArrayAttr.of_integers(versions.bad_consumers, I32),
+        }
+    )
+
+
+def _mark_needed(function: Operation, needed: Mapping[str, str]) -> None:
+    if needed:
+        reasons = DictAttr({name: StringAttr(referrer) for name, referrer in needed.items()})
+        function.set_attr(model_marks.NEEDED_NAMES, reasons)
+
+
+def _function(name: str, block: Block, body: Body) -> Operation:
+    type = FunctionType(block.argument_types, block.terminator.operand_types)
+    function = functions.create(name, type, Region([block]))
+    entries = (entry for node in body.nodes for entry in strings_in(node.attributes.get("_class")) or ())
+    if strays := sorted({entry.removeprefix("loc:@") for entry in entries} - body.graph.keys()):
+        function.set_attr(model_marks.STRAY_PARTNERS, ArrayAttr.of_strings(strays))
+    return function
+
+
+# The graph
+
+
+def _main(graph: Message, body: Body, plain: Collection[str], demands: Demands) -> Operation:
+    needed = {name: why for name, why in demands.needed.get("", {}).items() if name in body.graph}
+    entries = _entries(body, demands.outputs)
+    waited_for = {source for node in body.nodes for source in node.controls}
+    inputs = [
+        node
+        for node in body.protos
+        if node.op == "Placeholder" and node.outputs and not node.controls and node not in waited_for
+    ]
+    entries = list(dict.fromkeys([*entries, *(body.graph[name] for name in needed)]))
+    results = [Port(node, number) for node in entries for number in range(len(node.outputs))]
+    targets = [node for node in entries if not node.outputs]
+
+    block, emitter = Block(), Emitter(body, plain)
+    arguments = {
+        node: block.add_argument(_input_type(node, graph), emitter.location(node, NO_ATTRIBUTES))
+        for node in inputs
+    }
+    emitter.fill(block, arguments, results, targets)
+    name = "main"
+    while name in plain:
+        name += "_"
+    main = _function(name, block, body)
+    listed = {
+        "inputs": [node.name for node in inputs],
+        "outputs": [f"{node.name}:{number}" for node, number in results],
+        "control_outputs": [node.name for node in targets],
+    }
+    main.set_attr("tf.entry_function", DictAttr({key: StringAttr(",".join(listed[key])) for key in listed}))
+    functions.set_argument_attributes(
+        main, ({"tf.device": StringAttr(n.device)} if n.device else {} for n in inputs)
+    )
+    _mark_needed(main, needed)
+    if len(set(entries) - set(inputs)) > 1 and not all(map(_only_computes, body.nodes)):
+        main.set_attr(model_marks.FETCHED_SEPARATELY, UNIT)
+    return main
+
+
+def _entries(body: Body, outputs: Sequence[str]) -> list[Node]:
+    names = [split_input(text)[0] for text in outputs]
+    for name in names:
+        if name not in body.graph:
+            raise StatusError(f"The graph has no node '{name}' to use as an output")
+    return [body.graph[name] for name in names] or [node for node in body.protos if node.is_leaf]
+
+
+def _input_type(node: Node, graph: Message) -> Type:
+    shape = node.attributes.get("shape")
+    sizes = shape.shape if isinstance(shape, ShapeAttr) else None
+    is_ambiguous = sizes == () and graph.versions.producer <= _LAST_VERSION_WITHOUT_SCALAR_PLACEHOLDERS
+    return TensorType(None if is_ambiguous else sizes, node.outputs[0])
+
+
+def _only_computes(node: Node) -> bool:
+    definition = find_op(node.op)
+    is_control_flow = node.op.endswith(("Switch", "SwitchN", "Enter"))
+    return (
+        bool(definition and not definition.is_stateful)
+        and not is_control_flow
+        and not any(map(is_ref, node.outputs))
+    )
+
+
+# The library
+
+
+def _boundary_node(name: str, takes: Iterable[int], gives: Iterable[int]) -> Node:
+    inputs, outputs = (
+        [Parameter("", element_type(dtype), "", "", "", False) for dtype in dtypes]
+        for dtypes in (takes, gives)
+    )
+    return Node(name, "", OpSignature(inputs, outputs, (), NO_ATTRIBUTES), NO_ATTRIBUTES)
+
+
+def _library_function(definition: Message, definitions: Definitions, plain: Container[str]) -> Operation:
+    signature = definition.signature
+    inputs = [_boundary_node(each.name, (), [each.type]) for each in signature.input_arg]
+    returns = []
+    for index, each in enumerate(signature.output_arg):
+        if each.name not in definition.ret:
+            raise StatusError(f"Return {each.name} missing.")
+        returns.append(_boundary_node(f"_result>{index}", [each.type], ()))
+        returns[-1].references = [definition.ret[each.name]]
+    body = Body(definition.node_def, definitions, [*inputs, *returns])
+    if missing := sorted(set(definition.control_ret.values()) - body.graph.keys()):
+        raise StatusError(f"Control output '{missing[0]}' is missing")
+    targets = [body.graph[name] for name in sorted(set(definition.control_ret.values()))]
+
+    block = Block()
+    arguments = {
+        node: block.add_argument(TensorType(None, node.outputs[0]), NameLoc(node.name)) for node in inputs
+    }
+    Emitter(body, plain).fill(block, arguments, [node.inputs[0] for node in returns], targets)
+    function = _function(signature.name, block, body)
+    attributes: dict[str, Attribute] = {
+        f"tf.{key}": value for key, value in readable_attributes(definition).items() if key.startswith("_")
+    }
+    attributes[model_marks.LIBRARY_FUNCTION] = packed(_without(definition, "node_def"))
+    function.attributes |= attributes | ({"tf.signature.is_stateful": UNIT} if signature.is_stateful else {})
+    aliases = definition.resource_arg_unique_id
+    functions.set_argument_attributes(
+        function,
+        (
+            {"tf._resource_arg_unique_id": IntegerAttr(aliases[index])} if index in aliases else {}
+            for index in range(len(inputs))
+        ),
+    )
+    return function

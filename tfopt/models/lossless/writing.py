@@ -1,0 +1,232 @@
+"""A module as a GraphDef."""
+
+from collections.abc import Container, Iterable, Sequence
+
+from tfopt.dialects import executor, model_marks
+from tfopt.dialects.node_names import Names
+from tfopt.ir import NO_ATTRIBUTES, ArrayAttr, DictAttr, IntegerAttr, Operation, StringAttr, Value, functions
+from tfopt.models.exporting.naming import legalize
+from tfopt.models.lossless import FORMAT_VERSION
+from tfopt.models.lossless.bodies import Definitions
+from tfopt.models.lossless.nodes import Nodes
+from tfopt.models.lossless.records import record_in, unpacked
+from tfopt.models.names import split_input
+from tfopt.pipeline.runner import Runner
+from tfopt.pipeline.steps import parse_pipeline
+from tfopt.protos.dtypes import dtype_of, set_shape
+from tfopt.protos.schema import Message
+from tfopt.protos.signatures import CURRENT_PRODUCER
+from tfopt.protos.status import StatusError
+
+_TO_FUNCTIONS = "tf-region-control-flow-to-functional"
+_TO_ISLANDS = "func.func(tf-functional-to-executor-conversion),tf-executor-break-up-islands"
+
+
+def write_graph(module: Operation, declared_ops: Sequence[Message] = ()) -> Message:
+    """The module is brought into executor form on the way."""
+    stored = module.attr(model_marks.MODEL, DictAttr) or NO_ATTRIBUTES
+    version, entry = stored.get("version"), stored.get("entry")
+    if stored and version is not IntegerAttr(FORMAT_VERSION):
+        raise StatusError(f"This file has the format version {version}, which needs a later tfopt")
+    _flatten(module)
+    library = {functions.name_of(op): op for op in module.body if op.name == "func.func"}
+    main = library.pop(entry.value if isinstance(entry, StringAttr) else "main", None)
+    if main is None:
+        raise StatusError("A GraphDef is made from the function @main, which this module lacks")
+
+    graph = unpacked(stored.get("rest"), "GraphDef")
+    if not stored:
+        producer = (module.attr("tf.versions", DictAttr) or NO_ATTRIBUTES).get("producer")
+        graph.versions.producer = producer.value if isinstance(producer, IntegerAttr) else CURRENT_PRODUCER
+    definitions = _place_functions(graph, library, stored)
+    known = Definitions((each.signature for each in graph.library.function), declared_ops)
+    for name, function in library.items():
+        _write_function(function, definitions[name], Nodes(function, known, library))
+    graph.node.extend(_write_main(main, Nodes(main, known, library)))
+    return graph
+
+
+def _is_flat(function: Operation) -> bool:
+    graph = executor.graph_of(function)
+    return graph is not None and all(
+        op.name != executor.ISLAND or executor.wrapped_op(op) for op in graph.body
+    )
+
+
+def _flatten(module: Operation) -> None:
+    """Give each op an island of its own. Functions that have that form already are not touched."""
+    Runner(verify_each=False).run(parse_pipeline(_TO_FUNCTIONS), module)
+    bodies = [op for op in module.body if op.name == "func.func"]
+    flat = {op: op.regions[0].take_blocks() for op in bodies if _is_flat(op)}
+    if len(flat) < len(bodies):
+        Runner(verify_each=False).run(parse_pipeline(_TO_ISLANDS), module)
+    for function, blocks in flat.items():
+        function.regions[0].set_blocks(blocks)
+    for function in bodies:
+        if function not in flat and not _is_flat(function):
+            raise function.op_error("must be one block with at most one graph to be written as a GraphDef")
+
+
+# The library
+
+
+def _place_functions(graph: Message, library: dict[str, Operation], stored: DictAttr) -> dict[str, Message]:
+    """Give each function a FunctionDef with its signature: in its old place, or else at the end."""
+    listed = stored.get("functions")
+    places = (
+        {each.value for each in listed if isinstance(each, IntegerAttr)}
+        if isinstance(listed, ArrayAttr)
+        else ()
+    )
+    entries, placed = graph.library.function, {}
+    for position in reversed(range(len(entries))):
+        if position in places and entries[position].signature.name not in library:
+            del entries[position]
+        elif position in places:
+            placed[entries[position].signature.name] = entries[position]
+    for name, function in library.items():
+        if name not in placed:
+            placed[name] = entries.add()
+        placed[name].CopyFrom(_header(function))
+    return placed
+
+
+def _header(function: Operation) -> Message:
+    header, type = (
+        unpacked(function.attr(model_marks.LIBRARY_FUNCTION), "FunctionDef"),
+        functions.type_of(function),
+    )
+    signature = header.signature
+    signature.name = functions.name_of(function)
+    if not function.has_attr(model_marks.LIBRARY_FUNCTION):
+        signature.is_stateful = True
+    for arguments, types, stem in (
+        (signature.input_arg, type.inputs, "arg"),
+        (signature.output_arg, type.results, "out"),
+    ):
+        if [each.type for each in arguments] != list(map(dtype_of, types)):
+            del arguments[:]
+            for index, each in enumerate(types):
+                arguments.add(name=f"{stem}{index}", type=dtype_of(each))
+            for field in ("arg_attr", "resource_arg_unique_id") if stem == "arg" else ("ret",):
+                header.ClearField(field)
+            header.attr.pop("_input_shapes", None)
+    return header
+
+
+def _write_function(function: Operation, definition: Message, nodes: Nodes) -> None:
+    signature = definition.signature
+    inputs = [each.name for each in signature.input_arg]
+    nodes.tensors |= dict(zip(function.body.arguments, inputs, strict=True))
+    nodes.name(inputs, in_function=True)
+    for output, value in zip(signature.output_arg, nodes.results, strict=True):
+        if f"{definition.ret.get(output.name)}:0" != nodes.tensors[value]:
+            definition.ret[output.name] = nodes.tensors[value]
+    targets = dict.fromkeys(nodes.tensors[token] for token in nodes.targets)
+    if targets.keys() != set(definition.control_ret.values()) - set(inputs):
+        definition.control_ret.clear()
+        definition.control_ret.update({name: name for name in targets})
+        signature.control_output[:] = list(targets)
+    written = nodes.write()
+    names = {*inputs, *(node.name for node in written)}
+    for name, referrer in (function.attr(model_marks.NEEDED_NAMES, DictAttr) or NO_ATTRIBUTES).items():
+        if name not in names:
+            raise function.error(f"the passes removed '{name}' from this function, but {referrer} needs it")
+    definition.node_def.extend(_without_lost_partners(function, written, names))
+
+
+def _without_lost_partners(
+    function: Operation, nodes: list[Message], names: Container[str]
+) -> Iterable[Message]:
+    """Forget colocation with the nodes that passes removed or inlined, which TensorFlow would refuse."""
+    strays = function.strings(model_marks.STRAY_PARTNERS) or ()
+    for node in nodes:
+        if "_class" in node.attr:
+            entries = node.attr["_class"].list.s
+            partners = {entry: entry.removeprefix(b"loc:@").decode(errors="replace") for entry in entries}
+            kept = [each for each in entries if partners[each] in names or partners[each] in strays]
+            if len(kept) < len(entries):
+                entries[:] = kept
+                if not kept:
+                    del node.attr["_class"]
+        yield node
+
+
+# The graph
+
+
+def _write_main(main: Operation, nodes: Nodes) -> Iterable[Message]:
+    inputs = _write_inputs(main, nodes)
+    outputs = _outputs(main, nodes)
+    targets = dict.fromkeys(functions.entry_names(main, "control_outputs"))
+    loose = [token for token in nodes.targets if nodes.recorded_name(token) not in targets]
+    waits = bool(loose) and len(outputs) == 1 and not targets
+    lost = [name for name, ports in outputs.items() if waits or not _still_gives(name, ports, inputs, nodes)]
+    held = {nodes.recorded_name(token) for token in nodes.targets}
+    lost_targets = [name for name in targets if name not in held]
+    nodes.name([*inputs.values(), *lost, *lost_targets], in_function=False)
+    controls = [f"^{nodes.tensors[token]}" for token in loose]
+    for name in lost:
+        if name in inputs.values():
+            raise main.error(f"'{name}' names both an input and another output")
+        _write_output(nodes, name, outputs[name], controls if waits else [])
+    for name in lost_targets:
+        nodes.add(name, "NoOp", controls)
+    written = nodes.write()
+    return _without_lost_partners(main, written, {node.name for node in written})
+
+
+def _write_inputs(main: Operation, nodes: Nodes) -> dict[Value, str]:
+    listed, taken = functions.entry_names(main, "inputs"), Names()
+    names: dict[Value, str] = {}
+    for argument in main.body.arguments:
+        index, record = argument.index, record_in(argument.where)
+        wanted = (
+            split_input(listed[index])[0] if len(listed) == len(main.body.arguments) else f"input_{index}"
+        )
+        names[argument] = nodes.tensors[argument] = taken.claim(
+            record.name if record else legalize(wanted), "_"
+        )
+        if record:
+            record.node.name = names[argument]
+            nodes.written.append((record.position, record.node))
+        else:
+            node = nodes.add(names[argument], "Placeholder")
+            node.attr["dtype"].type = dtype_of(argument.type)
+            set_shape(node.attr["shape"].shape, argument.type.shape)
+    return names
+
+
+def _outputs(main: Operation, nodes: Nodes) -> dict[str, dict[int, Value]]:
+    """For each node that gives results, the value at each of its ports."""
+    listed = functions.entry_names(main, "outputs")
+    if len(listed) != len(nodes.results):
+        listed = [f"output_{index}" for index in range(len(nodes.results))]
+    outputs: dict[str, dict[int, Value]] = {}
+    for (name, port), value in zip(map(split_input, listed), nodes.results, strict=True):
+        outputs.setdefault(name, {})[port] = value
+    return outputs
+
+
+def _still_gives(name: str, ports: dict[int, Value], inputs: dict[Value, str], nodes: Nodes) -> bool:
+    """Whether the op that was read under this name is still what gives these results."""
+    return all(
+        inputs[value] == name
+        if value in inputs
+        else (nodes.recorded_name(value), value.index) == (name, port)
+        for port, value in ports.items()
+    )
+
+
+def _write_output(nodes: Nodes, name: str, ports: dict[int, Value], controls: list[str]) -> None:
+    """An identity gives the values their name back."""
+    if not 0 <= min(ports) <= max(ports) < len(nodes.results) + 1024:
+        raise StatusError(f"The output '{name}' has a port that is out of range")
+    values = [ports.get(port, ports[max(ports)]) for port in range(max(ports) + 1)]
+    inputs = [*(nodes.tensors[value] for value in values), *controls]
+    if len(values) == 1:
+        nodes.add(name, "Identity", inputs).attr["T"].type = dtype_of(values[0].type)
+    else:
+        nodes.add(name, "IdentityN", inputs).attr["T"].list.type.extend(
+            dtype_of(each.type) for each in values
+        )

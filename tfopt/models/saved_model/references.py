@@ -1,0 +1,41 @@
+"""The nodes that the rest of a MetaGraphDef refers to by name."""
+
+from collections.abc import Iterator
+
+from tfopt.models.names import split_input
+from tfopt.protos import wire
+from tfopt.protos.schema import Message
+
+_DEEPEST = 100
+
+
+def needed_names(meta_graph: Message) -> dict[str, dict[str, str]]:
+    """For each function, or "" for the graph, those names with their first referrer. Some may name nothing."""
+    parts = [
+        *(("a signature", each) for each in meta_graph.signature_def.values()),
+        ("the saver", meta_graph.saver_def),
+        *(("an asset", each) for each in meta_graph.asset_file_def),
+        *(("a collection", each) for each in meta_graph.collection_def.values()),
+    ]
+    in_graph: dict[str, str] = {}
+    for referrer, message in parts:
+        for text in _strings(message.SerializeToString(), _DEEPEST):
+            in_graph.setdefault(split_input(text)[0], referrer)
+    needed = {"": in_graph}
+    for each in meta_graph.object_graph_def.nodes:
+        in_graph.setdefault(each.constant.operation, "the object graph")
+        if each.HasField("captured_tensor"):
+            captured = each.captured_tensor
+            needed.setdefault(captured.concrete_function, {})[split_input(captured.name)[0]] = (
+                "the object graph"
+            )
+    return needed
+
+
+def _strings(data: bytes, depth: int) -> Iterator[str]:
+    """Every string that may be in a message of any type. A collection can hold messages that we do not know."""
+    for payload in wire.sized_payloads(data):
+        if payload.isascii():
+            yield payload.decode()
+        if depth:
+            yield from _strings(payload, depth - 1)

@@ -1,0 +1,85 @@
+"""Remove every identity that no result, order of effects, placement or name needs.
+
+    %a, %done = island(%ready) wraps "tf.Identity"(%x)
+    island wraps "tf.Neg"(%a)                     =>     island(%ready) wraps "tf.Neg"(%x)
+    island(%done) wraps "tf.Work"()                      island(%ready, %x_done) wraps "tf.Work"()
+
+It works on executor graphs and on plain ops, in every function. `reasons.py` has the identities that stay for
+what they are, and `graphs.py` those that stay for their edges.
+"""
+
+import sys
+from collections.abc import Collection
+
+from tfopt.dialects import model_marks
+from tfopt.dialects.executor import GRAPH, ISLAND, wrapped_op
+from tfopt.dialects.node_names import name_in_location
+from tfopt.errors import Error, printable, suggestion
+from tfopt.ir import Operation, functions
+from tfopt.ir.locations import FileLoc
+from tfopt.passes.identity.remove_identities.graphs import GraphCleaner
+from tfopt.passes.identity.remove_identities.reasons import GRADIENT, Judge
+from tfopt.rewrite.identity import IDENTITIES, remove
+
+
+def run(
+    module: Operation, *, keep: Collection[str] = (), gradients: str = "auto", explain: bool = False
+) -> None:
+    _check_names(module, keep)
+    identities = module.walk(*IDENTITIES)
+    overriding = [op for op in identities if op.has_attr(GRADIENT)]
+    stored = frozenset(module.strings(model_marks.STORED_GRADIENTS) or ())
+    kept: dict[Operation, str] = {}
+    for scope in module.body:
+        if scope.regions:
+            kept |= _clean(scope, Judge(scope, keep, gradients, stored))
+    for op in identities:
+        if op.block and op not in kept:
+            kept[op] = "it is outside any function"
+    if explain:
+        for op in (op for op in identities if op in kept):
+            print(printable(f"kept {_label(op)}: {kept[op]}"), file=sys.stderr)
+    if explain or module.has_attr(model_marks.MODEL):
+        summary = f"tfopt: removed {len(identities) - len(kept):,} of {len(identities):,} identities"
+        stayed = sum(op in kept for op in overriding)
+        if overriding:
+            summary += (
+                f"; of those with a custom gradient, {len(overriding) - stayed:,} went and {stayed:,} stayed"
+            )
+        print(summary, file=sys.stderr)
+
+
+def _check_names(module: Operation, keep: Collection[str]) -> None:
+    names = set()
+    for function in module.walk("func.func") if keep else ():
+        names |= {*functions.entry_names(function, "inputs"), *map(name_in_location, function.walk())}
+        names |= {
+            f"{name_in_location(op)}@{functions.name_of(function)}" for op in function.walk(*IDENTITIES)
+        }
+    for name in keep:
+        if name not in names:
+            raise Error(f"keep names '{name}', but there is no such node{suggestion(name, sorted(names))}")
+
+
+def _clean(scope: Operation, judge: Judge) -> dict[Operation, str]:
+    """Return the identities that stay, each with the reason."""
+    kept = {}
+    for op in scope.walk(*IDENTITIES):
+        parent = op.parent
+        if parent and parent.name == ISLAND and wrapped_op(parent) is op:
+            continue
+        if reason := judge.reason_to_keep(op, op.results):
+            kept[op] = reason
+        else:
+            remove(op)
+    for graph in scope.walk(GRAPH):
+        kept |= GraphCleaner(graph, judge).clean()
+    return kept
+
+
+def _label(op: Operation) -> str:
+    name, function, place = name_in_location(op), op.enclosing("func.func"), op.location.position()
+    if not name:
+        return f"{place.file}:{place.line}:{place.column}" if isinstance(place, FileLoc) else op.name
+    is_entry = function is None or function.has_attr("tf.entry_function")
+    return f"{name}@{functions.name_of(function)}" if function and not is_entry else name

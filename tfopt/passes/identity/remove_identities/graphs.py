@@ -1,0 +1,136 @@
+"""Remove the islands that wrap an identity, and hand their control edges on."""
+
+from collections.abc import Iterable
+
+from tfopt.dialects import is_pure
+from tfopt.dialects.executor import FETCH, ISLAND, unwrapped
+from tfopt.dialects.model_marks import OPAQUE
+from tfopt.dialects.op_registry import find_op
+from tfopt.dialects.type_rules import is_ref
+from tfopt.ir import CONTROL, Operation, Value
+from tfopt.passes.identity.remove_identities.reasons import Judge, inside_islands
+from tfopt.rewrite.identity import IDENTITIES
+
+MOST_NEW_EDGES = 256
+
+_MERGES = ("tf_executor.Merge", OPAQUE)
+_BRANCHING = (
+    *("tf_executor.Switch", "tf_executor._SwitchN", "tf_executor.NextIteration.Source"),
+    *("tf._Recv", "tf._HostRecv", OPAQUE),
+)
+"""Ops whose control token does not say that a given output is alive."""
+
+Tokens = dict[Value, None]
+
+
+class GraphCleaner:
+    """One sweep in order, so the tokens that it hands on all belong to ops that stay."""
+
+    def __init__(self, graph: Operation, judge: Judge) -> None:
+        self._block = graph.body
+        self._judge = judge
+        self._waits: dict[Operation, Tokens] = {}
+        """The control operands of the ops that are being rewired."""
+        self._eventful: set[Operation] = set()
+        """The ops that come after an effect or a branch, or are one."""
+
+    def clean(self) -> dict[Operation, str]:
+        """Return the identities that stay, each with the reason."""
+        kept, removed = {}, []
+        for outer in self._block:
+            if self._is_eventful(outer):
+                self._eventful.add(outer)
+            op = unwrapped(outer)
+            if op.name in IDENTITIES:
+                if reason := self._judge.reason_to_keep(op, outer.results[:-1]) or self._bypass(outer, op):
+                    kept[op] = reason
+                else:
+                    removed.append(outer)
+        for op, tokens in self._waits.items():
+            op.set_operands([*(each for each in op.operands if each.type is not CONTROL), *tokens])
+        for island in reversed(removed):
+            island.erase()
+        return kept
+
+    def _tokens(self, op: Operation) -> Tokens:
+        if op not in self._waits:
+            self._waits[op] = dict.fromkeys(each for each in op.operands if each.type is CONTROL)
+        return self._waits[op]
+
+    def _is_eventful(self, outer: Operation) -> bool:
+        ops = outer.walk()
+        return (
+            outer.name != ISLAND
+            or any(operand.op in self._eventful for op in ops for operand in op.operands)
+            or not all(map(_only_computes, ops[1:-1]))
+        )
+
+    def _bypass(self, island: Operation, op: Operation) -> str | None:
+        """Route all edges around the island, or say why that cannot be done."""
+        done, waits = island.results[-1], self._tokens(island)
+        readers = self._outer_users(island.results[:-1])
+        followers = self._outer_users([done])
+        joined = [each for each in op.operands if each.op in self._eventful] if len(op.operands) > 1 else []
+        sources = list(op.operands) if followers else joined
+        if reason := self._obstacle(op, sources, readers, followers, is_delayed=bool(waits or joined)):
+            return reason
+        edges, users = len(waits) + len(sources), readers | followers
+        if edges > 1 and len(users) > 1 and edges * len(users) > MOST_NEW_EDGES:
+            return f"its {len(users)} users would each need {edges} control edges"
+
+        del self._waits[island]
+        for user in users:
+            self._tokens(user).pop(done, None)
+            if len(users) == 1 and len(waits) > len(self._waits[user]):
+                waits, self._waits[user] = self._waits[user], waits  # along a chain, copy the fewer
+            self._waits[user].update(waits)
+            if island in self._eventful:
+                self._eventful.add(user)
+        for result, operand in zip(island.results, op.operands, strict=False):
+            result.replace_uses(operand)
+        for user in users if sources else ():
+            direct = (
+                {operand.op for operand in unwrapped(user).operands}
+                if unwrapped(user).name not in _MERGES
+                else ()
+            )
+            wanted = sources if user in followers else joined
+            self._waits[user].update(
+                {each.op.results[-1]: None for each in wanted if each.op and each.op not in direct}
+            )
+        return None
+
+    def _obstacle(
+        self,
+        op: Operation,
+        sources: list[Value],
+        readers: dict[Operation, None],
+        followers: dict[Operation, None],
+        is_delayed: bool,
+    ) -> str | None:
+        if any(user.name == FETCH for user in followers):
+            return "it is a control output"
+        for source in sources:
+            if source.op is None or source.op.block is not self._block:
+                return "others wait for it, and an argument has no control edge to take its place"
+            if (inside_islands(source).op or source.op).name in _BRANCHING:
+                return "others wait for it to learn that a branch is taken"
+        merges = any(unwrapped(user).name in _MERGES for user in readers)
+        if merges and any(each.defined_by("tf_executor.Enter") for each in op.operands):
+            return "it separates an Enter from a Merge"
+        if is_delayed and merges:
+            return "it delays one input of a Merge"
+        if is_delayed and any(user.name == FETCH for user in readers):
+            return "it delays a result"
+        return None
+
+    def _outer_users(self, values: Iterable[Value]) -> dict[Operation, None]:
+        users = (self._block.ancestor_of(user) for value in values for user in value.users())
+        return dict.fromkeys(user for user in users if user)
+
+
+def _only_computes(op: Operation) -> bool:
+    definition = find_op(op.name.removeprefix("tf."))
+    if any(is_ref(value.type) for value in (*op.operands, *op.results)) or op.name.endswith("Call"):
+        return False
+    return not definition.is_stateful if definition else is_pure(op)
