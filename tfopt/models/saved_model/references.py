@@ -10,7 +10,7 @@ _DEEPEST = 100
 
 
 def needed_names(meta_graph: Message) -> dict[str, dict[str, str]]:
-    """For each function, or "" for the graph, those names with their first referrer. Some may name nothing."""
+    """For each function, or "" for the graph, those names with their first referrer. Some name nothing."""
     parts = [
         *(("a signature", each) for each in meta_graph.signature_def.values()),
         ("the saver", meta_graph.saver_def),
@@ -33,7 +33,7 @@ def needed_names(meta_graph: Message) -> dict[str, dict[str, str]]:
 
 
 def _strings(data: bytes, depth: int) -> Iterator[str]:
-    """Every string that may be in a message of any type. A collection can hold messages that we do not know."""
+    """Every string that may be in a message of any type. A collection can hold messages unknown to us."""
     for payload in wire.sized_payloads(data):
         if payload.isascii():
             yield payload.decode()

@@ -4,11 +4,13 @@ Only graphs of islands can be dissolved: Switch, Merge and their kin have no fun
 """
 
 from tfopt.dialects.executor import GRAPH, ISLAND
+from tfopt.dialects.model_marks import refuse_separate_fetches
 from tfopt.ir import Operation
 from tfopt.rewrite.islands import contents, control_of, outputs
 
 
 def run(function: Operation) -> None:
+    refuse_separate_fetches(function)
     for graph in function.walk(GRAPH, post_order=True):
         dissolve(graph)
 

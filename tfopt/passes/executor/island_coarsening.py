@@ -10,12 +10,15 @@ by it, so no cycle can form. If that op is a Switch, a Merge or the like, the is
 from collections.abc import Callable, Iterable, Sequence
 
 from tfopt.dialects.executor import GRAPH, ISLAND, control_operands, data_operands
+from tfopt.dialects.model_marks import FETCHED_SEPARATELY
 from tfopt.ir import Operation
 from tfopt.passes.executor.ordered_groups import OrderedGroups
 from tfopt.rewrite.islands import merge_islands, new_island, producers
 
 
 def run(function: Operation) -> None:
+    if function.has_attr(FETCHED_SEPARATELY):
+        return
     for graph in function.walk(GRAPH, post_order=True):
         _collect_fetches(graph.body.terminator)
         for leader, members in _Grouping(graph.body.ops()).solve():

@@ -11,6 +11,7 @@ from tfopt.analysis.effect_order import Ordering
 from tfopt.analysis.forwarding import functions_in
 from tfopt.analysis.side_effects import SideEffects
 from tfopt.dialects.executor import FETCH, ISLAND, data_operands
+from tfopt.dialects.model_marks import refuse_separate_fetches
 from tfopt.ir import Operation
 from tfopt.passes.executor.preconditions import check_exportable, only_graph
 from tfopt.rewrite.islands import control_of, first_op
@@ -21,6 +22,8 @@ _GROUP_AND_BRANCH = re.compile(r"([pr][0-9]*):([0-9]+)")
 
 def run(module: Operation) -> None:
     check_exportable(module)
+    for function in functions_in(module):
+        refuse_separate_fetches(function)
     parallel_ids = {island: ids for island in module.walk(ISLAND) if (ids := _parallel_ids(first_op(island)))}
     effects = SideEffects(module)
     for graph in map(only_graph, functions_in(module)):

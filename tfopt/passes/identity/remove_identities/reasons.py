@@ -85,9 +85,9 @@ class Judge:
         return reason
 
     def _for_attributes(self, op: Operation) -> str | None:
-        if (gradient := op.string(GRADIENT)) is not None:
-            if self._gradients == "keep" or (self._gradients == "auto" and gradient in self._stored):
-                return "it has a custom gradient"
+        is_stored = self._gradients == "auto" and op.string(GRADIENT) in self._stored
+        if op.has_attr(GRADIENT) and (is_stored or self._gradients == "keep"):
+            return "it has a custom gradient"
         others = [key for key in op.attributes if key not in _MEANINGLESS]
         return f"it has the attribute {others[0]}" if others else None
 
