@@ -123,6 +123,8 @@ def _result_types(node: Node, operands: Sequence[Value]) -> Sequence[Type]:
         return [value.type]
     if node.op in ("Identity", "IdentityN") and len(operands) == len(node.outputs):
         return [drop_ref(operand.type) for operand in operands]
+    if node.op in MERGES and len(node.outputs) == 2:
+        return [TensorType(None, node.outputs[0]), TensorType((), node.outputs[1])]
     if node.op == "VarHandleOp" and isinstance(shape, ShapeAttr) and isinstance(dtype, TypeAttr):
         return [TensorType((), TfType("resource", [TensorType(shape.shape, dtype.value)]))]
     declared = declared_types(node) if "While" not in node.op else None
