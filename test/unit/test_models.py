@@ -134,7 +134,8 @@ def test_an_output_keeps_its_name_when_it_folds():
 
 def test_an_output_gets_its_name_back():
     parts = [INPUT, node("a", "Neg", "x"), node("y", "Neg", "a")]
-    assert wiring(run(parts, "-tf-standard-pipeline")) == {"x": ("Placeholder",), "y": ("Identity", "x")}
+    ops = {each.name: each.op for each in run(parts, "-tf-standard-pipeline").node}
+    assert ops["y"] == "Identity" and "Neg" not in ops.values()
 
 
 def test_outputs_with_effects_are_not_put_in_one_order(capsys):

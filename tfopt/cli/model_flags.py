@@ -15,6 +15,7 @@ FLAGS = [
 ]
 
 GRAPH_SUFFIXES = (".pb", ".pbtxt")
+_MLIR = rb'\s*(?://|module\b|func\.func\b|%\w|"\w+\.)'
 _TEXT_PROTO = (
     rb"(?:\xef\xbb\xbf)?(?:\s|#[^\n]*+)*+(?:node|library|versions|saved_model_schema_version)\s*[{:<]"
 )
@@ -25,7 +26,11 @@ def holds_model(path: str, data: bytes) -> bool:
     if path.lower().endswith((".mlir", *GRAPH_SUFFIXES)):
         return not path.lower().endswith(".mlir")
     start = data[:4096]
-    if start.startswith((b"\xff\xfe", b"\xfe\xff", b"ML\xefR")) or start[1:8:2] == bytes(4):
+    if (
+        start.startswith((b"\xff\xfe", b"\xfe\xff", b"ML\xefR"))
+        or start[1:8:2] == bytes(4)
+        or re.match(_MLIR, start)
+    ):
         return False
     is_binary = re.search(rb"[\x01-\x08\x0e-\x1f]", start) and (path != "-" or start[0] in b'\n\x12"')
     return bool(is_binary or re.match(_TEXT_PROTO, start))

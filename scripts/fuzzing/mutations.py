@@ -1,0 +1,62 @@
+"""Small random edits to text, to bytes and to protos."""
+
+import re
+from collections.abc import Sequence
+from random import Random
+
+_TOKEN = re.compile(rb'"(?:[^"\\\n]|\\.)*"|[%@^!#]?[A-Za-z_][\w.]*|%\d+|\d+|\s+|.', re.DOTALL)
+_ODD = [
+    b"0",
+    b"1",
+    b"-1",
+    b"?",
+    b"*",
+    b"4294967296",
+    b"9" * 30,
+    b"\xff",
+    b"\0",
+    b"{{",
+    b"[[",
+    b'""',
+    b"\\",
+    b"\r",
+]
+
+
+def _kind(token: bytes) -> bytes:
+    return b"0" if token[:1].isdigit() else b"a" if token[:1].isalpha() else token[:1]
+
+
+def mutate_text(random: Random, text: bytes) -> bytes:
+    """Most edits swap a token for another of its kind, so that many results get past the parser."""
+    tokens = _TOKEN.findall(text) or [b""]
+    for _ in range(random.choice([1, 1, 2, 4])):
+        at, roll = random.randrange(len(tokens)), random.random()
+        if roll < 0.6:
+            at = random.choice(
+                [n for n, each in enumerate(tokens) if len(each.strip()) > 1 or each.isdigit()] or [at]
+            )
+            alike = [each for each in (*tokens, *_ODD) if _kind(each) == _kind(tokens[at])]
+            tokens[at] = random.choice(alike)
+        elif roll < 0.75:
+            tokens[at] = b""
+        elif roll < 0.95:
+            tokens.insert(at, random.choice([*_ODD, random.choice(tokens)]))
+        else:
+            del tokens[at + 1 :]
+    return b"".join(tokens)
+
+
+def mutate_bytes(random: Random, data: bytes) -> bytes:
+    edited = bytearray(data)
+    for _ in range(random.choice([1, 1, 3])):
+        at = random.randrange(len(edited) + 1)
+        removed, added = random.choice([(1, 1), (1, 1), (1, 1), (1, 0), (0, 1), (len(edited), 0)])
+        edited[at : at + removed] = random.choice(
+            [random.randbytes(added), bytes([random.randrange(8)] * added)]
+        )
+    return bytes(edited)
+
+
+def pick(random: Random, corpus: Sequence[bytes]) -> bytes:
+    return mutate_text(random, random.choice(corpus))
