@@ -3,7 +3,8 @@
     fuzz.py [-n COUNT] [--first SEED] [--keep FOLDER] [TARGET]...
     fuzz.py --passes FOLDER
 
-Each input must give output that is read again, or a clear error, within five seconds. COUNT is for each target.
+Each input must give output that is read again, or a clear error, within five seconds.
+COUNT is for each target.
 """
 
 import argparse
@@ -91,9 +92,8 @@ def main() -> int:
                 if options.keep:
                     (options.keep / name).write_bytes(data)
     faults = counts.total() - counts["passed"] - counts["refused"]
-    print(
-        f"{counts.total():,} inputs: {counts['passed']:,} passed, {counts['refused']:,} refused, {faults} faults"
-    )
+    fine = f"{counts['passed']:,} passed, {counts['refused']:,} refused"
+    print(f"{counts.total():,} inputs: {fine}, {faults} faults")
     return int(bool(faults))
 
 

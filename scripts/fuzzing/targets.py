@@ -1,4 +1,4 @@
-"""For each parser, a function that draws an input and one that feeds it in. Only `tfopt.Error` may come out."""
+"""For each parser, a function that draws an input and one that feeds it in, and may raise `tfopt.Error`."""
 
 import re
 import struct

@@ -33,7 +33,8 @@ CHAIN = [
 ]
 LIBRARY = f"""library {{
   function {{
-    signature {{ name: "f" input_arg {{ name: "p" type: DT_FLOAT }} output_arg {{ name: "q" type: DT_FLOAT }} }}
+    signature {{ name: "f" input_arg {{ name: "p" type: DT_FLOAT }}
+                output_arg {{ name: "q" type: DT_FLOAT }} }}
     {node("custom", "Mine", "p", "^p", more="", field="node_def")}
     {node("copy", "Identity", "custom:second:1", field="node_def")}
     {node("sum", "AddV2", "copy:output", "custom:first:0", field="node_def")}
