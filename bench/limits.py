@@ -80,7 +80,8 @@ def main(wanted: Callable[[str], bool], path: Path) -> int:
             time, memory = large.cpu / small.cpu, large.memory / small.memory
             holds &= time <= 15 and memory <= 12
             print(
-                f"| {generate.__name__} | {small.cpu:.1f} s | {large.cpu:.1f} s | {time:.1f}x | {memory:.1f}x |"
+                f"| {generate.__name__} | {small.cpu:.1f} s | {large.cpu:.1f} s "
+                f"| {time:.1f}x | {memory:.1f}x |"
             )
     print("\n| Input | Outcome | Time | Memory |\n| --- | --- | ---: | ---: |")
     for name, (text, status) in TRICKS.items():

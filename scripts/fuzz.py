@@ -27,6 +27,7 @@ import tfopt
 from tfopt.passes.registry import PASSES
 
 SECONDS = 5
+_MOST_SHOWN = 10
 
 Trial = tuple[str, bytes, Callable[[], None]]
 
@@ -87,7 +88,7 @@ def main() -> int:
         for name, data, trial in all_passes(options.passes) if options.passes else drawn:
             kind = (result := outcome(trial)).partition(": ")[0]
             counts[kind] += 1
-            if kind not in ("passed", "refused") and counts[kind] <= 2:
+            if kind not in ("passed", "refused") and counts[kind] <= _MOST_SHOWN:
                 print(f"FAULT {name}: {result}", flush=True)
                 if options.keep:
                     (options.keep / name).write_bytes(data)

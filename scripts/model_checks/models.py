@@ -15,7 +15,8 @@ from model_checks import structure
 
 v1 = tf.compat.v1
 
-_PLACED_BY_NEIGHBOURS = ("Shape", "Size", "Rank")
+_PLACED_BY_NEIGHBOURS = ("Shape", "Size", "Rank", "Switch", "Enter", "Exit")
+"""TensorFlow moves the last three next to a neighbour when it partitions a graph, whatever they ask for."""
 
 
 def configure():

@@ -121,6 +121,8 @@ def _result_types(node: Node, operands: Sequence[Value]) -> Sequence[Type]:
     value, shape, dtype = map(node.attributes.get, ("value", "shape", "dtype"))
     if node.op == "Const" and isinstance(value, ElementsAttr) and [value.type.element] == node.outputs:
         return [value.type]
+    if node.op in NEXT_ITERATIONS and operands:
+        return [operands[0].type]
     if node.op in ("Identity", "IdentityN") and len(operands) == len(node.outputs):
         return [drop_ref(operand.type) for operand in operands]
     if node.op in MERGES and len(node.outputs) == 2:

@@ -143,7 +143,10 @@ def executor_switch_n(
         raise parser.custom_error(" expects a positive number of outputs")
     if count > MAX_SWITCH_OUTPUTS:
         raise parser.custom_error(f"has more outputs than the limit of {MAX_SWITCH_OUTPUTS:,}")
-    operands = _with_controls(parser, [data, index, *(controls or [])], type, _INDEX)
+    defined = parser.scopes.values.get(index.text)  # the form has no room for the type of an unranked index
+    operands = _with_controls(
+        parser, [data, index, *(controls or [])], type, defined.type if defined else _INDEX
+    )
     results = [*[type] * count, CONTROL]
     return parser.create("tf_executor._SwitchN", operands, results, written, num_outs=IntegerAttr(count))
 
@@ -259,6 +262,10 @@ def print_sink(printer: Printer, op: Operation) -> None:
 
 def executor_control_trigger(parser: Parser, uses: list[Name] | None, written: DictAttr | None) -> Operation:
     return parser.create("tf_executor.ControlTrigger", _with_controls(parser, uses), [CONTROL], written)
+
+
+def executor_lone_trigger(parser: Parser, token: str) -> Operation:
+    return executor_control_trigger(parser, None, None)
 
 
 def print_control_trigger(printer: Printer, op: Operation) -> None:

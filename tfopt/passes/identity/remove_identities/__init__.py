@@ -22,6 +22,10 @@ from tfopt.passes.identity.remove_identities.reasons import GRADIENT, Judge
 from tfopt.rewrite.identity import IDENTITIES, remove
 
 
+_MOST_ROUNDS = 8
+"""An identity that goes frees the one that it was colocated with, for the next round."""
+
+
 def run(
     module: Operation, *, keep: Collection[str] = (), gradients: str = "auto", explain: bool = False
 ) -> None:
@@ -31,8 +35,12 @@ def run(
     stored = frozenset(module.strings(model_marks.STORED_GRADIENTS) or ())
     kept: dict[Operation, str] = {}
     for scope in module.body:
-        if scope.regions:
+        for _ in range(_MOST_ROUNDS if scope.regions else 0):
+            colocated = [op for op in scope.walk(*IDENTITIES) if op.has_attr("_class")]
             kept |= _clean(scope, Judge(scope, keep, gradients, stored))
+            if all(op.block for op in colocated):
+                break
+    kept = {op: reason for op, reason in kept.items() if op.block}
     for op in identities:
         if op.block and op not in kept:
             kept[op] = "it is outside any function"
