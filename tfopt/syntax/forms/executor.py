@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
+from tfopt.dialects.type_rules import cast_compatible
 from tfopt.ir import (
     CONTROL,
     I1,
@@ -129,6 +130,12 @@ def print_switch(printer: Printer, op: Operation) -> None:
     _print_flow(printer, op, data if is_short else None)
 
 
+def _type_if_defined(parser: Parser, use: Name, written: Type) -> Type:
+    """For a form that has no room for an operand's own type, which may be more or less precise."""
+    value = parser.scopes.values.get(use.text)
+    return value.type if value and cast_compatible(value.type, written) else written
+
+
 def executor_switch_n(
     parser: Parser,
     data: Name,
@@ -143,10 +150,8 @@ def executor_switch_n(
         raise parser.custom_error(" expects a positive number of outputs")
     if count > MAX_SWITCH_OUTPUTS:
         raise parser.custom_error(f"has more outputs than the limit of {MAX_SWITCH_OUTPUTS:,}")
-    defined = parser.scopes.values.get(index.text)  # the form has no room for the type of an unranked index
-    operands = _with_controls(
-        parser, [data, index, *(controls or [])], type, defined.type if defined else _INDEX
-    )
+    types = [_type_if_defined(parser, data, type), _type_if_defined(parser, index, _INDEX)]
+    operands = _with_controls(parser, [data, index, *(controls or [])], *types)
     results = [*[type] * count, CONTROL]
     return parser.create("tf_executor._SwitchN", operands, results, written, num_outs=IntegerAttr(count))
 

@@ -21,7 +21,6 @@ from tfopt.passes.identity.remove_identities.graphs import GraphCleaner
 from tfopt.passes.identity.remove_identities.reasons import GRADIENT, Judge
 from tfopt.rewrite.identity import IDENTITIES, remove
 
-
 _MOST_ROUNDS = 8
 """An identity that goes frees the one that it was colocated with, for the next round."""
 
