@@ -1,6 +1,7 @@
 """The tf_executor dialect. In its short forms, operands past those that the type speaks for are controls."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import takewhile
 
 from tfopt.dialects.type_rules import cast_compatible
@@ -38,7 +39,14 @@ _DEFAULT_ITERATIONS = 10
 
 def _with_controls(parser: Parser, uses: Sequence[Name] | None, *types: Type) -> list[Value]:
     uses = uses or []
-    return parser.resolve(uses, [*types, *[CONTROL] * (len(uses) - len(types))])
+    data = [*map(partial(_type_if_defined, parser), uses, types), *types[len(uses) :]]
+    return parser.resolve(uses, [*data, *[CONTROL] * (len(uses) - len(types))])
+
+
+def _type_if_defined(parser: Parser, use: Name, written: Type) -> Type:
+    """The short forms have no room for an operand's own type, which may be more or less precise."""
+    value = parser.scopes.values.get(use.text)
+    return value.type if value and cast_compatible(value.type, written) else written
 
 
 def _only(parser: Parser, types: list[Type]) -> Type:
@@ -130,12 +138,6 @@ def print_switch(printer: Printer, op: Operation) -> None:
     _print_flow(printer, op, data if is_short else None)
 
 
-def _type_if_defined(parser: Parser, use: Name, written: Type) -> Type:
-    """For a form that has no room for an operand's own type, which may be more or less precise."""
-    value = parser.scopes.values.get(use.text)
-    return value.type if value and cast_compatible(value.type, written) else written
-
-
 def executor_switch_n(
     parser: Parser,
     data: Name,
@@ -150,8 +152,7 @@ def executor_switch_n(
         raise parser.custom_error(" expects a positive number of outputs")
     if count > MAX_SWITCH_OUTPUTS:
         raise parser.custom_error(f"has more outputs than the limit of {MAX_SWITCH_OUTPUTS:,}")
-    types = [_type_if_defined(parser, data, type), _type_if_defined(parser, index, _INDEX)]
-    operands = _with_controls(parser, [data, index, *(controls or [])], *types)
+    operands = _with_controls(parser, [data, index, *(controls or [])], type, _INDEX)
     results = [*[type] * count, CONTROL]
     return parser.create("tf_executor._SwitchN", operands, results, written, num_outs=IntegerAttr(count))
 
