@@ -3,11 +3,11 @@
 An op that merely names a function, such as `tf.If`, `tf.While` or `tf_device.launch_func`, is not a call.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from tfopt.ir import Operation, SymbolRefAttr, Value
 from tfopt.ir.functions import is_declaration
-from tfopt.ir.symbols import SymbolTable, SymbolTables, references_in
+from tfopt.ir.symbols import SymbolTable, SymbolTables
 
 _ALL = slice(None)
 _CALLS: dict[str, tuple[str | None, slice]] = {
@@ -66,33 +66,19 @@ def callees(scope: Operation, symbols: Symbols) -> list[Operation]:
     return [function for function in dict.fromkeys(found) if function and not is_declaration(function)]
 
 
-def referenced_functions(scope: Operation, symbols: Symbols) -> list[Operation]:
-    """Like `callees`, but any attribute of an op inside `scope` that names a function counts."""
-    ops = (op for region in scope.regions for op in region.walk())
-    found = (_function(symbols, op, name) for op in ops for name in references_in(op.attributes))
-    return [function for function in dict.fromkeys(found) if function and not is_declaration(function)]
-
-
-Edges = Callable[[Operation, Symbols], list[Operation]]
-
-
-def reachable_functions(
-    roots: Iterable[Operation], symbols: Symbols | None = None, edges: Edges = callees
-) -> list[Operation]:
+def reachable_functions(roots: Iterable[Operation], symbols: Symbols | None = None) -> list[Operation]:
     """The functions that calls in `roots` lead to, nearest first. A root counts only if it is called."""
     symbols = SymbolTables() if symbols is None else symbols
     reached: dict[Operation, None] = {}
     pending = list(roots)
     for scope in pending:
-        new = [function for function in edges(scope, symbols) if function not in reached]
+        new = [function for function in callees(scope, symbols) if function not in reached]
         reached.update(dict.fromkeys(new))
         pending += new
     return list(reached)
 
 
-def callees_first(
-    functions: Iterable[Operation], symbols: Symbols | None = None, edges: Edges = callees
-) -> list[Operation]:
+def callees_first(functions: Iterable[Operation], symbols: Symbols | None = None) -> list[Operation]:
     """These functions and all that they reach, each after those it calls, as far as recursion allows."""
     symbols = SymbolTables() if symbols is None else symbols
     order: list[Operation] = []
@@ -105,5 +91,5 @@ def callees_first(
         elif function not in seen:
             seen.add(function)
             stack.append((function, True))
-            stack += [(callee, False) for callee in reversed(edges(function, symbols))]
+            stack += [(callee, False) for callee in reversed(callees(function, symbols))]
     return order

@@ -42,14 +42,6 @@ def control_operands(op: Operation) -> list[Value]:
     return [operand for operand in op.operands if operand.type is CONTROL]
 
 
-def data_results(op: Operation) -> list[Value]:
-    return [result for result in op.results if result.type is not CONTROL]
-
-
-def control_result(op: Operation) -> Value | None:
-    return op.results[-1] if op.results and op.results[-1].type is CONTROL else None
-
-
 def sink_of(source: Operation) -> Operation:
     """The `NextIteration.Sink` that feeds a `NextIteration.Source`."""
     return source.results[1].users()[0]

@@ -21,7 +21,7 @@ The facts are words, and traits among them are verified in the order given:
 
 from functools import cache
 
-from tfopt.dialects.rows import find_row, row_names, take_list
+from tfopt.dialects.rows import find_row, take_list
 from tfopt.ir import (
     I32,
     ArrayAttr,
@@ -169,7 +169,3 @@ def lookup(name: str) -> OpInfo | None:
     table = _TABLES.get(name.partition(".")[0])
     row = find_row(table, name) if table else None
     return None if row is None else OpInfo(name, row)
-
-
-def registered_names() -> list[str]:
-    return [name for table in dict.fromkeys(_TABLES.values()) for name in row_names(table)]

@@ -1,6 +1,5 @@
 """When two types agree, and what they have in common. A `Shape` has None for what is unknown."""
 
-from collections.abc import Iterable
 from itertools import zip_longest
 
 from tfopt.ir import (
@@ -158,11 +157,6 @@ def cast_compatible(*types: Type) -> bool:
     for type in types[1:]:
         common = common_type(common, type) if common else None
     return common is not None or not types
-
-
-def all_cast_compatible(some: Iterable[Type], others: Iterable[Type]) -> bool:
-    """Whether two lists are equally long, and cast compatible in pairs."""
-    return all(a and b and cast_compatible(a, b) for a, b in zip_longest(some, others))
 
 
 def broadcast_compatible(a: Type, b: Type) -> bool:

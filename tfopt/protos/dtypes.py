@@ -2,32 +2,14 @@
 
 from functools import cache
 
-from tfopt.ir import INDEX, ComplexType, FloatType, IntegerType, Shape, TfType, Type
+from tfopt.dialects.type_rules import as_ref
+from tfopt.ir import INDEX, IntegerType, Shape, TfType, Type
+from tfopt.ir.dtypes import ELEMENTS
 from tfopt.protos.schema import Message, enum_numbers
 from tfopt.protos.status import StatusError
 
 REF_OFFSET = 100
 """What the number of a ref dtype exceeds its plain form's by."""
-
-_ELEMENTS: dict[str, tuple[Type, str]] = {  # the element type, and the name of its ref form
-    "DT_BOOL": (IntegerType(1), "boolref"),
-    "DT_HALF": (FloatType("f16"), "halfref"),
-    "DT_BFLOAT16": (FloatType("bf16"), "bfloat16ref"),
-    "DT_FLOAT": (FloatType("f32"), "f32ref"),
-    "DT_DOUBLE": (FloatType("f64"), "f64ref"),
-    "DT_COMPLEX64": (ComplexType(FloatType("f32")), "complex64ref"),
-    "DT_COMPLEX128": (ComplexType(FloatType("f64")), "complex128ref"),
-    **{
-        f"DT_FLOAT8_{name}": (FloatType(f"f8{name}"), f"float8{name.lower()}ref")
-        for name in ("E5M2", "E4M3FN", "E4M3FNUZ", "E4M3B11FNUZ", "E5M2FNUZ")
-    },
-    **{f"DT_INT{bits}": (IntegerType(bits), f"int{bits}ref") for bits in (2, 4, 8, 16, 32, 64)},
-    **{f"DT_UINT{bits}": (IntegerType(bits, "u"), f"uint{bits}ref") for bits in (2, 4, 8, 16, 32, 64)},
-    **{
-        f"DT_{name.upper()}": (TfType(name), f"{name}ref")
-        for name in ("string", "resource", "variant", "qint8", "quint8", "qint16", "quint16", "qint32")
-    },
-}
 
 
 def dtype_named(name: str) -> int | None:
@@ -51,8 +33,8 @@ def without_ref(dtype: int) -> int:
 @cache
 def _element_types() -> dict[int, Type]:
     numbers = enum_numbers("DataType")
-    plain = {numbers[name]: element for name, (element, _) in _ELEMENTS.items()}
-    return plain | {numbers[name] + REF_OFFSET: TfType(ref) for name, (_, ref) in _ELEMENTS.items()}
+    plain = {numbers[name]: element for name, element in ELEMENTS.items()}
+    return plain | {number + REF_OFFSET: as_ref(element) for number, element in plain.items()}
 
 
 @cache
