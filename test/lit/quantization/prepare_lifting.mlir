@@ -169,3 +169,20 @@ func.func @clean_up(%x: !t) -> !t {
   %3 = "tf.Identity"(%2) : (!t) -> !t
   return %3 : !t
 }
+
+// -----
+
+!m = tensor<2x2xf32>
+!q = tensor<2x2x!quant.uniform<i8:f32, 0.5>>
+
+// CHECK-LABEL: func @not_a_factor_that_no_scale_can_follow(
+// CHECK: "tf.MatMul"
+// CHECK-NEXT: "tf.Mul"
+func.func @not_a_factor_that_no_scale_can_follow(%x: !m, %f: !m) -> !m {
+  %k = "tf.Const"() {value = dense<[0.0, -3.0]> : tensor<2xf32>} : () -> tensor<2xf32>
+  %q = "quantization.qcast"(%f) : (!m) -> !q
+  %w = "quantization.dcast"(%q) : (!q) -> !m
+  %0 = "tf.MatMul"(%x, %w) {transpose_b = false} : (!m, !m) -> !m
+  %1 = "tf.Mul"(%0, %k) : (!m, tensor<2xf32>) -> !m
+  return %1 : !m
+}

@@ -17,6 +17,10 @@ def bounds_of(value: Value) -> list[float] | None:
     return constant.values() if isinstance(constant, DenseAttr) and is_float else None
 
 
+def is_valid_scale(scale: float) -> bool:
+    return 1.401299e-45 <= scale <= 3.402823e38
+
+
 def quantized_type(op: Operation, lows: Sequence[float], highs: Sequence[float], like: Type) -> Type | None:
     """`like` with the element type that the op's range implies, if the range fits its shape."""
     width = next((width for width in (4, 8) if op.integer("num_bits", 8) <= width), 16)
@@ -28,7 +32,7 @@ def quantized_type(op: Operation, lows: Sequence[float], highs: Sequence[float],
     scales, zero_points = zip(
         *(_parameters(*pair, *bounds) for pair in zip(lows, highs, strict=True)), strict=True
     )
-    if not all(1.401298e-45 <= scale <= 3.402823e38 for scale in scales):
+    if not all(map(is_valid_scale, scales)):
         report(op.error("scale out of expressed type range [1.401298e-45, 3.402823e+38]"))
         return None
     return with_element(like, QuantizedType(f"i{width}", bounds, like.element, scales, zero_points, axis))

@@ -16,6 +16,7 @@ from tfopt.ir import (
     Value,
     clone,
 )
+from tfopt.passes.quantization.ranges import is_valid_scale
 from tfopt.rewrite import RuleSet
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import EDITED, Outcome
@@ -149,13 +150,13 @@ def scale_weights(op: Operation, rewriter: Rewriter) -> Outcome:
         return None
     weights = affine.operands[1]
     shape = _suffix_of_size(weights.type.static_shape or (), row.size)
-    if shape is None or not _can_scale(weights, len(shape)):
+    if shape is None or not _can_scale(weights, row, len(shape)):
         return None
     if bias_add is None and not _has_length(left, row):
         return None
     if bias_add:
         bias = bias_add.operands[1]
-        if bias.type.shape != row.shape or not _can_scale(bias, 1) or not _has_channels_last(bias_add):
+        if bias.type.shape != row.shape or not _can_scale(bias, row, 1) or not _has_channels_last(bias_add):
             return None
     rewriter.matched(*[left] * bool(bias_add), factor)
     scaled = _times(rewriter, weights, _reshaped(rewriter, factor, shape))
@@ -174,7 +175,7 @@ def _suffix_of_size(shape: Sequence[int], size: int) -> Sequence[int] | None:
     )
 
 
-def _can_scale(value: Value, rank: int) -> bool:
+def _can_scale(value: Value, factor: DenseAttr, rank: int) -> bool:
     """Whether it is not quantized, or else around zero and in a way that a factor of this rank can follow."""
     cast = value.defined_by(_DCAST)
     if cast is None:
@@ -182,6 +183,9 @@ def _can_scale(value: Value, rank: int) -> bool:
     stored = cast.operands[0]
     element = stored.type.element
     if not isinstance(element, QuantizedType) or any(element.zero_points) or not stored.defined_by(_QCAST):
+        return False
+    extremes = min(element.scales), max(element.scales)
+    if not all(is_valid_scale(each * scale) for each in factor.values() for scale in extremes):
         return False
     return rank == 1 and element.axis in (None, (stored.type.rank or 0) - 1)
 
