@@ -8,6 +8,7 @@ Run it with a Python that has TensorFlow. It builds each model, then checks:
 2. The pass removes only identities that nothing names, and leaves the order of effects as it is.
 3. Results, variables and placements are bit-equal before and after.
 4. No more identities stay than Grappler keeps, unless `explain` gives a reason that the graph bears out.
+5. Results and variables are also bit-equal after -tf-standard-pipeline.
 """
 
 import argparse
@@ -74,12 +75,25 @@ def check_removal(model, tfopt, counts):
                 yield f"Grappler removes {structure.spell(key)}, and this does not hold: {explained[key]}"
 
 
+def check_pipeline(model, tfopt):
+    """Placements may change. So may a function's nodes, and tfopt must refuse if one of those is named."""
+    try:
+        tfopt(model.path, "-tf-standard-pipeline", "-o", simple := variant(model, "simple"))
+    except Refused as error:
+        if "the object graph needs it" in str(error):
+            return
+        raise
+    for problem in check_behaviour(model, simple):
+        if models.PLACEMENT not in problem:
+            yield f"after -tf-standard-pipeline, {problem}"
+
+
 def check_behaviour(model, clean):
     expected = dict(model.observe(model.path))
     try:
         actual = dict(model.observe(clean))
     except (tf.errors.OpError, ValueError, LookupError) as error:
-        yield f"TensorFlow fails on the result: {str(error)[:400]}"
+        yield f"TensorFlow fails on the result: {str(error)[:400]} ... {str(error)[-400:]}"
         return
     for title, value in expected.items():
         if actual.get(title, value if title.startswith(models.PLACEMENT) else None) != value:
@@ -88,7 +102,11 @@ def check_behaviour(model, clean):
 
 def check(name, model, tfopt, counts):
     problems = []
-    for findings in (check_round_trips(model, tfopt), check_removal(model, tfopt, counts)):
+    for findings in (
+        check_round_trips(model, tfopt),
+        check_removal(model, tfopt, counts),
+        check_pipeline(model, tfopt),
+    ):
         try:
             problems.extend(findings)
         except Refused as error:

@@ -224,3 +224,9 @@ def test_missing_variables_are_noticed(saved_model):
     Path("model/saved_model.pb").write_bytes(saved_model.SerializeToString())
     with pytest.raises(Error, match=r"variables\.index"):
         opt.main(["model", "-o", "clean"])
+
+
+def test_each_group_still_waits_for_its_own_nodes():
+    work = [node(name, "Mine", "x") for name in ("a", "b")]
+    parts = [INPUT, *work, node("start", "NoOp", "^a", more=""), node("restore", "NoOp", "^b", more="")]
+    assert run(parts, "-tf-standard-pipeline") == graph(parts)

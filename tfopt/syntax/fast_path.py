@@ -121,9 +121,9 @@ class FastPath:
                 raise _Declined
         return controls
 
-    def _name_results(self, first: str | None, more: str, count: int) -> list[str]:
+    def _name_results(self, first: str | None, more: str | None, count: int) -> list[str]:
         """The key of each result in the scope. There are none if the results are not named."""
-        if first is None:
+        if first is None or more is None:
             return []
         names = (first + more).split(", ")
         if ":" in more:

@@ -59,11 +59,16 @@ class Emitter:
         return record_location(self._body.protos[node], self._positions[node], shown, inputs, ports)
 
     def fill(
-        self, block: Block, arguments: Mapping[Node, Value], results: Sequence[Port], targets: Sequence[Node]
+        self,
+        block: Block,
+        arguments: Mapping[Node, Value],
+        results: Sequence[Port],
+        targets: Sequence[Node],
+        fixed: Container[Node] = (),
     ) -> None:
-        """Put the graph and a return into the block of a function."""
+        """Put the graph and a return into the block of a function. `fixed` nodes become opaque."""
         self._outputs = {node: [value] for node, value in arguments.items()}
-        made = {node: self._emit(node) for node in self._body.nodes if node not in arguments}
+        made = {node: self._emit(node, node in fixed) for node in self._body.nodes if node not in arguments}
         for node, op in made.items():
             if node.op in MERGES and not op.regions:  # now with its back edges
                 op.set_operands([*self._data(node), *self._tokens(node.controls)])
@@ -78,8 +83,8 @@ class Emitter:
     def _tokens(self, sources: Sequence[Node]) -> list[Value]:
         return [self._controls[source] for source in sources if source in self._controls]
 
-    def _emit(self, node: Node) -> Operation:
-        name = op_name(node.op, self._functions)
+    def _emit(self, node: Node, is_fixed: bool) -> Operation:
+        name = OPAQUE if is_fixed else op_name(node.op, self._functions)
         if node.signature is UNDEFINED and (registered_signature(node.op) or name != f"tf.{node.op}"):
             name = OPAQUE
         op = self._build(node, name)

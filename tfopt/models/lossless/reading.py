@@ -157,7 +157,12 @@ def _main(graph: Message, body: Body, plain: Collection[str], demands: Demands) 
         node: block.add_argument(_input_type(node, graph), emitter.location(node, NO_ATTRIBUTES))
         for node in inputs
     }
-    emitter.fill(block, arguments, results, targets)
+    is_separate = len(set(entries) - set(inputs)) > 1 and bool(
+        targets or not all(map(_only_computes, body.nodes))
+    )
+    # Passes would dissolve a NoOp, and then nothing would say what each of several had waited for.
+    groups = {node for node in targets if is_separate and node.op == "NoOp"}
+    emitter.fill(block, arguments, results, targets, fixed=groups)
     name = "main"
     while name in plain:
         name += "_"
@@ -172,7 +177,7 @@ def _main(graph: Message, body: Body, plain: Collection[str], demands: Demands) 
         main, ({"tf.device": StringAttr(n.device)} if n.device else {} for n in inputs)
     )
     _mark_needed(main, needed)
-    if len(set(entries) - set(inputs)) > 1 and not all(map(_only_computes, body.nodes)):
+    if is_separate:
         main.set_attr(model_marks.FETCHED_SEPARATELY, UNIT)
     return main
 

@@ -131,7 +131,8 @@ def _write_function(function: Operation, definition: Message, nodes: Nodes) -> N
     names = {*inputs, *(node.name for node in written)}
     for name, referrer in (function.attr(model_marks.NEEDED_NAMES, DictAttr) or NO_ATTRIBUTES).items():
         if name not in names:
-            raise function.error(f"the passes removed '{name}' from this function, but {referrer} needs it")
+            user = str(referrer).strip('"')
+            raise StatusError(f"the passes removed '{name}' from '{signature.name}', but {user} needs it")
     definition.node_def.extend(_without_lost_partners(function, written, names))
 
 
@@ -164,6 +165,8 @@ def _write_main(main: Operation, nodes: Nodes) -> Iterable[Message]:
     lost = [name for name, ports in outputs.items() if waits or not _still_gives(name, ports, inputs, nodes)]
     held = {nodes.recorded_name(token) for token in nodes.targets}
     lost_targets = [name for name in targets if name not in held]
+    if lost_targets and main.has_attr(model_marks.FETCHED_SEPARATELY):
+        raise main.error(f"the passes removed the output '{lost_targets[0]}'")
     nodes.name([*inputs.values(), *lost, *lost_targets], in_function=False)
     controls = [f"^{nodes.tensors[token]}" for token in loose]
     for name in lost:
