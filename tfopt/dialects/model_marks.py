@@ -1,6 +1,6 @@
 """The attributes and ops by which a model that was read losslessly tells passes what they must respect."""
 
-from tfopt.ir import Operation
+from tfopt.ir import NO_ATTRIBUTES, DictAttr, Operation, StringAttr
 
 MODEL = "tfopt.graph"
 """On the module: the format version, and what the GraphDef holds beside its nodes."""
@@ -22,6 +22,12 @@ FETCHED_SEPARATELY = "tfopt.fetched_separately"
 
 OPAQUE = "tf._Opaque"
 """A node that no op of the dialect can stand for. It may do anything, control flow included."""
+
+
+def referrers(function: Operation) -> dict[str, str]:
+    """For each of the function's `NEEDED_NAMES`, what needs it."""
+    needed = function.attr(NEEDED_NAMES, DictAttr) or NO_ATTRIBUTES
+    return {name: each.value if isinstance(each, StringAttr) else str(each) for name, each in needed.items()}
 
 
 def refuse_separate_fetches(function: Operation) -> None:

@@ -1,6 +1,7 @@
 """The NodeDef that an op stands for, but for its name and inputs."""
 
 from tfopt.dialects.derived import derived_attributes
+from tfopt.dialects.node_names import origins
 from tfopt.dialects.table import OPERAND_SEGMENTS, RESULT_SEGMENTS
 from tfopt.dialects.type_rules import is_ref
 from tfopt.ir import (
@@ -14,7 +15,9 @@ from tfopt.ir import (
     ShapeAttr,
     ShapedType,
 )
+from tfopt.protos.attrs import text_for_proto
 from tfopt.protos.dtypes import dtype_of
+from tfopt.protos.schema import Message
 
 _NOT_IN_NODES = ("device", "name", OPERAND_SEGMENTS, RESULT_SEGMENTS)
 _SAID_BY_OP_NAME = {
@@ -53,6 +56,15 @@ def node_attributes(op: Operation) -> DictAttr:
         attributes["T"] = attributes["SrcT"]
         return DictAttr(attributes).without("SrcT", "DstT", "Truncate")
     return DictAttr(attributes)
+
+
+def set_origins(node: Message, op: Operation) -> None:
+    """Record in a NodeDef the other nodes that the op's location says it was made from."""
+    debug_info = node.experimental_debug_info
+    debug_info.SetInParent()
+    for original, function in origins(op.location, node.name):
+        debug_info.original_node_names.append(text_for_proto(original))
+        debug_info.original_func_names.extend([text_for_proto(function)] if function else [])
 
 
 def without_dialect(attributes: Attributes) -> dict[str, Attribute]:

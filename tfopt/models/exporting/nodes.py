@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tfopt.dialects import executor
-from tfopt.dialects.node_names import Names, origins
+from tfopt.dialects.node_names import Names
 from tfopt.ir import (
     CONTROL,
     NO_ATTRIBUTES,
@@ -26,7 +26,7 @@ from tfopt.models.exporting.naming import base_name, legalize
 from tfopt.models.names import split_input
 from tfopt.protos.attrs import set_values, text_for_proto
 from tfopt.protos.full_types import set_full_type
-from tfopt.protos.nodes import node_attributes, node_op, without_dialect
+from tfopt.protos.nodes import node_attributes, node_op, set_origins, without_dialect
 from tfopt.protos.schema import Message, new
 from tfopt.protos.signatures import output_ports, registered_signature, unregistered
 from tfopt.protos.status import StatusError
@@ -192,11 +192,7 @@ def _op_node(outer: Operation, names: Names, separator: str, symbols: SymbolTabl
     attributes = (signature.defaults if signature else NO_ATTRIBUTES) | node_attributes(op)
     operands = op.operands if op is outer else [*op.operands, *outer.operands]
     node = Node(name, op_type, attributes, op.string("device", ""), operands)
-    debug_info = node.proto.experimental_debug_info
-    debug_info.SetInParent()
-    for original, function in origins(op.location, name):
-        debug_info.original_node_names.append(text_for_proto(original))
-        debug_info.original_func_names.extend([text_for_proto(function)] if function else [])
+    set_origins(node.proto, op)
     if signature:
         set_full_type(node.proto)
     return node

@@ -11,8 +11,7 @@ from tfopt.models.lossless.bodies import Definitions
 from tfopt.models.lossless.nodes import Nodes
 from tfopt.models.lossless.records import record_in, unpacked
 from tfopt.models.names import split_input
-from tfopt.pipeline.runner import Runner
-from tfopt.pipeline.steps import parse_pipeline
+from tfopt.pipeline import run_pipeline
 from tfopt.protos.dtypes import dtype_of, set_shape
 from tfopt.protos.schema import Message
 from tfopt.protos.signatures import CURRENT_PRODUCER
@@ -55,11 +54,11 @@ def _is_flat(function: Operation) -> bool:
 
 def _flatten(module: Operation) -> None:
     """Give each op an island of its own. Functions that have that form already are not touched."""
-    Runner(verify_each=False).run(parse_pipeline(_TO_FUNCTIONS), module)
+    run_pipeline(module, _TO_FUNCTIONS, verify_each=False)
     bodies = [op for op in module.body if op.name == "func.func"]
     flat = {op: op.regions[0].take_blocks() for op in bodies if _is_flat(op)}
     if len(flat) < len(bodies):
-        Runner(verify_each=False).run(parse_pipeline(_TO_ISLANDS), module)
+        run_pipeline(module, _TO_ISLANDS, verify_each=False)
     for function, blocks in flat.items():
         function.regions[0].set_blocks(blocks)
     for function in bodies:
@@ -129,10 +128,9 @@ def _write_function(function: Operation, definition: Message, nodes: Nodes) -> N
         signature.control_output[:] = list(targets)
     written = nodes.write()
     names = {*inputs, *(node.name for node in written)}
-    for name, referrer in (function.attr(model_marks.NEEDED_NAMES, DictAttr) or NO_ATTRIBUTES).items():
+    for name, referrer in model_marks.referrers(function).items():
         if name not in names:
-            user = str(referrer).strip('"')
-            raise StatusError(f"the passes removed '{name}' from '{signature.name}', but {user} needs it")
+            raise StatusError(f"the passes removed '{name}' from '{signature.name}', but {referrer} needs it")
     definition.node_def.extend(_without_lost_partners(function, written, names))
 
 

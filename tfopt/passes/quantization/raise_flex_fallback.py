@@ -5,7 +5,6 @@
 The ops of the mode's list stay. So do a clamp to [-1, 1] and the addition of a bias, which TFLite fuses.
 """
 
-from tfopt.dialects.node_names import origins
 from tfopt.dialects.op_registry import find_op
 from tfopt.dialects.type_rules import broadcast_shapes
 from tfopt.fold.constants import real_splat
@@ -23,7 +22,7 @@ from tfopt.ir import (
 from tfopt.ir.term import to_bytes
 from tfopt.passes.quantization.flex_options import flex_options
 from tfopt.protos.attrs import set_values, text_for_proto
-from tfopt.protos.nodes import node_attributes, node_op
+from tfopt.protos.nodes import node_attributes, node_op, set_origins
 from tfopt.protos.schema import new
 from tfopt.protos.signatures import registered_signature
 from tfopt.protos.status import StatusError
@@ -141,8 +140,5 @@ def _node_def(op: Operation, name: str) -> bytes:
     if (signature := registered_signature(name)) and (definition := find_op(name)):
         attributes = signature.defaults | attributes.only(*definition.attributes)
     set_values(node.attr, attributes)
-    node.experimental_debug_info.SetInParent()
-    for original, function in origins(op.location, ""):
-        node.experimental_debug_info.original_node_names.append(text_for_proto(original))
-        node.experimental_debug_info.original_func_names.extend([text_for_proto(function)] * bool(function))
+    set_origins(node, op)
     return bytes(node.SerializeToString(deterministic=True))

@@ -12,7 +12,7 @@ import sys
 from collections.abc import Collection
 
 from tfopt.dialects import model_marks
-from tfopt.dialects.executor import GRAPH, ISLAND, wrapped_op
+from tfopt.dialects.executor import GRAPH, unwrapped
 from tfopt.dialects.node_names import name_in_location
 from tfopt.errors import Error, printable, suggestion
 from tfopt.ir import Operation, functions
@@ -39,13 +39,10 @@ def run(
             kept |= _clean(scope, Judge(scope, keep, gradients, stored))
             if all(op.block for op in colocated):
                 break
-    kept = {op: reason for op, reason in kept.items() if op.block}
-    for op in identities:
-        if op.block and op not in kept:
-            kept[op] = "it is outside any function"
+    kept = {op: kept.get(op, "it is outside any function") for op in identities if op.block}
     if explain:
-        for op in (op for op in identities if op in kept):
-            print(printable(f"kept {_label(op)}: {kept[op]}"), file=sys.stderr)
+        for op, reason in kept.items():
+            print(printable(f"kept {_label(op)}: {reason}"), file=sys.stderr)
     if explain or module.has_attr(model_marks.MODEL):
         summary = f"tfopt: removed {len(identities) - len(kept):,} of {len(identities):,} identities"
         stayed = sum(op in kept for op in overriding)
@@ -72,8 +69,7 @@ def _clean(scope: Operation, judge: Judge) -> dict[Operation, str]:
     """Return the identities that stay, each with the reason."""
     kept = {}
     for op in scope.walk(*IDENTITIES):
-        parent = op.parent
-        if parent and parent.name == ISLAND and wrapped_op(parent) is op:
+        if op.parent and unwrapped(op.parent) is op:
             continue
         if reason := judge.reason_to_keep(op, op.results):
             kept[op] = reason

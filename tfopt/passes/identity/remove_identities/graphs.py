@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from tfopt.dialects import is_pure
-from tfopt.dialects.executor import FETCH, ISLAND, unwrapped
+from tfopt.dialects.executor import FETCH, ISLAND, control_operands, data_operands, unwrapped
 from tfopt.dialects.model_marks import OPAQUE
 from tfopt.dialects.op_registry import find_op
 from tfopt.dialects.type_rules import is_ref
-from tfopt.ir import CONTROL, Operation, Value
+from tfopt.ir import Operation, Value
 from tfopt.passes.identity.remove_identities.reasons import Judge, inside_islands
 from tfopt.rewrite.identity import IDENTITIES
 
@@ -47,14 +47,14 @@ class GraphCleaner:
                 else:
                     removed.append(outer)
         for op, tokens in self._waits.items():
-            op.set_operands([*(each for each in op.operands if each.type is not CONTROL), *tokens])
+            op.set_operands([*data_operands(op), *tokens])
         for island in reversed(removed):
             island.erase()
         return kept
 
     def _tokens(self, op: Operation) -> Tokens:
         if op not in self._waits:
-            self._waits[op] = dict.fromkeys(each for each in op.operands if each.type is CONTROL)
+            self._waits[op] = dict.fromkeys(control_operands(op))
         return self._waits[op]
 
     def _is_eventful(self, outer: Operation) -> bool:

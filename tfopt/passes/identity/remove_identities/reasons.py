@@ -9,8 +9,6 @@ from tfopt.dialects.node_names import name_in_location
 from tfopt.dialects.type_rules import common_type, is_ref
 from tfopt.fold.constants import constant_of
 from tfopt.ir import (
-    NO_ATTRIBUTES,
-    DictAttr,
     IntegerType,
     Operation,
     StringAttr,
@@ -58,10 +56,7 @@ class Judge:
             for op in function.walk()
             for name in _partners(op) - {name_in_location(op)}
         }
-        for name, referrer in (function.attr(model_marks.NEEDED_NAMES, DictAttr) or NO_ATTRIBUTES).items():
-            self._needed[name] = (
-                f"{referrer.value if isinstance(referrer, StringAttr) else referrer} names it"
-            )
+        self._needed |= {name: f"{who} names it" for name, who in model_marks.referrers(function).items()}
         suffix = f"@{functions.name_of(function)}"
         self._needed |= {name.removesuffix(suffix): "keep names it" for name in keep}
         is_library = function.has_attr(model_marks.LIBRARY_FUNCTION)
