@@ -56,6 +56,10 @@ def programs(draw):
             line = f"{', '.join(names)} = {line}"
             values += zip(names, results, strict=True)
         lines.append(line)
+    if values and draw(st.booleans()):
+        uses, types = zip(*draw(st.lists(st.sampled_from(values), min_size=1, max_size=3)), strict=True)
+        name = draw(st.sampled_from(["return", "tf_executor.fetch", "tf_device.return"]))
+        lines.append(f"{name} {', '.join(uses)} : {', '.join(types)}{draw(st.sampled_from(ENDINGS))}")
     text = "\n  ".join(["module {", *lines]) + '\n}\n#later = loc("later")'
     for _ in range(draw(st.integers(0, 2))):
         at = draw(st.integers(0, len(text)))
@@ -81,8 +85,16 @@ def test_fast_path_gives_what_the_grammar_gives(text, allow):
 
 def test_fast_path_takes_the_usual_lines():
     lines = '\n%0 = "tf.A"() {a} : () -> i1\n%1:2 = tf_executor.island wraps "tf.B"(%0) : (i1) -> i1 loc("b")'
+    lines += "\nreturn %0, %1#1 : i1, !tf_executor.control"
     parser = Parser(Source("test", f"{lines}\n}}".encode()))
     assert parser.fast_path.read(0) == len(lines)
+
+
+def test_each_use_of_a_large_alias_counts_towards_the_limit():
+    aliases = ["#a0 = [1, 1]", *(f"#a{n + 1} = [#a{n}, #a{n}]" for n in range(18))]
+    ops = ['"tf.A"() {a = #a18} : () -> ()'] * 50
+    with pytest.raises(tfopt.Diagnostic, match="aliases expand past the limit"):
+        tfopt.parse("\n".join([*aliases, "module {", *ops, "}"]))
 
 
 @pytest.fixture(scope="module")

@@ -14,7 +14,7 @@ def wrapped_op(island: Operation) -> Operation | None:
     op, last = block.first, block.last
     if op is None or last is None or op.next is not last:
         return None
-    return op if tuple(last.operands) == op.results else None
+    return op if last.operands == [*op.results] else None
 
 
 def unwrapped(op: Operation) -> Operation:

@@ -42,11 +42,13 @@ class Block:
         return tuple([argument.type for argument in self.arguments])
 
     def ops(self) -> list["Operation"]:
-        ops, op = [], self.first
-        while op is not None:
+        ops: list[Operation] = []
+        op = self.first
+        while True:  # Python 3.11 optimises no loop that has a condition
+            if op is None:
+                return ops
             ops.append(op)
             op = op.next
-        return ops
 
     def __iter__(self) -> Iterator["Operation"]:
         return iter(self.ops())
@@ -140,17 +142,6 @@ class Region:
     def __init__(self, blocks: Iterable[Block] = ()) -> None:
         self.parent: Operation | None = None
         self.set_blocks(blocks)
-
-    @staticmethod
-    def of_two_ops(parent: "Operation", first: "Operation", last: "Operation") -> "Region":
-        """The parser's quicker way to the body of an island. Neither op may be in a block."""
-        region, block = object.__new__(Region), object.__new__(Block)
-        region.parent, region.blocks = parent, (block,)
-        block.region, block.arguments, block._is_numbered = region, (), False
-        block.first = last.previous = first
-        block.last = first.next = last
-        first.block = last.block = block
-        return region
 
     def set_blocks(self, blocks: Iterable[Block]) -> None:
         """Make these the blocks. Ones left out are not erased: `clear` them, or put them elsewhere."""

@@ -61,31 +61,6 @@ class Operation(Attributed):
         self.next: Operation | None = None
         self._link_operands()
 
-    @classmethod
-    def from_signature(cls, signature: Signature, operands: list[Value], where: Where) -> "Operation":
-        """The parser's quicker constructor. It keeps the list, whose types must be those of `signature`."""
-        op = object.__new__(cls)
-        op.name = signature.name
-        op.operands = operands
-        types = signature.result_types
-        if len(types) == 1:
-            op.results = (Result(types[0], op, 0),)
-        elif len(types) == 2:
-            op.results = (Result(types[0], op, 0), Result(types[1], op, 1))
-        elif not types:
-            op.results = ()
-        else:
-            op.results = tuple([Result(type, op, index) for index, type in enumerate(types)])
-        op._attributes = signature.attributes
-        op._signature = signature
-        op.where = where
-        op.regions = op.successors = ()
-        op.properties = signature.properties
-        op.block = op.previous = op.next = None
-        for index, operand in enumerate(operands):
-            operand._uses[op, index] = None
-        return op
-
     # What it is
 
     @property
@@ -180,8 +155,8 @@ class Operation(Attributed):
         old = operands[index]
         if old is not value:
             use = (self, index % len(operands))
-            del old._uses[use]
-            value._uses[use] = None
+            old._drop_use(use)
+            value._uses.append(use)
             operands[index] = value
             if old._type is not value._type:
                 self._signature = None
@@ -189,7 +164,7 @@ class Operation(Attributed):
     def set_operands(self, values: Iterable[Value]) -> None:
         values = list(values)
         for index, operand in enumerate(self.operands):
-            del operand._uses[self, index]
+            operand._drop_use((self, index))
         self.operands = values
         self._signature = None
         self._link_operands()
@@ -198,13 +173,13 @@ class Operation(Attributed):
         """Append operands, at no cost for those that are there."""
         operands: list[Value] = self.operands  # type: ignore[assignment]
         for value in list(values):
-            value._uses[self, len(operands)] = None
+            value._uses.append((self, len(operands)))
             operands.append(value)
         self._signature = None
 
     def _link_operands(self) -> None:
         for index, operand in enumerate(self.operands):
-            operand._uses[self, index] = None
+            operand._uses.append((self, index))
 
     def add_results(self, types: Iterable[Type]) -> Sequence[Result]:
         """Append results, and return them."""

@@ -14,6 +14,21 @@ Use = tuple["Operation", int]
 """An op, and the index of one of its operands."""
 
 
+_MOST_USES_TO_SEARCH = 8
+
+
+class _ManyUses(dict[Use, None]):
+    """Stands in for a long list of uses, and removes one in constant time."""
+
+    __slots__ = ()
+
+    def append(self, use: Use) -> None:
+        self[use] = None
+
+    def remove(self, use: Use) -> None:
+        del self[use]
+
+
 class Value:
     """The result of an op or the argument of a block. `op` is the defining op, or None for an argument."""
 
@@ -21,7 +36,7 @@ class Value:
 
     def __init__(self, type: Type, op: "Operation | None" = None, index: int = 0) -> None:
         self._type = type
-        self._uses: dict[Use, None] = {}
+        self._uses: list[Use] | _ManyUses = []
         self.op = op
         self.index = index
 
@@ -76,6 +91,11 @@ class Value:
             for user, index in self.uses():
                 if only is None or only(user):
                     user.set_operand(index, new)
+
+    def _drop_use(self, use: Use) -> None:
+        if len(self._uses) > _MOST_USES_TO_SEARCH and isinstance(self._uses, list):
+            self._uses = _ManyUses(dict.fromkeys(self._uses))
+        self._uses.remove(use)
 
     def __repr__(self) -> str:
         return f"<{f'result of {self.op.name}' if self.op else 'argument'} #{self.index} : {self._type}>"

@@ -69,14 +69,14 @@ class _KeptNames(Names):
             self._keep(block.arguments)
             for op in block:
                 self._keep(op.results)
-                groups = [self[result].partition("#")[0] for result in op.results]
+                groups = [self.of[result].partition("#")[0] for result in op.results]
                 sizes = Counter(groups).items()
                 self.groups[op] = ", ".join(f"{name}:{size}" if size > 1 else name for name, size in sizes)
         return counters
 
     def _keep(self, values: Sequence[Value]) -> None:
         for value in values:
-            self[value] = self._earlier.get(value) or f"%new{next(self._numbers)}"
+            self.of[value] = self._earlier.of.get(value) or f"%new{next(self._numbers)}"
 
 
 def _describe(old: list[str], new: list[str]) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""The greedy driver, and edits that several passes share.
+"""The greedy driver, and edits that several passes share. A pass loads only the modules that it names.
 
 RULES = RuleSet()
 
@@ -11,10 +11,3 @@ def sub_of_neg(op: Operation, rewriter: Rewriter) -> Outcome:
 
 converged = apply_greedily(function, RULES)
 """
-
-from tfopt.rewrite.dead import is_dead
-from tfopt.rewrite.driver import apply_greedily
-from tfopt.rewrite.rewriter import Rewriter
-from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
-
-__all__ = ["EDITED", "Outcome", "Rewriter", "RuleSet", "apply_greedily", "is_dead"]

@@ -24,7 +24,8 @@ class Aliases:
     def __init__(self, driver: Driver) -> None:
         self._driver = driver
         self._defined: dict[str, _Alias] = {}
-        self._in_file = 0
+        self.expansion = 0
+        """How many bytes the uses so far stand for."""
         self._in_definition = 0
 
     def __contains__(self, name: str) -> bool:
@@ -53,8 +54,8 @@ class Aliases:
         driver.reach_depth(driver.depth + alias.depth - is_location, driver.start)
         self._in_definition += alias.size
         if not is_location:
-            self._in_file += alias.size
-            if self._in_file > MAX_EXPANSION + 4 * len(driver.text):
+            self.expansion += alias.size
+            if self.expansion > MAX_EXPANSION + 4 * len(driver.text):
                 raise driver.error(f"aliases expand past the limit of {MAX_EXPANSION:,} bytes")
         return alias.value
 

@@ -6,32 +6,38 @@ is unusual or wrong in any way is declined, so the grammar alone defines the syn
 """
 
 import re
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from tfopt.dialects import is_known_dialect
-from tfopt.ir import CONTROL, Diagnostic, FunctionType, Operation, Signature, Value, Where
+from tfopt.ir import CONTROL, Diagnostic, FunctionType, Operation, Signature, Type, Value, Where
 from tfopt.ir.diagnostic import reporting_to
-from tfopt.syntax.generic import merge_attributes, wrap_in_island
+from tfopt.ir.quick import append_new, make_op, wrap_in_island
+from tfopt.syntax.generic import merge_attributes
 from tfopt.syntax.scopes import Name
 
 if TYPE_CHECKING:
     from tfopt.syntax.parser import Parser
 
-_VALUE = r"%(?:[0-9]+|[A-Za-z_$.-][\w$.-]*)"
+_VALUE = r"%(?:[0-9]++|[A-Za-z_$.-][0-9A-Za-z_$.-]*+)"
 _match_line = re.compile(
     rf"""
-    [ \t\r]*\n[ \t\r\n]*+
-    (?: ({_VALUE}) ( (?::[0-9]{{1,9}})? (?:,[ ]{_VALUE}(?::[0-9]{{1,9}})?)* ) [ ]=[ ] )?  # results
-    (?: tf_executor\.island (\([^)\n]*+\)|) [ ]wraps[ ] )?
-    "([\w.]++)" \(([^)\n]*+)\)                # name and operands
-    ([^\n]{{0,50000}}+) (?=\n)                # attributes, type and location, short of a large constant
-    (?=[ \t\r\n]*+[%"}}^a-km-z])              # the next line cannot continue this op
+    [ \t\r]*+\n[ \t\r\n]*+
+    (?: ({_VALUE}) (?: [ ]= | ,[ ]({_VALUE})[ ]= | ([:,][^=]*)[ ]= ) [ ] | )  # one result, two, or others
+    (?: | tf_executor\.island (\([^)]*+\)|) [ ]wraps[ ] )                     # the controls of an island
+    ("[^"]*+") \(([^)]*+)\)                 # name and operands
+    ([^\n]{{0,50000}}+)                      # attributes, type and location, short of a large constant
+    (?=\n[ \t\r\n]*+[%"}}^a-km-z])          # the next line cannot continue this op
     """,
-    re.VERBOSE | re.ASCII,
+    re.VERBOSE,
 ).match
-
-_is_one_name = re.compile(", [^,:]+").fullmatch
-_match_next_name = re.compile(rf", ({_VALUE})", re.ASCII).match
+_match_terminator = re.compile(
+    r"\s*+(return|tf_executor\.fetch|tf_executor\.yield|tf_device\.return) (%[^:\n]*+): ([^\r\n]*+)(?=\s*+})",
+    re.ASCII,
+).match
+_is_plain_name = re.compile(r'"[\w.]+"', re.ASCII).fullmatch
+_match_group = re.compile(rf"({_VALUE})(?::([0-9]{{1,9}}))?").fullmatch
+_match_next_name = re.compile(rf", ({_VALUE})").match
 
 _LONGEST_REMEMBERED = 4000
 
@@ -49,48 +55,48 @@ class FastPath:
     def read(self, offset: int) -> int:
         """Append ops from `offset` on to the current block, and return where the last of them ends."""
         parser = self._parser
-        text, limit, source, signatures = parser.text, parser.limit, parser.source, self._signatures
-        values, awaited, append = parser.scopes.values, parser.scopes.awaited, parser.scopes.block.append
-        find, create = values.__getitem__, Operation.from_signature
-        try:
-            while line := _match_line(text, offset, limit):
-                result, more_results, controls, name, uses, tail = line.groups()
-                where: Where = (source, line.start(4) - 1)
-                signature = signatures.get((name, tail))
-                if signature is None:
-                    signature, where = self._learn(name, tail, line.start(6), where)
-                try:
-                    operands = list(map(find, uses.split(", "))) if uses else []
-                except KeyError:
-                    operands = self._find_all(uses)
-                if tuple([operand._type for operand in operands]) != signature.operand_types:
+        text, limit, source = parser.text, parser.limit, parser.source
+        values, awaited = parser.scopes.values, parser.scopes.awaited
+        ops: list[Operation] = []
+        with suppress(_Declined):
+            while True:  # Python 3.11 optimises no loop that has a condition
+                line = _match_line(text, offset, limit)
+                if line is None:
                     break
-                count = len(signature.result_types)
-                if controls is None and count == 1 and result and not more_results:
-                    if result in values or result in awaited:
+                first, second, others, controls, name, uses, tail = line.groups()
+                where: Where = (source, line.start(5))
+                signature = self._signatures.get((name, tail))
+                if signature is None:
+                    signature, where = self._learn(name, tail, line.start(7), where)
+                operands = _find_operands(values, uses, signature.operand_types)
+                has_one_result = len(signature.result_types) == 1
+                if has_one_result and first and not (second or others) and controls is None:
+                    if first in values or first in awaited:
                         break
-                    op = create(signature, operands, where)
-                    values[result] = op.results[0]
-                elif controls is not None and count == 1 and result and _is_one_name(more_results):
-                    control = more_results[2:]
-                    if result in values or control in values or result == control:
+                    op = make_op(signature, operands, where)
+                    values[first] = op.results[0]
+                elif has_one_result and second and controls is not None:
+                    if first in values or first in awaited or first == second:
                         break
-                    if awaited and (result in awaited or control in awaited):
+                    if second in values or second in awaited:
                         break
-                    waits_for = self._find_controls(controls[1:-1]) if controls else []
-                    op = wrap_in_island(create(signature, operands, where), waits_for)
-                    values[result], values[control] = op.results
+                    waits_for = _find_controls(values, controls) if controls else []
+                    op = wrap_in_island(make_op(signature, operands, where), waits_for)
+                    values[first], values[second] = op.results
                 else:
-                    names = self._name_results(result, more_results, count + (controls is not None))
-                    waits_for = self._find_controls(controls[1:-1]) if controls else []
-                    op = create(signature, operands, where)
+                    count = len(signature.result_types) + (controls is not None)
+                    names = self._name_results(first, second, others, count)
+                    waits_for = _find_controls(values, controls) if controls else []
+                    op = make_op(signature, operands, where)
                     if controls is not None:
                         op = wrap_in_island(op, waits_for)
                     values.update(zip(names, op.results, strict=False))
-                append(op)
+                ops.append(op)
                 offset = line.end()
-        except _Declined:
-            pass
+            if line := _match_terminator(text, offset, limit):
+                ops.append(self._terminator(line))
+                offset = line.end()
+        append_new(parser.scopes.block, ops)
         return offset
 
     def read_twins(self, after_name: int) -> list[Name]:
@@ -105,34 +111,24 @@ class FastPath:
             parser.end = item.end() + len(rest) - 1
         return names
 
-    def _find_all(self, uses: str) -> list[Value]:
-        try:
-            values = self._parser.scopes.values
-            return [
-                values[use.removesuffix("#0") if use.count("#") == 1 else use] for use in uses.split(", ")
-            ]
-        except KeyError:
-            raise _Declined from None
+    def _terminator(self, line: re.Match[str]) -> Operation:
+        """`return %a, %b : T, U`, which in a model has thousands of values but few distinct types."""
+        name, uses, listed = line.groups()
+        types, offset = [], line.start(3)
+        for word in listed.split(", "):
+            types.append(self._parse("type", word, offset))
+            offset += len(word) + 2
+        operands = _find_operands(self._parser.scopes.values, uses.removesuffix(" "), tuple(types))
+        where = self._parser.source, line.start(1)
+        return Operation("func.return" if name == "return" else name, operands, where=where)
 
-    def _find_controls(self, uses: str) -> list[Value]:
-        controls = self._find_all(uses)
-        for control in controls:
-            if control._type is not CONTROL:
-                raise _Declined
-        return controls
-
-    def _name_results(self, first: str | None, more: str | None, count: int) -> list[str]:
+    def _name_results(
+        self, first: str | None, second: str | None, others: str | None, count: int
+    ) -> list[str]:
         """The key of each result in the scope. There are none if the results are not named."""
-        if first is None or more is None:
+        if first is None:
             return []
-        names = (first + more).split(", ")
-        if ":" in more:
-            groups = [(name, int(size or 1)) for name, _, size in (group.partition(":") for group in names)]
-            if not all(0 < size <= count for _, size in groups):
-                raise _Declined
-            names = [
-                f"{name}#{number}" if number else name for name, size in groups for number in range(size)
-            ]
+        names = _expand_groups(first + others, count) if others else [first, second] if second else [first]
         scopes = self._parser.scopes
         for name in names:
             if name in scopes.values or name in scopes.awaited:
@@ -147,16 +143,17 @@ class FastPath:
         if tail.endswith(")") and (at := tail.find(" loc(", max(tail.rfind(") -> "), 0))) >= 0:
             where = self._parse("trailing_location", tail[at:], offset + at, remember=False)
             key = tail = tail[:at]
+        expanded = self._parser.aliases.expansion
         signature = self._signatures.get((name, key)) or self._parse_signature(name, tail, offset)
-        if len(key) <= _LONGEST_REMEMBERED:
+        if self._is_short(key, expanded):
             self._signatures[name, key] = signature
         return signature, where
 
-    def _parse_signature(self, name: str, tail: str, offset: int) -> Signature:
-        colon = tail.rfind(" : (")
-        if colon < 0 or not (
-            self._parser.allow_unregistered_dialects or is_known_dialect(name.split(".")[0])
-        ):
+    def _parse_signature(self, token: str, tail: str, offset: int) -> Signature:
+        name, colon = token[1:-1], tail.rfind(" : (")
+        if colon < 0 or not _is_plain_name(token):
+            raise _Declined
+        if not (self._parser.allow_unregistered_dialects or is_known_dialect(name.partition(".")[0])):
             raise _Declined
         properties, attributes = self._parse("op_attributes", tail[:colon], offset)
         type = self._parse_function_type(tail[colon + 3 :], offset + colon + 3)
@@ -174,14 +171,14 @@ class FastPath:
             results = "?"  # not a list of types
         lists = [part.split(", ") if part else [] for part in (inputs, results)]
         try:
-            return FunctionType(*([self._parsed["item", word] for word in words] for words in lists))
+            return FunctionType(*([self._parsed["type", word] for word in words] for words in lists))
         except KeyError:
             type = self._parse("type", text, offset)
         if not isinstance(type, FunctionType):
             raise _Declined
         for item in (*type.inputs, *type.results):
             if not isinstance(item, FunctionType) and (word := str(item)) in text and "distinct" not in word:
-                self._parsed["item", word] = item
+                self._parsed["type", word] = item
         return type
 
     def _parse(self, symbol: str, text: str, offset: int, remember: bool = True) -> Any:
@@ -189,6 +186,7 @@ class FastPath:
             return self._parsed[symbol, text]
         parser = self._parser
         saved = parser.start, parser.end, parser.depth
+        expanded = parser.aliases.expansion
         try:
             with reporting_to(lambda _: None):
                 value = parser.run(symbol, offset, offset + len(text))
@@ -198,6 +196,54 @@ class FastPath:
             raise _Declined from None
         finally:
             parser.start, parser.end, parser.depth = saved
-        if remember and len(text) <= _LONGEST_REMEMBERED:
+        if remember and self._is_short(text, expanded):
             self._parsed[symbol, text] = value
         return value
+
+    def _is_short(self, text: str, expanded_before: int) -> bool:
+        """Whether to remember a text. Each use of a large alias must count towards the limit on those."""
+        return len(text) + self._parser.aliases.expansion - expanded_before <= _LONGEST_REMEMBERED
+
+
+def _find_operands(values: dict[str, Value], uses: str, types: tuple[Type, ...]) -> list[Value]:
+    """The values that `uses` names, which must have these types. One or two need no loop."""
+    if not uses:
+        if not types:
+            return []
+    elif len(types) == 1:
+        if (only := values.get(uses)) is not None and only._type is types[0]:
+            return [only]
+    elif len(types) == 2:
+        first, _, second = uses.partition(", ")
+        left, right = values.get(first), values.get(second)
+        if left is not None and right is not None and left._type is types[0] and right._type is types[1]:
+            return [left, right]
+    operands = _find_all(values, uses)
+    if tuple([operand._type for operand in operands]) != types:
+        raise _Declined
+    return operands
+
+
+def _find_controls(values: dict[str, Value], bracketed: str) -> list[Value]:
+    return _find_operands(values, bracketed[1:-1], (CONTROL,) * (bracketed.count(",") + 1))
+
+
+def _find_all(values: dict[str, Value], uses: str) -> list[Value]:
+    keys = uses.split(", ")
+    if "#" in uses:
+        keys = [key.removesuffix("#0") if key.count("#") == 1 else key for key in keys]
+    try:
+        return [values[key] for key in keys]
+    except KeyError:
+        raise _Declined from None
+
+
+def _expand_groups(groups: str, most: int) -> list[str]:
+    """`%a:2, %b`  ->  `%a`, `%a#1`, `%b`"""
+    names: list[str] = []
+    for group in groups.split(", "):
+        match = _match_group(group)
+        if match is None or not 0 < (size := int(match[2] or 1)) <= most - len(names):
+            raise _Declined
+        names += [match[1], *(f"{match[1]}#{number}" for number in range(1, size))]
+    return names

@@ -1,20 +1,12 @@
 """What the grammar's actions and the fast path both do to build an op in generic form."""
 
-from functools import lru_cache
-
 from tfopt import dialects
 from tfopt.ir import (
-    CONTROL,
     I32,
     NO_ATTRIBUTES,
     Attribute,
     DenseArrayAttr,
     DictAttr,
-    Operation,
-    Region,
-    Signature,
-    Type,
-    Value,
 )
 
 
@@ -39,20 +31,3 @@ def merge_attributes(
             sizes = properties.get(old) or attributes.get(old) or DenseArrayAttr([0] * len(groups), I32)
             attributes = attributes.without(old) | {new: sizes}
     return info.populated | attributes | properties.only(*info.attributes), None
-
-
-def wrap_in_island(op: Operation, controls: list[Value]) -> Operation:
-    """Build `tf_executor.island(controls) wraps op`."""
-    yields, island = _island_signatures(op.signature.result_types, len(controls))
-    end = Operation.from_signature(yields, list(op.results), op.where)
-    wrapper = Operation.from_signature(island, controls, op.where)
-    wrapper.regions = (Region.of_two_ops(wrapper, op, end),)
-    return wrapper
-
-
-@lru_cache(maxsize=4096)
-def _island_signatures(types: tuple[Type, ...], controls: int) -> tuple[Signature, Signature]:
-    return (
-        Signature("tf_executor.yield", NO_ATTRIBUTES, types, ()),
-        Signature("tf_executor.island", NO_ATTRIBUTES, (CONTROL,) * controls, (*types, CONTROL)),
-    )

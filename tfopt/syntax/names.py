@@ -1,5 +1,6 @@
 """The names that MLIR gives values when it prints them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -35,21 +36,19 @@ class Counters(NamedTuple):
     conflict: int = 0
 
 
-class Names(dict[Value, str]):
-    """The name of each value where it is used. `groups` has what stands before the `=` of several results.
+class Names:
+    """`of` has the name of each value where it is used, and `groups` what stands before an `=` for several.
 
     A region's values are numbered after all of those around it, and sibling regions reuse the same numbers.
     """
 
     def __init__(self, use_preferred: bool) -> None:
+        self.of: dict[Value, str] = defaultdict(lambda: "<<UNKNOWN SSA VALUE>>")
         self.groups: dict[Operation, str] = {}
         self._use_preferred = use_preferred
         self._preferred: dict[Signature, _Groups] = {}
         self._taken: dict[str, None] = {}
         self._scopes: list[tuple[Region | None, Counters, int]] = [(None, Counters(), 0)]
-
-    def __missing__(self, value: Value) -> str:
-        return "<<UNKNOWN SSA VALUE>>"
 
     def enter(self, region: Region) -> None:
         """Name the values of `region`, which is in the one entered last, unless it is that one."""
@@ -79,24 +78,24 @@ class Names(dict[Value, str]):
         for block in region.blocks:
             number, argument, conflict = counters
             if block is region.blocks[0]:
-                self.update((each, f"%arg{argument + each.index}") for each in block.arguments)
+                self.of.update((each, f"%arg{argument + each.index}") for each in block.arguments)
                 argument += len(block.arguments)
             else:
-                self.update((each, f"%{number + each.index}") for each in block.arguments)
+                self.of.update((each, f"%{number + each.index}") for each in block.arguments)
                 number += len(block.arguments)
             counters = self._name_ops(block.ops(), Counters(number, argument, conflict))
         return counters
 
     def _name_ops(self, ops: list[Operation], counters: Counters) -> Counters:
         number, argument, conflict = counters
-        preferred, taken, name_value = self._preferred, self._taken, self.__setitem__
+        names, taken = self.of, self._taken
         for op in ops:
             results = op.results
-            wishes = preferred.get(op._signature or op.signature)
+            wishes = self._preferred.get(op._signature or op.signature)
             if wishes is None:
-                wishes = preferred[op.signature] = _preferred_names(op) if self._use_preferred else ()
+                wishes = self._preferred[op.signature] = _preferred_names(op) if self._use_preferred else ()
             if wishes:
-                first, groups = 0, []
+                named, groups = 0, ""
                 for base, size in wishes:
                     name = base
                     while name in taken:
@@ -104,15 +103,15 @@ class Names(dict[Value, str]):
                         conflict += 1
                     taken[name] = None
                     if size == 1:
-                        name_value(results[first], name)
+                        names[results[named]] = name
                     else:
-                        name = self._name_group(name, results[first : first + size])
-                    groups.append(name)
-                    first += size
-                if first > 1:
-                    self.groups[op] = ", ".join(groups)
+                        name = self._name_group(name, results[named : named + size])
+                    groups = f"{groups}, {name}" if named else name
+                    named += size
+                if named > 1:
+                    self.groups[op] = groups
             elif len(results) == 1:
-                name_value(results[0], f"%{number}")
+                names[results[0]] = f"%{number}"
                 number += 1
             elif results:
                 self.groups[op] = self._name_group(f"%{number}", results)
@@ -120,5 +119,5 @@ class Names(dict[Value, str]):
         return Counters(number, argument, conflict)
 
     def _name_group(self, name: str, results: Sequence[Value]) -> str:
-        self.update((result, f"{name}#{index}") for index, result in enumerate(results))
+        self.of.update((result, f"{name}#{index}") for index, result in enumerate(results))
         return f"{name}:{len(results)}"

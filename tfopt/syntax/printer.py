@@ -46,9 +46,9 @@ class Printer:
         self.indent = ""
         self._style = style
         self._speller = speller
-        self._names = Names(use_preferred=not style.generic) if names is None else names
+        self._names = names or Names(use_preferred=not style.generic)
         self._labels: dict[Block, int] = {}
-        self._generic_texts: dict[Signature, tuple[str, str]] = {}
+        self._plain_texts: dict[Signature | None, tuple[str, str]] = {}
         self._pieces: list[str] = []
 
     def print(self, op: Operation) -> list[str]:
@@ -71,7 +71,7 @@ class Printer:
         self._pieces += pieces
 
     def values(self, values: Iterable[Value]) -> str:
-        return ", ".join(map(self._names.__getitem__, values))
+        return ", ".join(map(self._names.of.__getitem__, values))
 
     def types(self, types: Iterable[Type]) -> str:
         return ", ".join(map(self.show, types))
@@ -80,7 +80,7 @@ class Printer:
         """` %a, %b : T, U`, or nothing if there are no values."""
         return f" {self.values(values)} : {self.types([value.type for value in values])}" if values else ""
 
-    def function_type(self, op: Operation) -> str:
+    def function_type(self, op: Operation | Signature) -> str:
         return f"({self.types(op.operand_types)}) -> {spell_results(op.result_types, self.show)}"
 
     def attributes(self, op: Operation, *spelled: str, keyword: str = "") -> str:
@@ -89,7 +89,7 @@ class Printer:
         return f"{keyword} {self.show(rest)}" if rest else ""
 
     def argument(self, argument: Argument, attributes: DictAttr = NO_ATTRIBUTES) -> str:
-        text = f"{self._names[argument]}: {self.show(argument.type)}"
+        text = f"{self._names.of[argument]}: {self.show(argument.type)}"
         if attributes:
             text += f" {self.show(attributes)}"
         if self._style.debug_info:
@@ -133,57 +133,55 @@ class Printer:
 
     def _ops(self, ops: list[Operation], default_dialect: str) -> None:
         """Print whole lines. A generic op without regions, bare or wrapped in an island, takes one step."""
-        write, indent, generic_texts = self._pieces.append, self.indent, self._generic_texts
-        name_of, groups = self._names.__getitem__, self._names.groups
+        pieces, indent, names = self._pieces, self.indent, self._names.of
         is_generic, debug_info = self._style.generic, self._style.debug_info
         end = "\n"
         for op in ops:
             if debug_info:
                 end = f"{self._speller.trailing(op.location)}\n"
-            results = op.results
-            if len(results) == 1:
-                start = f"{indent}{name_of(results[0])} = "
+            if len(op.results) == 1:
+                start = f"{indent}{names[op.results[0]]} = "
             else:
-                start = f"{indent}{groups[op]} = " if results else indent
-            if not is_generic:
-                if op.regions and (wrapped := _wrapped(op)):
-                    controls = f"({', '.join(map(name_of, op.operands))})" if op.operands else ""
-                    start = f"{start}tf_executor.island{controls} wraps "
-                    if wrapped.regions or wrapped.successors:
-                        self._wrapped_with_regions(start, op, end)
-                        continue
-                    op = wrapped
-                elif custom := printer_of(op.name):
-                    dialect, _, short_name = op.name.partition(".")
-                    write(start + (short_name if dialect == default_dialect else op.name))
+                start = f"{indent}{self._names.groups[op]} = " if op.results else indent
+            island = op
+            if op.regions and not is_generic and (wrapped := _wrapped(op)):
+                controls = f"({self.values(op.operands)})" if op.operands else ""
+                start = f"{start}tf_executor.island{controls} wraps "
+                op = wrapped
+            texts = self._plain_texts.get(op._signature)
+            if texts is None or op.regions or op.successors:
+                custom = None if is_generic else printer_of(op.name)
+                if custom and op is island:
+                    pieces.append(start + op.name.removeprefix(f"{default_dialect}."))
                     custom(self, op)
-                    write(end)
+                    pieces.append(end)
                     continue
-            if op.regions or op.successors:
-                self._generic_with_regions(start, op, end)
-                continue
-            signature = op._signature or op.signature
-            name, rest = generic_texts.get(signature) or self._generic_text(signature)
-            write(f"{start}{name}({', '.join(map(name_of, op.operands))}){rest}{end}")
+                if op.regions or op.successors:
+                    self._nesting(start, op, end, island=None if op is island else island)
+                    continue
+                texts = self._plain_text(op.signature, remember=not custom)
+            operands = op.operands
+            if not operands:
+                uses = ""
+            elif len(operands) == 1:
+                uses = names[operands[0]]
+            elif len(operands) == 2:
+                uses = f"{names[operands[0]]}, {names[operands[1]]}"
+            else:
+                uses = self.values(operands)
+            pieces.append(f"{start}{texts[0]}{uses}{texts[1]}{end}")
 
-    def _wrapped_with_regions(self, start: str, island: Operation, end: str) -> None:
-        assert island.body.first is not None
-        self._names.enter(island.regions[0])
-        self._generic_with_regions(start, island.body.first, end)
-        self._names.leave()
-
-    def _generic_text(self, signature: Signature) -> tuple[str, str]:
+    def _plain_text(self, signature: Signature, remember: bool) -> tuple[str, str]:
         """What stands before the operands of a generic op without regions, and what after."""
-        texts = quote(signature.name), "".join(self._generic_parts(signature))
-        if len(texts[1]) <= LONGEST_REMEMBERED:
-            self._generic_texts[signature] = texts
+        properties, rest = self._generic_parts(signature)
+        texts = f"{quote(signature.name)}(", f"){properties}{rest}"
+        if remember and len(texts[1]) <= LONGEST_REMEMBERED:
+            self._plain_texts[signature] = texts
         return texts
 
     def _generic_parts(self, signature: Signature) -> tuple[str, str]:
         """The properties; and the other attributes with the type."""
-        type = (
-            f"({self.types(signature.operand_types)}) -> {spell_results(signature.result_types, self.show)}"
-        )
+        type = self.function_type(signature)
         properties, attributes = signature.properties, signature.attributes
         if info := dialects.lookup(signature.name):
             properties = (info.populated | attributes.only(*info.attributes)) or None
@@ -193,7 +191,10 @@ class Printer:
             f" {self.show(attributes)} : {type}" if attributes else f" : {type}",
         )
 
-    def _generic_with_regions(self, start: str, op: Operation, end: str) -> None:
+    def _nesting(self, start: str, op: Operation, end: str, island: Operation | None) -> None:
+        """Print a generic op with regions or successors, which `island` may wrap."""
+        if island:
+            self._names.enter(island.regions[0])
         successors = f"[{', '.join(map(self.label, op.successors))}]" if op.successors else ""
         self.write(f"{start}{quote(op.name)}({self.values(op.operands)}){successors}", "")
         properties_at = len(self._pieces) - 1  # spelled after the regions, which is the order of aliases
@@ -202,6 +203,8 @@ class Printer:
             self.region(region, with_entry_label=True)
         self._pieces[properties_at], rest = self._generic_parts(op.signature)
         self.write(")" if op.regions else "", rest, end)
+        if island:
+            self._names.leave()
 
 
 def _wrapped(island: Operation) -> Operation | None:
@@ -209,9 +212,9 @@ def _wrapped(island: Operation) -> Operation | None:
     if island.name != "tf_executor.island" or island._attributes is not NO_ATTRIBUTES:
         return None
     op = wrapped_op(island)
-    if op is None or op.next is None:
+    if op is None or (last := op.next) is None:
         return None
-    where, last = island.where, op.next
+    where = island.where
     if op.where is where and last.where is where:
         return op
     return op if resolve(op.where) is resolve(where) is resolve(last.where) else None

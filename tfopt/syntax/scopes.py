@@ -118,8 +118,11 @@ class Scopes:
         for text, offset in region.undefined.items():
             raise self._error(Name(text, offset), f"reference to an undefined block '{text}'")
         is_empty = self.block.first is None and not region.labels and not region.has_named_entry
-        for _ in range(len(self.values) - region.outer_values):
-            self.values.popitem()
+        if region.outer_values:
+            for _ in range(len(self.values) - region.outer_values):
+                self.values.popitem()
+        else:
+            self.values.clear()
         self.block = region.outer_block
         return Region(() if is_empty else region.blocks)
 

@@ -115,9 +115,9 @@ def _analyse() -> Tables:
         actions.append({keys[name]: move for name, move in moves.items() if name in keys})
         gotos.append({name: move for name, move in moves.items() if name not in keys})
     return Tables(
-        actions=actions,
+        actions=_shared(actions),
         defaults=[min(*row.values(), 0) if len(set(row.values())) == 1 else 0 for row in actions],
-        gotos=gotos,
+        gotos=_shared(gotos),
         contextual=[tuple(key for key in prioritised if key in row) for row in actions],
         productions=[_production(rule) for rule in lark.rules],
         ends={start: (table.start_states[start], table.end_states[start]) for start in STARTS},
@@ -131,6 +131,12 @@ def _analyse() -> Tables:
             if not symbol.is_term and not symbol.name.startswith(("_", "$"))
         },
     )
+
+
+def _shared(rows: list[dict[str, int]]) -> list[dict[str, int]]:
+    """Make equal rows one object, which is then stored and loaded once."""
+    known: dict[frozenset[tuple[str, int]], dict[str, int]] = {}
+    return [known.setdefault(frozenset(row.items()), row) for row in rows]
 
 
 def _production(rule: Any) -> Production:

@@ -19,7 +19,7 @@ from tfopt.dialects.verifier.checks import (
     has_saved_model_attributes,
     symbol_users,
 )
-from tfopt.ir import CONTROL, NO_ATTRIBUTES, Block, Diagnostic, Operation, Signature, Use, Value, report
+from tfopt.ir import CONTROL, Block, Diagnostic, Operation, Signature, Use, Value, report
 from tfopt.ir.symbols import MODULE, SymbolTables
 
 _VALID: WeakKeyDictionary[Signature, bool] = WeakKeyDictionary()
@@ -45,31 +45,14 @@ class _Scope:
                     self.doubts.append((op, index))
 
 
-def _simple_op_in(island: Operation) -> Operation | None:
-    """If this is a valid island that just wraps an op without regions, that op: all that is left to check."""
-    try:
-        (region,) = island.regions
-        (block,) = region.blocks
-    except ValueError:
-        return None
-    op, end = block.first, block.last
-    if op is None or end is None or op.next is not end or island.name != ISLAND or end.name != YIELD:
-        return None
-    if op.regions or op.successors or end.regions or end.successors or end.results or island.successors:
-        return None
-    if block.arguments or island._attributes is not NO_ATTRIBUTES or end._attributes is not NO_ATTRIBUTES:
-        return None
-    yielded, outputs = end.operands, island.results
-    if not len(op.results) == len(yielded) == len(outputs) - 1 or outputs[-1]._type is not CONTROL:
-        return None
-    for result in op.results:
-        index, type = result.index, result._type
-        if yielded[index] is not result or outputs[index]._type is not type or type is CONTROL:
-            return None
-    for operand in island.operands:
-        if operand._type is not CONTROL:
-            return None
-    return op
+def _is_plain_wrapping(island: Operation, end: Operation) -> bool:
+    """Whether these have the signatures of a valid island and its yield, which have no attributes."""
+    if island.name != ISLAND or end.name != YIELD or island.attributes or end.attributes or end.results:
+        return False
+    yielded = end.operand_types
+    if CONTROL in yielded or island.result_types != (*yielded, CONTROL):
+        return False
+    return all(type is CONTROL for type in island.operand_types)
 
 
 class Verifier:
@@ -78,6 +61,7 @@ class Verifier:
     def __init__(self) -> None:
         self._plain: set[Signature | None] = set()
         self._plain_with_constants: set[tuple[object, ...]] = set()
+        self._plain_wrappings: set[tuple[Signature | None, Signature | None]] = set()
         self._symbols = SymbolTables()
         self._symbol_users: list[Operation] = []
 
@@ -134,15 +118,14 @@ class Verifier:
         """Check the ops of a block, but for the isolated ones, which are added to that list."""
         in_reach: set[Value] = set(block.arguments)
         scope.defined[block] = in_reach
-        plain, are_in_reach, define = self._plain, in_reach.issuperset, in_reach.update
-        parent, op = block.parent, block.first
+        plain, parent = self._plain, block.parent
         is_graph = parent is not None and parent.name == GRAPH
-        while op is not None:
-            if not are_in_reach(op.operands):
+        for op in block.ops():
+            if not in_reach.issuperset(op.operands):
                 scope.look_outward(op, in_reach)
             if op._signature not in plain or op.regions or op.successors:
-                if is_graph and (wrapped := _simple_op_in(op)):
-                    if not are_in_reach(wrapped.operands):
+                if is_graph and (wrapped := self._simple_op_in(op)):
+                    if not in_reach.issuperset(wrapped.operands):
                         scope.look_outward(wrapped, in_reach)
                     if wrapped._signature not in plain and not self._has_familiar_constants(wrapped):
                         self._verify_op(wrapped, scope)
@@ -152,10 +135,28 @@ class Verifier:
                     isolated.append(op)
                 elif op.regions or op.successors or not self._has_familiar_constants(op):
                     self._verify_op(op, scope)
-            define(op.results)
-            op = op.next
+            for result in op.results:
+                in_reach.add(result)
         del scope.defined[block]
         blocks.check_end(block)
+
+    def _simple_op_in(self, island: Operation) -> Operation | None:
+        """If this is a valid island that just wraps an op without regions, that op: all that is left to check."""
+        try:
+            (region,) = island.regions
+            (block,) = region.blocks
+        except ValueError:
+            return None
+        op, end = block.first, block.last
+        if op is None or end is None or op.next is not end or block.arguments or island.successors:
+            return None
+        if op.regions or op.successors or end.regions or end.successors or end.operands != [*op.results]:
+            return None
+        if (island._signature, end._signature) not in self._plain_wrappings:
+            if not _is_plain_wrapping(island, end):
+                return None
+            self._plain_wrappings.add((island.signature, end.signature))
+        return op
 
     def _enter(self, op: Operation) -> Checks:
         """Make the checks that come before those of the ops inside."""

@@ -19,6 +19,7 @@ from tfopt.ir import (
     Value,
     functions,
 )
+from tfopt.ir.quick import wrap_in_island
 from tfopt.models.importing.boundary import Outline
 from tfopt.models.importing.graph import MERGES, NEXT_ITERATIONS, Node
 from tfopt.models.importing.library import Library, References
@@ -29,7 +30,6 @@ from tfopt.models.importing.ordering import emission_order
 from tfopt.models.importing.result_types import Known, ResultTypes
 from tfopt.protos.attrs import to_attributes
 from tfopt.protos.signatures import CURRENT_PRODUCER
-from tfopt.syntax.generic import wrap_in_island
 
 _DEEPEST_INFERRED_CALL = 40
 

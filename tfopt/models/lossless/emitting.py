@@ -28,6 +28,7 @@ from tfopt.ir import (
     TypeAttr,
     Value,
 )
+from tfopt.ir.quick import wrap_in_island
 from tfopt.models.importing.graph import MERGES, NEXT_ITERATIONS, Node, Port
 from tfopt.models.importing.operations import dialect_additions, dialect_name
 from tfopt.models.importing.result_types import declared_types
@@ -35,7 +36,6 @@ from tfopt.models.lossless.bodies import UNDEFINED, Body
 from tfopt.models.lossless.node_attributes import shown_attributes
 from tfopt.models.lossless.records import record_location
 from tfopt.protos.signatures import registered_signature
-from tfopt.syntax.generic import wrap_in_island
 
 _is_op_name = re.compile(r"\w+", re.ASCII).fullmatch
 

@@ -10,10 +10,10 @@ rounds to an integer or to f16 stays.
 
 from tfopt.dialects.type_rules import with_element
 from tfopt.ir import BF16, F32, FloatType, IntegerType, Operation, TensorType, Type, Value
-from tfopt.rewrite import RuleSet, apply_greedily
 from tfopt.rewrite.casts import cast_to
+from tfopt.rewrite.driver import apply_greedily
 from tfopt.rewrite.rewriter import Rewriter
-from tfopt.rewrite.rule_set import EDITED, Outcome
+from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
 
 RULES = RuleSet()
 

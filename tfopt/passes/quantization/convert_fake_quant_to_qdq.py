@@ -14,7 +14,7 @@ from tfopt.passes.quantization.ranges import (
     cast_there_and_back,
     quantized_type,
 )
-from tfopt.rewrite import apply_greedily
+from tfopt.rewrite.driver import apply_greedily
 
 
 def run(function: Operation) -> None:

@@ -9,10 +9,10 @@ or an op of another dialect uses them.
 from tfopt.analysis.calls import callee_of
 from tfopt.ir import ArrayAttr, Operation, functions
 from tfopt.passes.quantization.calls import call_attributes
-from tfopt.rewrite import RuleSet, apply_greedily
+from tfopt.rewrite.driver import apply_greedily
 from tfopt.rewrite.identity import bypass_among_tf_ops
 from tfopt.rewrite.rewriter import Rewriter
-from tfopt.rewrite.rule_set import EDITED, Outcome
+from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
 
 RULES = RuleSet()
 RULES.on("tf.Identity")(bypass_among_tf_ops)

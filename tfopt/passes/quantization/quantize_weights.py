@@ -33,10 +33,10 @@ from tfopt.ir import (
 from tfopt.ir.arrays import Array, from_array, to_array, unbroadcast
 from tfopt.ir.symbols import SymbolTable
 from tfopt.passes.quantization.calls import call_attributes
-from tfopt.rewrite import RuleSet, apply_greedily
 from tfopt.rewrite.casts import cast_to
+from tfopt.rewrite.driver import apply_greedily
 from tfopt.rewrite.rewriter import Rewriter
-from tfopt.rewrite.rule_set import EDITED, Outcome
+from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
 
 _CONSUMERS = {
     *("tf.MatMul", "tf.BatchMatMulV2", "tf.Einsum", "tf.XlaDotV2"),

@@ -26,9 +26,9 @@ from tfopt.protos.nodes import node_attributes, node_op, set_origins
 from tfopt.protos.schema import new
 from tfopt.protos.signatures import registered_signature
 from tfopt.protos.status import StatusError
-from tfopt.rewrite import RuleSet, apply_greedily
+from tfopt.rewrite.driver import apply_greedily
 from tfopt.rewrite.rewriter import Rewriter
-from tfopt.rewrite.rule_set import Outcome
+from tfopt.rewrite.rule_set import Outcome, RuleSet
 
 _ALWAYS = """Const Identity PartitionedCall StatefulPartitionedCall FakeQuantWithMinMaxArgs
     FakeQuantWithMinMaxVars FakeQuantWithMinMaxVarsPerChannel"""

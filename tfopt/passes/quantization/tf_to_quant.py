@@ -14,9 +14,9 @@ from tfopt.passes.quantization.ranges import (
     cast_there_and_back,
     quantized_type,
 )
-from tfopt.rewrite import RuleSet, apply_greedily
+from tfopt.rewrite.driver import apply_greedily
 from tfopt.rewrite.rewriter import Rewriter
-from tfopt.rewrite.rule_set import EDITED, Outcome
+from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
 
 RULES = RuleSet()
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from tfopt.errors import Error, suggestion
 from tfopt.ir import Operation
-from tfopt.rewrite import RuleSet, apply_greedily
 from tfopt.rewrite.common_ops import merge_common_ops
+from tfopt.rewrite.driver import apply_greedily
+from tfopt.rewrite.rule_set import RuleSet
 from tfopt.rewrite.rules import CANONICAL
 
 

@@ -5,7 +5,9 @@ Like any run of the greedy driver, this also folds ops and erases dead ones.
 
 from tfopt.dialects.type_rules import broadcast_shapes, can_broadcast
 from tfopt.ir import F32, I32, I64, ComplexType, DenseAttr, Operation, Result, TensorType, Value, Where
-from tfopt.rewrite import EDITED, Outcome, Rewriter, RuleSet, apply_greedily
+from tfopt.rewrite.driver import apply_greedily
+from tfopt.rewrite.rewriter import Rewriter
+from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
 from tfopt.rewrite.rules.parts import carried, dense_constant, vector
 
 RULES = RuleSet()

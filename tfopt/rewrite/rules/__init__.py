@@ -1,6 +1,6 @@
 """The rewrites of `-canonicalize`, one file for each family of ops."""
 
-from tfopt.rewrite import RuleSet
+from tfopt.rewrite.rule_set import RuleSet
 from tfopt.rewrite.rules import (
     algebra,
     branching,

@@ -8,7 +8,8 @@ from tfopt.fold import constant_of
 from tfopt.fold.constants import real_splat
 from tfopt.ir import BF16, F16, F32, I32, I64, ComplexType, Operation, Result, Type, Value
 from tfopt.ir.elements import byte_width, scalar_of
-from tfopt.rewrite import Outcome, Rewriter, RuleSet
+from tfopt.rewrite.rewriter import Rewriter
+from tfopt.rewrite.rule_set import Outcome, RuleSet
 from tfopt.rewrite.rules.parts import carried, dense_constant, never_widens, scalar
 
 RULES = RuleSet()

@@ -2,8 +2,9 @@
 
 from tfopt.fold import constant_of
 from tfopt.ir import TRUE, Block, IntegerAttr, Operation, Region, Value
-from tfopt.rewrite import EDITED, Outcome, Rewriter, RuleSet
 from tfopt.rewrite.branches import BRANCHES, Edge, edges_of, incoming, reverse_post_order, set_edges
+from tfopt.rewrite.rewriter import Rewriter
+from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
 
 RULES = RuleSet()
 

@@ -6,10 +6,11 @@ from tfopt.dialects import is_pure
 from tfopt.fold import constant_of, integers_of
 from tfopt.ir import Attribute, Operation, StringAttr, SymbolRefAttr, Value
 from tfopt.ir.functions import is_declaration
-from tfopt.rewrite import EDITED, Outcome, Rewriter, RuleSet
 from tfopt.rewrite.casts import cast_to
 from tfopt.rewrite.dead import is_removable
 from tfopt.rewrite.identity import source_of
+from tfopt.rewrite.rewriter import Rewriter
+from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
 from tfopt.rewrite.rules.parts import drop_results, without
 
 RULES = RuleSet()

@@ -17,7 +17,7 @@ from tfopt.ir import (
     Value,
 )
 from tfopt.ir.elements import byte_width, scalar_of
-from tfopt.rewrite import Rewriter
+from tfopt.rewrite.rewriter import Rewriter
 
 
 def carried(op: Operation, *names: str, **renamed: str) -> dict[str, Attribute]:

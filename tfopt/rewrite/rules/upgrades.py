@@ -17,7 +17,8 @@ from tfopt.ir import (
     StringAttr,
     TensorType,
 )
-from tfopt.rewrite import Outcome, Rewriter, RuleSet
+from tfopt.rewrite.rewriter import Rewriter
+from tfopt.rewrite.rule_set import Outcome, RuleSet
 from tfopt.rewrite.rules.parts import carried, scalar, vector, zero
 
 RULES = RuleSet()

@@ -24,8 +24,8 @@ from tfopt.ir import (
     Where,
     bool_attr,
 )
+from tfopt.ir.quick import wrap_in_island
 from tfopt.syntax.actions.words import Number, to_integer
-from tfopt.syntax.generic import wrap_in_island
 from tfopt.syntax.parser import Parser, TypedUses
 from tfopt.syntax.printer import Printer
 from tfopt.syntax.scopes import Name

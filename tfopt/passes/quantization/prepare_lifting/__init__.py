@@ -9,10 +9,10 @@ the identities that only `tf` ops use. Ops with the channels first are left alon
 from tfopt.ir import DenseAttr, Operation, TensorType
 from tfopt.passes.quantization.prepare_lifting import einsum, fusions
 from tfopt.passes.quantization.prepare_lifting.weights import WeightFolder
-from tfopt.rewrite import RuleSet, apply_greedily
+from tfopt.rewrite.driver import apply_greedily
 from tfopt.rewrite.identity import bypass_among_tf_ops
 from tfopt.rewrite.rewriter import Rewriter
-from tfopt.rewrite.rule_set import Outcome
+from tfopt.rewrite.rule_set import Outcome, RuleSet
 
 CLEAN_UP = RuleSet()
 CLEAN_UP.on("tf.Identity")(bypass_among_tf_ops)

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Sequence
 from tfopt.dialects.type_rules import broadcast_shapes, can_broadcast
 from tfopt.ir import FALSE, I32, I64, TRUE, DenseAttr, Operation, TensorType, Type, Value
 from tfopt.passes.quantization.prepare_lifting.equations import Term, parse_equation
-from tfopt.rewrite import RuleSet
 from tfopt.rewrite.rewriter import Rewriter
-from tfopt.rewrite.rule_set import Outcome
+from tfopt.rewrite.rule_set import Outcome, RuleSet
 
 RULES = RuleSet()
 

@@ -17,9 +17,8 @@ from tfopt.ir import (
     clone,
 )
 from tfopt.passes.quantization.ranges import is_valid_scale
-from tfopt.rewrite import RuleSet
 from tfopt.rewrite.rewriter import Rewriter
-from tfopt.rewrite.rule_set import EDITED, Outcome
+from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
 
 RULES = RuleSet()
 

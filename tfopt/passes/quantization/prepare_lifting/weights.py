@@ -3,9 +3,8 @@
 from tfopt.fold.evaluation import evaluate, has_evaluator, is_evaluable
 from tfopt.ir import Attribute, ElementsAttr, Operation, Value
 from tfopt.passes.quantization.prepare_lifting.equations import is_dot_like
-from tfopt.rewrite import RuleSet
 from tfopt.rewrite.rewriter import Rewriter
-from tfopt.rewrite.rule_set import EDITED, Outcome
+from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
 
 _WEIGHTS = {
     **dict.fromkeys(("tf.Conv2D", "tf.Conv3D", "tf.DepthwiseConv2dNative"), 1),
