@@ -5,10 +5,22 @@ import os
 import stat
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from tfopt.errors import Error
 
+if TYPE_CHECKING:
+    from mmap import mmap
+
 MAX_INPUT_BYTES = 3 << 30
+BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_WORTH_MAPPING = 1 << 20
+
+
+def shown_name(path: str) -> str:
+    """What messages call an input file."""
+    return "<stdin>" if path == "-" else path
 
 
 def read_bytes(path: str, limit: int = MAX_INPUT_BYTES) -> bytes:
@@ -27,6 +39,17 @@ def read_bytes(path: str, limit: int = MAX_INPUT_BYTES) -> bytes:
     if size > limit:
         raise Error(f"'{path}' is larger than the limit of {limit:,} bytes")
     return b"".join(pieces)
+
+
+def read_quickly(path: str) -> "bytes | mmap":
+    """Like `read_bytes`, but a large file is mapped rather than copied. Drop the result soon."""
+    with suppress(OSError, ValueError):  # `read_bytes` says what is wrong, if anything is
+        if path != "-" and _WORTH_MAPPING <= os.path.getsize(path) <= MAX_INPUT_BYTES:
+            from mmap import ACCESS_READ, mmap
+
+            with open(path, "rb") as stream:
+                return mmap(stream.fileno(), 0, access=ACCESS_READ)
+    return read_bytes(path)
 
 
 def as_utf8(data: bytes) -> bytes:

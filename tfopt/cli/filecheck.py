@@ -9,7 +9,7 @@ from typing import NoReturn
 from tfopt import files
 from tfopt.cli import process
 from tfopt.cli.flags import Arguments, Flag, UsageError, answer_question
-from tfopt.errors import Error, printable
+from tfopt.errors import Error
 from tfopt.testing.filecheck.options import Options
 from tfopt.testing.filecheck.session import Reporting, Session
 
@@ -56,7 +56,7 @@ def main(argv: Sequence[str]) -> int:
         arguments = _arguments(argv)
         reporting = _reporting(arguments)
     except UsageError as error:
-        print(f"{COMMAND}: error: {printable(str(error))}", file=sys.stderr)
+        process.show_error(COMMAND, str(error))
         return 1  # as in LLVM
     if answer_question(arguments, COMMAND, ABOUT, FLAGS):
         return 0
@@ -69,18 +69,14 @@ def main(argv: Sequence[str]) -> int:
         raise Error(f"no check file given; usage: {COMMAND} CHECK-FILE [flags] < INPUT")
     session = Session(_options(arguments), reporting, sys.stderr)
     check_path, input_path = arguments.paths[0], arguments.text("input-file", "-")
-    script = session.read_checks(_name(check_path), files.read_bytes(check_path))
+    script = session.read_checks(files.shown_name(check_path), files.read_bytes(check_path))
     if script is None:
         return session.status
     data = files.read_bytes(input_path)
     if not data and not arguments.on("allow-empty"):
-        raise Error(f"'{_name(input_path)}' is empty; if it should be, pass -allow-empty")
-    session.check(script, _name(input_path), data)
+        raise Error(f"'{files.shown_name(input_path)}' is empty; if it should be, pass -allow-empty")
+    session.check(script, files.shown_name(input_path), data)
     return session.status
-
-
-def _name(path: str) -> str:
-    return "<stdin>" if path == "-" else path
 
 
 def _arguments(argv: Sequence[str]) -> Arguments:
@@ -112,12 +108,9 @@ def _split(text: str, origin: str) -> list[str]:
 
 
 def _options(arguments: Arguments) -> Options:
-    def listed(flag: str) -> list[str]:
-        return [item for value in arguments.all(flag) for item in value.split(",")]
-
     return Options(
-        check_prefixes=arguments.all("check-prefix") + listed("check-prefixes"),
-        comment_prefixes=listed("comment-prefixes"),
+        check_prefixes=arguments.all("check-prefix") + arguments.listed("check-prefixes"),
+        comment_prefixes=arguments.listed("comment-prefixes"),
         defines=arguments.all("D"),
         implicit_check_not=arguments.all("implicit-check-not"),
         allow_deprecated_dag_overlap=arguments.on("allow-deprecated-dag-overlap"),

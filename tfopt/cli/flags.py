@@ -110,6 +110,10 @@ class Arguments:
     def all(self, name: str) -> list[str]:
         return [value for given, value in self.given if given == name]
 
+    def listed(self, name: str) -> list[str]:
+        """The items of all the values of a flag that takes `A,B`."""
+        return [item for value in self.all(name) for item in value.split(",")]
+
     def has(self, name: str) -> bool:
         return bool(self.all(name))
 

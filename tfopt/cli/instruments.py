@@ -76,12 +76,9 @@ def _dumper(command: CommandLine, style: Style) -> Observer:
     arguments, passes = command.arguments, command.passes
 
     def chosen(moment: str) -> set[str]:
-        names = [name for names in arguments.all(_DUMP + moment) for name in names.split(",")]
-        return (
-            set(passes)
-            if arguments.on(f"{_DUMP}{moment}-all")
-            else {find_pass(n, passes).name for n in names}
-        )
+        if arguments.on(f"{_DUMP}{moment}-all"):
+            return set(passes)
+        return {find_pass(name, passes).name for name in arguments.listed(_DUMP + moment)}
 
     before, after, folder = chosen("before"), chosen("after"), arguments.text(f"{_DUMP}tree-dir")
     only_changes, only_failures = arguments.on(f"{_DUMP}after-change"), arguments.on(f"{_DUMP}after-failure")

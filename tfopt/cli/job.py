@@ -4,9 +4,11 @@ import sys
 from collections.abc import Sequence
 
 from tfopt import files
-from tfopt.cli.flags import Flag
+from tfopt.cli import process
+from tfopt.cli.flags import Arguments, Flag
 from tfopt.cli.instruments import Instruments
 from tfopt.cli.pass_flags import CommandLine
+from tfopt.diagnostics import Console
 from tfopt.dialects.model_marks import MODEL
 from tfopt.dialects.verifier import verify
 from tfopt.errors import Error, printable
@@ -24,26 +26,37 @@ from tfopt.syntax.printer import Style, to_pieces
 _ELIDE = "mlir-elide-elementsattrs-if-larger"
 _REPRODUCER = "mlir-pass-pipeline-crash-reproducer"
 
-FLAGS = [
+PRINTING_FLAGS = [
     Flag("mlir-print-op-generic", "Print every op in generic form"),
     Flag("mlir-print-debuginfo", "Print locations"),
     Flag("mlir-print-local-scope", "Print without aliases and resource blobs"),
     Flag(_ELIDE, "Leave out the values of constants with more elements", "N"),
-    Flag(_REPRODUCER, "If a pass fails, write the input and the pipeline here", "FILE"),
-    Flag("run-reproducer", "Run the pipeline that is stored in the input"),
     Flag("mlir-disable-threading", "Accepted; tfopt uses one thread"),
 ]
+FLAGS = [
+    *PRINTING_FLAGS,
+    Flag(_REPRODUCER, "If a pass fails, write the input and the pipeline here", "FILE"),
+    Flag("run-reproducer", "Run the pipeline that is stored in the input"),
+]
+
+
+def style_of(arguments: Arguments) -> Style:
+    return Style(
+        generic=arguments.on("mlir-print-op-generic"),
+        debug_info=arguments.on("mlir-print-debuginfo"),
+        local_scope=arguments.on("mlir-print-local-scope"),
+        elide_above=arguments.count(_ELIDE, 0) if arguments.has(_ELIDE) else None,
+    )
+
+
+def console(source: Source | None) -> Console:
+    return Console(source, process.use_colour(sys.stderr))
 
 
 class Job:
     def __init__(self, command: CommandLine) -> None:
         self.arguments = arguments = command.arguments
-        self.style = Style(
-            generic=arguments.on("mlir-print-op-generic"),
-            debug_info=arguments.on("mlir-print-debuginfo"),
-            local_scope=arguments.on("mlir-print-local-scope"),
-            elide_above=arguments.count(_ELIDE, 0) if arguments.has(_ELIDE) else None,
-        )
+        self.style = style_of(arguments)
         self.instruments = Instruments(command, self.style)
         self.steps: Sequence[Step] = command.steps
         self.verify_each = arguments.on("verify-each", default=True)
@@ -92,8 +105,7 @@ class Job:
 def _explain(crash: PassCrash, has_reproducer: bool) -> str:
     name = crash.step.row.name
     if name not in PASSES and crash.__cause__:
-        return (
-            f"the plugin's pass '{name}' raised an exception:\n{plugins.foreign_traceback(crash.__cause__)}"
-        )
+        traceback = plugins.foreign_traceback(crash.__cause__)
+        return f"the plugin's pass '{name}' raised an exception:\n{traceback}"
     advice = "" if has_reproducer else f" Add -{_REPRODUCER}=FILE to write a file that repeats it."
     return f"{crash}\nThis is a bug in tfopt, not in your input.{advice}"

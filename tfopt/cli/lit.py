@@ -112,7 +112,7 @@ def _run(tests: Sequence[str], arguments: Arguments) -> list[Result]:
     options = Options(
         strict=arguments.on("strict"),
         timeout=as_timeout(arguments.text("timeout", "0")),
-        features=tuple(name for names in arguments.all("feature") for name in names.split(",")),
+        features=tuple(arguments.listed("feature")),
         keep_temporary_files=arguments.on("keep-temp"),
     )
     jobs = min(_jobs(arguments), len(tests))

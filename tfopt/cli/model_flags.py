@@ -1,8 +1,12 @@
 """The flags of `tfopt` for models, and the test for whether a run is about one."""
 
 import re
+from typing import TYPE_CHECKING
 
-from tfopt.cli.flags import Flag
+from tfopt.cli.flags import Arguments, Flag
+
+if TYPE_CHECKING:
+    from tfopt.models.importing.feeds import Feed
 
 FLAGS = [
     Flag("tf-input-arrays", "Turn these nodes of a model into placeholders", "LIST"),
@@ -14,23 +18,38 @@ FLAGS = [
     Flag("tf-savedmodel-tags", "Work on the graph with these tags alone (default: on all)", "LIST"),
 ]
 
-GRAPH_SUFFIXES = (".pb", ".pbtxt")
 _MLIR = rb'\s*(?://|module\b|func\.func\b|%\w|"\w+\.)'
 _TEXT_PROTO = (
     rb"(?:\xef\xbb\xbf)?(?:\s|#[^\n]*+)*+(?:node|library|versions|saved_model_schema_version)\s*[{:<]"
 )
 
 
-def holds_model(path: str, data: bytes) -> bool:
-    """Whether a file is meant as a model, by its name or else by its contents."""
-    if path.lower().endswith((".mlir", *GRAPH_SUFFIXES)):
-        return not path.lower().endswith(".mlir")
-    start = data[:4096]
-    if (
-        start.startswith((b"\xff\xfe", b"\xfe\xff", b"ML\xefR"))
-        or start[1:8:2] == bytes(4)
-        or re.match(_MLIR, start)
-    ):
+def feeds_of(arguments: Arguments) -> "list[Feed]":
+    from tfopt.models.importing.feeds import parse_feeds
+
+    text = arguments.text
+    return parse_feeds(text("tf-input-arrays"), text("tf-input-data-types"), text("tf-input-shapes"))
+
+
+def outputs_of(arguments: Arguments) -> tuple[list[str], list[str]]:
+    """The tensors to return, and the nodes that must run."""
+    from tfopt.models.importing.feeds import parse_names
+
+    text = arguments.text
+    return parse_names(text("tf-output-arrays")), parse_names(text("tf-control-output-arrays"))
+
+
+def names_graph(path: str) -> bool:
+    return path.lower().endswith((".pb", ".pbtxt"))
+
+
+def holds_model(path: str, start: bytes) -> bool:
+    """Whether a file is meant as a model, by its name or else by its first bytes."""
+    if names_graph(path):
+        return True
+    if path.lower().endswith(".mlir") or start.startswith(b"ML\xefR") or re.match(_MLIR, start):
+        return False
+    if start.startswith((b"\xff\xfe", b"\xfe\xff")) or start[1:8:2] == bytes(4):  # UTF-16
         return False
     is_binary = re.search(rb"[\x01-\x08\x0e-\x1f]", start) and (path != "-" or start[0] in b'\n\x12"')
     return bool(is_binary or re.match(_TEXT_PROTO, start))

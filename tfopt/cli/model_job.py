@@ -1,22 +1,20 @@
 """`tfopt` with a GraphDef or a SavedModel as its input or its output."""
 
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tfopt import files
-from tfopt.cli import process, text_job
+from tfopt.cli import text_job
 from tfopt.cli.flags import UsageError
-from tfopt.cli.job import Job
-from tfopt.cli.model_flags import GRAPH_SUFFIXES
-from tfopt.diagnostics import Console
+from tfopt.cli.job import Job, console
+from tfopt.cli.model_flags import feeds_of, names_graph, outputs_of
 from tfopt.dialects.verifier import verify
 from tfopt.errors import Error
-from tfopt.ir import Diagnostic, Failure, Operation, report
-from tfopt.ir.diagnostic import reporting_to
+from tfopt.ir import Operation
+from tfopt.ir.diagnostic import reporting_errors, reporting_to
 from tfopt.ir.locations import Source
-from tfopt.models.importing.feeds import parse_feeds, parse_names
+from tfopt.models.importing.feeds import parse_names
 from tfopt.models.lossless import overrides
 from tfopt.models.lossless.reading import Demands, read_graph
 from tfopt.models.lossless.writing import write_graph
@@ -44,7 +42,7 @@ def run_on_file(job: Job, path: str, data: bytes) -> int:
     if "-" not in (path, output) and os.path.exists(output) and os.path.samefile(path, output):
         raise Error(f"cannot write '{output}': that would change the input")
     with _session(job):
-        graph = parse_message(data, new("GraphDef"), "<stdin>" if path == "-" else path)
+        graph = parse_message(data, new("GraphDef"), files.shown_name(path))
         if not graph.ListFields():
             raise Error(f"'{path}' is empty")
         _write(job, _transformed(job, graph, Demands()))
@@ -53,7 +51,7 @@ def run_on_file(job: Job, path: str, data: bytes) -> int:
 
 def run_on_folder(job: Job, path: str) -> int:
     output = job.arguments.text("o", "-")
-    is_file = output == "-" or output.lower().endswith((".mlir", *GRAPH_SUFFIXES)) or output == os.devnull
+    is_file = output in ("-", os.devnull) or output.lower().endswith(".mlir") or names_graph(output)
     with _session(job):
         main_file = folder.main_file(path)
         if not is_file:
@@ -83,12 +81,8 @@ def _session(job: Job, source: Source | None = None) -> Iterator[None]:
         if job.arguments.has(flag.name):
             raise UsageError(f"-{flag.name} is for MLIR text, not for models")
     try:
-        with job.instruments.running(), reporting_to(Console(source, process.use_colour(sys.stderr))):
-            try:
-                yield
-            except Diagnostic as error:
-                report(error)
-                raise Failure from None
+        with job.instruments.running(), reporting_to(console(source)), reporting_errors():
+            yield
     except StatusError as error:
         raise Error(str(error)) from None
 
@@ -104,7 +98,7 @@ def _chosen_graphs(job: Job, model: Message) -> list[Message]:
 def _write_one_graph(job: Job, chosen: list[Message], has_variables: bool) -> None:
     if len(chosen) > 1:
         raise UsageError("the SavedModel has several graphs; choose one with -tf-savedmodel-tags")
-    if has_variables and job.arguments.text("o", "-").lower().endswith(GRAPH_SUFFIXES):
+    if has_variables and names_graph(job.arguments.text("o")):
         raise UsageError("a GraphDef would lose the values of the model's variables; write a folder")
     _write(job, _transformed_meta_graph(job, chosen[0]))
 
@@ -117,12 +111,9 @@ def _transformed_meta_graph(job: Job, meta_graph: Message) -> Operation:
 
 def _transformed(job: Job, graph: Message, demands: Demands) -> Operation:
     arguments = job.arguments
-    feeds = parse_feeds(*(arguments.text(f"tf-input-{name}") for name in ("arrays", "data-types", "shapes")))
-    outputs = [
-        each
-        for name in ("output", "control-output")
-        for each in parse_names(arguments.text(f"tf-{name}-arrays"))
-    ]
+    feeds = feeds_of(arguments)
+    fetches, targets = outputs_of(arguments)
+    outputs = [*fetches, *targets]
     with job.instruments.phase("Parser"):
         if feeds:
             overrides.feed(graph, feeds, with_shapes=arguments.has("tf-input-shapes"))
@@ -138,7 +129,7 @@ def _transformed(job: Job, graph: Message, demands: Demands) -> Operation:
 
 def _write(job: Job, module: Operation) -> None:
     output = job.arguments.text("o", "-")
-    if not output.lower().endswith(GRAPH_SUFFIXES):
+    if not names_graph(output):
         if output.endswith(os.sep) or os.path.isdir(output):
             raise UsageError("a GraphDef is written as a file: end -o in .pb, .pbtxt or .mlir")
         text_job.write_text(output, job.print(module))
@@ -146,9 +137,8 @@ def _write(job: Job, module: Operation) -> None:
     with job.instruments.phase("Output"):
         graph = write_graph(module)
         is_text = output.lower().endswith(".pbtxt")
-        files.write_bytes(
-            output, [_as_text(graph) if is_text else graph.SerializeToString(deterministic=True)]
-        )
+        data = _as_text(graph) if is_text else graph.SerializeToString(deterministic=True)
+        files.write_bytes(output, [data])
 
 
 def _as_text(message: Message) -> bytes:

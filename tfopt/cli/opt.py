@@ -2,14 +2,12 @@
 
 import gc
 import os
-import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
 from tfopt import files
 from tfopt.cli import completion, instruments, job, model_flags, pass_flags, process, text_job
 from tfopt.cli.flags import HELP, VERSION, Flag, UsageError, answer_question
-from tfopt.diagnostics import Console
 from tfopt.ir import Diagnostic, Failure
 from tfopt.pipeline.plugins import with_installed
 from tfopt.syntax import open_source, parse, to_text
@@ -49,7 +47,7 @@ def main(argv: Sequence[str]) -> int:
     try:
         return _run(job.Job(command), path)
     except Diagnostic as error:
-        Console(None, process.use_colour(sys.stderr))(error)
+        job.console(None)(error)
         return 1
     except Failure:
         return 1
@@ -57,22 +55,25 @@ def main(argv: Sequence[str]) -> int:
 
 def _run(work: job.Job, path: str) -> int:
     """Tell text from models. The code for those loads only if there is one."""
-    data = None if path != "-" and os.path.isdir(path) else files.read_bytes(path)
-    if data is None or model_flags.holds_model(path, data):
-        from tfopt.cli import model_job
+    if path != "-" and os.path.isdir(path):
+        from tfopt.cli.model_job import run_on_folder
 
-        return (
-            model_job.run_on_folder(work, path) if data is None else model_job.run_on_file(work, path, data)
-        )
+        return run_on_folder(work, path)
+    data = files.read_quickly(path)
+    if model_flags.holds_model(path, start=data[:4096]):
+        from tfopt.cli.model_job import run_on_file
+
+        data = data[:]
+        return run_on_file(work, path, data)
     for flag in model_flags.FLAGS:
         if work.arguments.has(flag.name):
             raise UsageError(f"-{flag.name} is for models, not for MLIR text")
-    source = open_source("<stdin>" if path == "-" else path, data)
+    source = open_source(files.shown_name(path), data)
     del data
-    if work.arguments.text("o").lower().endswith(model_flags.GRAPH_SUFFIXES):
-        from tfopt.cli import model_job
+    if model_flags.names_graph(work.arguments.text("o")):
+        from tfopt.cli.model_job import run_on_text
 
-        return model_job.run_on_text(work, source)
+        return run_on_text(work, source)
     return text_job.run(work, source)
 
 

@@ -67,5 +67,6 @@ def list_passes(passes: Mapping[str, Pass]) -> str:
         for row in rows:
             lines.append(describe([Flag(row.name, row.help)]))
             lines += [f"      {option.usage():31} {option.help}" for option in row.options]
-        sections += ["\n".join(lines)] if rows else []
+        if rows:
+            sections.append("\n".join(lines))
     return "\n\n".join(sections)

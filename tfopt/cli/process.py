@@ -27,7 +27,7 @@ def run(command: str, main: Callable[[Sequence[str]], int], error_status: int = 
         except BrokenPipeError:
             raise
         except (Error, OSError, MemoryError) as error:
-            print(f"{command}: error: {printable(str(error) or 'out of memory')}", file=sys.stderr)
+            show_error(command, str(error) or "out of memory")
             status = error_status
         sys.stderr.flush()
     except BrokenPipeError:
@@ -35,6 +35,10 @@ def run(command: str, main: Callable[[Sequence[str]], int], error_status: int = 
     except KeyboardInterrupt:
         status = INTERRUPTED
     os._exit(status)
+
+
+def show_error(command: str, message: str) -> None:
+    print(f"{command}: error: {printable(message)}", file=sys.stderr)
 
 
 def use_colour(stream: object) -> bool:

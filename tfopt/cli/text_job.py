@@ -1,16 +1,13 @@
 """`tfopt` on MLIR text: in chunks if asked, and with diagnostics shown or checked."""
 
 import re
-import sys
 from collections.abc import Iterator
 
 from tfopt import files
-from tfopt.cli import process
 from tfopt.cli.flags import Flag
-from tfopt.cli.job import Job
-from tfopt.diagnostics import Console
+from tfopt.cli.job import Job, console
 from tfopt.ir import Diagnostic, Failure, report
-from tfopt.ir.diagnostic import reporting_to
+from tfopt.ir.diagnostic import reporting_errors, reporting_to
 from tfopt.ir.locations import Source
 from tfopt.ir.term import to_bytes
 from tfopt.syntax import SPLIT_MARKER
@@ -33,9 +30,10 @@ def run(job: Job, source: Source) -> int:
     marker = (arguments.text("split-input-file") or SPLIT_MARKER) if arguments.has("split-input-file") else ""
     pieces: list[str] = []
     succeeded = True
-    with job.instruments.running(), reporting_to(Console(source, process.use_colour(sys.stderr))):
+    with job.instruments.running(), reporting_to(console(source)):
         for index, (begin, limit) in enumerate(chunks(source.text, marker)):
-            pieces += [f"{SPLIT_MARKER}\n"] if index else []
+            if index:
+                pieces.append(f"{SPLIT_MARKER}\n")
             succeeded &= run_chunk(job, source, begin, limit, pieces)
     output = arguments.text("o", "-")
     if succeeded or output == "-":
@@ -44,7 +42,8 @@ def run(job: Job, source: Source) -> int:
 
 
 def write_text(path: str, pieces: list[str]) -> None:
-    batches = ("".join(pieces[start : start + 128]) for start in range(0, len(pieces), 128))
+    step = 1 + len(pieces) // 1000  # many pieces are lines, and few may be large constants
+    batches = ("".join(pieces[start : start + step]) for start in range(0, len(pieces), step))
     files.write_bytes(path, map(to_bytes, batches))
 
 
@@ -58,11 +57,9 @@ def chunks(text: str, marker: str) -> Iterator[tuple[int, int]]:
 
 def _run_chunk(job: Job, source: Source, begin: int, limit: int, output: list[str]) -> bool:
     try:
-        module = job.parse(source, begin, limit)
-        job.transform(module)
-    except Diagnostic as error:
-        report(error)
-        return False
+        with reporting_errors():
+            module = job.parse(source, begin, limit)
+            job.transform(module)
     except Failure:
         return False
     output += job.print(module)

@@ -53,6 +53,16 @@ def report(diagnostic: Diagnostic) -> None:
 
 
 @contextmanager
+def reporting_errors() -> Iterator[None]:
+    """Report a `Diagnostic` that is raised, and raise `Failure` in its place."""
+    try:
+        yield
+    except Diagnostic as error:
+        report(error)
+        raise Failure from None
+
+
+@contextmanager
 def reporting_to(handler: Callable[[Diagnostic], None]) -> Iterator[None]:
     """Send what is reported to `handler` instead of stderr."""
     token = _handler.set(handler)

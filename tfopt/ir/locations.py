@@ -4,10 +4,13 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from tfopt.ir.attributes import Attribute
 from tfopt.ir.term import Show, quote
+
+if TYPE_CHECKING:
+    from mmap import mmap
 
 
 class Location(Attribute):
@@ -137,9 +140,9 @@ def fuse(locations: Iterable[Location], metadata: Attribute | None = None) -> Lo
 class Source:
     """A file being read. `text` has one character for each of its bytes."""
 
-    def __init__(self, name: str, data: bytes) -> None:
+    def __init__(self, name: str, data: "bytes | mmap") -> None:
         self.name = name
-        self.text = data.decode("latin-1")
+        self.text = str(data, "latin-1")
 
     @cached_property
     def _line_starts(self) -> list[int]:

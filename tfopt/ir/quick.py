@@ -1,7 +1,7 @@
 """The parser's quicker ways to make ops.
 
-A model has a hundred thousand ops, and in Python a call or a loop costs as much as all the rest of making one.
-So these functions set each slot themselves, and treat the usual numbers of operands and results apart.
+A model has a hundred thousand ops, and in Python the calls of constructors cost as much as their work. So
+these functions set each slot themselves.
 """
 
 from functools import lru_cache

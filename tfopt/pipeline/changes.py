@@ -5,11 +5,11 @@ import sys
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
-from itertools import count, pairwise
+from itertools import count
 
 from tfopt.ir import DenseAttr, DenseStringAttr, Operation, Region, Value
 from tfopt.ir.term import Term
+from tfopt.pipeline.line_diff import differences
 from tfopt.pipeline.runner import Observer
 from tfopt.pipeline.steps import Run
 from tfopt.syntax.names import Counters, Names
@@ -17,7 +17,7 @@ from tfopt.syntax.printer import Printer, Style
 from tfopt.syntax.spelling import Speller
 
 _LARGEST_CONSTANT = 16
-_LARGEST_GAP = 1_000_000  # line pairs that difflib may compare
+_FUNCTION = r'\s*func\.func (?:\w+ )?(@(?:"[^"]*"|[^(]*))'
 _COLOURS = {"=": "1", "@": "36", "-": "31", "+": "32"}
 
 
@@ -41,7 +41,8 @@ class Differ(Observer):
 
     def _print(self, op: Operation, names: Names) -> list[str]:
         largest = _LARGEST_CONSTANT if self._style.elide_above is None else self._style.elide_above
-        return "".join(Printer(self._style, _Digester(False, largest), names).print(op)).splitlines()
+        speller = _Digester(use_aliases=False, elide_above=largest)
+        return "".join(speller.fill_gaps(Printer(self._style, speller, names).print(op))).splitlines()
 
 
 class _Digester(Speller):
@@ -83,53 +84,12 @@ def _describe(old: list[str], new: list[str]) -> Iterator[str]:
     """The removed and added lines, under the name of the function that they are in."""
     headers = [(at, found[1]) for at, line in enumerate(old) if (found := re.match(_FUNCTION, line))]
     heading = None
-    for removed, added in _differences(old, new):
+    for removed, added in differences(old, new):
         changed = [f"-{old[at]}" for at in removed] + [f"+{new[at]}" for at in added]
         index = bisect_left(headers, (removed.start + bool(removed), "")) - 1
         is_inside = index >= 0 and not re.match(_FUNCTION, changed[0][1:])
-        if heading != (heading := headers[index][1] if is_inside else "module"):
+        place = headers[index][1] if is_inside else "module"
+        if place != heading:
+            heading = place
             yield f"@@ {heading}"
         yield from changed
-
-
-_FUNCTION = r'\s*func\.func (?:\w+ )?(@(?:"[^"]*"|[^(]*))'
-
-
-def _differences(old: list[str], new: list[str]) -> Iterator[tuple[range, range]]:
-    """Patience diff: line up the lines that have an evident partner, and leave the gaps to difflib."""
-    anchors = [(-1, -1), *_longest_rising(_equal_pairs(old, new)), (len(old), len(new))]
-    for (old_start, new_start), (old_end, new_end) in pairwise(anchors):
-        left, right = range(old_start + 1, old_end), range(new_start + 1, new_end)
-        before, after = old[left.start : left.stop], new[right.start : right.stop]
-        if before == after:
-            continue
-        if len(left) * len(right) > _LARGEST_GAP:
-            yield left, right
-            continue
-        for tag, i, j, k, m in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
-            if tag != "equal":
-                yield left[i:j], right[k:m]
-
-
-def _equal_pairs(old: list[str], new: list[str]) -> list[tuple[int, int]]:
-    """Pair lines that are equal and occur equally often, the first with the first and so on."""
-    old_counts, places = Counter(old), dict[str, list[int]]()
-    for at in reversed(range(len(new))):
-        places.setdefault(new[at], []).append(at)
-    paired = {line for line, found in places.items() if len(found) == old_counts[line]}
-    return [(at, places[line].pop()) for at, line in enumerate(old) if line in paired]
-
-
-def _longest_rising(pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    ends: list[int] = []  # for each length, the lowest place at which a rising run of that length ends
-    lengths = []
-    for _, place in pairs:
-        length = bisect_left(ends, place)
-        ends[length : length + 1] = [place]
-        lengths.append(length)
-    run, wanted = [], len(ends) - 1
-    for pair, length in zip(reversed(pairs), reversed(lengths), strict=True):
-        if length == wanted:
-            run.append(pair)
-            wanted -= 1
-    return run[::-1]

@@ -35,7 +35,7 @@ class UnreadableProto(StatusError):
 
 def read_message(path: str, message: Message) -> Message:
     """Fill an empty message from a file, or from stdin for `-`, and return it."""
-    return parse_message(files.read_bytes(path), message, "<stdin>" if path == "-" else path)
+    return parse_message(files.read_bytes(path), message, files.shown_name(path))
 
 
 def parse_message(data: bytes, message: Message, name: str) -> Message:

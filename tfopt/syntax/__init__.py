@@ -1,8 +1,10 @@
 """Text to IR, and IR to text."""
 
+from typing import TYPE_CHECKING
+
 from tfopt.dialects.verifier import verify
 from tfopt.errors import Error
-from tfopt.files import as_utf8, read_bytes
+from tfopt.files import BYTE_ORDER_MARKS, as_utf8, read_quickly, shown_name
 from tfopt.ir import Diagnostic, FileLoc, Operation
 from tfopt.ir.diagnostic import reporting_to
 from tfopt.ir.locations import Source
@@ -10,39 +12,48 @@ from tfopt.ir.term import to_bytes
 from tfopt.syntax.parser import Parser
 from tfopt.syntax.printer import Style, to_pieces
 
+if TYPE_CHECKING:
+    from mmap import mmap
+
 MAX_LINES = 20_000_000
 SPLIT_MARKER = "// -----"
 _COUNTING_STEP = 1 << 20
 
 
-def open_source(name: str, data: bytes) -> Source:
+def open_source(name: str, data: "bytes | mmap") -> Source:
     """Take a file as it was saved, refusing one that is plainly not text."""
-    data, start = as_utf8(data), FileLoc(name, 0, 0)
-    if data.startswith(b"ML\xefR"):
-        raise Diagnostic(start, "this is MLIR bytecode, which tfopt cannot read; have it written as text")
-    if b"\0" in data[:4096].rstrip(b"\0"):
-        is_wide = not data[:64:2].strip(b"\0") or not data[1:64:2].strip(b"\0")
-        cause = (
-            "UTF-16 without a byte order mark; save it as UTF-8" if is_wide else "binary data, not MLIR text"
-        )
-        raise Diagnostic(start, f"the input is {cause}")
-    if _has_too_many_lines(data):
-        raise Diagnostic(start, f"the input has more lines than the limit of {MAX_LINES:,}")
-    return Source(name, data if b"\n" in data else data.replace(b"\r", b"\n"))
+    if data[:4].startswith(BYTE_ORDER_MARKS):
+        data = as_utf8(data[:])
+    if problem := _why_not_text(data[:4096]):
+        raise Diagnostic(FileLoc(name, 0, 0), problem)
+    source = Source(name, data if data.find(b"\n") >= 0 else data[:].replace(b"\r", b"\n"))
+    if _has_too_many_lines(source.text):
+        raise Diagnostic(FileLoc(name, 0, 0), f"the input has more lines than the limit of {MAX_LINES:,}")
+    return source
 
 
-def _has_too_many_lines(data: bytes) -> bool:
+def _why_not_text(head: bytes) -> str | None:
+    if head.startswith(b"ML\xefR"):
+        return "this is MLIR bytecode, which tfopt cannot read; have it written as text"
+    if b"\0" not in head.rstrip(b"\0"):
+        return None
+    if not head[:64:2].strip(b"\0") or not head[1:64:2].strip(b"\0"):
+        return "the input is UTF-16 without a byte order mark; save it as UTF-8"
+    return "the input is binary data, not MLIR text"
+
+
+def _has_too_many_lines(text: str) -> bool:
     """Count only until the bytes that remain are too few to matter."""
     lines = 0
-    for start in range(0, len(data), _COUNTING_STEP):
-        if lines + len(data) - start <= MAX_LINES:
+    for start in range(0, len(text), _COUNTING_STEP):
+        if lines + len(text) - start <= MAX_LINES:
             return False
-        lines += data.count(b"\n", start, start + _COUNTING_STEP)
+        lines += text.count("\n", start, start + _COUNTING_STEP)
     return lines > MAX_LINES
 
 
 def read_source(path: str) -> Source:
-    return open_source("<stdin>" if path == "-" else path, read_bytes(path))
+    return open_source(shown_name(path), read_quickly(path))
 
 
 def parse(

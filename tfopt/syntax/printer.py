@@ -35,7 +35,7 @@ def to_pieces(op: Operation, style: Style) -> list[str]:
         pieces.append(speller.resources())
     else:
         pieces[-1] = pieces[-1].removesuffix("\n")
-    return pieces
+    return speller.fill_gaps(pieces)
 
 
 class Printer:

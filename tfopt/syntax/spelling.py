@@ -20,6 +20,17 @@ from tfopt.ir.term import Term, identifier
 LONGEST_REMEMBERED = 4000
 """Longer texts are not kept: they are constants, and seldom come twice."""
 
+_RESOURCES = """
+{-#
+  dialect_resources: {
+    builtin: {
+%s
+    }
+  }
+#-}
+"""
+_GAP = "\ud800"  # no text that was read from bytes holds this
+
 
 def _alias_stem(term: Term) -> str | None:
     if isinstance(term, Location):
@@ -43,6 +54,7 @@ class Speller:
         self._early: set[Term] = set()
         self._distinct: dict[Term, int] = {}
         self._blobs: dict[Blob, None] = {}
+        self._left_out: list[DenseAttr] = []
 
     def show(self, term: Term) -> str:
         text = self._texts.get(term)
@@ -71,7 +83,18 @@ class Speller:
             return term.spell(self.show, self._distinct.setdefault(term, len(self._distinct)))
         if isinstance(term, DenseResourceAttr):
             self._blobs[term.blob] = None
+        if isinstance(term, DenseAttr) and len(term.data) > LONGEST_REMEMBERED:
+            self._left_out.append(term)
+            return f"dense<{_GAP}{len(self._left_out) - 1}{_GAP}> : {self.show(term.type)}"
         return term.spell(self.show)
+
+    def fill_gaps(self, pieces: list[str]) -> list[str]:
+        """Put in the large constants. `show` leaves them out, or each text around one would copy it."""
+        if not self._left_out:
+            return pieces
+        pieces = "".join(pieces).split(_GAP)
+        pieces[1::2] = [self._left_out[int(number)].spell_literal() for number in pieces[1::2]]
+        return pieces
 
     def _is_too_large(self, term: Term) -> bool:
         if self._elide_above is None:
@@ -119,13 +142,12 @@ class Speller:
 
     def resources(self) -> str:
         """The section that holds the blobs of the constants that were shown, if there are any."""
-        blobs = [blob for blob in self._blobs if blob.data is not None]
-        entries = ",\n".join(
-            f'      {identifier(b.name)}: "0x{(b.data or b"").hex().upper()}"' for b in blobs
-        )
-        return (
-            entries and f"\n{{-#\n  dialect_resources: {{\n    builtin: {{\n{entries}\n    }}\n  }}\n#-}}\n"
-        )
+        entries = [
+            f'      {identifier(blob.name)}: "0x{blob.data.hex().upper()}"'
+            for blob in self._blobs
+            if blob.data is not None
+        ]
+        return _RESOURCES % ",\n".join(entries) if entries else ""
 
 
 def _children(term: Term) -> list[Term]:

@@ -141,7 +141,7 @@ class Verifier:
         blocks.check_end(block)
 
     def _simple_op_in(self, island: Operation) -> Operation | None:
-        """If this is a valid island that just wraps an op without regions, that op: all that is left to check."""
+        """The op that a valid island wraps, if it has no regions. Only that op is left to check."""
         try:
             (region,) = island.regions
             (block,) = region.blocks

@@ -1,0 +1,86 @@
+"""`tfopt-translate` from a GraphDef or a SavedModel to MLIR."""
+
+import os
+
+from tfopt import files
+from tfopt.cli import job, process
+from tfopt.cli.flags import Arguments
+from tfopt.cli.model_flags import feeds_of, outputs_of
+from tfopt.cli.text_job import write_text
+from tfopt.dialects.verifier import verify
+from tfopt.errors import Error
+from tfopt.ir import Diagnostic, Failure, Operation
+from tfopt.ir.diagnostic import reporting_errors, reporting_to
+from tfopt.ir.locations import Source
+from tfopt.models.importing.feeds import parse_names
+from tfopt.models.importing.graph_def import import_graph_def
+from tfopt.models.importing.options import Boundary, Options
+from tfopt.protos.reading import UnreadableProto, read_message
+from tfopt.protos.schema import new
+from tfopt.protos.status import StatusError
+from tfopt.syntax.printer import to_pieces
+
+_LARGEST_QUOTED_FILE = 16 << 20
+
+
+def run(arguments: Arguments, path: str, is_graph: bool) -> int:
+    try:
+        with reporting_to(_show), reporting_errors():
+            module = _import_graph(arguments, path) if is_graph else _import_model(arguments, path)
+            verify(module)
+    except StatusError as error:
+        raise Error(f"Graph import failed: {error.code}: {error}") from None
+    except Failure:
+        return 1
+    write_text(arguments.text("o", "-"), to_pieces(module, job.style_of(arguments)))
+    return 0
+
+
+def _show(diagnostic: Diagnostic) -> None:
+    """Show a diagnostic, with its line of the program that built the graph, if that file is at hand."""
+    position, source = diagnostic.location.position(), None
+    if position and os.path.isfile(position.file) and os.access(position.file, os.R_OK):
+        is_small = os.path.getsize(position.file) <= _LARGEST_QUOTED_FILE
+        source = Source(position.file, files.read_bytes(os.path.abspath(position.file))) if is_small else None
+    job.console(source)(diagnostic)
+
+
+def _import_graph(arguments: Arguments, path: str) -> Operation:
+    boundary = Boundary(feeds_of(arguments), *outputs_of(arguments))
+    is_plain = arguments.on("graphdef-to-mlir")
+    options = Options(
+        prune=arguments.on("tf-prune-unused-nodes"),
+        convert_legacy_fed_inputs=arguments.on("tf-convert-legacy-fed-inputs"),
+        graph_as_function=arguments.on("tf-graph-as-function"),
+        upgrade_legacy=arguments.on("tf-upgrade-legacy"),
+        infer_shapes=arguments.on("tf-enable-shape-inference-on-import"),
+        trust_output_shapes=arguments.on("tf-enable-unconditionally-use-set-output-shapes-on-import"),
+        soft_placement=is_plain and arguments.on("tf-enable-soft-placement-on-import"),
+        xla_device_type=arguments.text("tf-xla-compile-device-type"),
+        keep_original_names=is_plain and arguments.on("tf-set-original-tf-func-name-on-import"),
+    )
+    if os.path.isdir(path):
+        raise Error(f"'{path}' is a folder; a SavedModel is imported with -savedmodel-signaturedefs-to-mlir")
+    try:
+        graph_def = read_message(path, new("GraphDef"))
+    except UnreadableProto as error:
+        process.show_error("tfopt-translate", f"Error parsing Protobuf: tensorflow.GraphDef: {error}")
+        raise StatusError("Could not parse input proto") from None
+    debug_path = arguments.text("tf-debug-info")
+    debug_infos = [read_message(debug_path, new("GraphDebugInfo"))] if debug_path else []
+    return import_graph_def(graph_def, boundary, options, debug_infos)
+
+
+def _import_model(arguments: Arguments, path: str) -> Operation:
+    from tfopt.models.saved_model.loading import Selection, import_lite, import_with_values
+
+    tags = parse_names(arguments.text("tf-savedmodel-tags", "serve"))
+    names = parse_names(arguments.text("tf-savedmodel-exported-names"))
+    selection = Selection(path, tags, names, arguments.on("tf-upgrade-legacy"))
+    if arguments.on("savedmodel-signaturedefs-to-mlir-lite"):
+        return import_lite(selection)
+    return import_with_values(
+        selection,
+        lift=arguments.on("tf-savedmodel-lift-variables", default=True),
+        initializers_keep_variables=arguments.on("tf-savedmodel-include-variables-in-initializers"),
+    )
