@@ -85,9 +85,8 @@ def spell_op(op: Any) -> str:
     words = [op.name, f"({inputs}) -> ({outputs})"]
     if op.attr:
         words.append(f"{{{', '.join(map(spell_attribute, op.attr))}}}")
-    words += [flag for flag in ("stateful", "commutative") if getattr(op, f"is_{flag}")]
-    if op.HasField("deprecation"):
-        words.append(f"removed_in={op.deprecation.version}")
+    if op.is_stateful:
+        words.append("stateful")
     return " ".join(words)
 
 

@@ -78,8 +78,13 @@ def write_bytes(path: str, pieces: Iterable[bytes]) -> None:
         raise Error(f"cannot write {name}: {error.strerror}") from None
 
 
+def draft_beside(path: str) -> str:
+    """An unused name in the same folder, from which a rename to `path` is atomic."""
+    return os.path.join(os.path.dirname(path), f".tfopt-{os.urandom(6).hex()}")
+
+
 def _replace(path: str, pieces: Iterable[bytes]) -> None:
-    draft = os.path.join(os.path.dirname(path), f".tfopt-{os.urandom(6).hex()}")
+    draft = draft_beside(path)
     try:
         with open(draft, "xb") as stream:
             if os.path.exists(path):

@@ -5,9 +5,10 @@ An op that merely names a function, such as `tf.If`, `tf.While` or `tf_device.la
 
 from collections.abc import Iterable, Sequence
 
-from tfopt.ir import Operation, SymbolRefAttr, Value
+from tfopt.ir import Attribute, DictAttr, Operation, StringAttr, SymbolRefAttr, Value
 from tfopt.ir.functions import is_declaration
 from tfopt.ir.symbols import SymbolTable, SymbolTables
+from tfopt.ir.traversal import post_order
 
 _ALL = slice(None)
 _CALLS: dict[str, tuple[str | None, slice]] = {
@@ -24,6 +25,7 @@ _CALLS: dict[str, tuple[str | None, slice]] = {
 """For each call op, the attribute that names its callee, and the operands that it passes."""
 
 CALL_OPS = tuple(_CALLS)
+PARTITIONED_CALLS = ("tf.PartitionedCall", "tf.StatefulPartitionedCall")
 
 Symbols = SymbolTable | SymbolTables
 """Where to look callees up: in one module, or in the one nearest to each call."""
@@ -48,22 +50,26 @@ def call_arguments(call: Operation) -> Sequence[Value]:
     return call.operands[_CALLS[call.name][1]]
 
 
-def _function(symbols: Symbols, user: Operation, reference: SymbolRefAttr | None) -> Operation | None:
-    return (
-        symbols.function(reference) if isinstance(symbols, SymbolTable) else symbols.function(user, reference)
-    )
-
-
 def callee_of(op: Operation, symbols: Symbols) -> Operation | None:
     """The function that `op` calls, which may be a declaration; None if there is none, or it is no call."""
     reference = callee_reference(op)
-    return None if reference is None else _function(symbols, op, reference)
+    if reference is None:
+        return None
+    if isinstance(symbols, SymbolTable):
+        return symbols.function(reference)
+    return symbols.function(op, reference)
+
+
+def defined_callee(op: Operation, symbols: Symbols) -> Operation | None:
+    """Like `callee_of`, but a declaration counts as none."""
+    callee = callee_of(op, symbols)
+    return None if callee is None or is_declaration(callee) else callee
 
 
 def callees(scope: Operation, symbols: Symbols) -> list[Operation]:
     """The functions with bodies that are called in `scope`, each once, in the order of their first calls."""
-    found = (callee_of(call, symbols) for call in scope.walk(*CALL_OPS))
-    return [function for function in dict.fromkeys(found) if function and not is_declaration(function)]
+    found = (defined_callee(call, symbols) for call in scope.walk(*CALL_OPS))
+    return list(filter(None, dict.fromkeys(found)))
 
 
 def reachable_functions(roots: Iterable[Operation], symbols: Symbols | None = None) -> list[Operation]:
@@ -78,18 +84,12 @@ def reachable_functions(roots: Iterable[Operation], symbols: Symbols | None = No
     return list(reached)
 
 
-def callees_first(functions: Iterable[Operation], symbols: Symbols | None = None) -> list[Operation]:
+def callees_first(functions: Iterable[Operation], symbols: Symbols) -> list[Operation]:
     """These functions and all that they reach, each after those it calls, as far as recursion allows."""
-    symbols = SymbolTables() if symbols is None else symbols
-    order: list[Operation] = []
-    seen: set[Operation] = set()
-    stack: list[tuple[Operation, bool]] = [(function, False) for function in reversed(list(functions))]
-    while stack:
-        function, is_finished = stack.pop()
-        if is_finished:
-            order.append(function)
-        elif function not in seen:
-            seen.add(function)
-            stack.append((function, True))
-            stack += [(callee, False) for callee in reversed(callees(function, symbols))]
-    return order
+    return post_order(functions, lambda function: callees(function, symbols))
+
+
+def call_attributes(callee: Attribute) -> DictAttr:
+    """Those of a new partitioned call."""
+    empty = StringAttr("")
+    return DictAttr({"config": empty, "config_proto": empty, "executor_type": empty, "f": callee})

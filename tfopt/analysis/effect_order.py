@@ -11,10 +11,10 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from tfopt.analysis.access_history import Branches, History, ParallelIds
-from tfopt.analysis.effect_summaries import ops_in
 from tfopt.analysis.side_effects import SideEffects
 from tfopt.dialects.executor import FETCH
 from tfopt.ir import Operation
+from tfopt.ir.block import ops_in
 
 
 class Ordering:

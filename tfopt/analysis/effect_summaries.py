@@ -10,11 +10,13 @@ from tfopt.analysis.declared_effects import (
     instance_of,
     is_inert,
 )
-from tfopt.analysis.forwarding import WRAPPERS, branches_of, functions_in
+from tfopt.analysis.forwarding import WRAPPERS, branches_of
 from tfopt.analysis.resource_aliases import UNKNOWN, is_resource
 from tfopt.dialects import is_pure
 from tfopt.dialects.executor import FETCH, YIELD
-from tfopt.ir import Attribute, Operation, Region
+from tfopt.ir import Attribute, Operation
+from tfopt.ir.block import ops_in
+from tfopt.ir.functions import functions_in
 from tfopt.ir.symbols import SymbolTables
 
 EffectSet = Mapping[int, int]
@@ -36,11 +38,6 @@ def union(sets: Iterable[EffectSet]) -> EffectSet:
         for resource, actions in each.items():
             merged[resource] = merged.get(resource, 0) | actions
     return merged
-
-
-def ops_in(regions: Iterable[Region]) -> list[Operation]:
-    """The ops directly in these regions."""
-    return [op for region in regions for block in region.blocks for op in block.ops()]
 
 
 def impure_functions(module: Operation, symbols: SymbolTables) -> set[Operation]:

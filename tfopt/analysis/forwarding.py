@@ -2,15 +2,11 @@
 
 from tfopt.analysis.calls import call_arguments, callee_of, callees_first, is_call
 from tfopt.ir import Attribute, Operation, Region, Value
+from tfopt.ir.functions import functions_in
 from tfopt.ir.symbols import SymbolTables
 
 WRAPPERS = frozenset({"tf_device.cluster", "tf_device.launch", "tf_executor.graph", "tf_executor.island"})
 """Ops that run their one region once, and return what it yields."""
-
-
-def functions_in(module: Operation) -> list[Operation]:
-    """The functions with bodies that are directly in a module."""
-    return [op for op in module.body if op.name == "func.func" and op.regions[0].blocks]
 
 
 def branches_of(op: Operation, symbols: SymbolTables) -> list[Operation | None]:

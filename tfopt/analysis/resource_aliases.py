@@ -13,9 +13,10 @@ from functools import cache, cached_property
 from itertools import count
 
 from tfopt.analysis.calls import is_call
-from tfopt.analysis.forwarding import WRAPPERS, Forwarding, branches_of, functions_in
+from tfopt.analysis.forwarding import WRAPPERS, Forwarding, branches_of
 from tfopt.dialects import lookup, result_groups
 from tfopt.ir import Operation, Region, Type, Value, functions
+from tfopt.ir.functions import functions_in
 from tfopt.ir.symbols import SymbolTables
 
 Ids = tuple[int, ...]

@@ -17,13 +17,14 @@ from tfopt.analysis.effect_summaries import (
     EffectSet,
     Summaries,
     impure_functions,
-    ops_in,
     union,
 )
-from tfopt.analysis.forwarding import WRAPPERS, functions_in
+from tfopt.analysis.forwarding import WRAPPERS
 from tfopt.analysis.resource_aliases import UNKNOWN, AliasAnalysis, Aliases, resources_among
 from tfopt.dialects.executor import FETCH
 from tfopt.ir import Operation
+from tfopt.ir.block import ops_in
+from tfopt.ir.functions import functions_in
 
 _TRANSPARENT = WRAPPERS | {"tf.IfRegion", "tf.CaseRegion", "tf.WhileRegion"}
 

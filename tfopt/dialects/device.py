@@ -2,20 +2,8 @@
 
 from collections.abc import Sequence
 
-from tfopt.dialects.executor import wrapped_op
 from tfopt.dialects.table import OPERAND_SEGMENTS
 from tfopt.ir import Operation, Value
-
-__all__ = [
-    "is_packed",
-    "operands_of_argument",
-    "packed_inputs",
-    "region_results",
-    "replica_count",
-    "replica_operand",
-    "replicated_inputs",
-    "wrapped_op",
-]
 
 
 def replica_count(replicate: Operation) -> int:
@@ -47,22 +35,3 @@ def operands_of_argument(replicate: Operation, argument: int) -> Sequence[Value]
     if is_packed(replicate, argument):
         return [replicate.operands[replicated + argument - replicated // count]]
     return replicate.operands[argument * count : (argument + 1) * count]
-
-
-def replica_operand(replicate: Operation, argument: int, replica: int) -> Value:
-    """The value that one replica sees as the block argument of that index."""
-    count, replicated = replica_count(replicate), _replicated_count(replicate)
-    if is_packed(replicate, argument):
-        return replicate.operands[replicated + argument - replicated // count]
-    return replicate.operands[argument * count + replica]
-
-
-def region_results(parallel_execute: Operation) -> list[Sequence[Value]]:
-    """For each region, the op's results that it returns."""
-    groups: list[Sequence[Value]] = []
-    start = 0
-    for region in parallel_execute.regions:
-        end = start + len(region.entry.terminator.operands)
-        groups.append(parallel_execute.results[start:end])
-        start = end
-    return groups

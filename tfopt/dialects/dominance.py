@@ -2,6 +2,7 @@
 
 from tfopt.dialects.table import lookup
 from tfopt.ir import Block, Operation, Region, Value
+from tfopt.ir.traversal import post_order
 
 
 def is_graph_region(region: Region) -> bool:
@@ -12,32 +13,13 @@ def is_graph_region(region: Region) -> bool:
     return info is None or "GraphRegions" in info.traits
 
 
-def _successors(block: Block) -> tuple[Block, ...]:
-    return block.last.successors if block.last else ()
-
-
-def _post_order(entry: Block) -> list[Block]:
-    order, seen = [], {entry}
-    stack = [(entry, iter(_successors(entry)))]
-    while stack:
-        block, remaining = stack[-1]
-        following = next((each for each in remaining if each not in seen), None)
-        if following is None:
-            order.append(block)
-            stack.pop()
-        else:
-            seen.add(following)
-            stack.append((following, iter(_successors(following))))
-    return order
-
-
 def immediate_dominators(region: Region) -> dict[Block, Block]:
     """Map each reachable block to its immediate dominator, which comes earlier. The entry maps to itself."""
-    order = _post_order(region.entry)[::-1]
+    order = post_order([region.entry], lambda block: block.successors)[::-1]
     rank = {block: index for index, block in enumerate(order)}
     predecessors: dict[Block, list[Block]] = {block: [] for block in order}
     for block in order:
-        for successor in _successors(block):
+        for successor in block.successors:
             predecessors[successor].append(block)
     parents = {region.entry: region.entry}
 

@@ -1,11 +1,13 @@
 """Small questions about tf_executor ops, which must be valid."""
 
-from tfopt.ir import CONTROL, Operation, Value
+from tfopt.ir import CONTROL, Diagnostic, Operation, Value
 
 GRAPH = "tf_executor.graph"
 ISLAND = "tf_executor.island"
 FETCH = "tf_executor.fetch"
 YIELD = "tf_executor.yield"
+SOURCE = "tf_executor.NextIteration.Source"
+SINK = "tf_executor.NextIteration.Sink"
 
 
 def wrapped_op(island: Operation) -> Operation | None:
@@ -45,3 +47,26 @@ def control_operands(op: Operation) -> list[Value]:
 def sink_of(source: Operation) -> Operation:
     """The `NextIteration.Sink` that feeds a `NextIteration.Source`."""
     return source.results[1].users()[0]
+
+
+def source_of(sink: Operation) -> Operation:
+    """The reverse of `sink_of`."""
+    source = sink.operands[0].op
+    assert source is not None
+    return source
+
+
+def obstacle_to_export(function: Operation) -> Diagnostic | None:
+    """The error, unless the function is one graph whose islands each wrap one op, as in a GraphDef."""
+    prefix = "functions must be of a single Graph with single op Islands:"
+    if len(function.regions[0].blocks) != 1:
+        return function.error(f"{prefix} only single block functions are supported")
+    graph, *rest = function.body.ops()
+    if graph.name != GRAPH:
+        return graph.error(f"{prefix} first op in function is not a {GRAPH}")
+    if len(rest) != 1:
+        return function.error(f"{prefix} function does not only contain a single {GRAPH}")
+    for op in graph.body:
+        if op.name == ISLAND and wrapped_op(op) is None:
+            return op.error(f"{prefix} {ISLAND} must perfectly wrap a single op")
+    return None

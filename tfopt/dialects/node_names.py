@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from tfopt.ir import CallSiteLoc, FusedLoc, Location, NameLoc, Operation, Value, fuse
 
+COLOCATED = "loc:@"
+
 
 class Names:
     """The names in one scope."""
@@ -65,3 +67,8 @@ def _without_op_type(location: Location) -> Location:
         case FusedLoc([NameLoc(name), *rest]) if name.endswith(":"):
             return fuse(rest)
     return location
+
+
+def partner_in(entry: str) -> str:
+    """The node that an entry of a `_class` attribute asks to be placed with."""
+    return entry.removeprefix(COLOCATED)

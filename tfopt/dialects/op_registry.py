@@ -2,7 +2,7 @@
 
 scripts/write_op_registry.py writes `tables/registry.ops`, one row an op, which is parsed on first use:
 
-    NAME (INPUTS) -> (OUTPUTS) {ATTRIBUTES} FLAGS
+    NAME (INPUTS) -> (OUTPUTS) {ATTRIBUTES} [stateful]
 
     x: DT_FLOAT, y: T          a tensor of a fixed type, and one whose type is an attribute
     values: N*T                as many tensors of one type as an attribute says
@@ -70,22 +70,17 @@ class AttrDef:
 
 
 class OpDef:
-    """An op. `removed_in` is the first graph version that no longer has it, if there is one."""
-
-    __slots__ = ("attributes", "inputs", "is_commutative", "is_stateful", "name", "outputs", "removed_in")
+    __slots__ = ("attributes", "inputs", "is_stateful", "name", "outputs")
 
     def __init__(self, name: str, row: str) -> None:
         inputs, row = take_list(row, "(", ") ->")
         outputs, row = take_list(row, "(", ")")
         attributes, row = take_list(row, "{", "}")
-        flags = {flag: value for flag, _, value in (word.partition("=") for word in row.split())}
         self.name = name
         self.inputs = [ArgDef(text) for text in inputs]
         self.outputs = [ArgDef(text) for text in outputs]
         self.attributes = {attribute.name: attribute for attribute in map(AttrDef, attributes)}
-        self.is_stateful = "stateful" in flags
-        self.is_commutative = "commutative" in flags
-        self.removed_in = int(flags["removed_in"]) if "removed_in" in flags else None
+        self.is_stateful = row == "stateful"
 
 
 @cache

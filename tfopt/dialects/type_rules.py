@@ -17,6 +17,7 @@ from tfopt.ir import (
     TfType,
     Type,
 )
+from tfopt.ir.elements import byte_width, scalar_of
 
 _PLAIN_OF_REF: dict[str, Type] = {
     "bfloat16ref": BF16,
@@ -36,6 +37,7 @@ _PLAIN_OF_REF: dict[str, Type] = {
     "float8e4m3b11fnuzref": FloatType("f8E4M3B11FNUZ"),
     "float8e5m2fnuzref": FloatType("f8E5M2FNUZ"),
 }
+_QUANTIZED_BYTES = {"qint8": 1, "quint8": 1, "qint16": 2, "quint16": 2, "qint32": 4}
 _REF_OF_PLAIN = {plain: name for name, plain in _PLAIN_OF_REF.items()}
 
 
@@ -81,6 +83,14 @@ def drop_ref_and_subtypes(type: Type) -> Type:
 def is_handle(type: Type) -> bool:
     """Whether the element type is one that can have subtypes."""
     return type.is_tf("resource") or type.is_tf("variant")
+
+
+def storage_bytes(type: Type) -> int | None:
+    """How many bytes an element takes, if it is a number, quantized or not."""
+    element = drop_ref(type.element)
+    if isinstance(element, TfType):
+        return _QUANTIZED_BYTES.get(element.name)
+    return byte_width(element) if scalar_of(element) else None
 
 
 # Shapes

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from tfopt.dialects.by_op import ByOp
 from tfopt.ir import Attribute, Operation, Value
 
 Known = Sequence[Attribute | None]
@@ -15,12 +16,4 @@ Rule = Callable[[Operation, Known], Outcome]
 IN_PLACE: Folded = ()
 
 
-class FoldTable(dict[str, Rule]):
-    """The fold of each op that has one."""
-
-    def on(self, *names: str) -> Callable[[Rule], Rule]:
-        def register(rule: Rule) -> Rule:
-            self.update(dict.fromkeys(names, rule))
-            return rule
-
-        return register
+FoldTable = ByOp[Rule]

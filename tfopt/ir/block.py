@@ -38,6 +38,10 @@ class Block:
         return self.last
 
     @property
+    def successors(self) -> Sequence["Block"]:
+        return self.last.successors if self.last else ()
+
+    @property
     def argument_types(self) -> tuple[Type, ...]:
         return tuple([argument.type for argument in self.arguments])
 
@@ -194,3 +198,8 @@ class Region:
         """The values from outside that are used inside, in the order that a post-order walk meets them."""
         operands = {operand: None for op in self.walk(post_order=True) for operand in op.operands}
         return [operand for operand in operands if not self.defines(operand)]
+
+
+def ops_in(regions: Iterable[Region]) -> list["Operation"]:
+    """The ops directly in these regions."""
+    return [op for region in regions for block in region.blocks for op in block.ops()]

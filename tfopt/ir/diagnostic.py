@@ -1,13 +1,15 @@
 """Located errors, warnings and remarks, and where the ones that do not stop a run are sent."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Self
+from typing import Self, TypeVar
 
 from tfopt.errors import Error, printable
 from tfopt.ir.locations import UNKNOWN_LOC, Where, resolve
+
+_Item = TypeVar("_Item")
 
 
 class Diagnostic(Error):
@@ -50,6 +52,20 @@ _handler: ContextVar[Callable[[Diagnostic], None]] = ContextVar("handler", defau
 
 def report(diagnostic: Diagnostic) -> None:
     _handler.get()(diagnostic)
+
+
+def attempt_each(work: Callable[[_Item], object], items: Iterable[_Item]) -> None:
+    """Go on after an error, so that a run shows all of them. The last is raised, and the others reported."""
+    failure: Diagnostic | Failure | None = None
+    for item in items:
+        try:
+            work(item)
+        except (Diagnostic, Failure) as error:
+            if isinstance(failure, Diagnostic):
+                report(failure)
+            failure = error
+    if failure is not None:
+        raise failure
 
 
 @contextmanager

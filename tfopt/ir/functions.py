@@ -28,6 +28,11 @@ def create(
     return Operation("func.func", attributes=attributes, where=where, regions=[body])
 
 
+def functions_in(module: Operation) -> list[Operation]:
+    """The functions with bodies that are directly in a module."""
+    return [op for op in module.body if op.name == "func.func" and op.regions[0].blocks]
+
+
 def name_of(symbol: Operation) -> str:
     return symbol.string("sym_name", "")
 
@@ -38,6 +43,11 @@ def is_public(symbol: Operation) -> bool:
 
 def is_declaration(function: Operation) -> bool:
     return not function.regions[0].blocks
+
+
+def returns_of(function: Operation) -> list[Operation]:
+    lasts = [block.last for block in function.regions[0].blocks]
+    return [last for last in lasts if last is not None and last.name == "func.return"]
 
 
 def entry_names(function: Operation, key: str) -> list[str]:
@@ -120,8 +130,7 @@ def erase_results(function: Operation, indices: Collection[int]) -> None:
     doomed, type = set(indices), type_of(function)
     kept = [index for index in range(len(type.results)) if index not in doomed]
     attributes = result_attributes(function)
-    for block in function.regions[0].blocks:
-        if (last := block.terminator).name == "func.return":
-            last.set_operands([last.operands[index] for index in kept])
+    for last in returns_of(function):
+        last.set_operands([last.operands[index] for index in kept])
     set_result_attributes(function, [attributes[index] for index in kept])
     set_type(function, type.inputs, [type.results[index] for index in kept])

@@ -5,7 +5,9 @@ from contextlib import contextmanager
 
 from tfopt.dialects.verifier import verify
 from tfopt.errors import Error
-from tfopt.ir import Diagnostic, Failure, Operation, report
+from tfopt.ir import Operation
+from tfopt.ir.block import ops_in
+from tfopt.ir.diagnostic import attempt_each
 from tfopt.passes.definition import ANY, FUNCTION, MODULE, SKIP_VERIFIER
 from tfopt.pipeline.steps import Nest, Run, Step
 
@@ -64,18 +66,9 @@ class Runner:
                     self._run_pass(step, op)
 
     def _run_nested(self, nest: Nest, parent: Operation) -> None:
-        """A failure in one function does not stop the others, so that a run shows all its errors."""
-        failure: Diagnostic | Failure | None = None
-        for op in [op for region in parent.regions for block in region.blocks for op in block]:
-            if op.name == nest.anchor or (nest.anchor == ANY and op.name in (MODULE, FUNCTION)):
-                try:
-                    self._run_steps(nest.steps, op)
-                except (Diagnostic, Failure) as error:
-                    if isinstance(failure, Diagnostic):
-                        report(failure)
-                    failure = error
-        if failure is not None:
-            raise failure
+        anchors = (MODULE, FUNCTION) if nest.anchor == ANY else (nest.anchor,)
+        ops = [op for op in ops_in(parent.regions) if op.name in anchors]
+        attempt_each(lambda op: self._run_steps(nest.steps, op), ops)
         if self._verify_each:
             verify(parent, recursive=False)
 

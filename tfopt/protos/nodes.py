@@ -1,6 +1,7 @@
 """The NodeDef that an op stands for, but for its name and inputs."""
 
 from tfopt.dialects.derived import derived_attributes
+from tfopt.dialects.executor import SINK
 from tfopt.dialects.node_names import origins
 from tfopt.dialects.table import OPERAND_SEGMENTS, RESULT_SEGMENTS
 from tfopt.dialects.type_rules import is_ref
@@ -32,7 +33,7 @@ _WITH_REF_FORM = ("Enter", "Exit", "Switch", "Merge")
 def node_op(op: Operation) -> str:
     """The `op` field for a `tf` or `tf_executor` op."""
     name = op.name.partition(".")[2]
-    if op.name == "tf_executor.NextIteration.Sink":
+    if op.name == SINK:
         return "RefNextIteration" if is_ref(op.operands[1].type) else "NextIteration"
     if op.dialect == "tf_executor":
         return f"Ref{name}" if name in _WITH_REF_FORM and is_ref(op.results[0].type) else name

@@ -6,6 +6,7 @@ import struct
 from collections.abc import Sequence
 from typing import TypeGuard
 
+from tfopt.dialects.type_rules import storage_bytes
 from tfopt.ir import (
     I1,
     STRING,
@@ -38,7 +39,6 @@ _FLOAT_FIELDS = {"f32": "float_val", "f64": "double_val", "f16": "half_val", "bf
 _INTEGER_FIELDS = {"i1": "bool_val", "i64": "int64_val", "ui32": "uint32_val", "ui64": "uint64_val"}
 _RAW_FIELDS = ("float_val", "double_val", "scomplex_val", "dcomplex_val")
 """Fields whose packed encoding is the little-endian data itself."""
-_QUANTIZED_STORAGE = {"qint8": 8, "quint8": 8, "qint16": 16, "quint16": 16, "qint32": 32}
 _HANDLE_FIELDS = {"variant": "variant_val", "resource": "resource_handle_val"}
 _UNSIGNED_CODES = {1: "B", 2: "H", 4: "I", 8: "Q"}
 
@@ -92,7 +92,7 @@ def _with_content_only(tensor: Message, type: TensorType) -> Message:
         plain.tensor_content = tensor.tensor_content or _join_strings(_padded(handles, count))
         return plain
     if isinstance(element, TfType):
-        element = IntegerType(_QUANTIZED_STORAGE[element.name])
+        element = IntegerType(8 * (storage_bytes(element) or 0))
     plain.tensor_content = _repeat_last(_numbers(tensor, element, count), byte_width(element), count)
     return plain
 

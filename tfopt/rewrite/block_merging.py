@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from tfopt.ir import Block, Operation, Region, Value
-from tfopt.rewrite.branches import BRANCHES, Edge, edges_of, incoming, set_edges, successors_of
+from tfopt.rewrite.branches import BRANCHES, Edge, edges_of, incoming, set_edges
 
 
 def merge_equal_blocks(region: Region) -> bool:
@@ -44,7 +44,7 @@ def _outline(block: Block) -> Hashable:
     """All there is to a block but its locations and which outside values it uses."""
     numbers = {value: number for number, value in enumerate(_definitions(block))}
     ops = [(op.signature, *[numbers.get(operand) for operand in op.operands]) for op in block]
-    return block.argument_types, tuple(ops), tuple(successors_of(block))
+    return block.argument_types, tuple(ops), tuple(block.successors)
 
 
 def _merge(leader: Block, others: list[Block], sources: dict[Block, list[tuple[Operation, int]]]) -> None:

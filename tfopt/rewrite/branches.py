@@ -46,15 +46,11 @@ def set_edges(branch: Operation, edges: Sequence[Edge]) -> None:
         branch.set_attr(_CASE_SEGMENTS, DenseArrayAttr(rest, I32))
 
 
-def successors_of(block: Block) -> Sequence[Block]:
-    return block.last.successors if block.last else ()
-
-
 def incoming(region: Region) -> dict[Block, list[tuple[Operation, int]]]:
     """For each block, the terminators that lead to it, with the index of the edge."""
     found: dict[Block, list[tuple[Operation, int]]] = {block: [] for block in region.blocks}
     for block in region.blocks:
-        for index, target in enumerate(successors_of(block)):
+        for index, target in enumerate(block.successors):
             found[target].append((block.terminator, index))
     return found
 

@@ -1,6 +1,6 @@
 """Looking through identities, and routing users around them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from tfopt.dialects import is_terminator
@@ -30,9 +30,21 @@ def bypass_among_tf_ops(op: Operation, rewriter: object) -> Value | None:
     return op.operands[0] if all(map(accepts_any_type, op.users())) else None
 
 
-def forward(result: Value, to: Value) -> None:
-    """Move the uses of `result` to `to`, but for those that need the exact type when it would change."""
-    result.replace_uses(to, only=None if result.type is to.type else accepts_any_type)
+def is_no_terminator(user: Operation) -> bool:
+    return not is_terminator(user)
+
+
+def forward(op: Operation, accepts: Callable[[Operation], bool] = accepts_any_type) -> None:
+    """Point the users of an identity at its operands; where that changes a type, those that accept it."""
+    for operand, result in zip(op.operands, op.results, strict=True):
+        result.replace_uses(operand, only=None if result.type is operand.type else accepts)
+
+
+def bypass(op: Operation, accepts: Callable[[Operation], bool] = accepts_any_type) -> None:
+    """`forward`, and erase the identity if it has no users left."""
+    forward(op, accepts)
+    if not op.has_uses():
+        op.erase()
 
 
 def trace(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tfopt.analysis.calls import PARTITIONED_CALLS
 from tfopt.dialects import has_trait, is_pure, lookup
 from tfopt.dialects.device_names import parse_device
 from tfopt.dialects.executor import ISLAND
@@ -23,8 +24,7 @@ from tfopt.ir.functions import is_declaration, type_of
 from tfopt.rewrite.casts import cast_to
 
 _RETURN = "func.return"
-_PARTITIONED_CALLS = ("tf.PartitionedCall", "tf.StatefulPartitionedCall")
-_INLINABLE_CALLS = ("func.call", "tf.LegacyCall", *_PARTITIONED_CALLS)
+_INLINABLE_CALLS = ("func.call", "tf.LegacyCall", *PARTITIONED_CALLS)
 _ONE_BLOCK_HOSTS = ("tf.IfRegion", "tf.CaseRegion", "tf.WhileRegion", ISLAND)
 _MOVABLE_DIALECTS = frozenset(
     {"arith", "cf", "func", "tensor", "tf", "tf_device"}
@@ -156,7 +156,7 @@ def _inherit_device(body: Region, call: Operation) -> None:
     device = call.string("device")
     outer = None if device is None else parse_device(device)
     is_multi_device = call.dialect == "tf" and call.flag("_lower_as_multi_device_function")
-    if device is None or outer is None or not (call.name in _PARTITIONED_CALLS or is_multi_device):
+    if device is None or outer is None or not (call.name in PARTITIONED_CALLS or is_multi_device):
         return
     for op in body.walk():
         if op.dialect != "tf":

@@ -1,8 +1,9 @@
-"""What a shape rule sees of an op, and the table in which rules are kept."""
+"""What a shape rule sees of an op."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
+from tfopt.dialects.by_op import ByOp
 from tfopt.dialects.derived import derived_attributes
 from tfopt.ir import (
     ArrayAttr,
@@ -49,23 +50,8 @@ Outcome = Shape | Handle
 Rule = Callable[..., Outcome | list[Any]]
 """Takes a `Node` and the shape of each operand. Gives an `Outcome`, or a list with one for each result."""
 
-_Rule = TypeVar("_Rule", bound=Rule)
 
-
-class RuleTable(dict[str, Rule]):
-    """The rules of one family of ops, by op name."""
-
-    def on(self, *names: str) -> Callable[[_Rule], _Rule]:
-        def register(rule: _Rule) -> _Rule:
-            self.update(dict.fromkeys(names, rule))
-            return rule
-
-        return register
-
-
-def tf_ops(names: str) -> list[str]:
-    """`"Add Sub"` gives `["tf.Add", "tf.Sub"]`."""
-    return [f"tf.{name}" for name in names.split()]
+RuleTable = ByOp[Rule]
 
 
 class Node:

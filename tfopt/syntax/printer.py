@@ -127,7 +127,7 @@ class Printer:
         predecessors: dict[Block, list[int]] = {}
         for number, block in enumerate(region.blocks):
             self._labels[block] = number
-            for successor in block.last.successors if block.last else ():
+            for successor in block.successors:
                 predecessors.setdefault(successor, []).append(number)
         return predecessors
 

@@ -9,7 +9,7 @@ from tfopt.ir import Argument, Block, Diagnostic, Operation, Region, Use, Value
 def check_entries(op: Operation) -> None:
     for region in op.regions:
         for block in region.blocks:
-            if block.last is not None and region.entry in block.last.successors:
+            if region.entry in block.successors:
                 raise op.error("entry block of region may not have predecessors")
 
 

@@ -1,15 +1,13 @@
 """Graphs, islands, and the control flow ops between them."""
 
 from tfopt.dialects import type_rules
-from tfopt.dialects.executor import FETCH, GRAPH, ISLAND, YIELD
+from tfopt.dialects.executor import FETCH, GRAPH, ISLAND, SINK, SOURCE, YIELD
 from tfopt.dialects.verifier.rules import Rules
 from tfopt.dialects.verifier.traits import unproven
 from tfopt.ir import CONTROL, Operation, TensorType, Type
 from tfopt.ir.symbols import SymbolTables
 
 RULES = Rules()
-
-_SOURCE, _SINK = "tf_executor.NextIteration.Source", "tf_executor.NextIteration.Sink"
 
 
 @RULES.on_entry(GRAPH)
@@ -107,21 +105,21 @@ def merge(op: Operation) -> None:
             _check_flow(op, type, op.results[0].type, "all operands to be broadcastable with output type")
 
 
-@RULES.on_entry(_SOURCE)
+@RULES.on_entry(SOURCE)
 def source(op: Operation, symbols: SymbolTables) -> None:
     token = op.results[1]
     if not token.has_one_use():
         raise op.op_error("expects a single user for produced token")
-    if token.users()[0].name != _SINK:
+    if token.users()[0].name != SINK:
         raise op.op_error("token should be consumed by a sink op")
 
 
-@RULES.on_entry(_SINK)
+@RULES.on_entry(SINK)
 def sink(op: Operation, symbols: SymbolTables) -> None:
     token, data = op.operands[:2]
     if token.op is None:
-        raise op.op_error(f"expects a token directly produced by a {_SOURCE} op: ")
-    if token.op.name != _SOURCE:
-        raise op.op_error(f"expects a token produced by a {_SOURCE} op: ")
+        raise op.op_error(f"expects a token directly produced by a {SOURCE} op: ")
+    if token.op.name != SOURCE:
+        raise op.op_error(f"expects a token produced by a {SOURCE} op: ")
     if data.type is not (expected := token.op.results[0].type):
-        raise op.op_error(f"input type '{data.type}' mismatch the {_SOURCE} output type: '{expected}'")
+        raise op.op_error(f"input type '{data.type}' mismatch the {SOURCE} output type: '{expected}'")

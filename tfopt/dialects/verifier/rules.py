@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from tfopt.dialects.by_op import ByOp
 from tfopt.ir import Operation
 from tfopt.ir.symbols import SymbolTable, SymbolTables
 
@@ -12,15 +13,10 @@ SymbolRule = Callable[[Operation, SymbolTable], None]
 _Rule = TypeVar("_Rule")
 
 
-class Stage(dict[str, _Rule]):
-    """Rules by op name. Calling it with names gives a decorator that adds a rule for them."""
+class Stage(ByOp[_Rule]):
+    """Rules by op name, which are added as `@RULES.on_entry("cf.br")`."""
 
-    def __call__(self, *names: str) -> Callable[[_Rule], _Rule]:
-        def add(rule: _Rule) -> _Rule:
-            self.update(dict.fromkeys(names, rule))
-            return rule
-
-        return add
+    __call__ = ByOp.on
 
 
 class Rules:

@@ -19,7 +19,8 @@ from tfopt.dialects.verifier.checks import (
     has_saved_model_attributes,
     symbol_users,
 )
-from tfopt.ir import CONTROL, Block, Diagnostic, Operation, Signature, Use, Value, report
+from tfopt.ir import CONTROL, Block, Operation, Signature, Use, Value
+from tfopt.ir.diagnostic import attempt_each
 from tfopt.ir.symbols import MODULE, SymbolTables
 
 _VALID: WeakKeyDictionary[Signature, bool] = WeakKeyDictionary()
@@ -93,26 +94,13 @@ class Verifier:
         for region in op.regions:
             for block in region.blocks:
                 self._verify_block(block, scope, isolated)
-        self._verify_each_apart(isolated)
+        attempt_each(self._verify_apart, isolated)
         if checks.is_isolated:
             blocks.check_isolation(op, scope.doubts)
         if op.name == MODULE:
             check_symbols(self._symbols.of(op), self._symbol_users[first_user:])
             del self._symbol_users[first_user:]
         checks.on_exit(op)
-
-    def _verify_each_apart(self, ops: list[Operation]) -> None:
-        """A fault in one function does not hide those in the others."""
-        failure = None
-        for op in ops:
-            try:
-                self._verify_apart(op)
-            except Diagnostic as error:
-                if failure is not None:
-                    report(failure)
-                failure = error
-        if failure is not None:
-            raise failure
 
     def _verify_block(self, block: Block, scope: _Scope, isolated: list[Operation]) -> None:
         """Check the ops of a block, but for the isolated ones, which are added to that list."""

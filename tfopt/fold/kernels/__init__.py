@@ -8,10 +8,11 @@ raises ValueError or IndexError, as numpy does, and the op stays.
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
-from typing import Any, TypeVar
+from typing import Any
+
+from tfopt.dialects.by_op import ByOp, tf_ops
 
 Kernel = Callable[..., Any]
-_Kernel = TypeVar("_Kernel", bound=Kernel)
 
 FAMILIES = {
     "shaping": "Shapes and forwarding",
@@ -29,23 +30,19 @@ FAMILIES = {
 """The title of each module. They load in this order, as far as needed."""
 
 
-class KernelTable(dict[str, Kernel]):
-    """The kernels of one family, by op name."""
+class KernelTable(ByOp[Kernel]):
+    """The kernels of one family."""
 
     def __init__(self) -> None:
         self.approximate: set[str] = set()
         """The ops whose float results IEEE leaves open, and so may be off TensorFlow's in the last digits."""
 
-    def on(self, names: str, exact: bool = True) -> Callable[[_Kernel], _Kernel]:
-        """Register a kernel for ops named as in a graph: `"Add AddV2"`."""
-        ops = [f"tf.{name}" for name in names.split()]
-        self.approximate.update(() if exact else ops)
-
-        def register(kernel: _Kernel) -> _Kernel:
-            self.update(dict.fromkeys(ops, kernel))
-            return kernel
-
-        return register
+    def on(self, *names: str, exact: bool = True) -> Callable[[Kernel], Kernel]:
+        """Add a kernel for ops named as in a graph: `"Add AddV2"`."""
+        ops = tf_ops(" ".join(names))
+        if not exact:
+            self.approximate.update(ops)
+        return super().on(*ops)
 
 
 def kernels_of(family: str) -> KernelTable:

@@ -90,7 +90,7 @@ for names, function in _APPROXIMATE.items():
 KERNELS.on("SquaredDifference")(elementwise(squared_difference))
 
 
-@KERNELS.on(" ".join(_GRADIENTS), exact=False)
+@KERNELS.on(*_GRADIENTS, exact=False)
 def gradient(node: Node, first: Array, second: Array) -> Any:
     require(first.shape == second.shape and first.dtype.kind != "c")
     return _GRADIENTS[node.name](first, second)

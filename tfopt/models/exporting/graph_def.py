@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from tfopt.ir import CONTROL, I32, NO_ATTRIBUTES, ArrayAttr, DictAttr, IntegerAttr, Operation, functions
 from tfopt.ir.symbols import SymbolTable
+from tfopt.ir.traversal import post_order
 from tfopt.models.exporting.function_def import FunctionWriter
 from tfopt.models.exporting.nodes import Nodes, check_exportable, export_nodes
 from tfopt.models.hashing import fingerprint, table_order
@@ -72,19 +73,12 @@ def _gradients(defined: Mapping[str, Operation]) -> dict[str, str]:
 
 def _callees_first(defined: Mapping[str, Operation]) -> list[str]:
     """Module order, but with each function after its legacy callees and its gradient."""
-    order, entered = [], set()
-    stack = [(name, False) for name in reversed(list(defined))]
-    while stack:
-        name, is_leaving = stack.pop()
-        if is_leaving:
-            order.append(name)
-        elif name in defined and name not in entered:
-            entered.add(name)
-            needs = [call.symbol("f") for call in defined[name].walk("tf.LegacyCall")] + [
-                defined[name].symbol("tf.gradient")
-            ]
-            stack += [(name, True), *((need, False) for need in reversed(needs) if need)]
-    return order
+
+    def needs(name: str) -> list[str]:
+        callees = [call.symbol("f") for call in defined[name].walk("tf.LegacyCall")]
+        return [need for need in (*callees, defined[name].symbol("tf.gradient")) if need and need in defined]
+
+    return post_order(defined, needs)
 
 
 def _original_names(defined: Mapping[str, Operation]) -> dict[str, str]:

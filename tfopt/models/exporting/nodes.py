@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tfopt.dialects import executor
+from tfopt.dialects.executor import SINK, SOURCE
 from tfopt.dialects.node_names import Names
 from tfopt.ir import (
     CONTROL,
@@ -30,8 +31,6 @@ from tfopt.protos.nodes import node_attributes, node_op, set_origins, without_di
 from tfopt.protos.schema import Message, new
 from tfopt.protos.signatures import output_ports, registered_signature, unregistered
 from tfopt.protos.status import StatusError
-
-_SOURCE = "tf_executor.NextIteration.Source"
 
 
 class Node:
@@ -73,24 +72,8 @@ class Nodes(NamedTuple):
 
 
 def check_exportable(function: Operation) -> None:
-    if problem := _structure_problem(function):
-        op, reason = problem
-        error = op.error(f"functions must be of a single Graph with single op Islands: {reason}")
+    if error := executor.obstacle_to_export(function):
         raise StatusError(str(error), "FAILED_PRECONDITION")
-
-
-def _structure_problem(function: Operation) -> tuple[Operation, str] | None:
-    if len(function.regions[0].blocks) != 1:
-        return function, "only single block functions are supported"
-    graph = function.body.ops()[0]
-    if graph.name != executor.GRAPH:
-        return graph, "first op in function is not a tf_executor.graph"
-    if graph.next is not function.body.last:
-        return function, "function does not only contain a single tf_executor.graph"
-    for op in graph.body:
-        if op.name == executor.ISLAND and executor.wrapped_op(op) is None:
-            return op, "tf_executor.island must perfectly wrap a single op"
-    return None
 
 
 def export_nodes(function: Operation, symbols: SymbolTable, salt: int) -> Nodes:
@@ -110,10 +93,10 @@ def export_nodes(function: Operation, symbols: SymbolTable, salt: int) -> Nodes:
     }
     body = []
     for op in ops:
-        if op.name != _SOURCE:
+        if op.name != SOURCE:
             body.append(_op_node(op, names, f"_{salt}_", symbols))
-            defining = op.operands[0].op if op.name == "tf_executor.NextIteration.Sink" else op
-            ports |= {result: (body[-1], result.index) for result in (defining or op).results}
+            defining = executor.source_of(op) if op.name == SINK else op
+            ports |= {result: (body[-1], result.index) for result in defining.results}
     returns = _returns(function, results, result_names or [names.claim(base) for _ in results])
     targets = list(dict.fromkeys(ports[control][0] for control in executor.control_operands(fetch)))
     return Nodes(arguments, body, returns, targets, ports)

@@ -65,17 +65,20 @@ def read_graph(nodes: Iterable[Message], library: Library, options: Options) -> 
 
 def create_module(graph_def: Message, ops: Iterable[Operation]) -> Operation:
     """A module of these ops, with the graph's versions."""
-    versions = {
-        "bad_consumers": ArrayAttr.of_integers(graph_def.versions.bad_consumers, I32),
-        "min_consumer": IntegerAttr(graph_def.versions.min_consumer, I32),
-        "producer": IntegerAttr(graph_def.versions.producer, I32),
-    }
     block = Block()
     for op in ops:
         block.append(op)
-    return Operation(
-        "builtin.module", attributes={"tf.versions": DictAttr(versions)}, regions=[Region([block])]
-    )
+    attributes = {"tf.versions": _versions(graph_def.versions)}
+    return Operation("builtin.module", attributes=attributes, regions=[Region([block])])
+
+
+def _versions(proto: Message) -> DictAttr:
+    versions = {
+        "bad_consumers": ArrayAttr.of_integers(proto.bad_consumers, I32),
+        "min_consumer": IntegerAttr(proto.min_consumer, I32),
+        "producer": IntegerAttr(proto.producer, I32),
+    }
+    return DictAttr(versions)
 
 
 def describe_boundary(boundary: Boundary) -> DictAttr:

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from tfopt.dialects.executor import FETCH, GRAPH
 from tfopt.ir import (
-    CONTROL,
-    TOKEN,
     UNIT,
     Attribute,
     Block,
@@ -19,7 +17,6 @@ from tfopt.ir import (
     Value,
     functions,
 )
-from tfopt.ir.quick import wrap_in_island
 from tfopt.models.importing.boundary import Outline
 from tfopt.models.importing.graph import MERGES, NEXT_ITERATIONS, Node
 from tfopt.models.importing.library import Library, References
@@ -28,6 +25,7 @@ from tfopt.models.importing.operations import boundary_attributes, op_attributes
 from tfopt.models.importing.options import Options
 from tfopt.models.importing.ordering import emission_order
 from tfopt.models.importing.result_types import Known, ResultTypes
+from tfopt.models.importing.wiring import Wiring
 from tfopt.protos.attrs import to_attributes
 from tfopt.protos.signatures import CURRENT_PRODUCER
 
@@ -107,60 +105,34 @@ class _Emitter:
         self._references = references
         self._function = function
         self.types = ResultTypes(importer.options, producer)
-        self._block = Block()
-        self._outputs: dict[Node, Sequence[Value]] = {}
-        self._controls: dict[Node, Value] = {}
-        self._loop_merges: dict[Node, Operation] = {}
 
     def emit(self, outline: Outline, arguments: Sequence[Known]) -> Block:
         body = Block(known.type for known in arguments)
         for value, known in zip(body.arguments, arguments, strict=True):
             self.types.assume(value, known)
-        self._outputs = {node: [value] for node, value in zip(outline.arguments, body.arguments, strict=True)}
+        wiring = Wiring(Block(), dict(zip(outline.arguments, body.arguments, strict=True)))
         boundary = {*outline.arguments, *outline.returns}
-        for node in emission_order(outline.nodes, close_loose_ends=self._importer.options.infer_shapes):
-            if node not in boundary:
-                self._emit_node(node)
-        for node, merge in self._loop_merges.items():
-            merge.set_operands([*self._data_operands(node), *self._control_operands(node.controls)])
-        results = [self._outputs[node][number] for node, number in outline.results]
-        self._block.append(Operation(FETCH, [*results, *self._control_operands(outline.targets)]))
+        order = emission_order(outline.nodes, close_loose_ends=self._importer.options.infer_shapes)
+        made = {node: self._emit_node(node, wiring) for node in order if node not in boundary}
+        for node, op in made.items():
+            if node.op in MERGES and any(node.is_back_edge(port.node) for port in node.inputs):
+                op.set_operands(wiring.operands(node))
+        results = wiring.tensors(outline.results)
+        wiring.block.append(Operation(FETCH, [*results, *wiring.controls(outline.targets)]))
         builder = Builder(body)
-        graph = builder.op(GRAPH, (), [value.type for value in results], regions=[Region([self._block])])
+        graph = builder.op(GRAPH, (), [value.type for value in results], regions=[Region([wiring.block])])
         builder.op("func.return", graph.results)
         return body
 
-    def _data_operands(self, node: Node) -> list[Value]:
-        """The inputs that exist by now, which is all but those on back edges."""
-        return [self._outputs[source][number] for source, number in node.inputs if source in self._outputs]
-
-    def _control_operands(self, sources: Sequence[Node]) -> list[Value]:
-        """Arguments have no control result, and need none: they are ready from the start."""
-        return [self._controls[source] for source in sources if source in self._controls]
-
-    def _emit_node(self, node: Node) -> None:
+    def _emit_node(self, node: Node, wiring: Wiring) -> Operation:
         name = op_name(node, self._importer.library)
         location = self._importer.locations.of(node, self._function)
-        operands, controls = self._data_operands(node), self._control_operands(node.controls)
+        operands = wiring.tensors(node.inputs)
         types = self._result_types(node, operands, location)
-        attributes = op_attributes(node, name, self._references) if self._references else node.attributes
         if node.op in NEXT_ITERATIONS:
-            source_types = [operands[0].type, TOKEN, CONTROL]
-            op = Builder.at_start(self._block, location).op(
-                "tf_executor.NextIteration.Source", (), source_types, attributes
-            )
-            self._block.append(
-                Operation(name, [op.results[1], *operands, *controls], (), attributes, location)
-            )
-        elif name.startswith("tf_executor."):
-            op = Operation(name, [*operands, *controls], [*types, CONTROL], attributes, location)
-            self._block.append(op)
-        else:
-            op = wrap_in_island(Operation(name, operands, types, attributes, location), controls)
-            self._block.append(op)
-        self._outputs[node], self._controls[node] = op.results, op.results[-1]
-        if node.op in MERGES and any(node.is_back_edge(port.node) for port in node.inputs):
-            self._loop_merges[node] = op
+            types = [operands[0].type]
+        attributes = op_attributes(node, name, self._references) if self._references else node.attributes
+        return wiring.add(node, name, types, attributes, location)
 
     def _result_types(self, node: Node, operands: list[Value], location: Location) -> Sequence[Type]:
         """With inference, a call has the types that its function returns for these operands."""

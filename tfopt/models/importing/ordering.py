@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tfopt.ir.traversal import post_order
 from tfopt.models.importing.graph import Node, cycle_error
 
 
@@ -33,18 +34,8 @@ def emission_order(nodes: Sequence[Node], close_loose_ends: bool) -> list[Node]:
 
 def _ranks(source: int, successors: list[list[int]], names: list[str]) -> dict[int, int]:
     """Number nodes as a depth-first search, which tries the greatest name first, finishes with them."""
-    ranks: dict[int, int] = {}
-    entered: set[int] = set()
-    stack = [(source, False)]
-    while stack:
-        number, is_leaving = stack.pop()
-        if is_leaving:
-            ranks[number] = len(ranks)
-        elif number not in entered:
-            entered.add(number)
-            stack.append((number, True))
-            stack += [(each, False) for each in sorted(successors[number], key=names.__getitem__)]
-    return ranks
+    order = post_order([source], lambda number: sorted(successors[number], key=names.__getitem__)[::-1])
+    return {number: rank for rank, number in enumerate(order)}
 
 
 def _emit(source: int, successors: list[list[int]], ranks: dict[int, int], devices: list[str]) -> list[int]:

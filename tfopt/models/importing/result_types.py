@@ -21,11 +21,11 @@ from tfopt.ir import (
     TypeAttr,
     Value,
 )
-from tfopt.ir.types import spell_sizes
 from tfopt.models.importing.graph import ARGUMENTS, Node
 from tfopt.models.importing.options import Options
 from tfopt.protos.status import StatusError
 from tfopt.shapes import GraphFacts, ShapeError, ShapeRules
+from tfopt.shapes.algebra import spell
 
 _NEW_LISTS = ("TensorListReserve", "EmptyTensorList")
 _DECLARED_IN = {
@@ -106,15 +106,11 @@ class ResultTypes:
         try:
             return self._rules.infer(probe) or probe.result_types
         except ShapeError as error:
-            shapes = ", ".join(_spell(operand.type.shape) for operand in operands)
+            shapes = ", ".join(spell(operand.type.shape) for operand in operands)
             reason = f"{error} for node '{node.name}' ({node.op}) with input shapes: {shapes}."
             raise StatusError(f"{reason}{_place(location)}") from None
         finally:
             probe.erase()
-
-
-def _spell(shape: Shape) -> str:
-    return "?" if shape is None else f"[{','.join(spell_sizes(shape))}]"
 
 
 def _place(location: Location) -> str:

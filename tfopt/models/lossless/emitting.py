@@ -8,8 +8,6 @@ from tfopt.dialects.model_marks import OPAQUE
 from tfopt.dialects.type_rules import drop_ref
 from tfopt.dialects.verifier import verify
 from tfopt.ir import (
-    CONTROL,
-    TOKEN,
     Attribute,
     Block,
     Builder,
@@ -28,10 +26,10 @@ from tfopt.ir import (
     TypeAttr,
     Value,
 )
-from tfopt.ir.quick import wrap_in_island
 from tfopt.models.importing.graph import MERGES, NEXT_ITERATIONS, Node, Port
 from tfopt.models.importing.operations import dialect_additions, dialect_name
 from tfopt.models.importing.result_types import declared_types
+from tfopt.models.importing.wiring import Wiring
 from tfopt.models.lossless.bodies import UNDEFINED, Body
 from tfopt.models.lossless.node_attributes import shown_attributes
 from tfopt.models.lossless.records import record_location
@@ -49,9 +47,6 @@ class Emitter:
         self._body = body
         self._functions = functions
         self._positions = {node: position for position, node in enumerate(body.protos)}
-        self._graph = Operation(GRAPH, regions=[Region([Block()])])
-        self._outputs: dict[Node, Sequence[Value]] = {}
-        self._controls: dict[Node, Value] = {}
 
     def location(self, node: Node, shown: DictAttr) -> Location:
         ports = self._body.ports.get(node) if registered_signature(node.op) is not node.signature else None
@@ -67,50 +62,37 @@ class Emitter:
         fixed: Container[Node] = (),
     ) -> None:
         """Put the graph and a return into the block of a function. `fixed` nodes become opaque."""
-        self._outputs = {node: [value] for node, value in arguments.items()}
-        made = {node: self._emit(node, node in fixed) for node in self._body.nodes if node not in arguments}
+        wiring = Wiring(Block(), dict(arguments))
+        graph = Operation(GRAPH, regions=[Region([wiring.block])])
+        nodes = [node for node in self._body.nodes if node not in arguments]
+        made = {node: self._emit(node, wiring, is_fixed=node in fixed) for node in nodes}
         for node, op in made.items():
             if node.op in MERGES and not op.regions:  # now with its back edges
-                op.set_operands([*self._data(node), *self._tokens(node.controls)])
-        values = [self._outputs[node][number] for node, number in results]
-        self._graph.body.append(Operation(FETCH, [*values, *self._tokens(targets)]))
-        block.append(self._graph)
-        Builder(block).op("func.return", self._graph.add_results(value.type for value in values))
+                op.set_operands(wiring.operands(node))
+        values = wiring.tensors(results)
+        wiring.block.append(Operation(FETCH, [*values, *wiring.controls(targets)]))
+        block.append(graph)
+        Builder(block).op("func.return", graph.add_results(value.type for value in values))
 
-    def _data(self, node: Node) -> list[Value]:
-        return [self._outputs[source][number] for source, number in node.inputs if source in self._outputs]
-
-    def _tokens(self, sources: Sequence[Node]) -> list[Value]:
-        return [self._controls[source] for source in sources if source in self._controls]
-
-    def _emit(self, node: Node, is_fixed: bool) -> Operation:
+    def _emit(self, node: Node, wiring: Wiring, is_fixed: bool) -> Operation:
         name = OPAQUE if is_fixed else op_name(node.op, self._functions)
         if node.signature is UNDEFINED and (registered_signature(node.op) or name != f"tf.{node.op}"):
             name = OPAQUE
-        op = self._build(node, name)
-        if node.op not in (*MERGES, *NEXT_ITERATIONS) and not _is_valid(op):
-            op.erase()
-            op = self._build(node, OPAQUE)
-        self._outputs[node], self._controls[node] = op.results, op.results[-1]
-        return op
+        op = self._build(node, name, wiring)
+        if node.op in (*MERGES, *NEXT_ITERATIONS) or _is_valid(op):
+            return op
+        op.erase()
+        return self._build(node, OPAQUE, wiring)
 
-    def _build(self, node: Node, name: str) -> Operation:
+    def _build(self, node: Node, name: str, wiring: Wiring) -> Operation:
         shown = shown_attributes(name, node.attributes, self._functions)
-        where, operands, controls = self.location(node, shown), self._data(node), self._tokens(node.controls)
         added: dict[str, Attribute] = {"device": StringAttr(node.device)}
         if name == "tf.LegacyCall":
             added["f"] = SymbolRefAttr(node.op)
-        attributes = shown | added | ({} if name == OPAQUE else dialect_additions(node, name))
-        types, builder = _result_types(node, operands), Builder(self._graph.body, where=where)
-        if name == "tf_executor.NextIteration.Sink":
-            source = Builder.at_start(builder.block, where).op(
-                "tf_executor.NextIteration.Source", (), [*types, TOKEN, CONTROL], attributes
-            )
-            builder.op(name, [source.results[1], *operands, *controls], (), attributes)
-            return source
-        if name.startswith("tf_executor."):
-            return builder.op(name, [*operands, *controls], [*types, CONTROL], attributes)
-        return builder.insert(wrap_in_island(Operation(name, operands, types, attributes, where), controls))
+        if name != OPAQUE:
+            added |= dialect_additions(node, name)
+        types = _result_types(node, wiring.tensors(node.inputs))
+        return wiring.add(node, name, types, shown | added, self.location(node, shown))
 
 
 def _is_valid(op: Operation) -> bool:

@@ -1,10 +1,11 @@
 """The attributes of a node as those of its op, and back."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from contextlib import suppress
 
 from tfopt import dialects
 from tfopt.dialects.derived import derived_attributes
+from tfopt.dialects.node_names import partner_in
 from tfopt.dialects.type_rules import drop_ref_and_subtypes
 from tfopt.ir import NO_ATTRIBUTES, ArrayAttr, Attribute, DictAttr, FuncAttr, Operation
 from tfopt.protos.attrs import set_values, to_attribute
@@ -84,3 +85,14 @@ def _has_types_of(op: Operation, signature: OpSignature, attributes: DictAttr) -
         if list(map(drop_ref_and_subtypes, declared)) != list(map(drop_ref_and_subtypes, actual)):
             return False
     return True
+
+
+def keep_partners(node: Message, is_kept: Callable[[str], bool]) -> None:
+    """Forget colocation with the nodes that are gone, which TensorFlow would refuse."""
+    if "_class" in node.attr:
+        entries = node.attr["_class"].list.s
+        kept = [entry for entry in entries if is_kept(partner_in(entry.decode(errors="replace")))]
+        if entries and not kept:
+            del node.attr["_class"]
+        elif len(kept) < len(entries):
+            entries[:] = kept

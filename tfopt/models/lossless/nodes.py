@@ -3,6 +3,7 @@
 from collections.abc import Collection, Container, Sequence
 
 from tfopt.dialects import executor
+from tfopt.dialects.executor import SINK, SOURCE
 from tfopt.dialects.model_marks import OPAQUE
 from tfopt.dialects.node_names import Names
 from tfopt.ir import CONTROL, TOKEN, Operation, Value
@@ -16,7 +17,6 @@ from tfopt.protos.nodes import node_op
 from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError
 
-_SOURCE, _SINK = "tf_executor.NextIteration.Source", "tf_executor.NextIteration.Sink"
 _NEW = 1 << 62
 
 
@@ -35,7 +35,7 @@ class Nodes:
         self.written: list[tuple[int, Message]] = []
         self._definitions = definitions
         self._functions = functions
-        self._ops = {outer: executor.unwrapped(outer) for outer in ops if outer.name != _SOURCE}
+        self._ops = {outer: executor.unwrapped(outer) for outer in ops if outer.name != SOURCE}
         self._records = _records(self._ops)
         self._nodes: dict[Operation, Message] = {}
 
@@ -56,7 +56,7 @@ class Nodes:
             node = self._nodes[outer] = self._node(op, self._records.get(outer))
             node.name = text_for_proto(kept.get(outer) or self.names.claim(base_name(op), "_"))
             ports = self._ports(node, self._records.get(outer)) if in_function else None
-            defining = (outer.operands[0].op or outer) if outer.name == _SINK else outer
+            defining = executor.source_of(outer) if outer.name == SINK else outer
             data = [value for value in defining.results if value.type not in (CONTROL, TOKEN)]
             if ports is not None and len(ports) < len(data):
                 raise op.op_error(
@@ -115,7 +115,7 @@ class Nodes:
 
 
 def _owner(op: Operation) -> Operation:
-    return executor.sink_of(op) if op.name == _SOURCE else op
+    return executor.sink_of(op) if op.name == SOURCE else op
 
 
 def _records(ops: dict[Operation, Operation]) -> dict[Operation, Record]:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from tfopt.models.importing.feeds import Feed
 from tfopt.models.importing.graph import ancestors
 from tfopt.models.lossless.bodies import Body, Definitions
+from tfopt.models.lossless.node_attributes import keep_partners
 from tfopt.models.names import split_input
 from tfopt.protos.dtypes import dtype_of, set_shape
 from tfopt.protos.schema import Message
@@ -40,10 +41,8 @@ def prune(graph: Message, outputs: Collection[str]) -> None:
     body = _body(graph)
     kept = ancestors(body.graph[name] for name, _ in map(split_input, outputs) if name in body.graph)
     protos = [proto for node, proto in body.protos.items() if node in kept]
-    names = {proto.name.encode() for proto in protos}
+    names = {proto.name for proto in protos}
     for proto in protos:
-        if "_class" in proto.attr:
-            entries = proto.attr["_class"].list.s
-            entries[:] = [each for each in entries if each.removeprefix(b"loc:@") in names]
+        keep_partners(proto, names.__contains__)
     graph.ClearField("node")
     graph.node.extend(protos)

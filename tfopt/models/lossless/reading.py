@@ -4,10 +4,10 @@ from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from tfopt.dialects import model_marks
+from tfopt.dialects.node_names import partner_in
 from tfopt.dialects.op_registry import find_op
 from tfopt.dialects.type_rules import is_ref
 from tfopt.ir import (
-    I32,
     NO_ATTRIBUTES,
     UNIT,
     ArrayAttr,
@@ -26,6 +26,7 @@ from tfopt.ir import (
     functions,
 )
 from tfopt.models.importing.graph import Node, Port
+from tfopt.models.importing.graph_def import create_module
 from tfopt.models.lossless import FORMAT_VERSION
 from tfopt.models.lossless.bodies import Body, Definitions
 from tfopt.models.lossless.emitting import Emitter
@@ -50,6 +51,9 @@ class Demands(NamedTuple):
     calls_any_function: bool = False
     declared_ops: Sequence[Message] = ()
 
+    def needed_in(self, function: str, present: Container[str]) -> dict[str, str]:
+        return {name: who for name, who in self.needed.get(function, {}).items() if name in present}
+
 
 def read_graph(graph: Message, demands: Demands) -> Operation:
     library = graph.library
@@ -61,9 +65,8 @@ def read_graph(graph: Message, demands: Demands) -> Operation:
     for position in plain.values():
         rest.library.function[position].Clear()
         rest.library.function[position].signature.name = library.function[position].signature.name
-    body = Block()
     main = _main(graph, Body(graph.node, definitions), plain, demands)
-    body.append(main)
+    module = create_module(graph, [main])
     mentions = _kept_whole(library, plain)
     for name, position in plain.items():
         try:
@@ -73,20 +76,17 @@ def read_graph(graph: Message, demands: Demands) -> Operation:
         if not demands.calls_any_function and name.encode() not in mentions:
             function.set_attr("sym_visibility", StringAttr("private"))
         present = {node.name for node in library.function[position].node_def}
-        _mark_needed(
-            function, {key: why for key, why in demands.needed.get(name, {}).items() if key in present}
-        )
-        body.append(function)
+        _mark_needed(function, demands.needed_in(name, present))
+        module.body.append(function)
     stored = {
         "version": IntegerAttr(FORMAT_VERSION),
         "entry": StringAttr(functions.name_of(main)),
         "rest": packed(rest),
         "functions": ArrayAttr.of_integers(plain.values()),
     }
-    attributes = {model_marks.MODEL: DictAttr(stored), "tf.versions": _versions(graph.versions)}
-    gradients = ArrayAttr.of_strings(each.registered_op_type for each in library.registered_gradients)
-    module = Operation("builtin.module", attributes=attributes, regions=[Region([body])])
-    module.attributes |= {model_marks.STORED_GRADIENTS: gradients} if gradients else {}
+    module.set_attr(model_marks.MODEL, DictAttr(stored))
+    if gradients := [each.registered_op_type for each in library.registered_gradients]:
+        module.set_attr(model_marks.STORED_GRADIENTS, ArrayAttr.of_strings(gradients))
     return module
 
 
@@ -111,16 +111,6 @@ def _kept_whole(library: Message, plain: Container[str]) -> bytes:
     return b"".join(each.SerializeToString() for each in parts)
 
 
-def _versions(versions: Message) -> DictAttr:
-    return DictAttr(
-        {
-            "producer": IntegerAttr(versions.producer, I32),
-            "min_consumer": IntegerAttr(versions.min_consumer, I32),
-            "bad_consumers": ArrayAttr.of_integers(versions.bad_consumers, I32),
-        }
-    )
-
-
 def _mark_needed(function: Operation, needed: Mapping[str, str]) -> None:
     if needed:
         reasons = DictAttr({name: StringAttr(referrer) for name, referrer in needed.items()})
@@ -131,7 +121,7 @@ def _function(name: str, block: Block, body: Body) -> Operation:
     type = FunctionType(block.argument_types, block.terminator.operand_types)
     function = functions.create(name, type, Region([block]))
     entries = (entry for node in body.nodes for entry in strings_in(node.attributes.get("_class")) or ())
-    if strays := sorted({entry.removeprefix("loc:@") for entry in entries} - body.graph.keys()):
+    if strays := sorted(set(map(partner_in, entries)) - body.graph.keys()):
         function.set_attr(model_marks.STRAY_PARTNERS, ArrayAttr.of_strings(strays))
     return function
 
@@ -140,7 +130,7 @@ def _function(name: str, block: Block, body: Body) -> Operation:
 
 
 def _main(graph: Message, body: Body, plain: Collection[str], demands: Demands) -> Operation:
-    needed = {name: why for name, why in demands.needed.get("", {}).items() if name in body.graph}
+    needed = demands.needed_in("", body.graph)
     entries = _entries(body, demands.outputs)
     waited_for = {source for node in body.nodes for source in node.controls}
     inputs = [
@@ -157,9 +147,8 @@ def _main(graph: Message, body: Body, plain: Collection[str], demands: Demands) 
         node: block.add_argument(_input_type(node, graph), emitter.location(node, NO_ATTRIBUTES))
         for node in inputs
     }
-    is_separate = len(set(entries) - set(inputs)) > 1 and bool(
-        targets or not all(map(_only_computes, body.nodes))
-    )
+    has_several_outputs = len(set(entries) - set(inputs)) > 1
+    is_separate = has_several_outputs and (bool(targets) or any(map(_has_effect_or_branches, body.nodes)))
     # Passes would dissolve a NoOp, and then nothing would say what each of several had waited for.
     groups = {node for node in targets if is_separate and node.op == "NoOp"}
     emitter.fill(block, arguments, results, targets, fixed=groups)
@@ -197,14 +186,11 @@ def _input_type(node: Node, graph: Message) -> Type:
     return TensorType(None if is_ambiguous else sizes, node.outputs[0])
 
 
-def _only_computes(node: Node) -> bool:
+def _has_effect_or_branches(node: Node) -> bool:
     definition = find_op(node.op)
-    is_control_flow = node.op.endswith(("Switch", "SwitchN", "Enter"))
-    return (
-        bool(definition and not definition.is_stateful)
-        and not is_control_flow
-        and not any(map(is_ref, node.outputs))
-    )
+    if definition is None or definition.is_stateful:
+        return True
+    return node.op.endswith(("Switch", "SwitchN", "Enter")) or any(map(is_ref, node.outputs))
 
 
 # The library

@@ -8,17 +8,19 @@ from tfopt.ir import NO_ATTRIBUTES, ArrayAttr, DictAttr, IntegerAttr, Operation,
 from tfopt.models.exporting.naming import legalize
 from tfopt.models.lossless import FORMAT_VERSION
 from tfopt.models.lossless.bodies import Definitions
+from tfopt.models.lossless.node_attributes import keep_partners
 from tfopt.models.lossless.nodes import Nodes
 from tfopt.models.lossless.records import record_in, unpacked
 from tfopt.models.names import split_input
+from tfopt.passes.executor import functional_to_executor
+from tfopt.passes.executor.break_up_islands import break_up
 from tfopt.pipeline import run_pipeline
 from tfopt.protos.dtypes import dtype_of, set_shape
 from tfopt.protos.schema import Message
 from tfopt.protos.signatures import CURRENT_PRODUCER
 from tfopt.protos.status import StatusError
 
-_TO_FUNCTIONS = "tf-region-control-flow-to-functional"
-_TO_ISLANDS = "func.func(tf-functional-to-executor-conversion),tf-executor-break-up-islands"
+_MOST_UNUSED_PORTS = 1024
 
 
 def write_graph(module: Operation, declared_ops: Sequence[Message] = ()) -> Message:
@@ -46,23 +48,19 @@ def write_graph(module: Operation, declared_ops: Sequence[Message] = ()) -> Mess
 
 
 def _is_flat(function: Operation) -> bool:
-    graph = executor.graph_of(function)
-    return graph is not None and all(
-        op.name != executor.ISLAND or executor.wrapped_op(op) for op in graph.body
-    )
+    return executor.graph_of(function) is not None and executor.obstacle_to_export(function) is None
 
 
 def _flatten(module: Operation) -> None:
     """Give each op an island of its own. Functions that have that form already are not touched."""
-    run_pipeline(module, _TO_FUNCTIONS, verify_each=False)
-    bodies = [op for op in module.body if op.name == "func.func"]
-    flat = {op: op.regions[0].take_blocks() for op in bodies if _is_flat(op)}
-    if len(flat) < len(bodies):
-        run_pipeline(module, _TO_ISLANDS, verify_each=False)
-    for function, blocks in flat.items():
-        function.regions[0].set_blocks(blocks)
-    for function in bodies:
-        if function not in flat and not _is_flat(function):
+    run_pipeline(module, "tf-region-control-flow-to-functional", verify_each=False)
+    unfinished = [op for op in module.body if op.name == "func.func" and not _is_flat(op)]
+    for function in unfinished:
+        functional_to_executor.run(function)
+    if unfinished:
+        break_up(module, [function for function in unfinished if not functions.is_declaration(function)])
+    for function in unfinished:
+        if not _is_flat(function):
             raise function.op_error("must be one block with at most one graph to be written as a GraphDef")
 
 
@@ -137,17 +135,10 @@ def _write_function(function: Operation, definition: Message, nodes: Nodes) -> N
 def _without_lost_partners(
     function: Operation, nodes: list[Message], names: Container[str]
 ) -> Iterable[Message]:
-    """Forget colocation with the nodes that passes removed or inlined, which TensorFlow would refuse."""
-    strays = function.strings(model_marks.STRAY_PARTNERS) or ()
+    """Passes may have removed or inlined the nodes that others are colocated with."""
+    strays = set(function.strings(model_marks.STRAY_PARTNERS) or ())
     for node in nodes:
-        if "_class" in node.attr:
-            entries = node.attr["_class"].list.s
-            partners = {entry: entry.removeprefix(b"loc:@").decode(errors="replace") for entry in entries}
-            kept = [each for each in entries if partners[each] in names or partners[each] in strays]
-            if len(kept) < len(entries):
-                entries[:] = kept
-                if not kept:
-                    del node.attr["_class"]
+        keep_partners(node, lambda name: name in names or name in strays)
         yield node
 
 
@@ -221,8 +212,12 @@ def _still_gives(name: str, ports: dict[int, Value], inputs: dict[Value, str], n
 
 def _write_output(nodes: Nodes, name: str, ports: dict[int, Value], controls: list[str]) -> None:
     """An identity gives the values their name back."""
-    if not 0 <= min(ports) <= max(ports) < len(nodes.results) + 1024:
-        raise StatusError(f"The output '{name}' has a port that is out of range")
+    if min(ports) < 0:
+        raise StatusError(f"The output '{name}' is a control edge, not a tensor")
+    if max(ports) >= len(nodes.results) + _MOST_UNUSED_PORTS:
+        raise StatusError(
+            f"The output '{name}' leaves more ports unused than the limit of {_MOST_UNUSED_PORTS:,}"
+        )
     values = [ports.get(port, ports[max(ports)]) for port in range(max(ports) + 1)]
     inputs = [*(nodes.tensors[value] for value in values), *controls]
     if len(values) == 1:

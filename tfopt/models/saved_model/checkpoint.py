@@ -2,7 +2,6 @@
 
 import os
 import struct
-from collections.abc import Iterator
 
 import numpy as np
 from google.protobuf.message import DecodeError
@@ -10,7 +9,7 @@ from google.protobuf.message import DecodeError
 from tfopt import files
 from tfopt.ir import STRING, Attribute, DenseStringAttr, TensorType
 from tfopt.models.saved_model.crc import masked_crc
-from tfopt.protos import wire
+from tfopt.models.saved_model.table import Damage, table_entries
 from tfopt.protos.dtypes import element_type, set_shape, shape_of
 from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError
@@ -19,8 +18,6 @@ from tfopt.protos.tensors import MAX_PADDED_BYTES, split_strings, tensor_type, t
 Extents = list[tuple[int, int]]
 """The start and the length of a slice along each axis. A length of -1 is the whole axis."""
 
-_FOOTER_BYTES = 48
-_MAGIC = (0xDB4775248B80FB57).to_bytes(8, "little")
 _CHECKSUM_BYTES = 4
 
 
@@ -28,9 +25,9 @@ class Checkpoint:
     def __init__(self, prefix: str) -> None:
         self._prefix = prefix
         try:
-            self._entries = dict(_table_entries(files.read_bytes(f"{prefix}.index")))
+            self._entries = dict(table_entries(files.read_bytes(f"{prefix}.index")))
             header = new("BundleHeaderProto", "saved_model").FromString(self._entries[b""])
-        except _Damage as error:
+        except Damage as error:
             raise self._damaged(str(error)) from None
         except (IndexError, KeyError, ValueError, struct.error, DecodeError):
             raise self._damaged("is corrupt") from None
@@ -47,7 +44,7 @@ class Checkpoint:
             entry = self._entry(key, key)
             ends[entry.shard_id] = max(ends.get(entry.shard_id, 0), entry.offset + entry.size)
         for shard, end in sorted(ends.items()):
-            path = f"{self._prefix}.data-{shard:05}-of-{self._shard_count:05}"
+            path = self._shard_path(shard)
             if not os.path.isfile(path):
                 raise StatusError(f"The shard '{path}' is missing", "NOT_FOUND")
             if (size := os.path.getsize(path)) < end:
@@ -93,6 +90,9 @@ class Checkpoint:
             raise self._damaged(f"is corrupt: the slices of {_shown(name)} do not fit its shape") from None
         return whole
 
+    def _shard_path(self, shard: int) -> str:
+        return f"{self._prefix}.data-{shard:05}-of-{self._shard_count:05}"
+
     def _shape(self, entry: Message) -> tuple[int, ...]:
         return tensor_type(new("TensorProto", dtype=entry.dtype, tensor_shape=entry.shape)).static_shape or ()
 
@@ -105,7 +105,7 @@ class Checkpoint:
             raise self._damaged(f"is corrupt: the entry for {_shown(name)} cannot be decoded") from None
 
     def _data(self, entry: Message, name: bytes) -> bytes:
-        path = f"{self._prefix}.data-{entry.shard_id:05}-of-{self._shard_count:05}"
+        path = self._shard_path(entry.shard_id)
         if not os.path.isfile(path):
             raise StatusError(f"The checkpoint shard '{path}' is missing", "NOT_FOUND")
         if min(entry.offset, entry.size) < 0 or entry.offset + entry.size > os.path.getsize(path):
@@ -185,40 +185,3 @@ def _sortable(number: int) -> bytes:
     """Big-endian, with one leading bit flipped for each byte that it takes."""
     size = (~number if number < 0 else number).bit_length() // 7 + 1
     return ((number ^ ((1 << size) - 1) << 7 * size) & (1 << 8 * size) - 1).to_bytes(size, "big")
-
-
-# The table
-
-
-class _Damage(Exception):
-    pass
-
-
-def _table_entries(table: bytes) -> Iterator[tuple[bytes, bytes]]:
-    if len(table) < _FOOTER_BYTES or not table.endswith(_MAGIC):
-        raise _Damage("is truncated, or is not an index")
-    footer = table[-_FOOTER_BYTES:]
-    at = wire.read_varint(footer, wire.read_varint(footer, 0)[1])[1]  # past the handle of the meta-index
-    for _, handle in _block_entries(table, footer[at:]):
-        yield from _block_entries(table, handle)
-
-
-def _block_entries(table: bytes, handle: bytes) -> Iterator[tuple[bytes, bytes]]:
-    offset, at = wire.read_varint(handle, 0)
-    end = offset + wire.read_varint(handle, at)[0]
-    if (
-        end >= len(table)
-        or masked_crc(table[offset : end + 1]) != struct.unpack_from("<I", table, end + 1)[0]
-    ):
-        raise _Damage("is corrupt: a block fails its checksum")
-    if table[end]:
-        raise _Damage("is compressed, which is not supported")
-    (restarts,) = struct.unpack_from("<I", table, end - 4)
-    key, at = b"", offset
-    while at < end - 4 * (restarts + 1):
-        shared, at = wire.read_varint(table, at)
-        unshared, at = wire.read_varint(table, at)
-        size, at = wire.read_varint(table, at)
-        key = key[:shared] + table[at : at + unshared]
-        at += unshared + size
-        yield key, table[at - size : at]

@@ -4,6 +4,7 @@ import os
 import shutil
 
 from tfopt.errors import Error
+from tfopt.files import draft_beside
 from tfopt.models.saved_model.folder import MAIN_FILES
 
 _FINGERPRINT = "fingerprint.pb"
@@ -25,9 +26,9 @@ def check_target(source: str, target: str) -> None:
 def write_folder(source: str, target: str, main_file: str, data: bytes, is_changed: bool) -> None:
     """The folder appears whole or not at all. A fingerprint of another graph is left out."""
     target = os.path.realpath(target)
-    draft = os.path.join(os.path.dirname(target), f".tfopt-{os.urandom(6).hex()}")
+    draft = draft_beside(target)
     new, old = os.path.join(draft, "new"), os.path.join(draft, "old")
-    left_out = [*MAIN_FILES, *[_FINGERPRINT] * is_changed]
+    left_out = [*MAIN_FILES, _FINGERPRINT] if is_changed else [*MAIN_FILES]
     try:
         os.mkdir(draft)
         _copy(source, new, left_out)

@@ -6,10 +6,9 @@
 An unused variable is erased. One that has any other kind of user is an error.
 """
 
+from tfopt.dialects.node_names import COLOCATED, partner_in
 from tfopt.dialects.type_rules import drop_ref
 from tfopt.ir import ArrayAttr, Builder, Operation, StringAttr, TensorType, TfType
-
-_COLOCATED = "loc:@"
 
 
 def run(function: Operation) -> None:
@@ -38,7 +37,7 @@ def _colocation_name(variable: Operation) -> str:
     if classes is None:
         raise variable.op_error("has no '_class' and 'shared_name' attributes")
     texts = [item.value for item in classes if isinstance(item, StringAttr)]
-    names = [text.removeprefix(_COLOCATED) for text in texts if text.startswith(_COLOCATED)]
+    names = [partner_in(text) for text in texts if text.startswith(COLOCATED)]
     if any(names[:-1]):
         raise variable.op_error(f"expects only one named location in '_class' attribute, but got {classes}")
     if not any(names):

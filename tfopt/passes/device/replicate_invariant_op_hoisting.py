@@ -10,7 +10,7 @@ replicate's virtual devices stays. As in TensorFlow, side effects do not hold an
 from collections.abc import Iterable
 from itertools import takewhile
 
-from tfopt.dialects.device import replica_operand
+from tfopt.dialects.device import operands_of_argument
 from tfopt.ir import Argument, Builder, Operation, Value
 from tfopt.passes.device.launches import REPLICATE, virtual_devices
 
@@ -33,7 +33,7 @@ def _any_pinned(ops: Iterable[Operation], replicate: Operation) -> bool:
 
 def _first_input(value: Value, replicate: Operation) -> Value | None:
     is_own = isinstance(value, Argument) and value.block is replicate.body
-    return replica_operand(replicate, value.index, 0) if is_own else None
+    return operands_of_argument(replicate, value.index)[0] if is_own else None
 
 
 def _use_first_replica(shape: Operation, replicate: Operation) -> None:

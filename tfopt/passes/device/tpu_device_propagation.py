@@ -8,12 +8,11 @@ same TPU. Function results get the device of what they return. Islands of severa
 """
 
 from tfopt.dialects.device_names import parse_device
-from tfopt.dialects.executor import ISLAND, graph_of, sink_of, wrapped_op
+from tfopt.dialects.executor import ISLAND, SINK, SOURCE, graph_of, sink_of, source_of, wrapped_op
 from tfopt.ir import CONTROL, TOKEN, Attribute, Operation, StringAttr, Value, functions
 
-_SOURCE, _SINK = "tf_executor.NextIteration.Source", "tf_executor.NextIteration.Sink"
 _FLOW = ("tf_executor.Enter", "tf_executor.Exit", "tf_executor.Merge", "tf_executor.Switch")
-_INHERITING = (*_FLOW, _SINK, "tf.Identity", "tf.IdentityN", "tf.Shape")
+_INHERITING = (*_FLOW, SINK, "tf.Identity", "tf.IdentityN", "tf.Shape")
 
 
 def run(function: Operation) -> None:
@@ -49,15 +48,10 @@ def _participant(node: Operation) -> Operation | None:
     """The op that has the device and the operands for a node of the graph, if the node takes part."""
     if node.name == ISLAND:
         return wrapped_op(node)
-    if node.name in (_SOURCE, _SINK):
-        source = node if node.name == _SOURCE else _source_of(node)
+    if node.name in (SOURCE, SINK):
+        source = node if node.name == SOURCE else source_of(node)
         return node if source.string("device") == sink_of(source).string("device") else None
     return node if node.name in _FLOW else None
-
-
-def _source_of(sink: Operation) -> Operation:
-    assert sink.operands[0].op is not None
-    return sink.operands[0].op
 
 
 def _deciding_operands(op: Operation) -> list[Value]:
@@ -100,8 +94,8 @@ class _Placement:
         device, *others = {self.devices[operand] for operand in _deciding_operands(op)}
         if not others:
             op.set_attr("device", device)
-            if op.name == _SINK:
-                node = _source_of(op)
+            if op.name == SINK:
+                node = source_of(op)
                 node.set_attr("device", device)
             self._place_results(node, device)
 

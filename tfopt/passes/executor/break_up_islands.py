@@ -5,11 +5,15 @@ first ops, and what waited for it now waits for its last ops; a `tf.NoOp` gather
 Only the islands directly in a function's graph are split.
 """
 
+from collections.abc import Iterable
+
 from tfopt.analysis.effect_order import Ordering
 from tfopt.analysis.side_effects import SideEffects
 from tfopt.dialects.executor import ISLAND, is_empty, wrapped_op
-from tfopt.ir import FALSE, Diagnostic, Operation, Value
-from tfopt.passes.executor.preconditions import each_function, only_graph, raise_all
+from tfopt.ir import FALSE, Operation, Value
+from tfopt.ir.diagnostic import attempt_each
+from tfopt.ir.functions import functions_in
+from tfopt.passes.executor.preconditions import only_graph
 from tfopt.rewrite.islands import contents, control_of, fill, outputs, wrap
 
 _Owed = dict[Operation, list[Value]]
@@ -17,27 +21,30 @@ _Owed = dict[Operation, list[Value]]
 
 
 def run(module: Operation) -> None:
+    break_up(module, functions_in(module))
+
+
+def break_up(module: Operation, functions: Iterable[Operation]) -> None:
+    """Run the pass on just these functions of the module."""
     effects = SideEffects(module)
-    each_function(module, lambda function: _break_up(only_graph(function), effects))
+    attempt_each(lambda function: _break_up_graph(only_graph(function), effects), functions)
 
 
-def _break_up(graph: Operation, effects: SideEffects) -> None:
+def _break_up_graph(graph: Operation, effects: SideEffects) -> None:
     owed: _Owed = {}
-    errors = []
-    # Backwards, so that the users of an island are in their final islands by the time that it is split.
-    for island in reversed([op for op in graph.body if op.name == ISLAND]):
+
+    def break_up_island(island: Operation) -> None:
         if is_empty(island):
             fill(island)
         elif wrapped_op(island) is None:
-            try:
-                _retire(island, _split(island, effects), owed)
-            except Diagnostic as error:
-                errors.append(error)
+            _retire(island, _split(island, effects), owed)
+
+    # Backwards, so that the users of an island are in their final islands by the time that it is split.
+    attempt_each(break_up_island, reversed([op for op in graph.body if op.name == ISLAND]))
     for op, controls in owed.items():
         if op.block is graph.body:
             _add_controls(op, controls[::-1])
     _fetch_stateful_flow(graph)
-    raise_all(errors)
 
 
 def _is_stateful_flow(op: Operation | None) -> bool:

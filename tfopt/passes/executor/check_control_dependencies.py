@@ -7,11 +7,11 @@ other island and its origins, the nearest islands behind it that are not relays.
 from collections import deque
 from collections.abc import Iterator
 
-from tfopt.analysis.forwarding import functions_in
 from tfopt.analysis.resource_aliases import UNKNOWN
 from tfopt.analysis.side_effects import SideEffects
 from tfopt.dialects.executor import ISLAND
 from tfopt.ir import Diagnostic, Operation, report
+from tfopt.ir.functions import functions_in
 from tfopt.passes.executor.preconditions import check_exportable
 from tfopt.rewrite.islands import control_of, first_op
 

@@ -6,10 +6,10 @@ ops that share resources, a chain waits only for its own previous iteration, and
 Left alone: bodies that fetch no control, that may touch any resource, or that are also a loop's condition.
 """
 
-from tfopt.analysis.forwarding import functions_in
 from tfopt.analysis.side_effects import SideEffects
 from tfopt.dialects.executor import ISLAND, control_operands, data_operands, wrapped_op
 from tfopt.ir import I32, NO_ATTRIBUTES, Builder, DenseAttr, NameLoc, Operation, TensorType, Value, functions
+from tfopt.ir.functions import functions_in
 from tfopt.ir.symbols import SymbolTable
 from tfopt.passes.executor.preconditions import check_exportable, only_graph
 from tfopt.passes.executor.resource_chains import composite_arguments, find_chains

@@ -9,7 +9,7 @@ from collections.abc import Collection
 from functools import cache
 
 from tfopt.dialects import lookup
-from tfopt.dialects.executor import GRAPH, ISLAND, sink_of
+from tfopt.dialects.executor import GRAPH, ISLAND, SOURCE, sink_of
 from tfopt.ir import DictAttr, Operation, functions
 from tfopt.rewrite.islands import contents, producers
 
@@ -37,7 +37,7 @@ def prune(graph: Operation, ops_to_preserve: Collection[str] = ()) -> None:
 
 
 def _needs(op: Operation) -> list[Operation]:
-    return [sink_of(op)] if op.name == "tf_executor.NextIteration.Source" else producers(op)
+    return [sink_of(op)] if op.name == SOURCE else producers(op)
 
 
 def _is_pinned(op: Operation, names: Collection[str]) -> bool:

@@ -5,9 +5,9 @@ The resource values of each function are numbered in post-order, and each lists 
 
 from collections.abc import Iterator
 
-from tfopt.analysis.forwarding import functions_in
 from tfopt.analysis.resource_aliases import AliasAnalysis, Aliases, resources_among
 from tfopt.ir import Operation, Value
+from tfopt.ir.functions import functions_in
 
 
 def run(module: Operation) -> None:

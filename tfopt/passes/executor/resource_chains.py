@@ -1,11 +1,11 @@
 """Dividing the ops of a loop body into chains: sets of ops that share no resource with any other set."""
 
 from tfopt.analysis.calls import CALL_OPS, call_arguments, callee_of, is_call
-from tfopt.analysis.forwarding import functions_in
 from tfopt.analysis.resource_aliases import UNKNOWN, is_resource
 from tfopt.analysis.side_effects import SideEffects
 from tfopt.dialects.executor import ISLAND
 from tfopt.ir import Operation, Value, functions
+from tfopt.ir.functions import functions_in
 from tfopt.ir.symbols import SymbolTable, users_by_symbol
 from tfopt.passes.executor.ordered_groups import OrderedGroups
 from tfopt.rewrite.islands import first_op

@@ -6,9 +6,9 @@ The ops of each function are numbered in post-order, and each lists its predeces
 from collections.abc import Iterable
 
 from tfopt.analysis.effect_order import Ordering
-from tfopt.analysis.forwarding import functions_in
 from tfopt.analysis.side_effects import SideEffects
 from tfopt.ir import Operation
+from tfopt.ir.functions import functions_in
 
 
 def run(module: Operation) -> None:

@@ -8,13 +8,13 @@ of the cluster's first island. Functions under a `tf.TPUPartitionedCall` are mar
 from collections.abc import Iterable, Iterator
 from functools import cmp_to_key
 
-from tfopt.analysis.forwarding import functions_in
-from tfopt.dialects import is_terminator
 from tfopt.dialects.executor import GRAPH, ISLAND, wrapped_op
 from tfopt.ir import TRUE, Operation, functions
+from tfopt.ir.diagnostic import attempt_each
+from tfopt.ir.functions import functions_in
 from tfopt.ir.symbols import SymbolTable, symbol_uses
-from tfopt.passes.executor.preconditions import each_function
 from tfopt.passes.executor.tpu_clusters import Node, cluster_of, find_nodes
+from tfopt.rewrite.identity import bypass, is_no_terminator
 from tfopt.rewrite.islands import merge_islands, producers
 
 _ClustersByFunction = dict[str, list[str]]
@@ -27,11 +27,11 @@ def run(module: Operation) -> None:
         function.set_attr("_skip_island_outlining", TRUE)
 
     def coarsen(function: Operation) -> None:
-        for graph in [] if function in skipped else function.walk(GRAPH, post_order=True):
+        for graph in function.walk(GRAPH, post_order=True):
             _merge_clusters(graph, clusters_by_function)
             _remove_identities(graph)
 
-    each_function(module, coarsen)
+    attempt_each(coarsen, [function for function in functions_in(module) if function not in skipped])
 
 
 def _shared_clusters(module: Operation) -> _ClustersByFunction:
@@ -43,8 +43,9 @@ def _shared_clusters(module: Operation) -> _ClustersByFunction:
                 holders.setdefault(cluster, []).append(functions.name_of(function))
     clusters: _ClustersByFunction = {}
     for cluster, names in holders.items():
-        for name in names if len(names) > 1 else ():
-            clusters.setdefault(name, []).append(cluster)
+        if len(names) > 1:
+            for name in names:
+                clusters.setdefault(name, []).append(cluster)
     return clusters
 
 
@@ -69,9 +70,9 @@ def _merge_clusters(graph: Operation, clusters_by_function: _ClustersByFunction)
     op = graph.body.first
     while op is not None:
         root, previous = nodes.get(op), op.previous
-        members = (
-            _members(root, candidates.pop(root.cluster, ())) if root and root.cluster is not None else []
-        )
+        members = []
+        if root and root.cluster is not None:
+            members = _members(root, candidates.pop(root.cluster, ()))
         if len(members) < 2:
             op = op.next
             continue
@@ -129,14 +130,4 @@ def _remove_identities(graph: Operation) -> None:
         if island.name == ISLAND and wrapped_op(island) is None:
             for op in island.body:
                 if op.name == "tf.Identity" and cluster_of(op) is None:
-                    _remove_identity(op)
-
-
-def _remove_identity(op: Operation) -> None:
-    """One that changes the type stays for the sake of any terminator that returns it."""
-    (operand,) = op.operands
-    op.result.replace_uses(
-        operand, only=lambda user: operand.type is op.result.type or not is_terminator(user)
-    )
-    if not op.has_uses():
-        op.erase()
+                    bypass(op, accepts=is_no_terminator)

@@ -8,14 +8,11 @@ A result typed differently from its operand acts as a cast, so users that need t
 
 from tfopt.ir import Operation
 from tfopt.passes.definition import SKIP_VERIFIER
-from tfopt.rewrite.identity import forward, is_paired
+from tfopt.rewrite.identity import bypass, is_paired
 
 
 def run(function: Operation) -> object:
     identities = [op for op in function.walk("tf.IdentityN") if is_paired(op)]
     for op in identities:
-        for operand, result in zip(op.operands, op.results, strict=True):
-            forward(result, to=operand)
-        if not op.has_uses():
-            op.erase()
+        bypass(op)
     return None if identities else SKIP_VERIFIER

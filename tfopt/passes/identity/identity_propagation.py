@@ -6,17 +6,11 @@
 An identity with `_XlaSharding` keeps its users, and a terminator keeps one that changes the type.
 """
 
-from tfopt.dialects import is_terminator
 from tfopt.ir import Operation
-from tfopt.rewrite.identity import is_paired
+from tfopt.rewrite.identity import forward, is_no_terminator, is_paired
 
 
 def run(function: Operation) -> None:
     for op in function.walk("tf.Identity") + function.walk("tf.IdentityN"):
         if is_paired(op) and not op.has_attr("_XlaSharding"):
-            for operand, result in zip(op.operands, op.results, strict=True):
-                result.replace_uses(operand, only=None if result.type is operand.type else _computes)
-
-
-def _computes(user: Operation) -> bool:
-    return not is_terminator(user)
+            forward(op, accepts=is_no_terminator)

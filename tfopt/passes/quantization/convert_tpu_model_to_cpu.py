@@ -6,9 +6,8 @@ A `tf.BatchFunction` becomes such a call too. `-inline` then inlines both. Ident
 or an op of another dialect uses them.
 """
 
-from tfopt.analysis.calls import callee_of
+from tfopt.analysis.calls import call_attributes, callee_of
 from tfopt.ir import ArrayAttr, Operation, functions
-from tfopt.passes.quantization.calls import call_attributes
 from tfopt.rewrite.driver import apply_greedily
 from tfopt.rewrite.identity import bypass_among_tf_ops
 from tfopt.rewrite.rewriter import Rewriter

@@ -9,6 +9,7 @@ from itertools import count
 
 from xxhash import xxh3_64_intdigest
 
+from tfopt.analysis.calls import call_attributes
 from tfopt.ir import (
     F32,
     UNKNOWN_LOC,
@@ -30,7 +31,6 @@ from tfopt.ir import (
 from tfopt.ir.symbols import SymbolTable, rename_references
 from tfopt.ir.term import to_bytes
 from tfopt.passes.definition import SKIP_VERIFIER
-from tfopt.passes.quantization.calls import call_attributes
 
 MAX_OUTPUT_INDEX = 100_000
 _EXPORTED = "tf_saved_model.exported_names"

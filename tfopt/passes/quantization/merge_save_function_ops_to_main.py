@@ -18,7 +18,7 @@ from tfopt.ir import (
     functions,
 )
 from tfopt.ir.symbols import SymbolTable
-from tfopt.rewrite.islands import control_of, new_island
+from tfopt.rewrite.islands import contents, control_of, new_island
 
 _PREFIX = "__tf_file_prefix"
 _INDEX_PATH = "tf_saved_model.index_path"
@@ -46,7 +46,7 @@ def run(module: Operation) -> None:
 
 
 def _only_graph(function: Operation) -> Operation | None:
-    ops = [] if functions.is_declaration(function) else function.body.ops()[:-1]
+    ops = [] if functions.is_declaration(function) else contents(function)
     return ops[0] if [op.name for op in ops] == [GRAPH] else None
 
 

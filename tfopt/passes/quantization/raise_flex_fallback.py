@@ -6,7 +6,6 @@ The ops of the mode's list stay. So do a clamp to [-1, 1] and the addition of a 
 """
 
 from tfopt.dialects.op_registry import find_op
-from tfopt.dialects.type_rules import broadcast_shapes
 from tfopt.fold.constants import real_splat
 from tfopt.ir import (
     UNIT,
@@ -16,7 +15,6 @@ from tfopt.ir import (
     OpaqueAttr,
     Operation,
     StringAttr,
-    TensorType,
     Value,
 )
 from tfopt.ir.term import to_bytes
@@ -27,6 +25,7 @@ from tfopt.protos.schema import new
 from tfopt.protos.signatures import registered_signature
 from tfopt.protos.status import StatusError
 from tfopt.rewrite.driver import apply_greedily
+from tfopt.rewrite.parts import broadcasting
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import Outcome, RuleSet
 
@@ -68,8 +67,7 @@ def _constant(value: Value) -> ElementsAttr | None:
 
 
 def _marked(rewriter: Rewriter, name: str, left: Value, right: Value) -> Value:
-    type = TensorType(broadcast_shapes(left.type.shape, right.type.shape), left.type.element)
-    return rewriter.create(name, left, right, type=type, attributes={_MARK: UNIT})
+    return broadcasting(rewriter, name, left, right, {_MARK: UNIT})
 
 
 @RULES.on("tf.Identity")

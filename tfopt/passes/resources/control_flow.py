@@ -20,7 +20,6 @@ from tfopt.ir.symbols import SymbolTables
 from tfopt.rewrite.rewriter import inherited_attributes
 
 REGION_FORMS = ("tf.IfRegion", "tf.CaseRegion", "tf.WhileRegion")
-PARTITIONED_CALLS = ("tf.PartitionedCall", "tf.StatefulPartitionedCall")
 GENERATOR_PARTS = ("init", "next", "finalize")
 MAX_CALL_DEPTH = 500
 

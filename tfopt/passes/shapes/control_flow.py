@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from tfopt.analysis.calls import call_arguments, callee_of
+from tfopt.analysis.calls import call_arguments, callee_of, defined_callee
 from tfopt.dialects.type_rules import is_handle
 from tfopt.ir import ArrayAttr, Builder, Operation, Region, TensorType, Type, Value, clone, functions
 from tfopt.passes.shapes.inference import Inference
-from tfopt.passes.shapes.tables import Table
+from tfopt.passes.shapes.tables import Pushes, Results
 from tfopt.shapes.algebra import either_shape
 
-PUSHES: Table[None] = Table()
-RESULTS: Table[bool] = Table()
+PUSHES = Pushes()
+RESULTS = Results()
 
 _TF_CALLS = (
     "tf.LegacyCall",
@@ -39,8 +39,8 @@ def copy_constant(inference: Inference, source: Value, replaced: Value, builder:
 
 @PUSHES.on(*_TF_CALLS)
 def push_call(inference: Inference, op: Operation) -> None:
-    callee, operands = callee_of(op, inference.symbols), call_arguments(op)
-    if callee is None or functions.is_declaration(callee) or callee.contains(op):
+    callee, operands = defined_callee(op, inference.symbols), call_arguments(op)
+    if callee is None or callee.contains(op):
         return
     if len(inference.users_of(callee)) == 1:
         _pass_constants(inference, operands, callee)

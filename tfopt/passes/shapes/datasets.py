@@ -6,9 +6,10 @@ from tfopt.ir import Operation, ShapeAttr, TensorType, Type, TypeAttr, Value, fu
 from tfopt.passes.shapes.control_flow import named_functions
 from tfopt.passes.shapes.inference import Inference
 from tfopt.passes.shapes.precision import completed
-from tfopt.passes.shapes.tables import Table
+from tfopt.passes.shapes.tables import Results
+from tfopt.rewrite.identity import source_of
 
-RESULTS: Table[bool] = Table()
+RESULTS = Results()
 
 _DESCRIBED = (
     "tf.BatchDatasetV2",
@@ -69,11 +70,7 @@ def _declared_types(op: Operation) -> list[Type]:
 
 
 def _element_types(dataset: Value) -> Sequence[Type] | None:
-    seen = set()
-    while (identity := dataset.defined_by("tf.Identity", "tf.IdentityN")) and dataset not in seen:
-        seen.add(dataset)
-        dataset = identity.operands[dataset.index] if dataset.index < len(identity.operands) else dataset
-    producer = dataset.defined_by(*_DESCRIBED)
+    producer = source_of(dataset).defined_by(*_DESCRIBED)
     return None if producer is None else _declared_types(producer)
 
 

@@ -1,14 +1,14 @@
 """Ops whose results are other values handed on: identities, casts, and ops that wrap a region."""
 
-from tfopt.dialects.executor import GRAPH, ISLAND, data_operands
+from tfopt.dialects.executor import GRAPH, ISLAND, SINK, data_operands
 from tfopt.dialects.type_rules import common_type
 from tfopt.ir import Operation, TensorType
 from tfopt.passes.shapes.inference import Inference
 from tfopt.passes.shapes.precision import has_refinable_result
 from tfopt.passes.shapes.retyping import is_tolerant
-from tfopt.passes.shapes.tables import Table
+from tfopt.passes.shapes.tables import Results
 
-RESULTS: Table[bool] = Table()
+RESULTS = Results()
 
 
 @RESULTS.on("tf.Identity", "tf.IdentityN", "tf.StopGradient", "tf.XlaSharding")
@@ -38,7 +38,7 @@ def device_region(inference: Inference, op: Operation) -> bool:
     return inference.merge_all(op, op.body.terminator.operand_types)
 
 
-@RESULTS.on("tf_executor.NextIteration.Sink")
+@RESULTS.on(SINK)
 def next_iteration(inference: Inference, op: Operation) -> bool:
     token, value, *_ = op.operands
     return token.op is not None and inference.merge(token.op.results[0], value.type)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from tfopt.ir import FALSE, Builder, Operation, TensorType, TfType, Type, Value
+from tfopt.ir import Builder, Operation, TensorType, TfType, Type, Value
 from tfopt.passes.shapes.inference import Inference
-from tfopt.passes.shapes.tables import Table, by_shape_rule
+from tfopt.passes.shapes.tables import Results, by_shape_rule
+from tfopt.rewrite.casts import cast
 
-RESULTS: Table[bool] = Table()
+RESULTS = Results()
 
 _LIST_READERS = frozenset(
     f"tf.TensorList{name}" for name in ("ConcatV2", "Gather", "GetItem", "Length", "Stack")
@@ -119,7 +120,7 @@ def _bypass_element_shape(inference: Inference, query: Operation, element_shape:
     """Keep the answer what the list was made with, however precise the type of its items becomes."""
     type = query.result.type
     if type.element is not element_shape.type.element:
-        element_shape = Builder.before(query).value("tf.Cast", [element_shape], type, {"Truncate": FALSE})
+        element_shape = cast(Builder.before(query), element_shape, type)
     elif not query.has_uses():
         return
     inference.replace_uses(query.result, element_shape)

@@ -8,8 +8,7 @@ from tfopt.passes.shapes.retyping import Retyper, build_cast
 
 def update_return(retyper: Retyper, function: Operation) -> None:
     """Make the function's type say what it takes and returns."""
-    lasts = [block.last for block in function.regions[0].blocks]
-    returns = [last for last in lasts if last is not None and last.name == "func.return"]
+    returns = functions.returns_of(function)
     if not returns:
         return
     if len(returns) > 1:

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from tfopt.analysis.calls import is_call
 from tfopt.dialects import has_trait
 from tfopt.ir import (
-    FALSE,
     INDEX,
     Builder,
     ComplexType,
@@ -19,6 +18,7 @@ from tfopt.ir import (
 )
 from tfopt.ir.symbols import SymbolTables, users_by_symbol
 from tfopt.passes.shapes.precision import completed
+from tfopt.rewrite.casts import cast
 from tfopt.shapes import Facts, ShapeRules
 
 _TOLERANT = frozenset(
@@ -40,7 +40,7 @@ def build_cast(builder: Builder, value: Value, type: Type) -> Value | None:
     if type.element is INDEX:
         return builder.value("tensor.cast", [value], type)
     if isinstance(type.element, IntegerType | FloatType | ComplexType):
-        return builder.value("tf.Cast", [value], type, {"Truncate": FALSE})
+        return cast(builder, value, type)
     return None
 
 
@@ -105,11 +105,11 @@ class Retyper:
         uses = [(user, index) for user, index in result.uses() if not is_tolerant(user)]
         strict = [(user, index) for user, index in uses if user.name != "func.return"]
         if strict:
-            cast = build_cast(Builder.after(result.op), result, result.type)
-            if cast is None:
+            restored = build_cast(Builder.after(result.op), result, result.type)
+            if restored is None:
                 return False
             for user, index in strict:
-                user.set_operand(index, cast)
+                user.set_operand(index, restored)
         self.set_type(result, type)
         if len(strict) < len(uses) and (function := result.op.enclosing("func.func")):
             self.queue_callers(function)

@@ -1,25 +1,17 @@
 """Tables of the ops that the pass treats specially, and what it does with all others."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
 
+from tfopt.dialects.by_op import ByOp
 from tfopt.ir import Operation
 from tfopt.passes.shapes.inference import Inference
 from tfopt.shapes import ShapeError
 
-_Answer = TypeVar("_Answer")
-Step = Callable[[Inference, Operation], _Answer]
+Pushes = ByOp[Callable[[Inference, Operation], None]]
+"""Steps that hand types to an op's functions or regions."""
 
-
-class Table(dict[str, Step[_Answer]], Generic[_Answer]):
-    """A step for each op name. Pushes answer nothing; the others say whether they changed a type."""
-
-    def on(self, *names: str) -> Callable[[Step[_Answer]], Step[_Answer]]:
-        def register(step: Step[_Answer]) -> Step[_Answer]:
-            self.update(dict.fromkeys(names, step))
-            return step
-
-        return register
+Results = ByOp[Callable[[Inference, Operation], bool]]
+"""Steps that refine an op's results, and say whether they changed a type."""
 
 
 def by_shape_rule(inference: Inference, op: Operation) -> bool:

@@ -6,14 +6,14 @@ from tfopt.ir.diagnostic import reporting_to
 from tfopt.passes.shapes import xla_shapes
 from tfopt.passes.shapes.control_flow import copy_constant, named_functions
 from tfopt.passes.shapes.inference import Inference
-from tfopt.passes.shapes.tables import Table
+from tfopt.passes.shapes.tables import Pushes, Results
 from tfopt.shapes import ShapeError
 from tfopt.shapes.algebra import is_static
 from tfopt.shapes.facts import integers_in, literal
 from tfopt.syntax import parse
 
-PUSHES: Table[None] = Table()
-RESULTS: Table[bool] = Table()
+PUSHES = Pushes()
+RESULTS = Results()
 
 _SCALAR_FUNCTIONS = {
     "tf.XlaReduceWindow": ["computation"],

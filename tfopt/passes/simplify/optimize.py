@@ -3,12 +3,12 @@
 Like any run of the greedy driver, this also folds ops and erases dead ones.
 """
 
-from tfopt.dialects.type_rules import broadcast_shapes, can_broadcast
+from tfopt.dialects.type_rules import can_broadcast
 from tfopt.ir import F32, I32, I64, ComplexType, DenseAttr, Operation, Result, TensorType, Value, Where
 from tfopt.rewrite.driver import apply_greedily
+from tfopt.rewrite.parts import broadcasting, carried, dense_constant, vector
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
-from tfopt.rewrite.rules.parts import carried, dense_constant, vector
 
 RULES = RuleSet()
 
@@ -27,8 +27,9 @@ def scale_filter(op: Operation, rewriter: Rewriter) -> Outcome:
             weights, factor = _floats(w), _floats(m)
             if weights is None or factor is None or not _scales_channels(factor, weights):
                 return None
-            copies = [_copy(rewriter, weights, w.location), _copy(rewriter, factor, m.location)]
-            scaled = _multiply(rewriter, *copies)
+            left = _copy(rewriter, weights, w.location)
+            right = _copy(rewriter, factor, m.location)
+            scaled = broadcasting(rewriter, "tf.Mul", left, right)
             rewriter.where = conv.op.where
             return rewriter.create("tf.Conv2D", x, scaled, attributes=carried(conv.op, *_CONVOLUTION))
     return None
@@ -42,13 +43,11 @@ def scale_before_bias(op: Operation, rewriter: Rewriter) -> Outcome:
             bias, factor = _floats(b), _floats(m)
             if bias is None or factor is None or not total.has_one_use() or not _is_nhwc(total.op):
                 return None
-            if not can_broadcast(bias.shape, factor.shape) or not can_broadcast(
-                conv.type.shape, factor.shape
-            ):
+            if not all(can_broadcast(shape, factor.shape) for shape in (bias.shape, conv.type.shape)):
                 return None
             rewriter.matched(total, b, m)
-            left = _multiply(rewriter, conv, _copy(rewriter, factor))
-            right = _multiply(rewriter, _copy(rewriter, bias), _copy(rewriter, factor))
+            left = broadcasting(rewriter, "tf.Mul", conv, _copy(rewriter, factor))
+            right = broadcasting(rewriter, "tf.Mul", _copy(rewriter, bias), _copy(rewriter, factor))
             return rewriter.create("tf.AddV2", left, right)
     return None
 
@@ -69,10 +68,6 @@ def _scales_channels(factor: DenseAttr, weights: DenseAttr) -> bool:
 
 def _copy(rewriter: Rewriter, value: DenseAttr, where: Where | None = None) -> Value:
     return rewriter.before(rewriter.root, where).value("arith.constant", (), value.type, {"value": value})
-
-
-def _multiply(rewriter: Rewriter, x: Value, y: Value) -> Value:
-    return rewriter.create("tf.Mul", x, y, type=TensorType(broadcast_shapes(x.type.shape, y.type.shape), F32))
 
 
 @RULES.on("tf.FFT")

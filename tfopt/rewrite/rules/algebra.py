@@ -3,14 +3,13 @@
 import math
 
 from tfopt.dialects.device_names import parse_device
-from tfopt.dialects.type_rules import drop_ref
+from tfopt.dialects.type_rules import drop_ref, storage_bytes
 from tfopt.fold import constant_of
 from tfopt.fold.constants import real_splat
 from tfopt.ir import BF16, F16, F32, I32, I64, ComplexType, Operation, Result, Type, Value
-from tfopt.ir.elements import byte_width, scalar_of
+from tfopt.rewrite.parts import carried, dense_constant, never_widens, scalar
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import Outcome, RuleSet
-from tfopt.rewrite.rules.parts import carried, dense_constant, never_widens, scalar
 
 RULES = RuleSet()
 
@@ -22,7 +21,6 @@ _NEGATIONS = {
     "tf.Less": "tf.GreaterEqual",
     "tf.LessEqual": "tf.Greater",
 }
-_QUANTIZED_WIDTHS = {"qint8": 1, "quint8": 1, "qint16": 2, "quint16": 2, "qint32": 4}
 
 
 @RULES.on("tf.AddV2")
@@ -152,17 +150,12 @@ def _is_plain_bound(bound: Value, number: int, bounded: Value) -> bool:
 def bitcast_of_bitcast(op: Operation, rewriter: Rewriter) -> Outcome:
     """bitcast(bitcast(x))  =>  bitcast(x), unless three different widths give another shape"""
     match op.operands:
-        case [Result("tf.Bitcast", [x]) as inner] if len({_width(v.type) for v in (x, inner, op.result)}) < 3:
+        case [Result("tf.Bitcast", [x]) as inner]:
+            if len({storage_bytes(value.type) for value in (x, inner, op.result)}) == 3:
+                return None
             rewriter.matched(inner)
             return rewriter.create("tf.Bitcast", x, like=op)
     return None
-
-
-def _width(type: Type) -> int:
-    element = drop_ref(type.element)
-    if scalar_of(element):
-        return byte_width(element)
-    return next((width for name, width in _QUANTIZED_WIDTHS.items() if element.is_tf(name)), 0)
 
 
 @RULES.on("tf.Bitcast")

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
+from tfopt.analysis.calls import call_attributes
 from tfopt.dialects import is_pure
 from tfopt.fold import constant_of, integers_of
-from tfopt.ir import Attribute, Operation, StringAttr, SymbolRefAttr, Value
+from tfopt.ir import Attribute, Operation, SymbolRefAttr, Value
 from tfopt.ir.functions import is_declaration
 from tfopt.rewrite.casts import cast_to
 from tfopt.rewrite.dead import is_removable
 from tfopt.rewrite.identity import source_of
+from tfopt.rewrite.parts import drop_results, without
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
-from tfopt.rewrite.rules.parts import drop_results, without
 
 RULES = RuleSet()
 
@@ -23,8 +24,7 @@ def _only_integer(value: Value) -> int | None:
 
 def _call(op: Operation, rewriter: Rewriter, branch: Attribute, is_stateless: bool) -> Outcome:
     name = "tf.PartitionedCall" if is_stateless else "tf.StatefulPartitionedCall"
-    attributes = {"f": branch, **dict.fromkeys(("config", "config_proto", "executor_type"), StringAttr(""))}
-    return rewriter.op(name, op.operands[1:], op.result_types, attributes, like=op).results
+    return rewriter.op(name, op.operands[1:], op.result_types, call_attributes(branch), like=op).results
 
 
 @RULES.on("tf.If")

@@ -5,9 +5,9 @@ from itertools import zip_longest
 
 from tfopt.fold import constant_of, integers_of
 from tfopt.ir import F32, IntegerAttr, Operation, Result, Shape, TensorType, Value
+from tfopt.rewrite.parts import carried, scalar
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
-from tfopt.rewrite.rules.parts import carried, scalar
 
 RULES = RuleSet()
 

@@ -4,9 +4,9 @@ from tfopt.dialects.executor import GRAPH, ISLAND, data_operands, is_empty
 from tfopt.ir import STRING, ArrayAttr, Operation, SymbolRefAttr, Value
 from tfopt.ir.functions import is_declaration
 from tfopt.rewrite.islands import contents, outputs
+from tfopt.rewrite.parts import drop_results, without
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
-from tfopt.rewrite.rules.parts import drop_results, without
 
 RULES = RuleSet()
 

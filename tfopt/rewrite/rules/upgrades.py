@@ -17,9 +17,9 @@ from tfopt.ir import (
     StringAttr,
     TensorType,
 )
+from tfopt.rewrite.parts import carried, scalar, vector, zero
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import Outcome, RuleSet
-from tfopt.rewrite.rules.parts import carried, scalar, vector, zero
 
 RULES = RuleSet()
 

@@ -1,5 +1,6 @@
 """Matrix products and reductions."""
 
+from tfopt.dialects.by_op import tf_ops
 from tfopt.ir import Shape
 from tfopt.shapes.algebra import (
     SCALAR,
@@ -20,7 +21,7 @@ from tfopt.shapes.algebra import (
     unknown,
     with_rank,
 )
-from tfopt.shapes.node import Node, RuleTable, tf_ops
+from tfopt.shapes.node import Node, RuleTable
 
 SHAPES = RuleTable()
 
@@ -92,12 +93,12 @@ def _bind(subscript: str, shape: Shape, sizes: dict[str, Size]) -> Shape:
     """Note the size of each letter, and return the axes that the ellipsis stands for."""
     before, ellipsis, after = _split(subscript)
     letters = before + after
-    if shape is None:
-        named, batch = with_rank(None, len(letters)), None if ellipsis else SCALAR
-    else:
-        at_least(shape, len(letters)) if ellipsis else with_rank(shape, len(letters))
+    shape = at_least(shape, len(letters)) if ellipsis else with_rank(shape, len(letters))
+    named, batch = with_rank(None, len(letters)), None
+    if shape is not None:
         end = len(shape) - len(after)
-        named, batch = shape[: len(before)] + shape[end:], shape[len(before) : end]
+        named = shape[: len(before)] + shape[end:]
+        batch = shape[len(before) : end]
     for letter, size in zip(letters, named, strict=True):
         sizes[letter] = same_size(sizes.get(letter), size)
     return batch

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from functools import reduce
 
-from tfopt.ir import Shape, TfType, Type
-from tfopt.ir.elements import byte_width, scalar_of
+from tfopt.dialects.type_rules import storage_bytes
+from tfopt.ir import Shape, Type
 from tfopt.shapes.algebra import (
     SCALAR,
     ShapeError,
@@ -65,10 +65,10 @@ def bitcast(op: Node, x: Shape) -> Shape:
 
 
 def _bytes_in(element: Type) -> int:
-    if isinstance(element, TfType) and element.name.startswith("q"):
-        return int(element.name.lstrip("quint").removesuffix("ref")) // 8
-    require(scalar_of(element), f"Cannot bitcast {element}")
-    return byte_width(element)
+    width = storage_bytes(element)
+    if width is None:
+        raise ShapeError(f"Cannot bitcast {element}")
+    return width
 
 
 @SHAPES.on("tf.Reshape")
@@ -181,7 +181,8 @@ def broadcast_args(op: Node, a: Shape, b: Shape) -> Shape:
 
 @SHAPES.on("tf.BroadcastGradientArgs")
 def broadcast_gradient_args(op: Node, a: Shape, b: Shape) -> list[Shape]:
-    length(a), length(b)
+    with_rank(a, 1)
+    with_rank(b, 1)
     return [(None,), (None,)]
 
 

@@ -2,6 +2,7 @@
 
 from itertools import zip_longest
 
+from tfopt.dialects.by_op import tf_ops
 from tfopt.ir import Shape, TensorType
 from tfopt.shapes.algebra import (
     SCALAR,
@@ -13,7 +14,7 @@ from tfopt.shapes.algebra import (
     scalars,
     size_at,
 )
-from tfopt.shapes.node import Handle, Node, RuleTable, tf_ops
+from tfopt.shapes.node import Handle, Node, RuleTable
 
 SHAPES = RuleTable()
 

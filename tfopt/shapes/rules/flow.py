@@ -2,6 +2,7 @@
 
 from functools import reduce
 
+from tfopt.dialects.by_op import tf_ops
 from tfopt.ir import Shape
 from tfopt.shapes.algebra import (
     SCALAR,
@@ -10,7 +11,7 @@ from tfopt.shapes.algebra import (
     scalars,
     with_rank,
 )
-from tfopt.shapes.node import Handle, Node, RuleTable, tf_ops
+from tfopt.shapes.node import Handle, Node, RuleTable
 
 SHAPES = RuleTable()
 

@@ -1,5 +1,6 @@
 """Biases, normalisation, losses, and ops on images."""
 
+from tfopt.dialects.by_op import tf_ops
 from tfopt.ir import FloatAttr, Shape
 from tfopt.shapes.algebra import (
     ShapeError,
@@ -19,7 +20,7 @@ from tfopt.shapes.algebra import (
     size_at,
     with_rank,
 )
-from tfopt.shapes.node import Node, RuleTable, tf_ops
+from tfopt.shapes.node import Node, RuleTable
 from tfopt.shapes.rules.windows import has_channels_first, pack_image, unpack_image
 
 SHAPES = RuleTable()
@@ -106,16 +107,12 @@ def in_top_k(op: Node, predictions: Shape, targets: Shape, k: Shape) -> Shape:
     return (same_size(with_rank(predictions, 2)[0], length(targets)),)
 
 
-@SHAPES.on(*tf_ops("ResizeArea ResizeBicubic ResizeBilinear ResizeNearestNeighbor ScaleAndTranslate"))
+@SHAPES.on(*tf_ops("ResizeArea ResizeBicubic ResizeBilinear ResizeNearestNeighbor"))
+@SHAPES.on("tf.ResizeNearestNeighborGrad", "tf.ScaleAndTranslate")
 def resize(op: Node, images: Shape, size: Shape, *transform: Shape) -> Shape:
     """[n, h, w, c]  ->  [n, size..., c]"""
     batch, _, _, channels = with_rank(images, 4)
     return batch, *_height_and_width(op, size, 1), channels
-
-
-@SHAPES.on("tf.ResizeNearestNeighborGrad")
-def resize_nearest_grad(op: Node, gradient: Shape, size: Shape) -> Shape:
-    return resize(op, gradient, size)
 
 
 @SHAPES.on("tf.ResizeBilinearGrad", "tf.ResizeBicubicGrad")

@@ -2,6 +2,8 @@
 
 from itertools import islice
 
+from tfopt.dialects.by_op import tf_ops
+from tfopt.fold.slices import MASKS
 from tfopt.ir import Shape
 from tfopt.shapes.algebra import (
     ShapeError,
@@ -22,11 +24,9 @@ from tfopt.shapes.algebra import (
     unknown,
     with_rank,
 )
-from tfopt.shapes.node import Handle, Node, Outcome, RuleTable, tf_ops
+from tfopt.shapes.node import Handle, Node, Outcome, RuleTable
 
 SHAPES = RuleTable()
-
-_MASKS = ("begin_mask", "end_mask", "ellipsis_mask", "new_axis_mask", "shrink_axis_mask")
 
 
 @SHAPES.on("tf.Slice")
@@ -47,7 +47,7 @@ def strided_slice(op: Node, x: Shape, begin: Shape, end: Shape, strides: Shape) 
     steps = op.numbers(3)
     if x is None or items is None or steps is None:
         return None
-    begin_mask, end_mask, ellipsis_mask, new_axis_mask, shrink_mask = map(op.integer, _MASKS)
+    begin_mask, end_mask, ellipsis_mask, new_axis_mask, shrink_mask = map(op.integer, MASKS)
     starts, stops = op.numbers(1), op.numbers(2)
     same_size(items, *(len(vector) for vector in (starts, stops, steps) if vector is not None))
     require(ellipsis_mask & ellipsis_mask - 1 == 0, "Multiple ellipses in slice spec not allowed")
@@ -117,6 +117,10 @@ def gather_v2(op: Node, params: Shape, indices: Shape, dim: Shape) -> Shape:
 
 @SHAPES.on("tf.GatherNd")
 def gather_nd(op: Node, params: Shape, indices: Shape) -> Shape:
+    return gathered_nd(params, indices)
+
+
+def gathered_nd(params: Shape, indices: Shape) -> Shape:
     depth = size_at(indices, -1)
     return None if depth is None else join(part(indices, 0, -1), part(at_least(params, depth), depth))
 

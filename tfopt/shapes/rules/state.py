@@ -1,5 +1,6 @@
 """Variables, tables, queues, iterators and datasets."""
 
+from tfopt.dialects.by_op import tf_ops
 from tfopt.dialects.type_rules import drop_subtypes
 from tfopt.ir import Shape, TensorType
 from tfopt.shapes.algebra import (
@@ -12,8 +13,8 @@ from tfopt.shapes.algebra import (
     same_shape,
     scalars,
 )
-from tfopt.shapes.node import Handle, Node, RuleTable, tf_ops
-from tfopt.shapes.rules.slicing import gather_nd
+from tfopt.shapes.node import Handle, Node, RuleTable
+from tfopt.shapes.rules.slicing import gathered_nd
 
 SHAPES = RuleTable()
 
@@ -77,7 +78,7 @@ def resource_gather(op: Node, resource: Shape, indices: Shape) -> Shape:
 
 @SHAPES.on("tf.ResourceGatherNd")
 def resource_gather_nd(op: Node, resource: Shape, indices: Shape) -> Shape:
-    return gather_nd(op, op.held(0)[0].shape if op.held(0) else resource, indices)
+    return gathered_nd(op.held(0)[0].shape if op.held(0) else resource, indices)
 
 
 @SHAPES.on("tf.VariableV2", "tf.TemporaryVariable")

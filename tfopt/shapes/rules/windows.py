@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
+from tfopt.dialects.by_op import tf_ops
 from tfopt.ir import Shape
 from tfopt.shapes.algebra import (
     Size,
@@ -16,7 +17,7 @@ from tfopt.shapes.algebra import (
     subtract,
     with_rank,
 )
-from tfopt.shapes.node import Node, RuleTable, tf_ops
+from tfopt.shapes.node import Node, RuleTable
 
 SHAPES = RuleTable()
 

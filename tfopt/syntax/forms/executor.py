@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import takewhile
 
+from tfopt.dialects.executor import SINK, SOURCE
 from tfopt.dialects.type_rules import cast_compatible
 from tfopt.ir import (
     CONTROL,
@@ -246,7 +247,7 @@ def print_loop_cond(printer: Printer, op: Operation) -> None:
 
 
 def executor_source(parser: Parser, type: Type, written: DictAttr | None) -> Operation:
-    return parser.create("tf_executor.NextIteration.Source", (), [type, TOKEN, CONTROL], written)
+    return parser.create(SOURCE, (), [type, TOKEN, CONTROL], written)
 
 
 def print_source(printer: Printer, op: Operation) -> None:
@@ -257,7 +258,7 @@ def executor_sink(
     parser: Parser, token: Name, uses: list[Name], type: Type, written: DictAttr | None
 ) -> Operation:
     operands = _with_controls(parser, [token, *uses], TOKEN, type)
-    return parser.create("tf_executor.NextIteration.Sink", operands, (), written)
+    return parser.create(SINK, operands, (), written)
 
 
 def print_sink(printer: Printer, op: Operation) -> None:
@@ -289,7 +290,7 @@ PRINTERS = {
     "tf_executor.Enter": print_enter,
     "tf_executor.Exit": print_exit,
     "tf_executor.LoopCond": print_loop_cond,
-    "tf_executor.NextIteration.Source": print_source,
-    "tf_executor.NextIteration.Sink": print_sink,
+    SOURCE: print_source,
+    SINK: print_sink,
     "tf_executor.ControlTrigger": print_control_trigger,
 }

@@ -10,7 +10,7 @@ more dimensions than its tensor, SPMD is turned off and the searches count for n
 
 from collections.abc import Iterable, Sequence
 
-from tfopt.analysis.calls import callee_of
+from tfopt.analysis.calls import defined_callee
 from tfopt.ir import FALSE, ArrayAttr, DictAttr, IntegerAttr, Operation, StringAttr, Type, functions, report
 from tfopt.ir.symbols import SymbolTables
 from tfopt.passes.device.sharding import strings
@@ -44,8 +44,8 @@ def run(module: Operation) -> None:
 
 
 def _checked_callee(call: Operation, symbols: SymbolTables) -> Operation:
-    callee = callee_of(call, symbols)
-    if callee is None or functions.is_declaration(callee):
+    callee = defined_callee(call, symbols)
+    if callee is None:
         raise call.op_error("needs a callee with a body to identify shardings")
     counts = len(callee.body.arguments), len(returned_values(callee)), len(functions.type_of(callee).results)
     if counts != (len(call.operands), len(call.results), len(call.results)):
@@ -84,11 +84,8 @@ def _needs_fallback(call: Operation, shardings: Sequence[Found], types: Sequence
         if sharding and type.rank is not None and sharding.tiled_rank > type.rank:
             if found.is_partition:
                 excess = f"sharded in {sharding.tiled_rank - type.rank} extra dimension(s)"
-                report(
-                    found.op.error(
-                        f"tensor of type '{type}' (rank={type.rank}) {excess} by: {_spell(sharding)}"
-                    )
-                )
+                tensor = f"tensor of type '{type}' (rank={type.rank})"
+                report(found.op.error(f"{tensor} {excess} by: {_spell(sharding)}"))
             return True
     return False
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tfopt.analysis.calls import callee_of
+from tfopt.analysis.calls import defined_callee
 from tfopt.dialects import has_trait
 from tfopt.dialects.device_names import parse_device
 from tfopt.ir import Operation, Shape, StringAttr, Value, functions
@@ -101,13 +101,10 @@ class Search:
                     return self._of_sharding_op(user)
                 if found := self._of_core(user):
                     return found
-                fresh = [
-                    each
-                    for each in self._ahead(user, index)
-                    if not (each in seen or each in self._nothing_ahead)
-                ]
-                seen.update(fresh)
-                queue += fresh
+                for each in self._ahead(user, index):
+                    if each not in seen and each not in self._nothing_ahead:
+                        seen.add(each)
+                        queue.append(each)
         self._nothing_ahead |= seen
         return None
 
@@ -120,7 +117,7 @@ class Search:
                 yield user.result
         elif user.name in _ALSO_FORWARD or _is_elementwise(user):
             yield from user.results
-        elif callee := self._defined_callee(user):
+        elif callee := defined_callee(user, self._symbols):
             yield from callee.body.arguments[index : index + 1]
 
     def backward(self, returned: Value) -> Found | None:
@@ -144,12 +141,8 @@ class Search:
             return op.operands
         if op.name == "tf.WhileRegion":
             return op.regions[1].entry.terminator.operands[index : index + 1]
-        callee = self._defined_callee(op)
+        callee = defined_callee(op, self._symbols)
         return returned_values(callee)[index : index + 1] if callee else ()
-
-    def _defined_callee(self, op: Operation) -> Operation | None:
-        callee = callee_of(op, self._symbols)
-        return callee if callee and not functions.is_declaration(callee) else None
 
     def _of_sharding_op(self, op: Operation) -> Found | None:
         old, new = op.attr(_V1, StringAttr), op.attr(_V2, StringAttr)
@@ -171,7 +164,5 @@ class Search:
 
 def returned_values(function: Operation) -> Sequence[Value]:
     """What the function returns, if it does so in one place."""
-    returns = [
-        block.terminator for block in function.regions[0].blocks if block.terminator.name == "func.return"
-    ]
+    returns = functions.returns_of(function)
     return returns[0].operands if len(returns) == 1 else ()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tfopt.dialects import is_pure
-from tfopt.dialects.executor import FETCH, ISLAND, control_operands, data_operands, unwrapped
+from tfopt.dialects.executor import FETCH, ISLAND, SOURCE, control_operands, data_operands, unwrapped
 from tfopt.dialects.model_marks import OPAQUE
 from tfopt.dialects.op_registry import find_op
 from tfopt.dialects.type_rules import is_ref
@@ -15,7 +15,7 @@ MOST_NEW_EDGES = 256
 
 _MERGES = ("tf_executor.Merge", OPAQUE)
 _BRANCHING = (
-    *("tf_executor.Switch", "tf_executor._SwitchN", "tf_executor.NextIteration.Source"),
+    *("tf_executor.Switch", "tf_executor._SwitchN", SOURCE),
     *("tf._Recv", "tf._HostRecv", OPAQUE),
 )
 """Ops whose control token does not say that a given output is alive."""

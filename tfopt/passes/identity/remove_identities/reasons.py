@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from tfopt.dialects import model_marks
 from tfopt.dialects.device_names import parse_device
 from tfopt.dialects.executor import FETCH, ISLAND, YIELD
-from tfopt.dialects.node_names import name_in_location
+from tfopt.dialects.node_names import name_in_location, partner_in
 from tfopt.dialects.type_rules import common_type, is_ref
 from tfopt.fold.constants import constant_of
 from tfopt.ir import (
@@ -39,7 +39,7 @@ def inside_islands(value: Value) -> Value:
 
 
 def _partners(op: Operation) -> set[str]:
-    return {entry.removeprefix("loc:@") for entry in op.strings("_class") or ()}
+    return set(map(partner_in, op.strings("_class") or ()))
 
 
 class Judge:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from tfopt.dialects.type_rules import broadcast_shapes, can_broadcast, with_element
+from tfopt.dialects.type_rules import can_broadcast, with_element
 from tfopt.ir import (
     F32,
     Attributes,
@@ -17,6 +17,7 @@ from tfopt.ir import (
     clone,
 )
 from tfopt.passes.quantization.ranges import is_valid_scale
+from tfopt.rewrite.parts import broadcasting, dense_constant
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
 
@@ -40,8 +41,7 @@ def _affine(value: Value) -> Operation | None:
 
 def _row(value: Value, rank: int | None = None) -> DenseAttr | None:
     """A float constant whose dimensions are all 1 but for the last."""
-    op = value.defined_by("tf.Const")
-    constant = op.attr("value", DenseAttr) if op else None
+    constant = dense_constant(value)
     if constant is None or not isinstance(constant.type.element, FloatType) or not constant.shape:
         return None
     return constant if constant.size == constant.shape[-1] and rank in (None, len(constant.shape)) else None
@@ -49,11 +49,6 @@ def _row(value: Value, rank: int | None = None) -> DenseAttr | None:
 
 def _has_length(value: Value, row: DenseAttr | None) -> bool:
     return row is not None and (value.type.shape or ())[-1:] == (row.size,)
-
-
-def _binary(rewriter: Rewriter, name: str, left: Value, right: Value) -> Value:
-    type = TensorType(broadcast_shapes(left.type.shape, right.type.shape), left.type.element)
-    return rewriter.create(name, left, right, type=type)
 
 
 def _reshaped(rewriter: Rewriter, value: Value, shape: Sequence[int] | None = None) -> Value:
@@ -85,10 +80,10 @@ def expand_batch_norm(op: Operation, rewriter: Rewriter) -> Outcome:
     ):
         raise op.error("non-broadcastable operands")
     epsilon = rewriter.const(DenseAttr.of(TensorType((), F32), [op.real("epsilon", 1e-4)]))
-    spread = _binary(rewriter, "tf.AddV2", variance, epsilon)
-    factor = _binary(rewriter, "tf.Mul", scale, rewriter.create("tf.Rsqrt", spread, type=spread.type))
-    scaled = _binary(rewriter, "tf.Mul", x, factor)
-    shift = _binary(rewriter, "tf.Sub", offset, _binary(rewriter, "tf.Mul", mean, factor))
+    spread = broadcasting(rewriter, "tf.AddV2", variance, epsilon)
+    factor = broadcasting(rewriter, "tf.Mul", scale, rewriter.create("tf.Rsqrt", spread, type=spread.type))
+    scaled = broadcasting(rewriter, "tf.Mul", x, factor)
+    shift = broadcasting(rewriter, "tf.Sub", offset, broadcasting(rewriter, "tf.Mul", mean, factor))
     rewriter.replace_uses(op.results[0], rewriter.create("tf.AddV2", scaled, shift, type=op.results[0].type))
     rewriter.erase(op)
     return EDITED
@@ -116,7 +111,7 @@ def merge_into_bias(op: Operation, rewriter: Rewriter) -> Outcome:
     if not _row(bias) or not _has_length(bias, _row(right)):
         return None
     rewriter.matched(inner, bias, right)
-    total = _binary(rewriter, "tf.AddV2", bias, _reshaped(rewriter, right))
+    total = broadcasting(rewriter, "tf.AddV2", bias, _reshaped(rewriter, right))
     return rewriter.create("tf.BiasAdd", x, total, attributes=_format_of(inner))
 
 
@@ -131,11 +126,11 @@ def distribute_over_difference(op: Operation, rewriter: Rewriter) -> Outcome:
     if not _affine(x) or not _has_length(x, _row(factor)) or not _has_length(x, _row(shift)):
         return None
     rewriter.matched(difference, shift, factor)
-    scaled = _binary(rewriter, "tf.Mul", x, _reshaped(rewriter, factor))
+    scaled = broadcasting(rewriter, "tf.Mul", x, _reshaped(rewriter, factor))
     flat = _reshaped(rewriter, shift)
     negated = rewriter.create("tf.Neg", flat, type=flat.type)
     return rewriter.create(
-        "tf.AddV2", scaled, _binary(rewriter, "tf.Mul", negated, _reshaped(rewriter, factor))
+        "tf.AddV2", scaled, broadcasting(rewriter, "tf.Mul", negated, _reshaped(rewriter, factor))
     )
 
 
@@ -194,10 +189,10 @@ def _times(rewriter: Rewriter, value: Value, factor: Value) -> Value:
     back = value.defined_by(_DCAST)
     there, row = back.operands[0].op if back else None, _row(factor)
     if back is None or there is None or row is None:
-        return _binary(rewriter, "tf.Mul", value, factor)
+        return broadcasting(rewriter, "tf.Mul", value, factor)
     old = there.result.type.element
     assert isinstance(old, QuantizedType)
-    product = _binary(rewriter, "tf.Mul", there.operands[0], factor)
+    product = broadcasting(rewriter, "tf.Mul", there.operands[0], factor)
     factors = row.values()[: 1 if row.is_splat and old.axis is None else None]
     count = max(len(factors), len(old.scales))
     scales = [factors[index % len(factors)] * old.scales[index % len(old.scales)] for index in range(count)]

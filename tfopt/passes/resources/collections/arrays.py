@@ -10,7 +10,7 @@ identities on its way through control flow and partitioned calls.
 from collections.abc import Sequence
 from functools import partial
 
-from tfopt.analysis.calls import callee_of
+from tfopt.analysis.calls import defined_callee
 from tfopt.analysis.resource_aliases import is_resource
 from tfopt.ir import Operation, Type, Value, functions
 from tfopt.passes.resources.collections import array_recipes
@@ -71,7 +71,7 @@ class _Arrays(Decomposition):
                 taken = {0: {op.string("source", ""): None}}
             elif op.name in ("tf.While", "tf.If"):
                 taken = self._sources(op, functions_of(op, self.symbols))
-            elif (callee := callee_of(op, self.symbols)) and not functions.is_declaration(callee):
+            elif callee := defined_callee(op, self.symbols):
                 taken = self._sources(op, [checked(op, callee)])
             for index, value in enumerate(inputs_of(op) if taken else ()):
                 if index in taken and value.op is None and value.block is function.body:

@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
-from tfopt.analysis.calls import call_arguments, callee_of, is_call
+from tfopt.analysis.calls import PARTITIONED_CALLS, call_arguments, callee_of, is_call
 from tfopt.analysis.resource_aliases import is_resource
 from tfopt.ir import Block, Operation, StringAttr, SymbolRefAttr, Type, Value, functions
 from tfopt.ir.symbols import SymbolTables
 from tfopt.passes.resources.collections.buffers import Buffers
 from tfopt.passes.resources.control_flow import (
-    PARTITIONED_CALLS,
     REGION_FORMS,
     CallStack,
     argument_number,

@@ -1,6 +1,7 @@
 """Reads and writes of variables within one block."""
 
-from tfopt.ir import FALSE, Block, Builder, Operation, Value
+from tfopt.ir import Block, Builder, Operation, Value
+from tfopt.rewrite.casts import cast_to
 
 READ = "tf.ReadVariableOp"
 WRITE = "tf.AssignVariableOp"
@@ -18,16 +19,14 @@ def forward_stores(block: Block) -> None:
     """
     writes: dict[Value, Operation] = {}
     for op in block:
-        earlier = writes.get(op.operands[0]) if op.name in (READ, WRITE) else None
-        if op.name not in (READ, WRITE):
-            for operand in (operand for inner in (op.walk() if writes else ()) for operand in inner.operands):
-                writes.pop(operand, None)
-        elif op.name == WRITE:
-            writes[op.operands[0]] = op
-            if earlier:
+        if op.name == WRITE:
+            if earlier := writes.get(op.operands[0]):
                 earlier.erase()
-        elif earlier:
-            value = earlier.operands[1]
-            if value.type is not op.result.type:
-                value = Builder.after(earlier).value("tf.Cast", [value], op.result.type, {"Truncate": FALSE})
-            op.replace_with([value])
+            writes[op.operands[0]] = op
+        elif op.name == READ:
+            if earlier := writes.get(op.operands[0]):
+                op.replace_with([cast_to(Builder.after(earlier), earlier.operands[1], op.result.type)])
+        elif writes:
+            for inner in op.walk():
+                for operand in inner.operands:
+                    writes.pop(operand, None)

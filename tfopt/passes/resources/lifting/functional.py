@@ -1,6 +1,6 @@
 """Make the functions of a While, an If, a Case or a call take and return values instead of variables."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tfopt.analysis.resource_aliases import is_resource
@@ -8,6 +8,7 @@ from tfopt.ir import Builder, Operation, SymbolRefAttr, Type, Value, functions
 from tfopt.passes.resources.control_flow import argument_number, inputs_of, rebuilt, returned
 from tfopt.passes.resources.lifting.accesses import READ, WRITE, forward_stores, is_access
 from tfopt.passes.resources.lifting.slots import in_slot_order
+from tfopt.rewrite.parts import without
 
 
 class Usage(NamedTuple):
@@ -67,10 +68,6 @@ def _lift_arguments(function: Operation, usages: Usages) -> dict[int, Value]:
     return written
 
 
-def _without(values: Iterable[Value], dropped: Collection[int]) -> list[Value]:
-    return [value for index, value in enumerate(values) if index not in dropped]
-
-
 def _rebuild(op: Operation, usages: Usages, callee: Operation, result_of: dict[int, int]) -> Operation:
     """Make the new op, with reads before it and writes after it. `result_of` has the result to write back."""
     inputs, idle = list(inputs_of(op)), _idle(usages)
@@ -83,7 +80,7 @@ def _rebuild(op: Operation, usages: Usages, callee: Operation, result_of: dict[i
         type = usages[index].type
         assert type is not None
         inputs[index] = builder.value(READ, [handles[index]], type)
-    new = rebuilt(op, [*op.operands[:offset], *_without(inputs, idle)], functions.type_of(callee).results)
+    new = rebuilt(op, [*op.operands[:offset], *without(inputs, idle)], functions.type_of(callee).results)
     for index in reversed(order):
         if index in result_of:
             builder.op(WRITE, [handles[index], new.results[result_of[index]]])

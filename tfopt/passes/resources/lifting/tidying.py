@@ -18,6 +18,7 @@ from tfopt.passes.resources.control_flow import (
 )
 from tfopt.passes.resources.lifting.accesses import WRITE
 from tfopt.rewrite.identity import IDENTITIES, remove
+from tfopt.rewrite.parts import without
 
 
 class Tidier:
@@ -139,7 +140,7 @@ def _refuse_writes(loop: Operation, condition: Block) -> None:
 
 
 def _drop_operands(op: Operation, indices: set[int]) -> None:
-    op.set_operands(operand for index, operand in enumerate(op.operands) if index not in indices)
+    op.set_operands(without(op.operands, indices))
 
 
 def _drop_unused_results(op: Operation, blocks: Sequence[Block]) -> None:

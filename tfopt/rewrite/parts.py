@@ -4,10 +4,13 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import zip_longest
 
 from tfopt.dialects import attr_or_default
+from tfopt.dialects.type_rules import broadcast_shapes
 from tfopt.ir import (
     I32,
+    NO_ATTRIBUTES,
     STRING,
     Attribute,
+    Attributes,
     DenseAttr,
     DenseStringAttr,
     ElementsAttr,
@@ -46,6 +49,14 @@ def dense_constant(value: Value, op_name: str = "tf.Const") -> DenseAttr | None:
     """The numbers of a constant, if it is made by this kind of op."""
     op = value.defined_by(op_name)
     return op.attr("value", DenseAttr) if op else None
+
+
+def broadcasting(
+    rewriter: Rewriter, name: str, left: Value, right: Value, attributes: Attributes = NO_ATTRIBUTES
+) -> Value:
+    """Create a binary op whose result has the shape that its operands broadcast to."""
+    type = TensorType(broadcast_shapes(left.type.shape, right.type.shape), left.type.element)
+    return rewriter.create(name, left, right, type=type, attributes=attributes)
 
 
 def never_widens(other: Type, type: Type) -> bool:
