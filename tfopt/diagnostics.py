@@ -40,14 +40,16 @@ class Console:
         return f"{place} {severity} {self._paint('text', printable(message))}\n{self._excerpt(diagnostic)}"
 
     def _excerpt(self, diagnostic: Diagnostic) -> str:
-        source, position = self._source, diagnostic.location.position()
+        source = self._source
+        position = diagnostic.location.position()
         if source is None or position is None or position.file != source.name:
             return ""
         span = source.line_span(position.line)
         if span is None:
             return ""
         caret = min(span[0] + max(position.column - 1, 0), span[1])
-        start, end = max(span[0], caret - _CONTEXT), min(span[1], caret + 2 * _CONTEXT)
+        start = max(span[0], caret - _CONTEXT)
+        end = min(span[1], caret + 2 * _CONTEXT)
         before = "..." * (start > span[0]) + _legible(source.text[start:caret])
         after = _legible(source.text[caret:end].rstrip("\r")) + "..." * (end < span[1])
         indent = " " * _width(before.expandtabs())

@@ -87,7 +87,8 @@ class History:
 
         Returns the resources that have changed since the last time, with the writers that they had then.
         """
-        changed, self._changed = self._changed, {}
+        changed = self._changed
+        self._changed = {}
         for resource in changed:
             if record := self._records.get(resource):
                 self.restore(resource, tuple(record.readers[-1:]) or record.writers)
@@ -130,7 +131,8 @@ class Branches:
 
     def advance(self, ids: ParallelIds) -> None:
         """Go on to an op with these ids. Groups are taken to nest, so only their numbers matter."""
-        old, self._ids = self._ids, ids
+        old = self._ids
+        self._ids = ids
         if ids == old:
             return
         for _ in old.keys() - ids.keys():

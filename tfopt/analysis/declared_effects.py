@@ -7,7 +7,10 @@ from tfopt.analysis.resource_aliases import resources_among
 from tfopt.dialects import is_pure, is_terminator, lookup, named_groups
 from tfopt.ir import FALSE, TRUE, Operation, Value
 
-ALLOCATE, FREE, READ, WRITE = 1, 2, 4, 8
+ALLOCATE = 1
+FREE = 2
+READ = 4
+WRITE = 8
 EVERYTHING = ALLOCATE | FREE | READ | WRITE
 
 _ACTIONS = {"allocate": ALLOCATE, "free": FREE, "read": READ, "write": WRITE}
@@ -91,7 +94,8 @@ def instance_of(op: Operation) -> Hashable | None:
     if name in _HOST_TRANSFERS:
         return op.string("key", "")
     if name in _ENQUEUES:
-        device, ordinal = op.string("device", ""), op.integer("device_ordinal", -1)
+        device = op.string("device", "")
+        ordinal = op.integer("device_ordinal", -1)
         return f"{device}:{ordinal}" if device else str(ordinal)
     if name in ("tf.NcclAllReduce", "tf.XlaLaunch"):
         return op.string("device", "")

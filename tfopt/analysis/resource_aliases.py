@@ -182,7 +182,8 @@ class _Solver:
         feeders: dict[Value, Value] = {}
         for result in results:
             position = forwarded.get(result.index)
-            operand, feeder = _item(loop.operands, position), _item(loop.results, position)
+            operand = _item(loop.operands, position)
+            feeder = _item(loop.results, position)
             self._ids[result] = self._aliases.ids(operand) if operand else _UNKNOWN_IDS
             if feeder and feeder is not result:
                 feeders[result] = feeder

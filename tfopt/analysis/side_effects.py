@@ -74,7 +74,8 @@ class SideEffects:
 
     def _own_effect_set(self, op: Operation, aliases: Aliases) -> EffectSet:
         """A handle that no declared effect speaks of may have anything done to it."""
-        summary, declared = self._summaries.of(op), declared_effects(op)
+        summary = self._summaries.of(op)
+        declared = declared_effects(op)
         handles = resources_among([*op.operands, *op.results])
         if not handles:
             return summary if summary or declared else ANY_EFFECT

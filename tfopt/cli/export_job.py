@@ -19,7 +19,8 @@ def run(arguments: Arguments, path: str) -> int:
     """Chunks that went well are printed to stdout even if others failed, but a file is then left alone."""
     if arguments.on("split-input-file") and arguments.on("tf-export-binary"):
         raise UsageError("-tf-export-binary writes one graph, so it cannot go with -split-input-file")
-    source, output = read_source(path), arguments.text("o", "-")
+    source = read_source(path)
+    output = arguments.text("o", "-")
     pieces: list[bytes] = []
     succeeded = True
     with reporting_to(job.console(source)):

@@ -68,7 +68,8 @@ def main(argv: Sequence[str]) -> int:
     if not any(arguments.paths):
         raise Error(f"no check file given; usage: {COMMAND} CHECK-FILE [flags] < INPUT")
     session = Session(_options(arguments), reporting, sys.stderr)
-    check_path, input_path = arguments.paths[0], arguments.text("input-file", "-")
+    check_path = arguments.paths[0]
+    input_path = arguments.text("input-file", "-")
     script = session.read_checks(files.shown_name(check_path), files.read_bytes(check_path))
     if script is None:
         return session.status

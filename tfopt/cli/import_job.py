@@ -38,7 +38,8 @@ def run(arguments: Arguments, path: str, is_graph: bool) -> int:
 
 def _show(diagnostic: Diagnostic) -> None:
     """Show a diagnostic, with its line of the program that built the graph, if that file is at hand."""
-    position, source = diagnostic.location.position(), None
+    position = diagnostic.location.position()
+    source = None
     if position and os.path.isfile(position.file) and os.access(position.file, os.R_OK):
         is_small = os.path.getsize(position.file) <= _LARGEST_QUOTED_FILE
         source = Source(position.file, files.read_bytes(os.path.abspath(position.file))) if is_small else None

@@ -80,8 +80,11 @@ def _dumper(command: CommandLine, style: Style) -> Observer:
             return set(passes)
         return {find_pass(name, passes).name for name in arguments.listed(_DUMP + moment)}
 
-    before, after, folder = chosen("before"), chosen("after"), arguments.text(f"{_DUMP}tree-dir")
-    only_changes, only_failures = arguments.on(f"{_DUMP}after-change"), arguments.on(f"{_DUMP}after-failure")
+    before = chosen("before")
+    after = chosen("after")
+    folder = arguments.text(f"{_DUMP}tree-dir")
+    only_changes = arguments.on(f"{_DUMP}after-change")
+    only_failures = arguments.on(f"{_DUMP}after-failure")
     if not after and (only_changes or only_failures or (folder and not before)):
         after = set(passes)
     when = When(before, after, only_changes, only_failures)

@@ -77,7 +77,8 @@ class Job:
         return module
 
     def transform(self, module: Operation) -> None:
-        path, text = self.arguments.text(_REPRODUCER), ""
+        path = self.arguments.text(_REPRODUCER)
+        text = ""
         if path:
             from tfopt.pipeline import reproducer
 

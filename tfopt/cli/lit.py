@@ -94,7 +94,8 @@ def _discover(arguments: Arguments) -> list[str]:
 
 
 def _select(tests: Sequence[str], arguments: Arguments) -> list[str]:
-    wanted, unwanted = _regex(arguments, "filter", ""), _regex(arguments, "filter-out", "(?!)")
+    wanted = _regex(arguments, "filter", "")
+    unwanted = _regex(arguments, "filter-out", "(?!)")
     selected = [path for path in tests if wanted.search(path) and not unwanted.search(path)]
     if not selected:
         raise Error(f"no tests are left after filtering the {len(tests)} found")

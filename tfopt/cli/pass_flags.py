@@ -49,7 +49,8 @@ def _plugin_paths(argv: Sequence[str]) -> Iterator[str]:
 
 def _read(argv: Sequence[str], flags: Sequence[Flag], passes: Mapping[str, Pass]) -> CommandLine:
     of_passes = [Flag(row.name, row.help, "OPTIONS", optional=True) for row in passes.values()]
-    arguments, own = Arguments(argv, [*of_passes, *flags]), {flag.name for flag in flags}
+    arguments = Arguments(argv, [*of_passes, *flags])
+    own = {flag.name for flag in flags}
     steps: list[Step] = []
     for name, value in arguments.given:
         if name == "pass-pipeline":

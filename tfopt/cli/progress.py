@@ -28,7 +28,9 @@ class Progress:
             return
         from threading import Event, Thread
 
-        line, is_done, started = _StatusLine(sys.stderr), Event(), time.monotonic()
+        line = _StatusLine(sys.stderr)
+        is_done = Event()
+        started = time.monotonic()
 
         def keep_drawing() -> None:
             is_done.wait(_PATIENCE)
@@ -72,5 +74,6 @@ class _StatusLine(io.TextIOBase):
         with self._lock:
             self._terminal.write(_ERASE * self._is_drawn + text)
             self._terminal.flush()
-            self._is_drawn, self._is_mid_line = False, not text.endswith("\n")
+            self._is_drawn = False
+            self._is_mid_line = not text.endswith("\n")
         return len(text)

@@ -32,7 +32,8 @@ def main(argv: Sequence[str]) -> int:
     arguments = Arguments(argv, FLAGS)
     if answer_question(arguments, "tfopt-reduce", _ABOUT, FLAGS):
         return 0
-    oracle, progress = _oracle(arguments), Progress()
+    oracle = _oracle(arguments)
+    progress = Progress()
     data = files.as_utf8(files.read_bytes(arguments.only_path()))
     reduction = Reduction(data, oracle, lambda status: setattr(progress, "text", status))
     status = 0
@@ -61,7 +62,8 @@ def _oracle(arguments: Arguments) -> Oracle:
     given, _, steps = pass_flags.read(arguments.rest, pass_flags.FLAGS)
     if given.paths:
         raise UsageError(f"expected only pass flags after --, but got '{given.paths[0]}'")
-    verify_each, allow_unregistered = given.on("verify-each", True), given.on("allow-unregistered-dialect")
+    verify_each = given.on("verify-each", True)
+    allow_unregistered = given.on("allow-unregistered-dialect")
     return Reports(arguments.text("error"), steps, verify_each, allow_unregistered)
 
 

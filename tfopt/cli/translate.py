@@ -66,7 +66,8 @@ def main(argv: Sequence[str]) -> int:
     arguments = Arguments(argv, FLAGS)
     if answer_question(arguments, _COMMAND, _ABOUT, FLAGS):
         return 0
-    translation, path = _translation(arguments), arguments.only_path(also=arguments.rest)
+    translation = _translation(arguments)
+    path = arguments.only_path(also=arguments.rest)
     if translation.startswith("mlir-to"):
         from tfopt.cli import export_job
 

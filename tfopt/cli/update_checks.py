@@ -34,7 +34,8 @@ def main(argv: Sequence[str]) -> int:
         try:
             outcome, is_fine = _update(path, only_report=arguments.on("check"))
         except Error as error:
-            outcome, is_fine = f"error: {error}", False
+            outcome = f"error: {error}"
+            is_fine = False
         print(printable(f"{path}: {outcome}"), file=sys.stderr)
         status |= not is_fine
     return status

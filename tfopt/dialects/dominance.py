@@ -47,7 +47,8 @@ def _subtree_spans(region: Region) -> dict[Block, range]:
     sizes = dict.fromkeys(parents, 1)
     for block in reversed(others):
         sizes[parents[block]] += sizes[block]
-    spans, free = {entry: range(sizes[entry])}, {entry: 1}
+    spans = {entry: range(sizes[entry])}
+    free = {entry: 1}
     for block in others:
         start = free[parents[block]]
         spans[block] = range(start, start + sizes[block])

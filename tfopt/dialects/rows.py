@@ -12,7 +12,8 @@ def _text(table: str) -> str:
 
 def find_row(table: str, name: str) -> str | None:
     """The rest of the line whose first word is `name`."""
-    text, key = _text(table), f"\n{name} "
+    text = _text(table)
+    key = f"\n{name} "
     start = text.find(key)
     if start < 0 or " " in name or not name.isprintable() or name == "#":
         return None

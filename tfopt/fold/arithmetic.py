@@ -69,7 +69,8 @@ def leaky_relu(op: Operation, known: Known) -> Outcome:
     alpha = op.real("alpha", _DEFAULT_ALPHA.value)
     if alpha == 1 and op.operands[0].type is op.result.type:
         return op.operands[0]
-    constant, value = known[0], real_splat(known[0])
+    constant = known[0]
+    value = real_splat(known[0])
     if (
         not isinstance(constant, DenseAttr)
         or not isinstance(constant.type.element, FloatType)
@@ -93,7 +94,8 @@ def and_false(op: Operation, known: Known) -> Outcome:
 @FOLDS.on("tf.Pow")
 def power(op: Operation, known: Known) -> Outcome:
     """x ** 0.0  =>  1.0;  x ** 1.0  =>  x"""
-    exponent, type = real_splat(known[1]), op.result.type
+    exponent = real_splat(known[1])
+    type = op.result.type
     if not isinstance(exponent, float) or not isinstance(type.element, FloatType):
         return None
     if exponent == 0 and type.size is not None:

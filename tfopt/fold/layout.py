@@ -66,7 +66,8 @@ def fill(op: Operation, known: Known) -> Outcome:
 @FOLDS.on("tf.EnsureShape")
 def ensure_known_shape(op: Operation, known: Known) -> Outcome:
     """ensure_shape(x)  =>  x, when its type proves the shape"""
-    wanted, shape = op.attr("shape", ShapeAttr), op.operands[0].type.shape
+    wanted = op.attr("shape", ShapeAttr)
+    shape = op.operands[0].type.shape
     if wanted is None or wanted.shape is None or shape is None or len(wanted.shape) != len(shape):
         return None
     is_proven = all(size in (None, actual) for size, actual in zip(wanted.shape, shape, strict=True))

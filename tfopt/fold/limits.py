@@ -17,7 +17,8 @@ MAX_STEPS = 1 << 32
 
 def is_small_enough(op: Operation) -> bool:
     """TensorFlow's rule, which sees only integer and float tensors of static shape."""
-    operands, results = _bits(op.operand_types), _bits(op.result_types)
+    operands = _bits(op.operand_types)
+    results = _bits(op.result_types)
     return operands <= MAX_OPERAND_BITS and results <= max(SMALL_RESULT_BITS, MAX_GROWTH * operands)
 
 

@@ -29,7 +29,8 @@ def static_shape_of_contents(op: Operation, known: Known) -> Outcome:
 @FOLDS.on("tf.Rank", "tf.Size")
 def static_rank_or_size(op: Operation, known: Known) -> Outcome:
     """rank(x), size(x)  =>  the number that its type gives"""
-    x, type = op.operands[0], op.result.type
+    x = op.operands[0]
+    type = op.result.type
     number = x.type.rank if op.name == "tf.Rank" else x.type.size
     if number is None or type.static_shape is None:
         return None
@@ -46,11 +47,14 @@ def slice_of_shape(op: Operation, known: Known) -> Outcome:
     begin, end, strides = (integers_of(constant_of(bound)) or [] for bound in op.operands[1:])
     match strided_index(begin, end, strides, [op.integer(mask, 0) for mask in MASKS]):
         case [int(axis)] if -len(shape) <= axis < len(shape):
-            selected, is_scalar = [shape[axis]], True
+            selected = [shape[axis]]
+            is_scalar = True
         case [slice() as axes]:
-            selected, is_scalar = list(shape[axes]), False
+            selected = list(shape[axes])
+            is_scalar = False
         case [whole] if whole is ...:
-            selected, is_scalar = list(shape), False
+            selected = list(shape)
+            is_scalar = False
         case _:
             return None
     sizes = [size for size in selected if size is not None]

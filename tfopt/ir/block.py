@@ -91,7 +91,9 @@ class Block:
         if op.block is not None:
             op.block._unlink(op)
         previous = self.last if before is None else before.previous
-        op.block, op.previous, op.next = self, previous, before
+        op.block = self
+        op.previous = previous
+        op.next = before
         if previous is None:
             self.first = op
         else:
@@ -129,7 +131,8 @@ class Block:
 def _number_new_op(op: "Operation") -> None:
     """Find `op` a number between its neighbours', spreading out the next few if they are too close."""
     low = op.previous._order if op.previous else 0
-    crowd, limit = [op], op.next
+    crowd = [op]
+    limit = op.next
     while limit is not None and limit._order - low <= (len(crowd) + 1) ** 2:
         crowd.append(limit)
         limit = limit.next
@@ -155,7 +158,8 @@ class Region:
 
     def take_blocks(self) -> Sequence[Block]:
         """Empty the region, and return what it held."""
-        blocks, self.blocks = self.blocks, ()
+        blocks = self.blocks
+        self.blocks = ()
         return blocks
 
     def _adopted_by(self, op: "Operation") -> "Region":

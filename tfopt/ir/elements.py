@@ -57,7 +57,8 @@ class DenseAttr(ElementsAttr):
     """Where a source has `data` as the printer's hex string. Copying that is quicker than making it."""
 
     def __new__(cls, type: Type, data: bytes) -> Self:
-        width, size = byte_width(type.element), type.size
+        width = byte_width(type.element)
+        size = type.size
         if size is None or len(data) not in (width, width * size):
             raise ValueError(f"{len(data)} bytes do not fill {type}")
         first = data[:width]
@@ -83,7 +84,8 @@ class DenseAttr(ElementsAttr):
     def from_bits(cls, type: Type, numbers: Iterable[int]) -> Self:
         scalar = scalar_of(type.element)
         assert scalar is not None
-        width, mask = byte_width(scalar), (1 << scalar.width) - 1
+        width = byte_width(scalar)
+        mask = (1 << scalar.width) - 1
         return cls(type, b"".join([(number & mask).to_bytes(width, "little") for number in numbers]))
 
     @property
@@ -107,7 +109,8 @@ class DenseAttr(ElementsAttr):
     def _stored_bits(self) -> tuple[IntegerType | FloatType, list[int]]:
         scalar = scalar_of(self.type.element)
         assert scalar is not None
-        width, data = byte_width(scalar), self.data
+        width = byte_width(scalar)
+        data = self.data
         return scalar, [int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)]
 
     def spell_literal(self, allow_hex: bool = True) -> str:

@@ -154,7 +154,8 @@ def _decimal(significand: int, exponent: int, precision: int) -> tuple[str, int]
     and only rounds, half up, if more than `precision` remain.
     """
     zeros = (significand & -significand).bit_length() - 1
-    significand, exponent = significand >> zeros, exponent + zeros
+    significand = significand >> zeros
+    exponent = exponent + zeros
     number, power = (significand << exponent, 0) if exponent >= 0 else (significand * 5**-exponent, exponent)
     spare = max(number.bit_length() - (precision * 196 + 58) // 59, 0) * 59 // 196
     number //= 10**spare

@@ -25,7 +25,8 @@ class Location(Attribute):
 
     def walk(self) -> Iterator["Location"]:
         """This location and those inside it, outermost first, each once."""
-        pending, seen = [self], set()
+        pending = [self]
+        seen = set()
         while pending:
             location = pending.pop()
             if location not in seen:

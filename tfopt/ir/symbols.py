@@ -60,7 +60,8 @@ class SymbolTable:
     def append(self, symbol: Operation) -> str:
         """Like `insert`, but move the symbol to the end, and count the suffixes of each name from 0."""
         self.module.body.append(symbol)
-        wanted, shared = symbol.string("sym_name", ""), self._next_suffix
+        wanted = symbol.string("sym_name", "")
+        shared = self._next_suffix
         self._next_suffix = self._suffixes.get(wanted, 0)
         name = self.insert(symbol)
         self._suffixes[wanted], self._next_suffix = self._next_suffix, shared

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 
 _MASK = (1 << 64) - 1
-_K0, _K1, _K2 = 0xC3A5C85C97CB3127, 0xB492B66FBE98F273, 0x9AE16A3B2F90404F
+_K0 = 0xC3A5C85C97CB3127
+_K1 = 0xB492B66FBE98F273
+_K2 = 0x9AE16A3B2F90404F
 _MURMUR = 0xC6A4A7935BD1E995
 _TABLE_SEED = 0xDECAFCAFFE
 _SMALLEST_TABLE = 8
@@ -18,7 +20,8 @@ def table_order(names: Iterable[str]) -> list[str]:
         slots: list[str | None] = [None] * _SMALLEST_TABLE
         for count, name in enumerate(order):
             if count >= len(slots) * 4 // 5:
-                held, slots = _occupants(slots), [None] * (2 * len(slots))
+                held = _occupants(slots)
+                slots = [None] * (2 * len(slots))
                 for earlier in held:
                     _place(slots, earlier, homes[earlier])
             _place(slots, name, homes[name])
@@ -60,15 +63,18 @@ def fingerprint(data: bytes) -> int:
     if size < 8:
         return _mix(size + (_word(data, 0, 4) << 3), _word(data, -4, 4), factor)
     if size <= 16:
-        first, last = _word(data, 0) + _K2, _word(data, -8)
+        first = _word(data, 0) + _K2
+        last = _word(data, -8)
         return _mix(_rotate(last, 37) * factor + first, (_rotate(first, 25) + last) * factor, factor)
-    a, b = _word(data, 0) * (_K1 if size <= 32 else _K2), _word(data, 8)
+    a = _word(data, 0) * (_K1 if size <= 32 else _K2)
+    b = _word(data, 8)
     c, d = _word(data, -8) * factor, _word(data, -16) * _K2
     y = _rotate(a + b, 43) + _rotate(c, 30) + d
     z = _mix(y, a + _rotate(b + _K2, 18) + c, factor)
     if size <= 32:
         return z
-    e, f = _word(data, 16) * factor, _word(data, 24)
+    e = _word(data, 16) * factor
+    f = _word(data, 24)
     g, h = (y + _word(data, -32)) * factor, (z + _word(data, -24)) * factor
     return _mix(_rotate(e + f, 43) + _rotate(g, 30) + h, e + _rotate(f + a, 18) + g, factor)
 
@@ -76,19 +82,22 @@ def fingerprint(data: bytes) -> int:
 def _fingerprint_tiny(data: bytes) -> int:
     if not data:
         return _K2
-    y, z = data[0] + (data[len(data) // 2] << 8), len(data) + (data[-1] << 2)
+    y = data[0] + (data[len(data) // 2] << 8)
+    z = len(data) + (data[-1] << 2)
     return _fold(y * _K2 ^ z * _K0) * _K2 & _MASK
 
 
 def _fingerprint_long(data: bytes) -> int:
     seed = 81
-    x, y = seed * _K2 + _word(data, 0), seed * _K1 + 113
+    x = seed * _K2 + _word(data, 0)
+    y = seed * _K1 + 113
     z = _fold(y * _K2 + 113) * _K2
     v = w = (0, 0)
     for at in [*range(0, (len(data) - 1) // 64 * 64, 64), -64]:
         factor, weight = _K1, 1
         if at < 0:  # the last block overlaps the one before, and is stirred differently
-            factor, weight = _K1 + ((z & 0xFF) << 1), 9
+            factor = _K1 + ((z & 0xFF) << 1)
+            weight = 9
             low = w[0] + (len(data) - 1) % 64
             v, w = (v[0] + low, v[1]), (v[0] + 2 * low, w[1])
         x = _rotate(x + y + v[0] + _word(data, at + 8), 37) * factor ^ w[1] * weight

@@ -42,7 +42,8 @@ def _longest_rising(pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
         length = bisect_left(ends, place)
         ends[length : length + 1] = [place]
         lengths.append(length)
-    run, wanted = [], len(ends) - 1
+    run = []
+    wanted = len(ends) - 1
     for pair, length in zip(reversed(pairs), reversed(lengths), strict=True):
         if length == wanted:
             run.append(pair)

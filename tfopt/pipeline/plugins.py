@@ -16,7 +16,8 @@ def load_file(path: str) -> list[Pass]:
 
     from tfopt.files import read_bytes
 
-    code, path = read_bytes(path), os.path.abspath(path)
+    code = read_bytes(path)
+    path = os.path.abspath(path)
     module = ModuleType(f"tfopt_plugin_{os.path.splitext(os.path.basename(path))[0]}")
     module.__file__ = path
     sys.modules[module.__name__] = module

@@ -121,7 +121,8 @@ def _parse_options(row: Pass, written: str) -> Iterator[tuple[str, _OptionValue]
         if name not in known:
             hint = suggestion(name, known) or f"; it has {', '.join(known) or 'none'}"
             raise PipelineError(f"'{row.name}' has no option '{name}'{hint}")
-        value, earlier = _convert(row, known[name], _unwrap(text)), values[name]
+        value = _convert(row, known[name], _unwrap(text))
+        earlier = values[name]
         values[name] = earlier + value if isinstance(earlier, tuple) and isinstance(value, tuple) else value
     return ((name.replace("-", "_"), value) for name, value in values.items())
 

@@ -84,7 +84,8 @@ def foreign_format(data: bytes) -> str | None:
 
 
 def _parse_text(data: bytes, message: Message, name: str) -> Message:
-    data, kind = files.as_utf8(data), message.DESCRIPTOR.name
+    data = files.as_utf8(data)
+    kind = message.DESCRIPTOR.name
     try:
         return parse_text(_decode(data if b"\n" in data else data.replace(b"\r", b"\n")), message)
     except TextError as error:

@@ -80,7 +80,8 @@ class OpSignature(NamedTuple):
 
 def output_ports(signature: OpSignature, attributes: DictAttr) -> dict[str, range]:
     """The ports that each named output takes up."""
-    ports, start = {}, 0
+    ports = {}
+    start = 0
     for output in signature.outputs:
         ports[output.name] = range(start, start + len(output.elements(attributes)))
         start = ports[output.name].stop

@@ -84,7 +84,8 @@ def embed(tensor: Message) -> OpaqueAttr:
 
 
 def _with_content_only(tensor: Message, type: TensorType) -> Message:
-    element, count = type.element, type.size or 0
+    element = type.element
+    count = type.size or 0
     plain = new("TensorProto", dtype=without_ref(tensor.dtype))
     set_shape(plain.tensor_shape, type.shape)
     if isinstance(element, TfType) and element.name in _HANDLE_FIELDS:

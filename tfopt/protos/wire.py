@@ -1,6 +1,9 @@
 """The parts of protobuf's binary encoding that other formats borrow."""
 
-VARINT, FIXED64, SIZED, FIXED32 = 0, 1, 2, 5
+VARINT = 0
+FIXED64 = 1
+SIZED = 2
+FIXED32 = 5
 
 
 def read_varint(data: bytes, at: int) -> tuple[int, int]:

@@ -28,7 +28,8 @@ def edges_of(branch: Operation) -> list[Edge]:
         sizes = [len(branch.operands)]
     elif branch.name == "cf.switch":
         sizes = [*sizes[:1], *(branch.integers(_CASE_SEGMENTS) or ())]
-    edges, start = [], len(tested_operands(branch))
+    edges = []
+    start = len(tested_operands(branch))
     for target, size in zip(branch.successors, sizes, strict=True):
         edges.append(Edge(target, branch.operands[start : start + size]))
         start += size

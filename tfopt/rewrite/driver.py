@@ -68,7 +68,8 @@ class _Round:
 
     def _scan(self, top_down: bool) -> bool:
         """Place the constants and fill the worklist. Return whether any region has several blocks."""
-        pool, push = ConstantPool(self._rewriter), self._worklist.push
+        pool = ConstantPool(self._rewriter)
+        push = self._worklist.push
         has_branches = len(self._region.blocks) > 1
         for op in self._region.walk(post_order=not top_down):
             if op.name not in CONSTANT_OPS or pool.place(op):

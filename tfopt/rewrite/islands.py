@@ -83,7 +83,8 @@ def merge_islands(members: Sequence[Operation], controls: Iterable[Value], at: O
 
     It waits for `controls`, but for the members' own, and returns the results that are used outside.
     """
-    block, inside = at.block, set(members)
+    block = at.block
+    inside = set(members)
     assert block is not None
     escaping = []
     for member in members:

@@ -51,7 +51,8 @@ class Rewriter:
         self._worklist = worklist
 
     def start(self, root: Operation) -> None:
-        self.root, self.where = root, root.where
+        self.root = root
+        self.where = root.where
 
     def matched(self, *inner: Value | Operation) -> None:
         """From now on, give new ops the root's location fused with those of other matched ops."""

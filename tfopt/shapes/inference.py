@@ -67,7 +67,8 @@ class ShapeRules:
 
 def _check_operands(rule: Rule, op: Operation) -> None:
     """Check what no verifier has, if the dialect does not define the op."""
-    expected, given = rule.__code__.co_argcount - 1, len(op.operands)
+    expected = rule.__code__.co_argcount - 1
+    given = len(op.operands)
     fits = given >= expected if rule.__code__.co_flags & _TAKES_ANY_NUMBER else given == expected
     require(fits, f"Expected {expected} inputs, but got {given}")
     if lookup(op.name) is None and (definition := find_op(op.name.removeprefix("tf."))):
@@ -86,7 +87,8 @@ def _length(op: Operation, attribute: str | None) -> int:
 
 
 def _result_type(present: Type, outcome: Outcome) -> Type:
-    element, shape = present.element, outcome.shape if isinstance(outcome, Handle) else outcome
+    element = present.element
+    shape = outcome.shape if isinstance(outcome, Handle) else outcome
     if any(size is not None and not 0 <= size <= MAX_SIZE for size in shape or ()):
         raise ShapeError("A dimension is negative or too large")
     if isinstance(element, TfType) and is_handle(element) and not is_ref(element):

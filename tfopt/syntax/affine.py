@@ -65,7 +65,8 @@ def add(left: Expression, right: Expression) -> Expression:
         return left + right if _fits(left + right) else _binary("+", left, right)
     if isinstance(left, int) or (is_symbolic(left) and not is_symbolic(right)):
         return add(right, left)
-    (left_term, left_factor), (right_term, right_factor) = _scaled(left), _scaled(right)
+    left_term, left_factor = _scaled(left)
+    right_term, right_factor = _scaled(right)
     match left, right:
         case _, 0:
             return left

@@ -47,7 +47,8 @@ class Aliases:
         self._defined[name] = _Alias(value, driver.end - driver.start + self._in_definition, driver.deepest)
 
     def use(self, name: str) -> Term:
-        driver, alias = self._driver, self._defined.get(name)
+        driver = self._driver
+        alias = self._defined.get(name)
         if alias is None:
             raise driver.error(f"undefined symbol alias id '{name[1:]}'{suggestion(name, self._defined)}")
         is_location = isinstance(alias.value, Location)

@@ -76,7 +76,8 @@ class Driver:
 
     def run(self, symbol: str, begin: int, limit: int) -> Any:
         """Parse `text[begin:limit]`, all of it, as `symbol`. An action may call this again."""
-        tables, text = load(), self.text
+        tables = load()
+        text = self.text
         actions, defaults, gotos, contextual, productions = tables[:5]
         skip, scan, terminals = _scanners()
         state, last_state = tables.ends[symbol]
@@ -94,7 +95,8 @@ class Driver:
                         start = skip(text, end, limit).end()
                         for terminal in contextual[state]:
                             if match := terminal_matcher(terminal)(text, start, limit):
-                                word, after = match[0], match.end()
+                                word = match[0]
+                                after = match.end()
                                 break
                     if match is None:
                         match = scan(text, end, limit)
@@ -135,7 +137,8 @@ class Driver:
                 else:
                     value = [None if index < 0 else values[base + index] for index in kept]
                 if action != "_":
-                    self.start, self.end = starts[base], end
+                    self.start = starts[base]
+                    self.end = end
                     value = self.action(action)(self, *value)
                     if self.end > end:
                         end, has_lookahead = self.end, False

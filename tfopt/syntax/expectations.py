@@ -63,7 +63,8 @@ def unknown_custom_op(name: str) -> str:
 
 def _finish_optional_parts(stack: list[int]) -> int:
     """Reduce while that is possible, and return the first state in which something more must come."""
-    tables, states = load(), list(stack)
+    tables = load()
+    states = list(stack)
     while moves := [move for move in tables.actions[states[-1]].values() if move < 0]:
         production = tables.productions[~min(moves)]
         if production.symbol == "file":

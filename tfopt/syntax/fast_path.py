@@ -55,7 +55,9 @@ class FastPath:
     def read(self, offset: int) -> int:
         """Append ops from `offset` on to the current block, and return where the last of them ends."""
         parser = self._parser
-        text, limit, source = parser.text, parser.limit, parser.source
+        text = parser.text
+        limit = parser.limit
+        source = parser.source
         values, awaited = parser.scopes.values, parser.scopes.awaited
         ops: list[Operation] = []
         with suppress(_Declined):
@@ -102,7 +104,8 @@ class FastPath:
     def read_twins(self, after_name: int) -> list[Name]:
         """Read on over list items that repeat the last one but for its name, and return their names."""
         parser, names = self._parser, []
-        text, rest = parser.text, f"{parser.text[after_name : parser.end]},"
+        text = parser.text
+        rest = f"{parser.text[after_name : parser.end]},"
         while rest[0] == ":" and "distinct" not in rest:
             item = _match_next_name(text, parser.end, parser.limit)
             if item is None or not text.startswith(rest, item.end(), parser.limit):
@@ -114,7 +117,8 @@ class FastPath:
     def _terminator(self, line: re.Match[str]) -> Operation:
         """`return %a, %b : T, U`, which in a model has thousands of values but few distinct types."""
         name, uses, listed = line.groups()
-        types, offset = [], line.start(3)
+        types = []
+        offset = line.start(3)
         for word in listed.split(", "):
             types.append(self._parse("type", word, offset))
             offset += len(word) + 2
@@ -139,7 +143,8 @@ class FastPath:
 
     def _learn(self, name: str, tail: str, offset: int, where: Where) -> tuple[Signature, Where]:
         """Make sense of what follows the operands, which is `tail` and starts at `offset`."""
-        key, tail = tail, tail.rstrip(" \t\r")
+        key = tail
+        tail = tail.rstrip(" \t\r")
         if tail.endswith(")") and (at := tail.find(" loc(", max(tail.rfind(") -> "), 0))) >= 0:
             where = self._parse("trailing_location", tail[at:], offset + at, remember=False)
             key = tail = tail[:at]
@@ -150,7 +155,8 @@ class FastPath:
         return signature, where
 
     def _parse_signature(self, token: str, tail: str, offset: int) -> Signature:
-        name, colon = token[1:-1], tail.rfind(" : (")
+        name = token[1:-1]
+        colon = tail.rfind(" : (")
         if colon < 0 or not _is_plain_name(token):
             raise _Declined
         if not (self._parser.allow_unregistered_dialects or is_known_dialect(name.partition(".")[0])):

@@ -17,7 +17,8 @@ def merge_attributes(
 
     An op that we know keeps its inherent attributes with the rest, and drops other properties as MLIR does.
     """
-    info, attributes = dialects.lookup(name), attributes or NO_ATTRIBUTES
+    info = dialects.lookup(name)
+    attributes = attributes or NO_ATTRIBUTES
     if info is None:
         return attributes, properties
     if properties is not None and not isinstance(properties, DictAttr):

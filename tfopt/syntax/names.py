@@ -68,7 +68,8 @@ class Names:
 
     def name_uniquely(self, root: Operation) -> None:
         """Name all that is inside `root` with numbers that are never reused, as the generic form does."""
-        counters, pending = self._scopes[-1][1], list(root.regions)
+        counters = self._scopes[-1][1]
+        pending = list(root.regions)
         while pending:
             region = pending.pop()
             counters = self._name_region(region, counters)

@@ -133,8 +133,11 @@ class Printer:
 
     def _ops(self, ops: list[Operation], default_dialect: str) -> None:
         """Print whole lines. A generic op without regions, bare or wrapped in an island, takes one step."""
-        pieces, indent, names = self._pieces, self.indent, self._names.of
-        is_generic, debug_info = self._style.generic, self._style.debug_info
+        pieces = self._pieces
+        indent = self.indent
+        names = self._names.of
+        is_generic = self._style.generic
+        debug_info = self._style.debug_info
         end = "\n"
         for op in ops:
             if debug_info:
@@ -182,7 +185,8 @@ class Printer:
     def _generic_parts(self, signature: Signature) -> tuple[str, str]:
         """The properties; and the other attributes with the type."""
         type = self.function_type(signature)
-        properties, attributes = signature.properties, signature.attributes
+        properties = signature.properties
+        attributes = signature.attributes
         if info := dialects.lookup(signature.name):
             properties = (info.populated | attributes.only(*info.attributes)) or None
             attributes = attributes.without(*info.attributes)

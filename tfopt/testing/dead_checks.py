@@ -132,7 +132,8 @@ class _Suspects:
                     return prefix + suffix
         for prefix in self.prefixes:
             for length in (len(prefix), len(prefix) - 1, len(prefix) + 1):
-                stem, tail = word[:length], word[length:]
+                stem = word[:length]
+                tail = word[length:]
                 suffix = _meant_suffix(tail) if tail.startswith(("-", "_")) else None if tail else ""
                 if suffix is not None and stem not in self.known and _is_slip_for_prefix(stem, prefix):
                     return prefix + suffix

@@ -10,7 +10,8 @@ RULES = Rules()
 
 @RULES.on_signature("arith.constant")
 def constant(op: Operation) -> None:
-    value, type = op.attributes["value"], op.result.type
+    value = op.attributes["value"]
+    type = op.result.type
     if getattr(value, "type", None) is not type:
         raise unproven(op, "all of {value, result} have same type")
     if isinstance(type, IntegerType) and type.sign:
@@ -24,7 +25,8 @@ def _width(type: Type) -> int:
 
 
 def _check_cast(op: Operation, is_allowed: bool) -> None:
-    source, target = op.operands[0].type, op.result.type
+    source = op.operands[0].type
+    target = op.result.type
     if source.shape != target.shape:
         raise unproven(op, "input and output have the same tensor dimensions")
     if not is_allowed:
@@ -48,7 +50,8 @@ def bitcast(op: Operation) -> None:
 
 @RULES.on_signature("arith.convertf")
 def float_conversion(op: Operation) -> None:
-    source, target = op.operands[0].type.element, op.result.type.element
+    source = op.operands[0].type.element
+    target = op.result.type.element
     _check_cast(op, source is not target and _width(source) == _width(target))
 
 

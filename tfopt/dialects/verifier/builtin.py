@@ -43,6 +43,7 @@ def conversion_cast(op: Operation) -> None:
 
 @RULES.on_signature("tensor.cast")
 def tensor_cast(op: Operation) -> None:
-    source, target = op.operands[0].type, op.result.type
+    source = op.operands[0].type
+    target = op.result.type
     if source.element is not target.element or not shapes_compatible(source.shape, target.shape):
         raise incompatible_cast(op)

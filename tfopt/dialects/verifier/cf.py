@@ -39,7 +39,8 @@ def conditional_branch(op: Operation, symbols: SymbolTables) -> None:
 @RULES.on_entry("cf.switch")
 def switch(op: Operation, symbols: SymbolTables) -> None:
     (flag,), to_default, to_cases = operand_groups(op)
-    sizes, cases = op.integers("case_operand_segments") or [], len(op.successors) - 1
+    sizes = op.integers("case_operand_segments") or []
+    cases = len(op.successors) - 1
     if any(size < 0 for size in sizes):
         raise op.op_error("'case_operand_segments' attribute cannot have negative elements")
     if sum(sizes) != len(to_cases):

@@ -44,7 +44,8 @@ def _least(groups: Sequence[Group]) -> int:
 
 
 def _check_result_count(op: Operation, groups: Sequence[Group]) -> None:
-    count, least = len(op.results), _least(groups)
+    count = len(op.results)
+    least = _least(groups)
     if least < len(groups):
         if count < least:
             raise op.op_error(f"expected {least} or more results")
@@ -54,7 +55,8 @@ def _check_result_count(op: Operation, groups: Sequence[Group]) -> None:
 
 
 def _check_operand_count(op: Operation, groups: Sequence[Group]) -> None:
-    count, least = len(op.operands), _least(groups)
+    count = len(op.operands)
+    least = _least(groups)
     if least < len(groups):
         if count < least:
             raise op.op_error(f"expected {least} or more operands, but found {count}")
@@ -64,7 +66,8 @@ def _check_operand_count(op: Operation, groups: Sequence[Group]) -> None:
 
 
 def _check_successor_count(op: Operation, parameters: Sequence[str]) -> None:
-    count, least = len(op.successors), int(parameters[0])
+    count = len(op.successors)
+    least = int(parameters[0])
     if "more" in parameters:
         if count < least:
             raise op.op_error(f"requires at least {least} successors but found {count}")

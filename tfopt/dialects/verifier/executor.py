@@ -84,7 +84,8 @@ def _check_tensor(op: Operation, type: Type, what: str) -> None:
 
 @RULES.on_signature("tf_executor._SwitchN")
 def switch_n(op: Operation) -> None:
-    data, outputs = op.operands[0].type, op.result_types[:-1]
+    data = op.operands[0].type
+    outputs = op.result_types[:-1]
     if op.integer("num_outs") != len(outputs):
         raise op.op_error(f"expect `num_outs` ({op.integer('num_outs')}) results but got {len(outputs)}")
     _check_tensor(op, data, "data operand")

@@ -52,7 +52,8 @@ def _check_attribute_list(op: Operation, key: str, noun: str, count: int, symbol
 
 @RULES.on_exit("func.func")
 def returns(op: Operation) -> None:
-    expected, name = functions.type_of(op).results, functions.name_of(op)
+    expected = functions.type_of(op).results
+    name = functions.name_of(op)
     for block in op.regions[0].blocks:
         last = block.terminator
         if last.operand_types == expected or not has_trait(last, "ReturnLike"):

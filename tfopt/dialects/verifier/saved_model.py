@@ -64,7 +64,8 @@ def asset(op: Operation, symbols: SymbolTables) -> None:
 @RULES.on_entry(_GLOBAL_TENSOR)
 def global_tensor(op: Operation, symbols: SymbolTables) -> None:
     check_symbol(op)
-    type, value_type = _type_in(op, "type"), getattr(op.attr("value"), "type", None)
+    type = _type_in(op, "type")
+    value_type = getattr(op.attr("value"), "type", None)
     assert type is not None
     if value_type is not None and not have_one_shape([type, value_type]):
         raise op.error("'type' and 'value' attributes should have compatible tensor types")

@@ -148,7 +148,8 @@ class Verifier:
 
     def _enter(self, op: Operation) -> Checks:
         """Make the checks that come before those of the ops inside."""
-        checks, signature = checks_for(op.name), op.signature
+        checks = checks_for(op.name)
+        signature = op.signature
         is_settled = _VALID.get(signature)
         if not is_settled or checks.reads_constants or op.regions or op.successors:
             checks.on_entry(op, self._symbols, is_signature_valid=is_settled is not None)

@@ -15,7 +15,8 @@ _USUAL = {"bool", "bfloat16", "float16", "float32", "float64", "complex64", "com
 @KERNELS.on("Cast")
 def cast(node: Node, x: Array) -> Array:
     """A float that the integer type cannot hold has no defined result, so it does not fold."""
-    source, like = unbroadcast(x), np.zeros((), numpy_dtype(node["DstT"]))
+    source = unbroadcast(x)
+    like = np.zeros((), numpy_dtype(node["DstT"]))
     if x.dtype == like.dtype:
         return x
     require(all(is_integer(each) or each.dtype.name in _USUAL for each in (x, like)))
@@ -24,7 +25,8 @@ def cast(node: Node, x: Array) -> Array:
     if node["Truncate"] and _is_inexact(source) and _is_inexact(like):
         source = _truncated(source, like)
     if is_integer(like) and _is_inexact(source):
-        source, limits = np.trunc(source.astype(np.float64)), np.iinfo(like.dtype)
+        source = np.trunc(source.astype(np.float64))
+        limits = np.iinfo(like.dtype)
         require(((source >= limits.min) & (source < float(limits.max + 1))).all())
     return np.broadcast_to(_converted(source, like), allowed_shape(x.shape, like))
 
@@ -73,5 +75,6 @@ def bitcast(node: Node, x: Array) -> Array:
 @KERNELS.on("Complex")
 def make_complex(node: Node, real: Array, imaginary: Array) -> Array:
     result = np.empty(broadcast_shape(real, imaginary), numpy_dtype(node["Tout"]))
-    result.real, result.imag = real, imaginary
+    result.real = real
+    result.imag = imaginary
     return result

@@ -26,8 +26,10 @@ def with_operands(node: Node, x: Array, low: Array, high: Array) -> Array:
 
 def _snapped(node: Node, x: Array, low: Any, high: Any) -> Array:
     require(2 <= node["num_bits"] <= 16 and np.isfinite(high - low).all() and not np.isnan(x).any())
-    least, most = np.float32(node["narrow_range"]), np.float32(2 ** node["num_bits"] - 1)
-    scale, inverse = (high - low) / (most - least), (most - least) / (high - low)
+    least = np.float32(node["narrow_range"])
+    most = np.float32(2 ** node["num_bits"] - 1)
+    scale = (high - low) / (most - least)
+    inverse = (most - least) / (high - low)
     unrounded = np.clip(least - low / scale, least, most)
     zero_point = np.floor(unrounded.astype(np.float64) + 0.5).astype(np.float32)
     bottom, top = (least - zero_point) * scale, (most - zero_point) * scale

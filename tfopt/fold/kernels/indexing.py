@@ -50,7 +50,8 @@ def strided_slice_gradient(node: Node, shape: Array, begin: Array, end: Array, b
 @KERNELS.on("Gather GatherV2")
 def gather(node: Node, x: Array, indices: Array, along: Array | None = None) -> Array:
     """The first `batch_dims` axes of both operands pair up."""
-    axis, batch = axis_in(0 if along is None else scalar(along), x.ndim), node.get("batch_dims", 0)
+    axis = axis_in(0 if along is None else scalar(along), x.ndim)
+    batch = node.get("batch_dims", 0)
     require(-indices.ndim <= batch <= indices.ndim)
     batch += indices.ndim * (batch < 0)
     require(batch <= axis and x.shape[:batch] == indices.shape[:batch])
@@ -102,7 +103,8 @@ def scatter_update(node: Node, x: Array, indices: Array, updates: Array) -> Arra
 @KERNELS.on("DynamicStitch")
 def dynamic_stitch(node: Node, *operands: Array) -> Array:
     """A row that no index names is undefined, so that does not fold."""
-    indices, data = operands[: node["N"]], operands[node["N"] :]
+    indices = operands[: node["N"]]
+    data = operands[node["N"] :]
     row = data[0].shape[indices[0].ndim :]
     require(all(each.shape == where.shape + row for where, each in zip(indices, data, strict=True)))
     allowed_shape([sum(each.size for each in data)], data[0])
@@ -136,7 +138,9 @@ def list_difference(node: Node, x: Array, y: Array) -> list[Array]:
 @KERNELS.on("MatrixBandPart")
 def band_part(node: Node, x: Array, lower: Array, upper: Array) -> Array:
     """A negative count keeps the whole triangle."""
-    (*_, rows, columns), below, above = x.shape, scalar(lower), scalar(upper)
+    *_, rows, columns = x.shape
+    below = scalar(lower)
+    above = scalar(upper)
     require(below <= rows and above <= columns and x.dtype != object)
     allowed_shape([rows, columns])
     offsets = np.arange(columns) - np.arange(rows)[:, None]

@@ -42,7 +42,8 @@ def split(node: Node, axis: Array, x: Array) -> list[Array]:
 @KERNELS.on("SplitV")
 def split_by_sizes(node: Node, x: Array, lengths: Array, along: Array) -> list[Array]:
     """One size may be -1, for the rest."""
-    sizes, axis = vector(lengths), axis_in(along.item(), x.ndim)
+    sizes = vector(lengths)
+    axis = axis_in(along.item(), x.ndim)
     if -1 in sizes:
         sizes[sizes.index(-1)] = x.shape[axis] - sum(sizes) - 1
         require(lengths.tolist().count(-1) == 1 and len(sizes) > 1)

@@ -32,7 +32,8 @@ class Node:
         self._attributes = op.attributes | derived_attributes(op)
 
     def __getitem__(self, name: str) -> Any:
-        declared, found = self._definition.attributes[name], self._attributes.get(name)
+        declared = self._definition.attributes[name]
+        found = self._attributes.get(name)
         value: Any
         if found is not None:
             value = _value(found, declared.type)

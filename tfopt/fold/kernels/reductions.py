@@ -49,7 +49,8 @@ def _extreme(x: Array, lowest: bool) -> Any:
 @KERNELS.on("ArgMax ArgMin")
 def position_of_extreme(node: Node, x: Array, along: Array) -> Any:
     """Where a NaN ranks is not defined, so that does not fold."""
-    numbers, axis = widened(x), axis_in(scalar(along), x.ndim)
+    numbers = widened(x)
+    axis = axis_in(scalar(along), x.ndim)
     require(x.dtype.kind != "c" and not np.isnan(numbers).any() and along.itemsize > 2)
     require(x.shape[axis] <= np.iinfo(numpy_dtype(node["output_type"])).max)
     return numbers.argmax(axis) if node.name == "ArgMax" else numbers.argmin(axis)
@@ -57,7 +58,8 @@ def position_of_extreme(node: Node, x: Array, along: Array) -> Any:
 
 @KERNELS.on("Cumsum Cumprod", exact=False)
 def scan(node: Node, x: Array, along: Array) -> Array:
-    axis, step = axis_in(scalar(along), x.ndim), -1 if node["reverse"] else 1
+    axis = axis_in(scalar(along), x.ndim)
+    step = -1 if node["reverse"] else 1
     combine = np.add if node.name == "Cumsum" else np.multiply
     totals = combine.accumulate(np.moveaxis(precise(x), axis, 0)[::step])
     if node["exclusive"]:

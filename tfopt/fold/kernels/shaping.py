@@ -122,7 +122,8 @@ def range_(node: Node, *bounds: Array) -> Array:
 @KERNELS.on("DepthToSpace SpaceToDepth")
 def move_blocks(node: Node, x: Array) -> Array:
     require(node["data_format"] == "NHWC")
-    block, (batch, height, width, depth) = node["block_size"], x.shape
+    block = node["block_size"]
+    batch, height, width, depth = x.shape
     if node.name == "DepthToSpace":
         parts = x.reshape(batch, height, width, block, block, depth // block**2)
         return parts.swapaxes(2, 3).reshape(batch, height * block, width * block, depth // block**2)

@@ -27,7 +27,8 @@ def export_graph_def(
     graph_def = new("GraphDef", library={}, versions={"producer": CURRENT_PRODUCER})
     if entry is not None:
         _set_versions(graph_def.versions, module)
-    symbols, salt = SymbolTable(module), I32.wrap(fingerprint(graph_def.SerializeToString()))
+    symbols = SymbolTable(module)
+    salt = I32.wrap(fingerprint(graph_def.SerializeToString()))
     writers = {name: FunctionWriter(op, export_nodes(op, symbols, salt)) for name, op in defined.items()}
     library = {name: writers[name].write(writers) for name in _callees_first(defined)}
     if entry is not None:

@@ -84,7 +84,8 @@ def export_nodes(function: Operation, symbols: SymbolTable, salt: int) -> Nodes:
         fetch.operands[value.index] if value.op is graph else value
         for value in function.body.terminator.operands
     ]
-    names, base = Names(), legalize(functions.name_of(function))
+    names = Names()
+    base = legalize(functions.name_of(function))
     result_names = _result_names(function, len(results), names)
     argument_names = _argument_names(function, names) or [names.claim(base) for _ in function.body.arguments]
     arguments = _arguments(function, argument_names)
@@ -110,7 +111,8 @@ def _result_names(function: Operation, count: int, names: Names) -> list[str]:
 
 
 def _argument_names(function: Operation, names: Names) -> list[str]:
-    listed, count = functions.entry_names(function, "inputs"), len(function.body.arguments)
+    listed = functions.entry_names(function, "inputs")
+    count = len(function.body.arguments)
     if listed and len(listed) != count:
         raise StatusError(f"input names ({len(listed)}) != function arguments ({count})")
     return [names.claim(split_input(text)[0]) for text in listed]
@@ -168,7 +170,8 @@ def _op_node(outer: Operation, names: Names, separator: str, symbols: SymbolTabl
         if not isinstance(type, TensorType) and type is not CONTROL:
             allowed = "tensor type, TensorFlow control type, or TensorFlow token type"
             raise StatusError(f"Values must be of {allowed}. Found {type}")
-    name, op_type = names.claim(base_name(op), separator), node_op(op)
+    name = names.claim(base_name(op), separator)
+    op_type = node_op(op)
     signature = None if op.name == "tf.LegacyCall" else registered_signature(op_type)
     if signature is None and symbols.function(op_type) is None:
         raise unregistered(op_type)

@@ -43,7 +43,8 @@ def parse_feeds(names_text: str, types_text: str, shapes_text: str) -> list[Feed
 
 def _split_types(text: str) -> list[str]:
     """Split at the commas that are outside parentheses."""
-    items, is_inside = [""], False
+    items = [""]
+    is_inside = False
     for character in text:
         if character in "()":
             if is_inside == (character == "("):

@@ -96,10 +96,8 @@ def read_node(
     node = Node(proto.name, proto.op, signature, adjust(attributes) if adjust else attributes, proto.device)
     node.references = list(proto.input)
     if proto.HasField("experimental_debug_info"):
-        names, functions = (
-            proto.experimental_debug_info.original_node_names,
-            proto.experimental_debug_info.original_func_names,
-        )
+        names = proto.experimental_debug_info.original_node_names
+        functions = proto.experimental_debug_info.original_func_names
         node.origins = list(zip(names, [*functions, *[""] * len(names)], strict=False))
     return node
 
@@ -152,7 +150,8 @@ def _number(nodes: Sequence[Node]) -> None:
     taken = 0
     while ready:
         node = nodes[heapq.heappop(ready)]
-        node.sequence, taken = taken, taken + 1
+        node.sequence = taken
+        taken = taken + 1
         for index in consumers[node]:
             awaited[index] -= 1
             if not awaited[index]:
@@ -163,7 +162,9 @@ def _number(nodes: Sequence[Node]) -> None:
 
 def cycle_error(stuck: Sequence[Node]) -> StatusError:
     """The error for nodes that all wait for one another, naming one that is really on a cycle."""
-    members, seen, node = set(stuck), set(), stuck[0]
+    members = set(stuck)
+    seen = set()
+    node = stuck[0]
     while node not in seen:
         seen.add(node)
         node = next((source for source in node.sources() if source in members), node)

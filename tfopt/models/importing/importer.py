@@ -136,7 +136,8 @@ class _Emitter:
 
     def _result_types(self, node: Node, operands: list[Value], location: Location) -> Sequence[Type]:
         """With inference, a call has the types that its function returns for these operands."""
-        importer, callee = self._importer, node.callee()
+        importer = self._importer
+        callee = node.callee()
         if (
             importer.options.infer_shapes
             and callee in importer.library.functions

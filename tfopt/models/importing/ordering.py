@@ -12,7 +12,8 @@ def emission_order(nodes: Sequence[Node], close_loose_ends: bool) -> list[Node]:
     A source and a sink take part unseen. The sink follows the leaves of the graph as it was read, and with
     `close_loose_ends`, also the nodes that have lost their consumers since.
     """
-    source, sink = len(nodes), len(nodes) + 1
+    source = len(nodes)
+    sink = len(nodes) + 1
     names = [*(node.name for node in nodes), "_SOURCE", "_SINK"]
     devices = [*(node.device for node in nodes), "", ""]
     numbers = {node: number for number, node in enumerate(nodes)}
@@ -44,7 +45,8 @@ def _emit(source: int, successors: list[list[int]], ranks: dict[int, int], devic
     for followers in successors:
         for number in followers:
             awaited[number] += 1
-    order, lane = [], lanes[devices[source]]
+    order = []
+    lane = lanes[devices[source]]
     lane.append(source)
     while lane:
         order.append(lane.pop())

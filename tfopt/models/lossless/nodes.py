@@ -68,7 +68,8 @@ class Nodes:
     def write(self) -> list[Message]:
         """All nodes: in the order of the file that they came from, and then the new ones."""
         for outer, op in self._ops.items():
-            node, record = self._nodes[outer], self._records.get(outer)
+            node = self._nodes[outer]
+            record = self._records.get(outer)
             operands = op.operands if op is outer else [*op.operands, *outer.operands]
             data = [self.tensors[each] for each in operands if each.type not in (CONTROL, TOKEN)]
             inputs = [

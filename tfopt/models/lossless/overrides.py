@@ -29,7 +29,9 @@ def feed(graph: Message, feeds: Sequence[Feed], with_shapes: bool) -> None:
         proto = body.protos[node]
         if node.op != "Placeholder":
             proto.Clear()
-            proto.name, proto.op, proto.device = name, "Placeholder", node.device
+            proto.name = name
+            proto.op = "Placeholder"
+            proto.device = node.device
         proto.attr["dtype"].type = dtype_of(each.element or node.outputs[0])
         if with_shapes:
             proto.attr.pop("_output_shapes", None)

@@ -142,7 +142,8 @@ def _main(graph: Message, body: Body, plain: Collection[str], demands: Demands) 
     results = [Port(node, number) for node in entries for number in range(len(node.outputs))]
     targets = [node for node in entries if not node.outputs]
 
-    block, emitter = Block(), Emitter(body, plain)
+    block = Block()
+    emitter = Emitter(body, plain)
     arguments = {
         node: block.add_argument(_input_type(node, graph), emitter.location(node, NO_ATTRIBUTES))
         for node in inputs

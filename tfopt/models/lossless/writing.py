@@ -75,7 +75,8 @@ def _place_functions(graph: Message, library: dict[str, Operation], stored: Dict
         if isinstance(listed, ArrayAttr)
         else ()
     )
-    entries, placed = graph.library.function, {}
+    entries = graph.library.function
+    placed = {}
     for position in reversed(range(len(entries))):
         if position in places and entries[position].signature.name not in library:
             del entries[position]
@@ -89,10 +90,8 @@ def _place_functions(graph: Message, library: dict[str, Operation], stored: Dict
 
 
 def _header(function: Operation) -> Message:
-    header, type = (
-        unpacked(function.attr(model_marks.LIBRARY_FUNCTION), "FunctionDef"),
-        functions.type_of(function),
-    )
+    header = unpacked(function.attr(model_marks.LIBRARY_FUNCTION), "FunctionDef")
+    type = functions.type_of(function)
     signature = header.signature
     signature.name = functions.name_of(function)
     if not function.has_attr(model_marks.LIBRARY_FUNCTION):
@@ -169,10 +168,12 @@ def _write_main(main: Operation, nodes: Nodes) -> Iterable[Message]:
 
 
 def _write_inputs(main: Operation, nodes: Nodes) -> dict[Value, str]:
-    listed, taken = functions.entry_names(main, "inputs"), Names()
+    listed = functions.entry_names(main, "inputs")
+    taken = Names()
     names: dict[Value, str] = {}
     for argument in main.body.arguments:
-        index, record = argument.index, record_in(argument.where)
+        index = argument.index
+        record = record_in(argument.where)
         wanted = (
             split_input(listed[index])[0] if len(listed) == len(main.body.arguments) else f"input_{index}"
         )

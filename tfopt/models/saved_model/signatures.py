@@ -89,7 +89,8 @@ class SignatureImporter:
         return self._module
 
     def _import_signature(self, key: str, signature: Message) -> None:
-        inputs, outputs = _ordered(signature.inputs), _ordered(signature.outputs)
+        inputs = _ordered(signature.inputs)
+        outputs = _ordered(signature.outputs)
         feeds = [_feed(signature.inputs[name]) for name in inputs]
         boundary = Boundary(feeds, [_tensor_name(signature.outputs[name]) for name in outputs])
         function = self._import(key, boundary, self._options._replace(keep_original_names=True))

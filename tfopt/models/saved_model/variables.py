@@ -75,7 +75,8 @@ class VariableValues:
     def load(self, meta_graph: Message) -> None:
         """Follow the ops in turn. Without a checkpoint, nothing is restored."""
         assets = {file.tensor_info.name: self._asset_path(file.filename) for file in asset_files(meta_graph)}
-        restore_op, init_op = meta_graph.saver_def.restore_op_name, init_op_name(meta_graph)
+        restore_op = meta_graph.saver_def.restore_op_name
+        init_op = init_op_name(meta_graph)
         self._is_restoring = True
         if restore_op and os.path.exists(f"{self._prefix}.index"):
             self._run_target(restore_op, assets)

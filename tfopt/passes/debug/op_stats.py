@@ -15,7 +15,8 @@ def run(root: Operation, *, json: bool) -> None:
 def _as_table(counts: dict[str, int]) -> str:
     """Names are aligned at the dot after the dialect."""
     rows = [(*name.partition("."), count) for name, count in counts.items()]
-    left, right = max(len(row[0]) for row in rows), max(len(row[2]) for row in rows)
+    left = max(len(row[0]) for row in rows)
+    right = max(len(row[2]) for row in rows)
     lines = [f"  {dialect:>{left}}{dot:1}{name:<{right}} , {count}" for dialect, dot, name, count in rows]
     return "\n".join(["Operations encountered:", "-----------------------", *lines])
 

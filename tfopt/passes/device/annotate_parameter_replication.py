@@ -18,10 +18,12 @@ _MARK = {"mhlo.is_same_data_across_replicas": TRUE}
 
 
 def run(module: Operation) -> None:
-    symbols, sources = SymbolTables(), Sources(identity_n=False, reads=True)
+    symbols = SymbolTables()
+    sources = Sources(identity_n=False, reads=True)
     marked: dict[Operation, set[int]] = {}
     for call in module.walk("tf_device.cluster_func"):
-        replicate, callee = call.enclosing(REPLICATE), callee_of(call, symbols)
+        replicate = call.enclosing(REPLICATE)
+        callee = callee_of(call, symbols)
         if replicate and callee:
             mirrored = mirrored_indices(replicate)
             marked.setdefault(callee, set()).update(

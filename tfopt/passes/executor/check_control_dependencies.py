@@ -89,7 +89,8 @@ class _Origins:
 
     def _behind(self, target: Operation) -> set[Operation]:
         """An island, its origins, and the relays between them."""
-        seen, pending = {target}, [target]
+        seen = {target}
+        pending = [target]
         while pending:
             for source in self._sources[pending.pop()]:
                 if source not in seen and _is_relay(source):

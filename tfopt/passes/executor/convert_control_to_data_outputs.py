@@ -85,7 +85,8 @@ def _drop_control_outputs(fetch: Operation) -> set[Operation]:
 
 def _extend_loop(loop: Operation, count: int, location: NameLoc) -> None:
     """Make a loop carry `count` more values, which start as a constant."""
-    island, old_count = loop.parent, len(loop.results)
+    island = loop.parent
+    old_count = len(loop.results)
     is_wrapped = island is not None and island.name == ISLAND and wrapped_op(island) is loop
     constant = Builder.before(loop, location).const(DenseAttr.of(_DUMMY, [1]))
     loop.add_operands([constant] * count)

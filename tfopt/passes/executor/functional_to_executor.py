@@ -16,7 +16,8 @@ from tfopt.rewrite.islands import contents, new_graph, new_island
 def run(function: Operation) -> None:
     if len(function.regions[0].blocks) != 1:
         return
-    terminator, ops = function.body.terminator, contents(function)
+    terminator = function.body.terminator
+    ops = contents(function)
     if terminator.name != "func.return" or [op.name for op in ops] == [GRAPH]:
         return
     island = new_island(ops, terminator.operands, (), function.where)

@@ -87,10 +87,12 @@ def _receivers(
     receivers: dict[Value, list[Value]] = {}
     for op in module.walk("tf.While", *CALL_OPS):
         if op.name == "tf.While":
-            passed, callees = op.operands, [symbols.function(op.attr(key)) for key in ("cond", "body")]
+            passed = op.operands
+            callees = [symbols.function(op.attr(key)) for key in ("cond", "body")]
         else:
             callee = callee_of(op, symbols)
-            passed, callees = call_arguments(op), [callee] if callee in only_called else []
+            passed = call_arguments(op)
+            callees = [callee] if callee in only_called else []
         for callee in callees:
             if callee is not None and not functions.is_declaration(callee):
                 for operand, argument in zip(passed, callee.body.arguments, strict=False):

@@ -43,7 +43,8 @@ class Node:
         self.op = op
         self.cluster = cluster_of(op)
         self.adopter: str | None = None
-        self.inputs, self.users = Side(), Side()
+        self.inputs = Side()
+        self.users = Side()
 
     def is_foreign_to(self, cluster: str | None) -> bool:
         return (self.adopter if self.cluster is None else self.cluster) != cluster

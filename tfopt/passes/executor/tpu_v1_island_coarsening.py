@@ -69,7 +69,8 @@ def _merge_clusters(graph: Operation, clusters_by_function: _ClustersByFunction)
             candidates.setdefault(cluster, []).append(node)
     op = graph.body.first
     while op is not None:
-        root, previous = nodes.get(op), op.previous
+        root = nodes.get(op)
+        previous = op.previous
         members = []
         if root and root.cluster is not None:
             members = _members(root, candidates.pop(root.cluster, ()))
@@ -108,7 +109,8 @@ def _compare_positions(op: Operation, other: Operation) -> int:
 def _place_after_producers(graph: Operation, island: Operation) -> None:
     """Move a merged island, and the ops that need it, just past the last op that it needs."""
     needed = {producer for producer in producers(island) if island.is_before(producer)}
-    moving, op = {island: None}, island
+    moving = {island: None}
+    op = island
     while needed:
         assert op.next is not None
         op = op.next

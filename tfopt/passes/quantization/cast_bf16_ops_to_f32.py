@@ -37,7 +37,8 @@ def widen(op: Operation, rewriter: Rewriter) -> Outcome:
         if _is_bf16(operand):
             op.set_operand(index, cast_to(rewriter.before(op), operand, with_element(operand.type, F32)))
     for result in filter(_is_bf16, op.results):
-        narrow, uses = result.type, result.uses()
+        narrow = result.type
+        uses = result.uses()
         result.type = with_element(narrow, F32)
         for user, index in uses[:1]:
             user.set_operand(index, cast_to(rewriter.after(op, user.where), result, narrow))

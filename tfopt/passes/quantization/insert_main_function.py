@@ -43,7 +43,8 @@ def run(module: Operation) -> object:
         old.set_attr("sym_name", StringAttr(name))
         rename_references(module, {"main": name})
     signatures = [op for op in module.body if _is_signature(op)]
-    inputs, outputs = _names(signatures, "inputs"), _names(signatures, "outputs")
+    inputs = _names(signatures, "inputs")
+    outputs = _names(signatures, "outputs")
     types = list(map(functions.type_of, signatures))
     counts = sum(len(type.inputs) for type in types), sum(len(type.results) for type in types)
     if counts != (len(inputs), len(outputs)):
@@ -120,7 +121,8 @@ def _named(builder: Builder, module: Operation, outputs: list[str], values: list
         nodes.setdefault(node, []).append((index, value))
     made = {}
     for node in _in_hash_order(nodes):
-        by_index, operands = dict(nodes[node]), [nodes[node][0][1]]
+        by_index = dict(nodes[node])
+        operands = [nodes[node][0][1]]
         if any(by_index):
             operands = [
                 by_index.get(index, filler) for index in range(max(len(nodes[node]), max(by_index) + 1))
@@ -143,7 +145,8 @@ def _in_hash_order(names: Iterable[str]) -> list[str]:
     for used, name in enumerate(names, 1):
         place(name)
         if 4 * used > 3 * len(table):
-            old, table = table, [None] * (2 * len(table))
+            old = table
+            table = [None] * (2 * len(table))
             for each in filter(None, old):
                 place(each)
     return list(filter(None, table))

@@ -34,7 +34,9 @@ def run(module: Operation) -> None:
     target, source = _only_graph(main), _only_graph(save)
     if target and source and _can_move(save, source):
         *ops, end = source.body
-        fetch, prefix, where = target.body.terminator, _prefix_argument(main), NameLoc("tf_quant__save_op")
+        fetch = target.body.terminator
+        prefix = _prefix_argument(main)
+        where = NameLoc("tf_quant__save_op")
         for op in ops:
             op.move_before(fetch)
         save.body.arguments[0].replace_uses(prefix)

@@ -70,7 +70,9 @@ class _Quantizer:
         self._fruitless: set[Value] = set()
 
     def quantize(self, op: Operation, rewriter: Rewriter) -> Outcome:
-        weights, type, function = op.attr("value", DenseAttr), op.result.type, op.enclosing("func.func")
+        weights = op.attr("value", DenseAttr)
+        type = op.result.type
+        function = op.enclosing("func.func")
         if (
             weights is None
             or function is None
@@ -92,7 +94,8 @@ class _Quantizer:
         return EDITED
 
     def _reaches_consumer(self, weights: Value) -> bool:
-        pending, seen = [weights], {weights}
+        pending = [weights]
+        seen = {weights}
         while pending:
             for user, index in pending.pop().uses():
                 if user.name in _CONSUMERS:
@@ -136,7 +139,8 @@ def _quantized(weights: Array) -> tuple[Array, float] | None:
 
 def _dequantizer(name: str, scale: float, element: Type) -> Operation:
     stored, restored = TensorType(None, I8), TensorType(None, element)
-    block, factor = Block([stored]), from_array(np.float32(scale), element)
+    block = Block([stored])
+    factor = from_array(np.float32(scale), element)
     builder = Builder(block)
     result = cast_to(builder, block.arguments[0], restored)
     if element is not F32 or np.float32(scale) != 1:

@@ -43,7 +43,8 @@ def _parameters(low: float, high: float, least: int, most: int) -> tuple[float, 
     if not math.isfinite(high - low):
         return math.inf, 0
     if high - low <= 1e-6:
-        low, high = min(low, -5e-7), max(high, 5e-7)
+        low = min(low, -5e-7)
+        high = max(high, 5e-7)
     scale = (high - low) / (most - least)
     bottom, top = low / scale, high / scale
     zero = least - bottom if abs(least) + abs(bottom) < abs(most) + abs(top) else most - top

@@ -27,7 +27,8 @@ def run(function: Operation) -> None:
 
 @RULES.on(PER_TENSOR, PER_CHANNEL)
 def record_range(op: Operation, rewriter: Rewriter) -> Outcome:
-    result, uses = op.result, op.result.uses()
+    result = op.result
+    uses = op.result.uses()
     if len(uses) != 1 or uses[0][0].name == "quantfork.qcast":
         return None
     for copy in filter(None, dict.fromkeys(bound.defined_by("tf.Identity") for bound in op.operands[1:])):

@@ -141,7 +141,8 @@ def _passes_own_arguments(call: Operation | None) -> bool:
 
 def _convert_while(op: Operation, outliner: _Outliner) -> None:
     condition, body = op.regions
-    test, step = _bare_call(condition, is_condition=True), _bare_call(body)
+    test = _bare_call(condition, is_condition=True)
+    step = _bare_call(body)
     if test and step and _passes_own_arguments(test) and _passes_own_arguments(step):
         _replace(op, op.operands, {"cond": test.attributes["callee"], "body": step.attributes["callee"]})
         return

@@ -39,7 +39,8 @@ def copy_constant(inference: Inference, source: Value, replaced: Value, builder:
 
 @PUSHES.on(*_TF_CALLS)
 def push_call(inference: Inference, op: Operation) -> None:
-    callee, operands = defined_callee(op, inference.symbols), call_arguments(op)
+    callee = defined_callee(op, inference.symbols)
+    operands = call_arguments(op)
     if callee is None or callee.contains(op):
         return
     if len(inference.users_of(callee)) == 1:
@@ -50,7 +51,8 @@ def push_call(inference: Inference, op: Operation) -> None:
 
 
 def _pass_constants(inference: Inference, operands: Sequence[Value], callee: Operation) -> None:
-    edits, builder = inference.edits, Builder.at_start(callee.body)
+    edits = inference.edits
+    builder = Builder.at_start(callee.body)
     for operand, argument in zip(operands, callee.body.arguments, strict=False):
         if inference.copies_constants:
             copy_constant(inference, operand, argument, builder)
@@ -113,7 +115,8 @@ def _loop_body(inference: Inference, op: Operation) -> Region | None:
 
 @PUSHES.on("tf.While", "tf.WhileRegion")
 def push_loop(inference: Inference, op: Operation) -> None:
-    types, body = op.operand_types, _loop_body(inference, op)
+    types = op.operand_types
+    body = _loop_body(inference, op)
     if body is None:
         return
     if op.flag("shape_invariant"):

@@ -41,7 +41,8 @@ def reduce_dataset(inference: Inference, op: Operation) -> bool:
     function = _own_function(inference, op, "f")
     if function is None:
         return False
-    arguments, state = function.body.argument_types, _declared_types(op)
+    arguments = function.body.argument_types
+    state = _declared_types(op)
     others = op.operand_types[1 + len(state) :]
     elements = _element_types(op.operands[0])
     if elements is None:

@@ -21,7 +21,8 @@ def cast(inference: Inference, op: Operation) -> bool:
     """A cast is left alone if all its users would need it back."""
     if not has_refinable_result(op) or not any(map(is_tolerant, op.result.users())):
         return False
-    source, result = op.operands[0].type, op.result
+    source = op.operands[0].type
+    result = op.result
     type = common_type(source, result.type)
     if type is None and source.shape is not None:
         type = TensorType(source.shape, result.type.element)

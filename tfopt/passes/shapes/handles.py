@@ -36,7 +36,8 @@ def restore(inference: Inference, op: Operation) -> bool:
     """A tensor from a checkpoint has the shape of the variable that it is assigned to."""
     if len(op.results) != 1:
         return False
-    pending, seen = op.users()[::-1], set()
+    pending = op.users()[::-1]
+    seen = set()
     while pending:
         user = pending.pop()
         if user.name == "tf.AssignVariableOp" and (held := user.operands[0].type.subtypes):
@@ -49,7 +50,8 @@ def restore(inference: Inference, op: Operation) -> bool:
 
 @RESULTS.on("tf.TensorListPopBack")
 def pop_back(inference: Inference, op: Operation) -> bool:
-    source, (rest, item) = op.operands[0].type, op.results
+    source = op.operands[0].type
+    rest, item = op.results
     if len(source.subtypes) != 1 or not inference.adopt(rest, source):
         return False
     inference.adopt(item, source.subtypes[0])

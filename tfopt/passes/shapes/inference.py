@@ -56,7 +56,8 @@ class Inference(Retyper):
         """Stabilize a function's body and update its result types. Say whether it became stable."""
         if function in self._settled or functions.is_declaration(function):
             return True
-        edits, body = self.edits, function.regions[0]
+        edits = self.edits
+        body = function.regions[0]
         self._active.add(function)
         is_stable = self.stabilize(body)
         self._active.remove(function)
@@ -116,7 +117,8 @@ class Inference(Retyper):
         """
         if len(users) < 2 or self._agreed_at.get(function) == self.call_edits:
             return True
-        start, expected = self._dissenter.get(function, 0), users[0].operand_types
+        start = self._dissenter.get(function, 0)
+        expected = users[0].operand_types
         for step in range(start, start + len(users)):
             index = step % len(users)
             if index and not (is_call(users[index]) and users[index].operand_types == expected):

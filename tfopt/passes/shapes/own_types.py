@@ -51,7 +51,8 @@ def _convolution(op: Operation) -> Sequence[Type]:
         _windows(op, axis, size_at(image, axis), size_at(kernel, axis - first))
         for axis in range(first, first + spatial)
     ]
-    batch, features = size_at(image, 0), size_at(kernel, -1)
+    batch = size_at(image, 0)
+    features = size_at(kernel, -1)
     shape = (batch, features, *sizes) if first == 2 else (batch, *sizes, features)
     return [TensorType(shape, op.operands[0].type.element)]
 

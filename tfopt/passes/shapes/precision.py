@@ -27,7 +27,8 @@ def completed(a: Type, b: Type) -> Type:
         return a
     if a.rank != b.rank and None not in (a.rank, b.rank):
         return a
-    shape, element = merge_shapes(a.shape, b.shape), a.element
+    shape = merge_shapes(a.shape, b.shape)
+    element = a.element
     if isinstance(element, TfType) and is_handle(a) and len(b.subtypes) == 1 and len(a.subtypes) <= 1:
         element = TfType(
             element.name, [completed(a.subtypes[0], b.subtypes[0])] if a.subtypes else b.subtypes

@@ -27,7 +27,8 @@ def _bypass_cast(terminator: Operation, index: int) -> bool:
     cast = terminator.operands[index].defined_by("tf.Cast", "tensor.cast")
     if cast is None:
         return False
-    source, old = cast.operands[0], cast.result.type
+    source = cast.operands[0]
+    old = cast.result.type
     type = completed(old, source.type)
     if type is old:
         return False

@@ -39,7 +39,8 @@ def _literals(op: Operation, start: int, stop: int) -> list[list[int]] | None:
 
 @RESULTS.on("tf.XlaReduceWindow")
 def reduce_window(inference: Inference, op: Operation) -> bool:
-    (source, initial), parameters = op.operand_types[:2], _literals(op, 2, 7)
+    source, initial = op.operand_types[:2]
+    parameters = _literals(op, 2, 7)
     if not is_static(source.shape) or parameters is None:
         return False
     window, strides, base_dilations, dilations, padding = parameters
@@ -52,7 +53,9 @@ def reduce_window(inference: Inference, op: Operation) -> bool:
 
 @RESULTS.on("tf.XlaSelectAndScatter")
 def select_and_scatter(inference: Inference, op: Operation) -> bool:
-    operand, source, parameters = op.operands[0].type, op.operands[4].type, _literals(op, 1, 4)
+    operand = op.operands[0].type
+    source = op.operands[4].type
+    parameters = _literals(op, 1, 4)
     if operand.shape is not None and source.shape is not None and parameters is not None:
         window, strides, padding = parameters
         try:

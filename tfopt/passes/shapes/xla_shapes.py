@@ -90,11 +90,10 @@ def check_axes(image: Numbers, kernel: Numbers, axes: Any) -> None:
 
 
 def check_groups(image: Numbers, kernel: Numbers, axes: Any, feature_groups: int, batch_groups: int) -> None:
-    batch, features = image[axes.input_batch_dimension], image[axes.input_feature_dimension]
-    inputs, outputs = (
-        kernel[axes.kernel_input_feature_dimension],
-        kernel[axes.kernel_output_feature_dimension],
-    )
+    batch = image[axes.input_batch_dimension]
+    features = image[axes.input_feature_dimension]
+    inputs = kernel[axes.kernel_input_feature_dimension]
+    outputs = kernel[axes.kernel_output_feature_dimension]
     require(feature_groups > 0, f"feature_group_count must be a positive number, got {feature_groups}")
     require(batch_groups > 0, f"batch_group_count must be a positive number, got {batch_groups}")
     require(
@@ -139,7 +138,8 @@ def convolution(
 
 def gather(operand: Numbers, indices: Sizes, slice_sizes: Numbers, axes: Any) -> Sizes:
     """The slice's sizes at `offset_dims`, and elsewhere those of the indices without their vector axis."""
-    vector_axis, offset_axes = axes.index_vector_dim, list(axes.offset_dims)
+    vector_axis = axes.index_vector_dim
+    offset_axes = list(axes.offset_dims)
     dropped = {*axes.collapsed_slice_dims, *axes.operand_batching_dims}
     require(
         0 <= vector_axis <= len(indices),

@@ -91,7 +91,8 @@ def reshape_before_broadcast(op: Operation, rewriter: Rewriter) -> Outcome:
     ((reshape, position),) = op.result.uses()
     if reshape.name != "tf.Reshape" or position != 0:
         return None
-    x, target = op.operands[0], reshape.result.type.static_shape
+    x = op.operands[0]
+    target = reshape.result.type.static_shape
     sizes = None if target is None else _sizes_before_broadcast(op, target)
     if target is None or sizes is None:
         return None
@@ -106,7 +107,8 @@ def reshape_before_broadcast(op: Operation, rewriter: Rewriter) -> Outcome:
 
 def _sizes_before_broadcast(broadcast: Operation, target: tuple[int, ...]) -> list[int] | None:
     """`target`, with each size other than 1 put back to what it was before the broadcast."""
-    before, after = broadcast.operands[0].type.shape, broadcast.result.type.shape
+    before = broadcast.operands[0].type.shape
+    after = broadcast.result.type.shape
     if before is None or after is None or not len(target) <= len(before) <= len(after):
         return None
     if [size for size in after if size != 1] != [size for size in target if size != 1]:

@@ -18,7 +18,8 @@ def assertion_that_holds(op: Operation, rewriter: Rewriter) -> Outcome:
 @RULES.on("cf.cond_br")
 def decided_branch(op: Operation, rewriter: Rewriter) -> Outcome:
     """cond_br  =>  br, when the condition is constant or both edges are the same"""
-    condition, (if_true, if_false) = constant_of(op.operands[0]), edges_of(op)
+    condition = constant_of(op.operands[0])
+    if_true, if_false = edges_of(op)
     if not isinstance(condition, IntegerAttr) and if_true != if_false:
         return None
     edge = if_true if condition is TRUE else if_false
@@ -45,7 +46,8 @@ def _select_arguments(region: Region, rewriter: Rewriter) -> bool:
     for target, sources in incoming(region).items():
         if len(sources) != 2 or (branch := sources[0][0]) is not sources[1][0] or branch.name != "cf.cond_br":
             continue
-        builder, condition = rewriter.before(branch, branch.where), branch.operands[0]
+        builder = rewriter.before(branch, branch.where)
+        condition = branch.operands[0]
         pairs = zip(*[edge.values for edge in edges_of(branch)], strict=True)
         values = [a if a is b else builder.value("arith.select", [condition, a, b], a.type) for a, b in pairs]
         builder.insert(Operation("cf.br", values, where=branch.where, successors=[target]))

@@ -42,7 +42,8 @@ def if_with_constant_condition(op: Operation, rewriter: Rewriter) -> Outcome:
 @RULES.on("tf.Case")
 def case_with_constant_index(op: Operation, rewriter: Rewriter) -> Outcome:
     """case(c)  =>  a call of that branch, or of the last one if there is no such branch"""
-    index, branches = _only_integer(op.operands[0]), op.items("branches", SymbolRefAttr)
+    index = _only_integer(op.operands[0])
+    branches = op.items("branches", SymbolRefAttr)
     if index is None or not branches:
         return None
     branch = branches[index if 0 <= index < len(branches) else -1]
@@ -76,7 +77,8 @@ def if_region_with_constant_condition(op: Operation, rewriter: Rewriter) -> Outc
     if number is None:
         return None
     block = op.regions[0 if number else 1].entry
-    at_end, outside = rewriter.before(block.terminator), rewriter.before(op)
+    at_end = rewriter.before(block.terminator)
+    outside = rewriter.before(op)
     values = [cast_to(at_end, *pair) for pair in zip(block.terminator.operands, op.result_types, strict=True)]
     for inner in block.ops()[:-1]:
         outside.insert(inner)

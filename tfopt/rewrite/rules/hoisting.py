@@ -59,7 +59,8 @@ def concat_of_binary(op: Operation, rewriter: Rewriter) -> Outcome:
     axes = integers_of(constant_of(axis_value)) if first else None
     if first is None or not axes or len(axes) != 1 or axes[0] < 0 or op.result.type.rank is None:
         return None
-    axis, element = axes[0], op.result.type.element
+    axis = axes[0]
+    element = op.result.type.element
     producers = [value.defined_by(first.name) for value in values]
     side = _side_of_scalars([each for each in producers if each], axis)
     if side is None:

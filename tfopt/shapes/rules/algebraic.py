@@ -62,7 +62,8 @@ def _product(a: Shape, b: Shape, transpose_a: bool, transpose_b: bool) -> Shape:
 @SHAPES.on("tf.Einsum")
 def einsum(op: Node, first: Shape, *others: Shape) -> Shape:
     """Each letter stands for one size, and `...` for axes that broadcast."""
-    equation, inputs = op.string("equation"), (first, *others)
+    equation = op.string("equation")
+    inputs = (first, *others)
     left, arrow, output = equation.partition("->")
     subscripts = left.split(",")
     require(arrow and len(subscripts) == len(inputs) <= 2, f"Invalid einsum equation: {equation}")
@@ -94,7 +95,8 @@ def _bind(subscript: str, shape: Shape, sizes: dict[str, Size]) -> Shape:
     before, ellipsis, after = _split(subscript)
     letters = before + after
     shape = at_least(shape, len(letters)) if ellipsis else with_rank(shape, len(letters))
-    named, batch = with_rank(None, len(letters)), None
+    named = with_rank(None, len(letters))
+    batch = None
     if shape is not None:
         end = len(shape) - len(after)
         named = shape[: len(before)] + shape[end:]
@@ -108,7 +110,8 @@ def _bind(subscript: str, shape: Shape, sizes: dict[str, Size]) -> Shape:
 def reduction(op: Node, x: Shape, indices: Shape) -> Shape:
     if op.producer >= 21:
         at_most(indices, 1)
-    keep_dims, listed = op.flag("keep_dims"), op.numbers(1)
+    keep_dims = op.flag("keep_dims")
+    listed = op.numbers(1)
     if x is None or listed is None:
         return unknown(rank_of(x)) if keep_dims else None
     axes = {axis_in(axis, len(x)) for axis in listed}

@@ -145,7 +145,9 @@ def reverse(op: Node, x: Shape, axis: Shape) -> Shape:
 
 @SHAPES.on("tf.ReverseSequence")
 def reverse_sequence(op: Node, x: Shape, lengths: Shape) -> Shape:
-    batch, sequence, batch_size = op.integer("batch_dim"), op.integer("seq_dim"), length(lengths)
+    batch = op.integer("batch_dim")
+    sequence = op.integer("seq_dim")
+    batch_size = length(lengths)
     size_at(x, sequence)
     return replace(x, batch, same_size(size_at(x, batch), batch_size))
 
@@ -241,7 +243,8 @@ def split(op: Node, dim: Shape, x: Shape) -> list[Shape]:
 @SHAPES.on("tf.SplitV")
 def split_v(op: Node, x: Shape, size_splits: Shape, dim: Shape) -> list[Shape]:
     """One size may be -1, and takes what the others leave."""
-    axis, sizes = op.scalar(2), op.numbers(1)
+    axis = op.scalar(2)
+    sizes = op.numbers(1)
     require(x != SCALAR, "Can't split scalars")
     if x is None or axis is None:
         return [unknown(rank_of(x))] * op.result_count
@@ -296,7 +299,9 @@ def _blocks(op: Node, x: Shape, block_shape: Shape, margins: Shape) -> tuple[Seq
         raise ShapeError("block_shape must have known size.")
     at_least(x, rank + 1)
     same_shape(margins, (rank, 2))
-    blocks, amounts, nothing = op.numbers(1), op.numbers(2), with_rank(None, rank)
+    blocks = op.numbers(1)
+    amounts = op.numbers(2)
+    nothing = with_rank(None, rank)
     require(min(blocks or [1]) > 0, "block_shape must be positive")
     return blocks or nothing, _pair_sums(amounts) if blocks and amounts else nothing
 

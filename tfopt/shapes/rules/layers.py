@@ -28,7 +28,8 @@ SHAPES = RuleTable()
 
 @SHAPES.on("tf.BiasAdd", "tf.BiasAddV1")
 def bias_add(op: Node, x: Shape, bias: Shape) -> Shape:
-    axis, channels = _channel_axis(op, x), length(bias)
+    axis = _channel_axis(op, x)
+    channels = length(bias)
     return replace(x, axis, same_size(size_at(x, axis), channels))
 
 

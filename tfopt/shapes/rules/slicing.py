@@ -33,7 +33,8 @@ SHAPES = RuleTable()
 def slice_(op: Node, x: Shape, begin: Shape, size: Shape) -> Shape:
     """A size of -1 reaches to the end."""
     rank = same_size(length(begin), length(size), rank_of(x))
-    starts, sizes = op.as_shape(1), op.numbers(2)
+    starts = op.as_shape(1)
+    sizes = op.numbers(2)
     if sizes is None:
         return same_shape(op.as_shape(2), unknown(rank))
     rests = zip(with_rank(x, len(sizes)), with_rank(starts, len(sizes)), strict=True)
@@ -105,7 +106,8 @@ def gather_v2(op: Node, params: Shape, indices: Shape, dim: Shape) -> Shape:
     """params[:axis] + indices[batch_dims:] + params[axis + 1:]"""
     at_least(params, 1)
     scalars(dim)
-    axis, batch_dims = op.number(2), op.integer("batch_dims")
+    axis = op.number(2)
+    batch_dims = op.integer("batch_dims")
     if params is None or indices is None:
         return None
     if axis is None:

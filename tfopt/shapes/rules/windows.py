@@ -71,7 +71,8 @@ def _positions(size: Size, window: Size, stride: int, margin: int | None, dilati
 
 def _convolve(op: Node, image: Sizes, kernel: Sizes, dilations: Sequence[int]) -> Iterable[Size]:
     """The spatial sizes of a convolution."""
-    strides, margins = _per_axis(op, "strides", len(image)), _margins(op, len(image))
+    strides = _per_axis(op, "strides", len(image))
+    margins = _margins(op, len(image))
     return map(_positions, image[1:-1], kernel, strides[1:], margins[1:], dilations[1:])
 
 
@@ -96,7 +97,8 @@ def _convolution(op: Node, image: Sizes, kernel: Sizes) -> Shape:
 @SHAPES.on("tf.DepthwiseConv2dNative")
 def depthwise_conv2d(op: Node, x: Shape, filter: Shape) -> Shape:
     """[n, h, w, c] * [kh, kw, c, m]  ->  [n, h', w', c * m]"""
-    image, kernel = unpack_image(op, x, 4), with_rank(filter, 4)
+    image = unpack_image(op, x, 4)
+    kernel = with_rank(filter, 4)
     features = multiply(same_size(image[3], kernel[2]), kernel[3])
     dilations = _per_axis(op, "dilations", 4) if op.has("dilations") else [1] * 4
     return pack_image(op, image[0], *_convolve(op, image, kernel, dilations), features)

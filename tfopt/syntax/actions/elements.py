@@ -75,11 +75,13 @@ def _static_shape(parser: Parser, type: Type) -> tuple[int, ...]:
 
 
 def elements_dense(parser: Parser, literal: _Literal | None, type: Type) -> DenseAttr | DenseStringAttr:
-    shape, scalar = _static_shape(parser, type), scalar_of(type.element)
+    shape = _static_shape(parser, type)
+    scalar = scalar_of(type.element)
     if literal is None and type.size:
         raise parser.error(f"parsed zero elements, but type ('{type}') expected at least 1")
     if isinstance(literal, _List) and literal.shape != shape:
-        found, wanted = list(literal.shape), list(shape)
+        found = list(literal.shape)
+        wanted = list(shape)
         raise parser.error(f"inferred shape of elements literal ({found}) does not match type ({wanted})")
     items = [] if literal is None else literal.items if isinstance(literal, _List) else [literal]
     if scalar is None:
@@ -114,12 +116,15 @@ def _hex_bytes(parser: Parser, literal: _String) -> bytes:
 
 
 def _from_hex(parser: Parser, literal: _String, type: Type, scalar: IntegerType | FloatType) -> DenseAttr:
-    data, size, width = _hex_bytes(parser, literal), type.size or 0, byte_width(type.element)
+    data = _hex_bytes(parser, literal)
+    size = type.size or 0
+    width = byte_width(type.element)
     if type.element is scalar and scalar.width == 1 and len(data) != size:
         data = _unpack_booleans(data, size)
     if len(data) not in (width, width * size):
         raise parser.error(f"elements hex data size is invalid for provided type: '{type}'")
-    attribute, token = DenseAttr(type, data), literal.token
+    attribute = DenseAttr(type, data)
+    token = literal.token
     if scalar.width % 8 == 0 and not any(digit in token for digit in "abcdef"):
         attribute.spelled_at = parser.text, slice(literal.offset, literal.offset + len(token))
     return attribute

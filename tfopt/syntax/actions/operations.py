@@ -134,7 +134,8 @@ def successor(parser: Parser, name: str) -> Block:
 
 
 def region_start(parser: Parser) -> None:
-    parameters, parser.entry_parameters = parser.entry_parameters, ()
+    parameters = parser.entry_parameters
+    parser.entry_parameters = ()
     parser.scopes.open_region(parameters)
     parser.read_ahead()
 

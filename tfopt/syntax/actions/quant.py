@@ -96,7 +96,8 @@ def _expressed(parser: Parser, type: Type) -> FloatType:
 
 def quant_uniform(parser: Parser, storage: _Storage, expressed: Type, scaling: _Scaling) -> Type:
     format = _expressed(parser, expressed).format
-    low, high = format.to_float(1), format.to_float(format.largest)
+    low = format.to_float(1)
+    high = format.to_float(format.largest)
     flat = _flatten(scaling.scales)
     for scale, _, offset in flat:
         if scale < low or scale > high:
@@ -114,10 +115,8 @@ def quant_any(parser: Parser, storage: _Storage, expressed: Type | None) -> Type
 
 
 def quant_calibrated(parser: Parser, word: str, low: Number, high: Number) -> Type:
-    expressed, bounds = (
-        _expressed(parser, scalar_type(parser, word)),
-        (_real(parser, low), _real(parser, high)),
-    )
+    expressed = _expressed(parser, scalar_type(parser, word))
+    bounds = (_real(parser, low), _real(parser, high))
     if bounds[0] >= bounds[1]:
         raise parser.error(f"illegal min and max: ({bounds[0]:e}:{bounds[1]:e})")
     return OpaqueType(f"!quant.calibrated<{expressed}<{':'.join(map(spell_scale, bounds))}>>")

@@ -100,7 +100,8 @@ def memref_type(parser: Parser, dimensions: str | None, element: Type, *extras: 
         and isinstance(extras[0], OpaqueAttr)
         and extras[0].text.startswith(("affine_map<", "strided<"))
     ):
-        layout, extras = extras[0], extras[1:]
+        layout = extras[0]
+        extras = extras[1:]
         if shape is None:
             raise parser.error("cannot have affine map for unranked memref type")
         axes = ", ".join(f"d{axis}" for axis in range(len(shape)))

@@ -10,13 +10,11 @@ from tfopt.syntax.parser import Parser
 from tfopt.syntax.printer import Printer
 from tfopt.syntax.scopes import Name
 
-_FAST, _OVERFLOW, _EXACT, _ROUNDING, _NON_NEGATIVE = (
-    "fastmath",
-    "overflowFlags",
-    "isExact",
-    "roundingmode",
-    "nonNeg",
-)
+_FAST = "fastmath"
+_OVERFLOW = "overflowFlags"
+_EXACT = "isExact"
+_ROUNDING = "roundingmode"
+_NON_NEGATIVE = "nonNeg"
 
 _SAME_TYPE = {
     **dict.fromkeys(["addf", "subf", "mulf", "divf"], (_ROUNDING, _FAST)),
@@ -135,7 +133,8 @@ def print_op(printer: Printer, op: Operation) -> None:
         spelled.append("predicate")
     printer.write(" ", printer.values(op.operands), *(_spell_flag(op, key) for key in _FLAGS[kind]))
     printer.write(printer.attributes(op, *spelled), " : ")
-    first, result = op.operands[0].type, op.results[-1].type
+    first = op.operands[0].type
+    result = op.results[-1].type
     if kind in _CASTS:
         printer.write(f"{printer.show(first)} to {printer.show(result)}")
     elif kind == "addui_extended" or (kind == "select" and first is not I1):

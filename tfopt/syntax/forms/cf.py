@@ -87,7 +87,8 @@ def cf_switch(
         raise parser.custom_error(f"expected an integer type, but found '{type}'")
     values = [to_integer(parser, value, type) for value, _ in cases]
     groups = [parser.resolve_typed(uses) for _, (_, uses) in cases]
-    flag, to_default = parser.resolve([use], [type]), parser.resolve_typed(default[1])
+    flag = parser.resolve([use], [type])
+    to_default = parser.resolve_typed(default[1])
     to_cases = [operand for group in groups for operand in group]
     return parser.create(
         "cf.switch",

@@ -57,7 +57,8 @@ def device_packed_input(parser: Parser, use: Name, keyword: object, parameter: P
 
 
 def device_replicate_header(parser: Parser, inputs: list[_Input] | None, written: DictAttr | None) -> _Header:
-    written, inputs = written or NO_ATTRIBUTES, sorted(inputs or [], key=lambda input: input.is_packed)
+    written = written or NO_ATTRIBUTES
+    inputs = sorted(inputs or [], key=lambda input: input.is_packed)
     count = written.get("n")
     replicas = count.value if isinstance(count, IntegerAttr) else 0
     if replicas < 2:

@@ -148,7 +148,8 @@ def executor_switch_n(
     types: list[Type],
     written: DictAttr | None,
 ) -> Operation:
-    type, count = _only(parser, types), to_integer(parser, number, I64)
+    type = _only(parser, types)
+    count = to_integer(parser, number, I64)
     if count <= 0:
         raise parser.custom_error(" expects a positive number of outputs")
     if count > MAX_SWITCH_OUTPUTS:

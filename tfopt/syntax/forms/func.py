@@ -96,7 +96,8 @@ def print_func(printer: Printer, op: Operation) -> None:
     def slot(type: Type, attributes: DictAttr) -> str:
         return f"{printer.show(type)} {printer.show(attributes)}" if attributes else printer.show(type)
 
-    type, attributes = functions.type_of(op), functions.argument_attributes(op)
+    type = functions.type_of(op)
+    attributes = functions.argument_attributes(op)
     if functions.is_declaration(op):
         arguments = list(map(slot, type.inputs, attributes))
     else:

@@ -36,7 +36,8 @@ def scan(source: Source, prefixes: Collection[str], comment_prefixes: Collection
     position = counted = 0
     line = 1
     while word := words.search(text, position):
-        prefix, position = word[1].decode(), word.end()
+        prefix = word[1].decode()
+        position = word.end()
         if prefix in comment_prefixes:
             if text.startswith(b":", word.end(1)):
                 position = _line_end(text, position)
@@ -60,7 +61,8 @@ def _line_end(text: bytes, position: int) -> int:
 
 
 def _reject_misspelling(source: Source, word: re.Match[bytes], tail: re.Match[bytes] | None) -> None:
-    prefix, after = word[1].decode(), word.end(1)
+    prefix = word[1].decode()
+    after = word.end(1)
     combination = rb"[-_](?:(?:DAG|NEXT|SAME|EMPTY)-NOT|NOT-(?:DAG|NEXT|SAME|EMPTY)):"
     if re.compile(combination).match(source.text, after):
         raise CheckError(f"unsupported -NOT combo on prefix '{prefix}'", source, after + 1)

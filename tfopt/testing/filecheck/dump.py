@@ -77,7 +77,8 @@ def _marks(event: Event, miss: int | None, subject: Source) -> Iterator[_Mark]:
     label = f"{event.check.suffix.lower() or 'check'}:{event.check.line or 'imp'}"
 
     def mark(head: str, style: str, words: str, span: range) -> _Mark:
-        start, end = subject.locate(span.start), subject.locate(span.stop)
+        start = subject.locate(span.start)
+        end = subject.locate(span.stop)
         return _Mark(label, head, style, words, event.is_error, start, end)
 
     span = event.match
@@ -101,7 +102,8 @@ def _rows_to_show(marks: list[_Mark], count: int, keep: str, context: int) -> It
         wanted = {mark.start[0] for mark in marks if mark.is_error or keep == "annotation"}
     following = 0
     for row in sorted(wanted):
-        start, following = max(row - context, following), min(row + context + 1, count)
+        start = max(row - context, following)
+        following = min(row + context + 1, count)
         yield from range(start, following)
 
 

@@ -227,7 +227,8 @@ class _Matcher:
     def _capture(self, check: Check, marks: Marks) -> list[tuple[str, range]]:
         captures = []
         for name, group in (*check.pattern.strings.items(), *check.pattern.numbers.items()):
-            start, end = marks.get(2 * group, marks[0]), marks.get(2 * group + 1, marks[0])
+            start = marks.get(2 * group, marks[0])
+            end = marks.get(2 * group + 1, marks[0])
             captures.append((name, range(start, end)))
             if name in check.pattern.strings:
                 self.variables.strings[name] = self.text[start:end]

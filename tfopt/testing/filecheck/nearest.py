@@ -29,7 +29,8 @@ def nearest_miss(event: Event, text: bytes) -> int | None:
         solid = [block for block in blocks if block.size >= min(2, len(wanted))]
         similarity = sum(block.size for block in solid) / len(wanted)
         if similarity > best_similarity or (best is None and similarity == best_similarity):
-            best, best_similarity = line.start() + max(solid[0].b - solid[0].a, 0), similarity
+            best = line.start() + max(solid[0].b - solid[0].a, 0)
+            best_similarity = similarity
     return best + 1 if best is not None and text.startswith(b" ", best) else best
 
 

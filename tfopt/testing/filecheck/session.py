@@ -78,7 +78,8 @@ class Session:
             from tfopt.testing.filecheck.display import message_at
 
             index = len(encode(decode(source.lines[line - 1])[: column - 1]))
-            severity, colour = self._count_warning(), self.reporting.colour
+            severity = self._count_warning()
+            colour = self.reporting.colour
             self.messages.write(message_at(severity, text, source, line - 1, range(index, index), colour))
 
     def _say(self, severity: str, error: CheckError) -> None:

@@ -83,7 +83,8 @@ class Shell:
             stdin = _closing(os.open(os.devnull, os.O_RDONLY), opened)
             for stage in stages:
                 if stage is stages[-1]:
-                    next_stdin, output = stdin, _closing(stdout.write_end, opened)
+                    next_stdin = stdin
+                    output = _closing(stdout.write_end, opened)
                 else:
                     next_stdin, output = (_closing(end, opened) for end in os.pipe())
                 descriptors = [stdin, output, _closing(stage.stderr.write_end, opened)]
@@ -198,7 +199,8 @@ class _Stage:
 
     def errors(self) -> bytes:
         """What the command wrote to stderr, and what the shell has to say about how it ended."""
-        status, name = self.wait(), self.command.name
+        status = self.wait()
+        name = self.command.name
         if self.refusal:
             remark = f"error: {self.refusal}\n"
         elif status < 0:

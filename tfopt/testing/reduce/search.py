@@ -18,7 +18,8 @@ def _sweep(count: Callable[[], int], try_without: Callable[[slice], bool]) -> bo
 
     Shares are offered from the back, as users come after what they use.
     """
-    has_shrunk, share = False, count()
+    has_shrunk = False
+    share = count()
     while share:
         end = count()
         while end > 0:
@@ -51,7 +52,8 @@ class Reduction:
         module = _parse(self.text())
         for style in (Style(), Style(debug_info=True)):
             if module and self._oracle.holds_for(module, style):
-                self._best, self._style = module, style
+                self._best = module
+                self._style = style
                 self._reduce_module(must_stay_valid=is_valid(module))
                 return
         self._reduce_lines()

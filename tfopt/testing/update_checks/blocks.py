@@ -29,11 +29,13 @@ class Output(NamedTuple):
 
 def function_keys(lines: Sequence[str], is_split: bool) -> Iterator[tuple[int, Key]]:
     """The index of each line that starts a function or ends a chunk, with its key."""
-    chunk, seen = 0, Counter[str]()
+    chunk = 0
+    seen = Counter[str]()
     for index, line in enumerate(lines):
         if is_split and line.startswith(SPLIT_MARKER):
             yield index, Key(chunk, "", 0, False)
-            chunk, seen = chunk + 1, Counter()
+            chunk = chunk + 1
+            seen = Counter()
         elif header := FUNCTION.match(line):
             yield index, Key(chunk, header[2], seen[header[2]], True)
             seen[header[2]] += 1
@@ -42,7 +44,9 @@ def function_keys(lines: Sequence[str], is_split: bool) -> Iterator[tuple[int, K
 
 def split(output: Output, is_split: bool, checks_module: bool) -> dict[Key, list[Check]]:
     """A plain `module {` says nothing, so it is checked only if `checks_module`."""
-    lines, blocks, done = output.text.splitlines(), {}, 0
+    lines = output.text.splitlines()
+    blocks = {}
+    done = 0
     for start, key in function_keys(lines, is_split):
         if start >= done:
             if loose := list(_loose_checks(lines[done:start], output.whole_lines, checks_module)):
@@ -87,5 +91,6 @@ def assign_prefixes(
             uncovered -= numbers
             yield prefix, first
     if uncovered:
-        prefixes, what = ",".join(outputs[min(uncovered)].prefixes), key.name or "the module"
+        prefixes = ",".join(outputs[min(uncovered)].prefixes)
+        what = key.name or "the module"
         raise Error(f"the RUN lines that read {prefixes} disagree on {what}; give each a prefix of its own")

@@ -47,7 +47,8 @@ def _spell(lead: str, check: Check) -> str:
 
 def _remove_checks(lines: Sequence[str], prefixes: Sequence[str], comment: str) -> list[str | None]:
     """The lines, with None for each that was nothing but a check."""
-    names, opener = "|".join(map(re.escape, prefixes)), re.escape(comment)
+    names = "|".join(map(re.escape, prefixes))
+    opener = re.escape(comment)
     suffix = r"(?:-(?:NEXT|SAME|NOT|DAG|LABEL|EMPTY|COUNT-[0-9]+))?(?:\{LITERAL\})?"
     check = re.compile(rf"[ \t]*(?:{opener}+[ \t]*|^)(?:{names}){suffix}:[^\r\n]*")
     kept = [line if "RUN:" in line else check.sub("", line) for line in lines]
@@ -77,7 +78,8 @@ def _common_order(blocks: Sequence[dict[Key, list[Check]]]) -> list[Key]:
     """The keys of all outputs, in the order of each as far as they agree."""
     order: list[Key] = []
     for found in blocks:
-        keys, merged = list(found), []
+        keys = list(found)
+        merged = []
         for _, i, j, k, m in SequenceMatcher(None, order, keys, autojunk=False).get_opcodes():
             merged += order[i:j] + keys[k:m]
         order = list(dict.fromkeys(merged))
@@ -86,10 +88,12 @@ def _common_order(blocks: Sequence[dict[Key, list[Check]]]) -> list[Key]:
 
 def _places(order: Sequence[Key], starts: dict[Key, int]) -> Iterator[tuple[Key, int]]:
     """Give each block the line of its function, or if that is new or has moved, of the next that has not."""
-    written, printed = [key for key in starts if key.is_function], [key for key in order if key.is_function]
+    written = [key for key in starts if key.is_function]
+    printed = [key for key in order if key.is_function]
     runs = SequenceMatcher(None, written, printed, autojunk=False).get_matching_blocks()
     in_order = {key for start, _, size in runs for key in written[start : start + size]}
-    places, following = [], max(starts.values())
+    places = []
+    following = max(starts.values())
     for key in reversed(order):
         following = starts[key] if key in in_order else min(following, starts[Key(key.chunk, "", 0, False)])
         places.append((key, following))

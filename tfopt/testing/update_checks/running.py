@@ -49,7 +49,8 @@ def _draft(path: str, text: str) -> Iterator[tuple[Shell, list[RunLine], str]]:
         draft = os.path.join(scratch, os.path.basename(path))
         with open(draft, "wb") as stream:
             stream.write(to_bytes(text))
-        paths, features = path_values(path, scratch), conditions.host_features()
+        paths = path_values(path, scratch)
+        features = conditions.host_features()
         paths["%s"] = paths["%/s"] = draft
         run_lines = Script(path, text).run_lines(paths, lambda each: conditions.holds(each, features))
         yield Shell(scratch), run_lines, draft

@@ -43,7 +43,8 @@ def logical_reduction(op: Operation) -> None:
 def scan(op: Operation) -> None:
     x, axis_value = op.operands
     require(op, may_have_rank(axis_value.type, 0), "requires scalar axis operand")
-    rank, axis = x.type.rank, integer(axis_value)
+    rank = x.type.rank
+    axis = integer(axis_value)
     if rank is not None and axis is not None and not -rank <= axis < rank:
         raise op.error(f"axis operand should be within range [{-rank}, {rank}); actual value: {axis}")
 
@@ -71,7 +72,8 @@ def batch_matmul(op: Operation) -> None:
             raise op.op_error(
                 f"has mismatching input batch dimension {size} and output batch dimension {found}"
             )
-    rows, columns = x.shape[-1 if op.flag("adj_x") else -2], y.shape[-2 if op.flag("adj_y") else -1]
+    rows = x.shape[-1 if op.flag("adj_x") else -2]
+    columns = y.shape[-2 if op.flag("adj_y") else -1]
     for name, size, found in ("row", rows, output[-2]), ("col", columns, output[-1]):
         if differ(size, found):
             raise op.op_error(f"found invalid output dimension on {name}, expected {size} but got {found}")

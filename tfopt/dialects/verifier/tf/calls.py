@@ -17,10 +17,8 @@ def _parameter_count(op: Operation, table: SymbolTable, name: object) -> int:
 @RULES.on_symbols("tf.PartitionedCall", "tf.StatefulPartitionedCall", "tf.TPUPartitionedCall")
 def partitioned_call(op: Operation, table: SymbolTable) -> None:
     name = op.attr("f")
-    given, expected = (
-        len(op.operands) - (op.name == "tf.TPUPartitionedCall"),
-        _parameter_count(op, table, name),
-    )
+    given = len(op.operands) - (op.name == "tf.TPUPartitionedCall")
+    expected = _parameter_count(op, table, name)
     if given != expected:
         raise op.error(
             f"argument count mismatch: 'args' has {given} arguments, but '{name}' expects {expected}"
@@ -30,7 +28,8 @@ def partitioned_call(op: Operation, table: SymbolTable) -> None:
 @RULES.on_symbols("tf.LegacyCall")
 def legacy_call(op: Operation, table: SymbolTable) -> None:
     name = op.symbol("f")
-    given, expected = len(op.operands), _parameter_count(op, table, name)
+    given = len(op.operands)
+    expected = _parameter_count(op, table, name)
     if given != expected:
         raise op.error(
             f"argument count mismatch: 'args' has {given} argument(s), but '{name}' expects {expected}"

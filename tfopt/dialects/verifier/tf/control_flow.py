@@ -126,7 +126,8 @@ def _type_of_part(op: Operation, table: SymbolTable, key: str) -> FunctionType:
 
 @RULES.on_symbols("tf.While")
 def while_(op: Operation, table: SymbolTable) -> None:
-    condition, body = _type_of_part(op, table, "cond"), _type_of_part(op, table, "body")
+    condition = _type_of_part(op, table, "cond")
+    body = _type_of_part(op, table, "body")
     if len(condition.results) != 1:
         raise op.op_error("requires cond function to have exactly one result")
     _check_loop(op, condition.inputs, body)

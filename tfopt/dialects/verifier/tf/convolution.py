@@ -66,7 +66,8 @@ def convolution(op: Operation) -> None:
 def _output_sizes(op: Operation, rank: int) -> list[int | None]:
     input, filter = (type.shape or (None,) * rank for type in op.operand_types)
     strides, dilations = _steps(op, "strides"), _steps(op, "dilations")
-    padding, paddings = op.string("padding"), op.integers("explicit_paddings") or []
+    padding = op.string("padding")
+    paddings = op.integers("explicit_paddings") or []
     first = 2 if _is_channels_first(op) else 1
     sizes: list[int | None] = []
     for axis, taps in enumerate(filter[:-2], first):

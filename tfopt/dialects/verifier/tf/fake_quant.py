@@ -19,7 +19,8 @@ def _check_range(op: Operation, rank: int) -> None:
 
 @RULES.on_signature("tf.FakeQuantWithMinMaxArgs")
 def with_arguments(op: Operation) -> None:
-    low, high = op.real("min", -6.0), op.real("max", 6.0)
+    low = op.real("min", -6.0)
+    high = op.real("max", 6.0)
     require(op, not low >= high, f"range is invalid: [{low:f},{high:f}]")
     _check_bits(op)
 

@@ -19,7 +19,8 @@ RULES = Rules()
 
 @RULES.on_constants("tf.Slice")
 def slice_(op: Operation) -> None:
-    (input, begin, size), output = op.operand_types, op.result.type
+    input, begin, size = op.operand_types
+    output = op.result.type
     require(op, may_have_rank(begin, 1), "requires begin operand to be 1D tensor")
     require(op, may_have_rank(size, 1), "requires size operand to be 1D tensor")
     if begin.size is None or size.size is None:
@@ -48,7 +49,8 @@ def _check_slice_bounds(op: Operation) -> None:
             require(op, size is None or length <= size, message)
         return
     for axis, start in enumerate(starts):
-        size, length = sizes.get(axis), lengths[axis] if lengths and axis < len(lengths) else 0
+        size = sizes.get(axis)
+        length = lengths[axis] if lengths and axis < len(lengths) else 0
         if length == -1 and size is not None:
             length = size - start
         found = dict(enumerate(op.result.type.shape or ())).get(axis)

@@ -77,7 +77,8 @@ def pack(op: Operation) -> None:
 
 @RULES.on_signature("tf.Unpack")
 def unpack(op: Operation) -> None:
-    shape, axis = op.operands[0].type.shape, op.integer("axis", 0)
+    shape = op.operands[0].type.shape
+    axis = op.integer("axis", 0)
     if shape is not None:
         rank = len(shape)
         require(op, -rank <= axis < rank, f"axis attribute must be in the range of [-{rank}, {rank})")
@@ -86,7 +87,8 @@ def unpack(op: Operation) -> None:
 
 def _size_to_split(op: Operation, value: Value, split_dim: Value) -> int | None:
     require(op, may_have_rank(split_dim.type, 0), "split dimension should be an integer scalar tensor")
-    shape, axis = value.type.shape, integer(split_dim)
+    shape = value.type.shape
+    axis = integer(split_dim)
     require(op, shape != (), "cannot split scalar input tensor")
     if shape is None or axis is None:
         return None
@@ -115,7 +117,8 @@ def split_v(op: Operation) -> None:
         return
     expected = f"split sizes should be a 1D tensor of {len(op.results)} elements"
     require(op, len(shape) == 1 and not differ(shape[0], len(op.results)), expected)
-    size, parts = _size_to_split(op, value, split_dim), integers(size_splits)
+    size = _size_to_split(op, value, split_dim)
+    parts = integers(size_splits)
     if size is None or parts is None:
         return
     require(op, parts.count(-1) <= 1, "cannot have more than one dynamic dimension in split sizes")

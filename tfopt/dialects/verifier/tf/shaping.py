@@ -89,7 +89,8 @@ def _check_sizes(op: Operation, sizes: list[int]) -> None:
 
 @RULES.on_constants("tf.Reshape")
 def reshape(op: Operation) -> None:
-    tensor, output = op.operands[0].type, op.result.type
+    tensor = op.operands[0].type
+    output = op.result.type
     expected = TensorType(_reshaped(op), tensor.element)
     if differ(output.size, tensor.size):
         rule = "requires 'output' number of elements to match 'tensor' number of elements"
@@ -106,7 +107,8 @@ def _bytes(element: Type) -> int | None:
 
 @RULES.on_signature("tf.Bitcast")
 def bitcast(op: Operation) -> None:
-    source, target = op.operands[0].type, op.result.type
+    source = op.operands[0].type
+    target = op.result.type
     before, after = _bytes(source.element), _bytes(target.element)
     if before and before == after and source.size is not None and target.size is not None:
         require(op, source.shape == target.shape, "output tensor shape shall be equal to input tensor shape")

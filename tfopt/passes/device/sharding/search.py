@@ -94,7 +94,8 @@ class Search:
 
     def forward(self, argument: Value) -> Found | None:
         """Breadth first, the first user that says anything decides."""
-        queue, seen = [argument], {argument}
+        queue = [argument]
+        seen = {argument}
         for value in queue:
             for user, index in value.uses():
                 if user.name == "tf.XlaSharding":
@@ -122,7 +123,8 @@ class Search:
 
     def backward(self, returned: Value) -> Found | None:
         """Depth first and last operand first, the first producer that says anything decides."""
-        stack, seen = [returned], set()
+        stack = [returned]
+        seen = set()
         while stack:
             value = stack.pop()
             if value.op is None or value in seen or value in self._nothing_behind:

@@ -81,7 +81,9 @@ def _clean(scope: Operation, judge: Judge) -> dict[Operation, str]:
 
 
 def _label(op: Operation) -> str:
-    name, function, place = name_in_location(op), op.enclosing("func.func"), op.location.position()
+    name = name_in_location(op)
+    function = op.enclosing("func.func")
+    place = op.location.position()
     if not name:
         return f"{place.file}:{place.line}:{place.column}" if isinstance(place, FileLoc) else op.name
     is_entry = function is None or function.has_attr("tf.entry_function")

@@ -36,7 +36,8 @@ class GraphCleaner:
 
     def clean(self) -> dict[Operation, str]:
         """Return the identities that stay, each with the reason."""
-        kept, removed = {}, []
+        kept = {}
+        removed = []
         for outer in self._block:
             if self._is_eventful(outer):
                 self._eventful.add(outer)
@@ -67,14 +68,16 @@ class GraphCleaner:
 
     def _bypass(self, island: Operation, op: Operation) -> str | None:
         """Route all edges around the island, or say why that cannot be done."""
-        done, waits = island.results[-1], self._tokens(island)
+        done = island.results[-1]
+        waits = self._tokens(island)
         readers = self._outer_users(island.results[:-1])
         followers = self._outer_users([done])
         joined = [each for each in op.operands if each.op in self._eventful] if len(op.operands) > 1 else []
         sources = list(op.operands) if followers else joined
         if reason := self._obstacle(op, sources, readers, followers, is_delayed=bool(waits or joined)):
             return reason
-        edges, users = len(waits) + len(sources), readers | followers
+        edges = len(waits) + len(sources)
+        users = readers | followers
         if edges > 1 and len(users) > 1 and edges * len(users) > MOST_NEW_EDGES:
             return f"its {len(users)} users would each need {edges} control edges"
 

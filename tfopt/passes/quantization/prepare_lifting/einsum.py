@@ -96,7 +96,8 @@ def _multiply(new: _Emitter, op: Operation, left: Term, right: Term, output: Ter
     x, y = op.operands
     batch = [label for label in left if label in right and label in output]
     inner = [label for label in left if label in right and label not in output]
-    rows, columns = [each for each in left if each not in right], [each for each in right if each not in left]
+    rows = [each for each in left if each not in right]
+    columns = [each for each in right if each not in left]
     order = batch + rows + columns
     if op.result.type.rank != len(output) or set(order) != set(output):
         return None
@@ -107,7 +108,8 @@ def _multiply(new: _Emitter, op: Operation, left: Term, right: Term, output: Ter
     row_groups = [[label] for label in rows] if rows and not batch else [rows]
     first, second = batch + rows + inner, batch + inner + columns
     a, b = new.transpose(x, left, first), new.transpose(y, right, second)
-    a, b = new.merge(a, first, [*apart, *row_groups, inner]), new.merge(b, second, [*apart, inner, columns])
+    a = new.merge(a, first, [*apart, *row_groups, inner])
+    b = new.merge(b, second, [*apart, inner, columns])
     a_sizes, b_sizes = a.type.shape or (), b.type.shape or ()
     leading = broadcast_shapes(a_sizes[: len(batch)], b_sizes[: len(batch)]) or ()
     type = TensorType([*leading, *a_sizes[len(batch) : -1], b_sizes[-1]], op.result.type.element)

@@ -138,7 +138,8 @@ def distribute_over_difference(op: Operation, rewriter: Rewriter) -> Outcome:
 def scale_weights(op: Operation, rewriter: Rewriter) -> Outcome:
     """A(x, w) * c  =>  A(x, w * c), and BiasAdd(A(x, w), b) * c  =>  BiasAdd(A(x, w * c), b * c)"""
     left, factor = op.operands
-    bias_add, row = left.defined_by("tf.BiasAdd"), _row(factor, rank=1)
+    bias_add = left.defined_by("tf.BiasAdd")
+    row = _row(factor, rank=1)
     affine = _affine(bias_add.operands[0] if bias_add else left)
     if affine is None or row is None or not left.has_one_use() or not affine.result.has_one_use():
         return None
@@ -187,7 +188,8 @@ def _can_scale(value: Value, factor: DenseAttr, rank: int) -> bool:
 def _times(rewriter: Rewriter, value: Value, factor: Value) -> Value:
     """The product. Casts to a quantized type and back move behind it, with scales that have grown alike."""
     back = value.defined_by(_DCAST)
-    there, row = back.operands[0].op if back else None, _row(factor)
+    there = back.operands[0].op if back else None
+    row = _row(factor)
     if back is None or there is None or row is None:
         return broadcasting(rewriter, "tf.Mul", value, factor)
     old = there.result.type.element

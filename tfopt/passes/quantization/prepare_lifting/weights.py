@@ -50,7 +50,8 @@ class WeightFolder:
                 if op in path or not (op.name == "tf.Const" or (is_evaluable(op) and has_evaluator(op))):
                     return None
                 path[op] = list(op.operands)
-            current, value = next(reversed(path)), None
+            current = next(reversed(path))
+            value = None
             if path[current]:
                 value = path[current].pop()
             else:

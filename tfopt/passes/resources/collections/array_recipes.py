@@ -17,7 +17,8 @@ def _declared_shape(op: Operation) -> Type:
 
 def _split_shape(op: Operation) -> tuple[int, ...]:
     """The shape of the value once it has a row for each length."""
-    lengths, shape = listed_integers(op.operands[2]), op.operands[1].type.static_shape
+    lengths = listed_integers(op.operands[2])
+    shape = op.operands[1].type.static_shape
     if lengths is None:
         raise op.op_error("non-constant split lengths")
     if not lengths:
@@ -89,7 +90,8 @@ def _read(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
 
 def _write(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
     handle, position, value, flow = op.operands
-    buffer, index = new.load(_handle(op, known)), new.index(position)
+    buffer = new.load(_handle(op, known))
+    index = new.index(position)
     if known[handle].accumulates:
         old = new.row(buffer, index)
         value = new.add(new.as_row(buffer, value), old)
@@ -129,7 +131,8 @@ def _scatter(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
     if run_start(indices) == 0 and value.type is buffer.type:
         new.save(handle, new.add(buffer, value))
         return [flow]
-    count, element = (value.type.shape or [None])[0], new.shape(buffer)[1:]
+    count = (value.type.shape or [None])[0]
+    element = new.shape(buffer)[1:]
     if count is None or count > MAX_SCATTERED_ROWS:
         raise op.op_error(f"needs a known number of rows, within the limit of {MAX_SCATTERED_ROWS:,}")
     sizes = new.vector([1, *element])
@@ -143,7 +146,8 @@ def _scatter(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
 
 
 def _gradient(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
-    gradients, source = known[_handle(op, known)].companions, op.string("source", "")
+    gradients = known[_handle(op, known)].companions
+    source = op.string("source", "")
     if source not in gradients:
         gradients[source] = new_gradient(new, op.operands[0])
     known.setdefault(gradients[source], Collection(accumulates=True))

@@ -88,7 +88,8 @@ class _Arrays(Decomposition):
         return gradients[key]
 
     def loop(self, op: Operation, *callees: Operation, known: Known) -> None:
-        body, needs = callees[0], self.needs(op, callees, known)
+        body = callees[0]
+        needs = self.needs(op, callees, known)
         inner, others = (self.enter(op, callee, needs, known) for callee in callees)
         if not (inner or others):
             return

@@ -110,7 +110,8 @@ class Buffers:
 
     def pick(self, buffer: Value, indices: Value) -> Value:
         shape = [self.count_of(indices), *self.shape(buffer)[1:]]
-        type, start = TensorType(shape, buffer.type.element), run_start(indices)
+        type = TensorType(shape, buffer.type.element)
+        start = run_start(indices)
         if start is None:
             return self.make("GatherV2", buffer, indices, self.scalar(0), type=type)
         return self.make(

@@ -30,7 +30,8 @@ def _growable(op: Operation, known: Known, action: str) -> Collection:
 
 
 def _element_type(op: Operation) -> Type:
-    subtypes, sizes = op.result.type.subtypes, listed_integers(op.operands[0])
+    subtypes = op.result.type.subtypes
+    sizes = listed_integers(op.operands[0])
     if len(subtypes) == 1 and subtypes[0].static_shape is not None:
         return subtypes[0]
     if not subtypes or sizes is None or min(sizes, default=0) < 0:
@@ -39,7 +40,9 @@ def _element_type(op: Operation) -> Type:
 
 
 def _create(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
-    element, count, is_fixed = _element_type(op), op.operands[1], op.name == "tf.TensorListReserve"
+    element = _element_type(op)
+    count = op.operands[1]
+    is_fixed = op.name == "tf.TensorListReserve"
     buffer = new.zeros([new.capacity(count), *(element.shape or ())], element.element)
     known[buffer] = Collection({SIZE: new.index(count) if is_fixed else new.vector([0])}, is_fixed)
     return [buffer]
@@ -63,7 +66,8 @@ def _push(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
 
 def _pop(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
     size = _growable(op, known, "pop").size
-    buffer, size = new.make("Identity", op.operands[0]), new.step("Sub", size)
+    buffer = new.make("Identity", op.operands[0])
+    size = new.step("Sub", size)
     known[buffer] = Collection({SIZE: size})
     return [buffer, new.get(buffer, size)]
 
@@ -97,7 +101,8 @@ def _gather(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
 
 
 def _scatter(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
-    collection, (old, rows, indices) = _list(op, known), op.operands
+    collection = _list(op, known)
+    old, rows, indices = op.operands
     shape = [new.count_of(indices), 1]
     column = new.make("Reshape", indices, new.vector(shape), type=TensorType(shape, I32))
     policy = {"bad_indices_policy": StringAttr("")}

@@ -29,7 +29,8 @@ def _create(walk: Decomposition, op: Operation, new: Buffers, known: Known) -> S
     if element is None:
         raise op.op_error("cannot infer element shape of stack")
     zeros = new.zeros([new.capacity(op.operands[0]), *(element.shape or ())], element.element)
-    handle, size = new.variable(zeros.type), new.variable(INDEX)
+    handle = new.variable(zeros.type)
+    size = new.variable(INDEX)
     new.save(size, new.vector([0]))
     new.save(handle, zeros)
     known[handle] = Collection({SIZE: size})
@@ -52,7 +53,8 @@ def _push(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
 
 def _pop(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
     handle, size = _variables(op, known)
-    buffer, index = new.load(handle), new.step("Sub", new.load(size))
+    buffer = new.load(handle)
+    index = new.step("Sub", new.load(size))
     element = new.get(buffer, index)
     new.save(size, index)
     return [element]

@@ -142,7 +142,8 @@ class Decomposition:
         if needs and len(block.arguments) != len(inputs):
             raise op.op_error("shares a function with another op that also passes it a collection")
         for index, keys in needs.items():
-            argument, outer = block.arguments[index], known[inputs[index]]
+            argument = block.arguments[index]
+            outer = known[inputs[index]]
             argument.type = inputs[index].type
             added = {
                 key: block.add_argument(self.companion_type(inputs[index], known), op.where) for key in keys
@@ -183,7 +184,8 @@ class Decomposition:
 
     def _process_callee(self, op: Operation, original: Operation, known: Known) -> Callee | None:
         """The function that calls must name from now on, or None if they can stay as they are."""
-        needs, function = self.needs(op, [original], known), original
+        needs = self.needs(op, [original], known)
+        function = original
         if original.string("sym_visibility") != "private" and (needs or not self.COPIES_GO_FIRST):
             function = private_copy(original, self.COPY_SUFFIX)
             self._table.module.body.append(function)
@@ -214,7 +216,8 @@ class Decomposition:
 
     def element_type(self, handle: Value, offered: Callable[[Operation], Type | None]) -> Type | None:
         """The first static type that a user offers, depth first and newest use first."""
-        pending, seen = handle.uses()[::-1], {handle}
+        pending = handle.uses()[::-1]
+        seen = {handle}
         while pending:
             user, index = pending.pop()
             is_identity = user.name in IDENTITIES and is_paired(user)
@@ -235,7 +238,8 @@ def forwarded_argument(callees: Sequence[Operation], result: int) -> int | None:
 
 def replace_forwarding(old: Operation, new: Operation, callees: Sequence[Operation]) -> None:
     """Replace an op by its rebuilt form, but each handle that it merely forwards by the operand."""
-    inputs, replacements = inputs_of(new), []
+    inputs = inputs_of(new)
+    replacements = []
     for result in old.results:
         number = forwarded_argument(callees, result.index) if is_resource(result.type) else None
         if old.name == "tf.While" and number != result.index:

@@ -70,12 +70,14 @@ def _lift_arguments(function: Operation, usages: Usages) -> dict[int, Value]:
 
 def _rebuild(op: Operation, usages: Usages, callee: Operation, result_of: dict[int, int]) -> Operation:
     """Make the new op, with reads before it and writes after it. `result_of` has the result to write back."""
-    inputs, idle = list(inputs_of(op)), _idle(usages)
+    inputs = list(inputs_of(op))
+    idle = _idle(usages)
     offset = len(op.operands) - len(inputs)
     kept = [index for index in range(len(inputs)) if index not in idle]
     numbers = in_slot_order(number for number, index in enumerate(kept) if index in usages)
     order = [kept[number - offset] for number in in_slot_order(number + offset for number in numbers)]
-    handles, builder = inputs[:], Builder.before(op)
+    handles = inputs[:]
+    builder = Builder.before(op)
     for index in order:
         type = usages[index].type
         assert type is not None
@@ -93,7 +95,8 @@ def lift_loop(op: Operation, body: Operation, condition: Operation) -> None:
         return
     idle = _idle(usages)
     kept = [index for index in range(len(op.operands)) if index not in idle]
-    written, result_of = _lift_arguments(body, usages), {}
+    written = _lift_arguments(body, usages)
+    result_of = {}
     _lift_arguments(condition, usages)
     for number, index in enumerate(kept):
         if index in written and written[index] is not body.body.arguments[number]:
@@ -124,7 +127,8 @@ class LiftedCallee:
     """A copy of a callee, once it has been made to work on values."""
 
     def __init__(self, copy: Operation) -> None:
-        self._function, self._usages = copy, usages_in(copy)
+        self._function = copy
+        self._usages = usages_in(copy)
         results = list(returned(copy))
         self._aliases = [argument_number(value) if is_resource(value.type) else None for value in results]
         end = copy.body.terminator

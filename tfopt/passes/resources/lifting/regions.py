@@ -29,7 +29,8 @@ def hoist(op: Operation) -> None:
     for region in op.regions:
         forward_stores(region.entry)
     is_loop = op.name == "tf.WhileRegion"
-    before, after = Builder.before(op), Builder.after(op)
+    before = Builder.before(op)
+    after = Builder.after(op)
     written: list[tuple[_Variable, Value | None]] = []
     for variable in _variables(op):
         initial: Value | None = None

@@ -8,7 +8,8 @@ def in_slot_order(keys: Iterable[int]) -> list[int]:
     table: list[int | None] = [None] * 4
     for count, key in enumerate(keys, 1):
         if 4 * count >= 3 * len(table):
-            old, table = table, [None] * max(64, 2 * len(table))
+            old = table
+            table = [None] * max(64, 2 * len(table))
             for each in old:
                 _place(table, each)
         _place(table, key)

@@ -87,7 +87,8 @@ class Tidier:
 
     def _unshared(self, op: Operation, function: Operation) -> Operation:
         """The function if nothing else refers to it, or else a copy that one reference of `op` now names."""
-        module, name = nearest_module(op), functions.name_of(function)
+        module = nearest_module(op)
+        name = functions.name_of(function)
         assert module is not None
         if module not in self._references:
             self._references[module] = Counter(reference.name for _, reference in symbol_uses(module))
@@ -95,7 +96,8 @@ class Tidier:
         if counts[name] == 1:
             return function
         copy = private_copy(function, "_lifted")
-        old, new = SymbolRefAttr(name), SymbolRefAttr(self._symbols.of(module).append(copy))
+        old = SymbolRefAttr(name)
+        new = SymbolRefAttr(self._symbols.of(module).append(copy))
         counts[name] -= 1
         counts.update([new.name, *(reference.name for _, reference in symbol_uses(copy))])
         if op.name == "tf.Case":
@@ -151,7 +153,8 @@ def _drop_unused_results(op: Operation, blocks: Sequence[Block]) -> None:
 
 
 def _tidy_region_results(op: Operation) -> None:
-    blocks, handles = [region.entry for region in op.regions], _handles(op)
+    blocks = [region.entry for region in op.regions]
+    handles = _handles(op)
     if handles and any(len(block.terminator.operands) != len(op.results) for block in blocks):
         raise op.op_error("must have one result for each value that it returns")
     for result in handles:

@@ -60,8 +60,10 @@ def _argument_behind(value: Value) -> int | None:
 
 
 def _branches(op: Operation, new: Emitter) -> None:
-    branches, inputs = functions_of(op, new.context.symbols), op.operands[1:]
-    lists, declared = _lists(branches[1]), functions.type_of(branches[1]).results
+    branches = functions_of(op, new.context.symbols)
+    inputs = op.operands[1:]
+    lists = _lists(branches[1])
+    declared = functions.type_of(branches[1]).results
     for result, value, type in zip(op.results, returned(branches[1]), declared, strict=True):
         if is_variant(type) and len(type.subtypes) == 1:
             number = _argument_behind(value)

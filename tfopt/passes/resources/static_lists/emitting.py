@@ -90,7 +90,8 @@ class Emitter:
     def span(self, rows: Value, bounds: Sequence[Value], rank: Value, type: Type) -> Value:
         """The rows from a start, as many as a count says. `rank` is that of one row."""
         start, count = bounds
-        zeros, axis = self.repeated(0, rank), self.scalar(0)
+        zeros = self.repeated(0, rank)
+        axis = self.scalar(0)
         begin = self.make("Concat", axis, self.as_single(start, axis), zeros, type=VECTOR)
         size = self.make("Concat", axis, self.as_single(count, axis), self.repeated(-1, rank), type=VECTOR)
         return self.make("Slice", rows, begin, size, type=type)

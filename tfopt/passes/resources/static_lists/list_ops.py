@@ -71,7 +71,8 @@ def _shape_from_uses(op: Operation, new: Emitter) -> Value:
 
 def _shape_of_item(op: Operation, new: Emitter, item: Value) -> Value:
     """An item that is defined after the list is out of reach, but a static type says enough."""
-    index_type, place = op.operands[0].type.element, item.block.ancestor_of(op) if item.block else None
+    index_type = op.operands[0].type.element
+    place = item.block.ancestor_of(op) if item.block else None
     if place and (item.op is None or item.op.is_before(place)):
         return new.make("Shape", item, type=TensorType([None], index_type))
     if (shape := item.type.static_shape) is None:
@@ -88,7 +89,8 @@ def _element(op: Operation) -> Type:
 
 
 def _create(op: Operation, new: Emitter) -> list[Value]:
-    element, shape = _element(op), op.operands[0]
+    element = _element(op)
+    shape = op.operands[0]
     if shape.type.rank == 0:
         shape = _shape_from_uses(op, new)
     if isinstance(constant := constant_of(shape), DenseAttr):
@@ -121,23 +123,27 @@ def _zeros(new: Emitter, element: Type, shape: Value, count: Value | None, index
 
 
 def _set_item(op: Operation, new: Emitter) -> list[Value]:
-    rows, (_, index, item) = _rows(op), op.operands
+    rows = _rows(op)
+    _, index, item = op.operands
     loose = unranked(rows.type)
-    rank, zero = new.make("Rank", item, type=SCALAR), new.scalar(0)
+    rank = new.make("Rank", item, type=SCALAR)
+    zero = new.scalar(0)
     if new.context.enable_dynamic_update_slice:
         zeros = new.repeated(0, new.as_single(rank, zero))
         begin = new.make("Concat", zero, new.as_single(index, zero), zeros, type=VECTOR)
         row = new.make("ExpandDims", item, zero, type=loose)
         return [new.make("XlaDynamicUpdateSlice", rows, row, begin, type=rows.type)]
     following = new.make("Add", index, new.scalar(1), type=index.type)
-    rank, rest = new.as_single(rank, zero), new.scalar(-1)
+    rank = new.as_single(rank, zero)
+    rest = new.scalar(-1)
     head, tail = (new.span(rows, bounds, rank, loose) for bounds in ((zero, index), (following, rest)))
     row = new.make("ExpandDims", item, zero, type=loose)
     return [new.make("Concat", zero, head, row, tail, type=rows.type)]
 
 
 def _push_back(op: Operation, new: Emitter) -> list[Value]:
-    item, zero = op.operands[1], new.scalar(0)
+    item = op.operands[1]
+    zero = new.scalar(0)
     row = new.make("ExpandDims", item, zero, type=with_leading(1, item.type))
     shape = op.result.type.subtypes[0].shape if op.result.type.subtypes else None
     return [
@@ -152,7 +158,8 @@ def _as_sizes(numbers: list[int]) -> list[int | None]:
 
 
 def _stack(op: Operation, new: Emitter) -> list[Value]:
-    rows, sizes = _rows(op), integers_of(constant_of(op.operands[1]))
+    rows = _rows(op)
+    sizes = integers_of(constant_of(op.operands[1]))
     if sizes is None or op.operands[1].type.rank == 0:
         return [rows]
     type = TensorType(_as_sizes([op.integer("num_elements", -1), *sizes]), rows.type.element)
@@ -160,10 +167,12 @@ def _stack(op: Operation, new: Emitter) -> list[Value]:
 
 
 def _concatenate(op: Operation, new: Emitter) -> list[Value]:
-    rows, numbers = _rows(op), integers_of(constant_of(op.operands[1]))
+    rows = _rows(op)
+    numbers = integers_of(constant_of(op.operands[1]))
     if numbers is None:
         raise op.op_error("requires element_shape to be a constant")
-    count, sizes = (rows.type.shape or [None])[0], _as_sizes(numbers)
+    count = (rows.type.shape or [None])[0]
+    sizes = _as_sizes(numbers)
     if not count:
         raise op.op_error("requires the first dimension of input tensor to have > 0 dimension")
     if count > MAX_UNPACKED_ROWS:
@@ -176,8 +185,11 @@ def _concatenate(op: Operation, new: Emitter) -> list[Value]:
 
 
 def _resize(op: Operation, new: Emitter) -> list[Value]:
-    rows, size, element = _rows(op), op.operands[1], _element(op)
-    type, zero = with_leading(None, element), new.scalar(0)
+    rows = _rows(op)
+    size = op.operands[1]
+    element = _element(op)
+    type = with_leading(None, element)
+    zero = new.scalar(0)
     missing = new.make("Sub", size, new.length(rows, SCALAR), type=SCALAR)
     grows = new.make("Greater", missing, zero, type=TensorType((), I1))
     inputs = [rows, new.make("Shape", rows, type=VECTOR), missing, size]
@@ -192,7 +204,9 @@ def _resize(op: Operation, new: Emitter) -> list[Value]:
 
 def _extended(new: Emitter, element: Type, *arguments: Value) -> Value:
     rows, shape, missing, _ = arguments
-    rest, zero, second = new.single(-1), new.scalar(0), new.single(1)
+    rest = new.single(-1)
+    zero = new.scalar(0)
+    second = new.single(1)
     padding = _zeros(new, element, new.make("Slice", shape, second, rest, type=VECTOR), missing, I32)
     new.scalar(-1)  # unused, as in TensorFlow's output
     return new.make("Concat", zero, rows, padding, type=with_leading(None, element))
@@ -200,22 +214,27 @@ def _extended(new: Emitter, element: Type, *arguments: Value) -> Value:
 
 def _shortened(new: Emitter, element: Type, *arguments: Value) -> Value:
     rows, _, _, size = arguments
-    zero, one = new.scalar(0), new.single(1)
+    zero = new.scalar(0)
+    one = new.single(1)
     rank = new.make("Sub", new.make("Rank", rows, type=SCALAR), one, type=SINGLE)
     return new.span(rows, (zero, size), rank, with_leading(None, element))
 
 
 def _add_branches(op: Operation, new: Emitter, blocks: dict[str, Block]) -> list[SymbolRefAttr]:
     """Put functions after the one around `op`. If their names are taken, they share one counter."""
-    function, module = op.enclosing("func.func"), nearest_module(op)
+    function = op.enclosing("func.func")
+    module = nearest_module(op)
     if function is None or module is None:
         raise Unconvertible
-    table, anchor, number = new.context.symbols.of(module), function.next, new.context.next_suffix
+    table = new.context.symbols.of(module)
+    anchor = function.next
+    number = new.context.next_suffix
     references: list[SymbolRefAttr] = []
     for wanted, block in blocks.items():
         name = wanted
         while name in table:
-            name, number = f"{wanted}_{number}", number + 1
+            name = f"{wanted}_{number}"
+            number = number + 1
         type = FunctionType(block.argument_types, block.terminator.operand_types)
         table.insert(functions.create(name, type, Region([block]), op.where, private=True), before=anchor)
         if not references:
@@ -227,7 +246,8 @@ def _add_branches(op: Operation, new: Emitter, blocks: dict[str, Block]) -> list
 def _constant(op: Operation, new: Emitter) -> list[Value]:
     from tfopt.protos.tensor_lists import list_elements
 
-    element, found = subtype(op.result.type), list_elements(op.attributes["value"])
+    element = subtype(op.result.type)
+    found = list_elements(op.attributes["value"])
     if found is None or element.shape is None or len(op.result.type.subtypes) != 1:
         raise Unconvertible
     dtype, constants = found

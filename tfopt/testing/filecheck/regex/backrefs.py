@@ -34,7 +34,8 @@ class Backtracker:
         """Add to `marks` those of the greediest path from `start` to the furthest of `ends` that has one."""
         ends &= self.window.after(nodes, 1 << start)
         cut = self._first_final_mark(nodes)
-        head, tail = nodes[:cut], nodes[cut:]
+        head = nodes[:cut]
+        tail = nodes[cut:]
         best = None
         for position, placed in self._paths(head, start, self.window.before(tail, ends), marks):
             if tail:

@@ -90,7 +90,8 @@ class _Parser:
         nodes = self._alternatives(depth=0)
         if self.cursor.more():
             raise self.cursor.error("parentheses not balanced")
-        referenced, repeated = frozenset(self.referenced), frozenset(self.repeated)
+        referenced = frozenset(self.referenced)
+        repeated = frozenset(self.repeated)
         limits = self._anchor_limits()
         return Regex(nodes, self.groups, referenced, repeated, self.multiline, self.has_empty_choice, limits)
 

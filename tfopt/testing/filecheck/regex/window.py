@@ -74,7 +74,8 @@ class Window:
             ends = (starts & self._occurrences(node.text)) << len(node.text)
             return ends | self.beyond if starts & self._cut_short(node.text) else ends
         if type(node) is Run:
-            passable, stride = self._members(node.table), 1
+            passable = self._members(node.table)
+            stride = 1
             while moving := starts & passable:
                 starts |= moving << stride
                 passable &= passable >> stride
@@ -90,7 +91,8 @@ class Window:
             starts = (ends >> len(node.text)) & self._occurrences(node.text)
             return starts | self._cut_short(node.text) if ends & self.beyond else starts
         if type(node) is Run:
-            passable, stride = self._members(node.table), 1
+            passable = self._members(node.table)
+            stride = 1
             while moved := (ends >> stride) & passable:
                 ends |= moved
                 passable &= passable >> stride
