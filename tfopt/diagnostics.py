@@ -6,18 +6,11 @@ from tfopt.errors import printable
 from tfopt.ir import CallSiteLoc, Diagnostic, Location
 from tfopt.ir.locations import Source
 from tfopt.ir.term import from_bytes
+from tfopt.terminal import columns, paint
 
 _CONTEXT = 100  # bytes of a long line to show on each side of the caret
 _LONGEST_MESSAGE = 10_000
 _MOST_CALLERS = 10
-_COLOURS = {
-    "error": "1;31",
-    "warning": "1;35",
-    "remark": "1;34",
-    "note": "1;36",
-    "caret": "1;32",
-    "text": "1",
-}
 
 
 class Console:
@@ -35,9 +28,10 @@ class Console:
         message = diagnostic.message
         if len(message) > _LONGEST_MESSAGE:
             message = f"{message[:_LONGEST_MESSAGE]}..."
-        place = self._paint("text", printable(diagnostic.place()) + ":")
-        severity = self._paint(diagnostic.severity, f"{diagnostic.severity}:")
-        return f"{place} {severity} {self._paint('text', printable(message))}\n{self._excerpt(diagnostic)}"
+        place = paint(printable(diagnostic.place()) + ":", "bold", self._colour)
+        severity = paint(f"{diagnostic.severity}:", diagnostic.severity, self._colour)
+        text = paint(printable(message), "bold", self._colour)
+        return f"{place} {severity} {text}\n{self._excerpt(diagnostic)}"
 
     def _excerpt(self, diagnostic: Diagnostic) -> str:
         source = self._source
@@ -50,13 +44,10 @@ class Console:
         caret = min(span[0] + max(position.column - 1, 0), span[1])
         start = max(span[0], caret - _CONTEXT)
         end = min(span[1], caret + 2 * _CONTEXT)
-        before = "..." * (start > span[0]) + _legible(source.text[start:caret])
-        after = _legible(source.text[caret:end].rstrip("\r")) + "..." * (end < span[1])
-        indent = " " * _width(before.expandtabs())
-        return f"{(before + after).expandtabs()}\n{indent}{self._paint('caret', '^')}\n"
-
-    def _paint(self, role: str, text: str) -> str:
-        return f"\x1b[{_COLOURS[role]}m{text}\x1b[0m" if self._colour else text
+        before = ("..." if start > span[0] else "") + _legible(source.text[start:caret])
+        after = _legible(source.text[caret:end].rstrip("\r")) + ("..." if end < span[1] else "")
+        marker = " " * columns(before.expandtabs()) + paint("^", "success", self._colour)
+        return f"{(before + after).expandtabs()}\n{marker}\n"
 
 
 def _callers(location: Location) -> list[Location]:
@@ -72,9 +63,3 @@ def _callers(location: Location) -> list[Location]:
 
 def _legible(text: str) -> str:
     return printable(from_bytes(text.encode("latin-1")))
-
-
-def _width(text: str) -> int:
-    from unicodedata import combining, east_asian_width
-
-    return sum(2 if east_asian_width(each) in "WF" else not combining(each) for each in text)

@@ -49,9 +49,10 @@ def write_text(path: str, pieces: list[str]) -> None:
 
 def chunks(text: str, marker: str) -> Iterator[tuple[int, int]]:
     begin = 0
-    for match in re.finditer(f"{re.escape(marker)}[^\n]*", text) if marker else ():
-        yield begin, match.start()
-        begin = match.end()
+    if marker:
+        for match in re.finditer(f"{re.escape(marker)}[^\n]*", text):
+            yield begin, match.start()
+            begin = match.end()
     yield begin, len(text)
 
 

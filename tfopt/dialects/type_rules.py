@@ -60,9 +60,9 @@ def is_ref(type: Type) -> bool:
 def drop_ref(type: Type) -> Type:
     """`tensor<2x!tf_type.f32ref>` gives `tensor<2xf32>`. Other types are unchanged."""
     element = type.element
-    return (
-        with_element(type, _PLAIN_OF_REF.get(element.name, element)) if isinstance(element, TfType) else type
-    )
+    if not isinstance(element, TfType):
+        return type
+    return with_element(type, _PLAIN_OF_REF.get(element.name, element))
 
 
 def as_ref(type: Type) -> Type:
@@ -182,3 +182,9 @@ def broadcast_compatible(a: Type, b: Type) -> bool:
             if not all(p and q and broadcast_compatible(p, q) for p, q in pairs):
                 return False
     return can_broadcast(a.shape, b.shape)
+
+
+def window_count(size: int, taps: int, stride: int, dilation: int) -> int | None:
+    """How many times a filter fits along a padded axis; None if the count would be negative."""
+    room = size - (taps - 1) * dilation - 1 + stride
+    return max(room, 0) // stride if room > -stride else None

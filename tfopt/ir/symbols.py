@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from tfopt.ir.attributes import ArrayAttr, Attribute, DictAttr, FuncAttr, StringAttr, SymbolRefAttr
+from tfopt.ir.block import ops_in
 from tfopt.ir.operation import Operation
 
 MODULE = "builtin.module"
@@ -19,10 +20,9 @@ class SymbolTable:
         self._symbols: dict[str, Operation] = {}
         self._next_suffix = 0
         self._suffixes: dict[str, int] = {}
-        for block in module.regions[0].blocks if module.regions else ():
-            for op in block:
-                if (name := op.string("sym_name")) is not None:
-                    self._symbols.setdefault(name, op)
+        for op in ops_in(module.regions[:1]):
+            if (name := op.string("sym_name")) is not None:
+                self._symbols.setdefault(name, op)
 
     def __contains__(self, name: str) -> bool:
         return name in self._symbols

@@ -1,5 +1,6 @@
 """Show what each pass changed, with values keeping their names so that nothing else shows."""
 
+from tfopt.terminal import paint
 import re
 import sys
 from bisect import bisect_left
@@ -18,7 +19,7 @@ from tfopt.syntax.spelling import Speller
 
 _LARGEST_CONSTANT = 16
 _FUNCTION = r'\s*func\.func (?:\w+ )?(@(?:"[^"]*"|[^(]*))'
-_COLOURS = {"=": "1", "@": "36", "-": "31", "+": "32"}
+_STYLES = {"=": "bold", "@": "place", "-": "removed", "+": "added"}
 
 
 class Differ(Observer):
@@ -37,7 +38,7 @@ class Differ(Observer):
     def after(self, step: Run, op: Operation) -> None:
         lines = list(_describe(self._lines, self._print(op, _KeptNames(self._names))))
         for line in [f"=== {step.row.name}{'' if lines else ': no change'}", *lines]:
-            sys.stderr.write(f"\x1b[{_COLOURS[line[0]]}m{line}\x1b[0m\n" if self._colour else f"{line}\n")
+            sys.stderr.write(paint(line, _STYLES[line[0]], self._colour) + "\n")
 
     def _print(self, op: Operation, names: Names) -> list[str]:
         largest = _LARGEST_CONSTANT if self._style.elide_above is None else self._style.elide_above

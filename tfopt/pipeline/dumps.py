@@ -50,7 +50,7 @@ class Dumper(Observer):
             self._dump("After", step, op, has_failed=True)
 
     def _dump(self, moment: str, step: Run, op: Operation, has_failed: bool = False) -> None:
-        title = step.row.name.title().replace("-", "") + " Failed" * has_failed
+        title = step.row.name.title().replace("-", "") + (" Failed" if has_failed else "")
         *_, root = op, *op.ancestors()
         text = render(root if self._whole_module else op, self._style).rstrip("\n")
         sys.stderr.write(f"// -----// IR Dump {moment} {title} ({step.row.name}) //----- //\n{text}\n\n")
@@ -74,7 +74,9 @@ class FolderDumper(Dumper):
         self._write("input", module)
 
     def _dump(self, moment: str, step: Run, op: Operation, has_failed: bool = False) -> None:
-        suffix = ".failed" if has_failed else ".before" if moment == "Before" else ""
+        suffix = ".before" if moment == "Before" else ""
+        if has_failed:
+            suffix = ".failed"
         self._write(re.sub(r"[^\w-]", "_", step.row.name) + suffix, op)
 
     def _write(self, name: str, module: Operation) -> None:

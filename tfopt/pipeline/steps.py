@@ -56,8 +56,10 @@ def parse_pipeline(text: str, passes: Mapping[str, Pass] = PASSES) -> list[Step]
 def _parse_steps(text: str, anchor: str, passes: Mapping[str, Pass], depth: int) -> list[Step]:
     if depth > MAX_NESTING:
         raise PipelineError(f"the pipeline nests deeper than the limit of {MAX_NESTING}")
+    if not text.strip():
+        return []
     steps: list[Step] = []
-    for element in _split(text, ",") if text.strip() else ():
+    for element in _split(text, ","):
         match = re.fullmatch(r"\s*([\w.-]+)\s*(?:\((.*)\)|\{(.*)\})?\s*", element, re.DOTALL)
         if match is None:
             raise PipelineError(f"expected 'pass', 'pass{{options}}' or 'op(passes)', but found '{element}'")

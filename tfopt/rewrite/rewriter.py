@@ -54,9 +54,12 @@ class Rewriter:
         self.root = root
         self.where = root.where
 
-    def matched(self, *inner: Value | Operation) -> None:
-        """From now on, give new ops the root's location fused with those of other matched ops."""
-        self.where = fuse([each.location for each in (self.root, *inner)])
+    def matched(self, *inner: Value | Operation | None) -> None:
+        """From now on, give new ops the root's location fused with those of other matched ops.
+
+        None stands for an optional part of the pattern that is absent.
+        """
+        self.where = fuse([each.location for each in (self.root, *inner) if each is not None])
 
     # Making ops
 

@@ -228,4 +228,6 @@ def _comment(predecessors: list[int], is_entry: bool) -> str:
     labels = ", ".join(f"^bb{number}" for number in predecessors)
     if len(predecessors) > 1:
         return f"  // {len(predecessors)} preds: {labels}"
-    return f"  // pred: {labels}" if predecessors else "" if is_entry else "  // no predecessors"
+    if predecessors:
+        return f"  // pred: {labels}"
+    return "" if is_entry else "  // no predecessors"

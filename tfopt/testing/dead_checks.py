@@ -134,7 +134,9 @@ class _Suspects:
             for length in (len(prefix), len(prefix) - 1, len(prefix) + 1):
                 stem = word[:length]
                 tail = word[length:]
-                suffix = _meant_suffix(tail) if tail.startswith(("-", "_")) else None if tail else ""
+                if tail and not tail.startswith(("-", "_")):
+                    continue
+                suffix = _meant_suffix(tail) if tail else ""
                 if suffix is not None and stem not in self.known and _is_slip_for_prefix(stem, prefix):
                     return prefix + suffix
         return None

@@ -124,9 +124,9 @@ _KINDS: dict[str, tuple[str, _Test]] = {
 
 
 def _magnitude(value: Attribute) -> int:
-    return (
-        value.value if isinstance(value, IntegerAttr) else len(value) if isinstance(value, ArrayAttr) else 0
-    )
+    if isinstance(value, IntegerAttr):
+        return value.value
+    return len(value) if isinstance(value, ArrayAttr) else 0
 
 
 @cache

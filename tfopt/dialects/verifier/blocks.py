@@ -89,9 +89,7 @@ def _relation(home: Block, region: Region, user: Operation) -> str:
         return "in the same region"
     if any(op.block and op.block.region is region for op in user.ancestors()):
         return "in a parent region"
-    if region.parent and any(
-        op.block and op.block.region is user.block.region
-        for op in (region.parent, *region.parent.ancestors())
-    ):
+    owners = [region.parent, *region.parent.ancestors()] if region.parent else []
+    if any(op.block and op.block.region is user.block.region for op in owners):
         return "in a child region"
     return "is neither in a parent nor in a child region"

@@ -5,6 +5,7 @@ from functools import cache
 from importlib import import_module
 
 from tfopt.dialects import CLOSED_DIALECTS
+from tfopt.dialects.saved_model import PREFIX
 from tfopt.dialects.table import OpInfo, lookup
 from tfopt.dialects.verifier import declared, traits
 from tfopt.dialects.verifier.rules import Rules
@@ -16,7 +17,6 @@ SYMBOL_USERS = (
     *("tf.LegacyCall", "tf.PartitionedCall", "tf.StatefulPartitionedCall", "tf.TPUPartitionedCall"),
     *("tf.BatchFunction", "tf.XlaCallModule"),
 )
-_SAVED_MODEL = "tf_saved_model."
 _CONSTANTS = ("tf.Const", "arith.constant")
 _RULE_MODULES = {
     "arith": "arith",
@@ -95,7 +95,7 @@ checks_for = cache(Checks)
 
 
 def has_saved_model_attributes(signature: Signature) -> bool:
-    return any(name.startswith(_SAVED_MODEL) for name in signature.attributes)
+    return any(name.startswith(PREFIX) for name in signature.attributes)
 
 
 def constant_operands(op: Operation) -> list[Attribute | None]:

@@ -127,10 +127,9 @@ def _check_side(
     op: Operation, info: OpInfo, noun: str, groups: Sequence[Group], types: Sequence[Type]
 ) -> None:
     key = f"{noun}SegmentSizes"
+    divided = divide(types, groups, op.attr(key) if key in info.attributes else None)
     index = 0
-    for group, members in zip(
-        groups, divide(types, groups, op.attr(key) if key in info.attributes else None), strict=True
-    ):
+    for group, members in zip(groups, divided, strict=True):
         wording, accepts = type_constraint(group.constraint)
         for type in members:
             if not accepts(type):

@@ -1,6 +1,7 @@
 """Functions, returns and calls."""
 
 from tfopt.dialects import has_trait
+from tfopt.dialects.saved_model import PREFIX
 from tfopt.dialects.verifier.builtin import check_symbol
 from tfopt.dialects.verifier.rules import Rules, quoted
 from tfopt.dialects.verifier.traits import unproven
@@ -41,7 +42,7 @@ def _check_attribute_list(op: Operation, key: str, noun: str, count: int, symbol
         for name, value in dictionary.entries:
             if "." not in name:
                 raise op.op_error(f"{noun}s may only have dialect attributes")
-            if name.startswith("tf_saved_model."):
+            if name.startswith(PREFIX):
                 from tfopt.dialects.verifier import saved_model
 
                 if noun == "argument":

@@ -1,6 +1,18 @@
 """The ops of tf_saved_model, and the attributes that it puts on modules, functions and their arguments."""
 
 from tfopt.dialects import is_known_dialect
+from tfopt.dialects.saved_model import (
+    ASSET,
+    BOUND_INPUT,
+    EXPORTED_NAMES,
+    GLOBAL_TENSOR,
+    INDEX_PATH,
+    INITIALIZER_TYPE,
+    PREFIX,
+    SEMANTICS,
+    SESSION_INITIALIZER,
+    UNDER_CONSTRUCTION,
+)
 from tfopt.dialects.verifier.builtin import check_symbol
 from tfopt.dialects.verifier.rules import Rules
 from tfopt.dialects.verifier.traits import have_one_shape
@@ -20,24 +32,14 @@ from tfopt.ir import (
     TypeAttr,
     functions,
 )
+from tfopt.ir.block import ops_in
 from tfopt.ir.symbols import MODULE, SymbolTables, ops_in_scope, symbol_uses
 
 RULES = Rules()
 
-_PREFIX = "tf_saved_model."
-_ASSET = "tf_saved_model.asset"
-_GLOBAL_TENSOR = "tf_saved_model.global_tensor"
-_SESSION_INITIALIZER = "tf_saved_model.session_initializer"
-_BOUND_INPUT = "tf_saved_model.bound_input"
-_EXPORTED_NAMES = "tf_saved_model.exported_names"
-_INDEX_PATH = "tf_saved_model.index_path"
-_INITIALIZER_TYPE = "tf_saved_model.initializer_type"
-_SEMANTICS = "tf_saved_model.semantics"
-_UNDER_CONSTRUCTION = "tf_saved_model.under_construction"
-
 
 def _exported_names(op: Operation) -> list[str]:
-    return op.strings(_EXPORTED_NAMES) or []
+    return op.strings(EXPORTED_NAMES) or []
 
 
 def _type_in(op: Operation, key: str) -> Type | None:
@@ -53,15 +55,19 @@ def _dictionaries(function: Operation, key: str) -> list[DictAttr]:
     return function.items(key, DictAttr) or [DictAttr()] * count
 
 
+def _parameter_attributes(function: Operation) -> list[DictAttr]:
+    return _dictionaries(function, "arg_attrs") + _dictionaries(function, "res_attrs")
+
+
 # Ops
 
 
-@RULES.on_entry(_ASSET)
+@RULES.on_entry(ASSET)
 def asset(op: Operation, symbols: SymbolTables) -> None:
     check_symbol(op)
 
 
-@RULES.on_entry(_GLOBAL_TENSOR)
+@RULES.on_entry(GLOBAL_TENSOR)
 def global_tensor(op: Operation, symbols: SymbolTables) -> None:
     check_symbol(op)
     type = _type_in(op, "type")
@@ -70,10 +76,10 @@ def global_tensor(op: Operation, symbols: SymbolTables) -> None:
     if value_type is not None and not have_one_shape([type, value_type]):
         raise op.error("'type' and 'value' attributes should have compatible tensor types")
     if not op.has_attr("is_mutable") and type.static_shape is None:
-        raise op.error(f"'type' attribute for immutable '{_GLOBAL_TENSOR}' should have a static shape")
+        raise op.error(f"'type' attribute for immutable '{GLOBAL_TENSOR}' should have a static shape")
 
 
-@RULES.on_entry(_SESSION_INITIALIZER)
+@RULES.on_entry(SESSION_INITIALIZER)
 def session_initializer(op: Operation, symbols: SymbolTables) -> None:
     for reference in op.items("initializers", SymbolRefAttr) or ():
         function = symbols.function(op, reference)
@@ -93,38 +99,38 @@ def session_initializer(op: Operation, symbols: SymbolTables) -> None:
 def check_argument_attribute(
     function: Operation, index: int, name: str, value: Attribute, symbols: SymbolTables
 ) -> None:
-    if name == _BOUND_INPUT:
+    if name == BOUND_INPUT:
         _check_bound_input(function, index, value, symbols)
-    elif name == _INDEX_PATH:
+    elif name == INDEX_PATH:
         _check_index_path(function, value)
     else:
         raise function.error(f"unknown tf_saved_model dialect arg attribute '{name}'")
 
 
 def check_result_attribute(function: Operation, name: str, value: Attribute) -> None:
-    if name != _INDEX_PATH:
+    if name != INDEX_PATH:
         raise function.error(f"unknown tf_saved_model dialect result attribute '{name}'")
     _check_index_path(function, value)
 
 
 def _check_index_path(function: Operation, path: Attribute) -> None:
     if not isinstance(path, ArrayAttr):
-        raise function.error(f"'{_INDEX_PATH}' attribute should be an ArrayAttr")
+        raise function.error(f"'{INDEX_PATH}' attribute should be an ArrayAttr")
     for step in path:
         if not isinstance(step, StringAttr) and not (isinstance(step, IntegerAttr) and step.type.width == 64):
-            raise function.error(f"'{_INDEX_PATH}' elements should be strings or 64-bit integers")
+            raise function.error(f"'{INDEX_PATH}' elements should be strings or 64-bit integers")
 
 
 def _check_bound_input(function: Operation, index: int, reference: Attribute, symbols: SymbolTables) -> None:
     if not isinstance(reference, SymbolRefAttr) or reference.nested:
-        raise function.error(f"'{_BOUND_INPUT}' attribute should be a FlatSymbolRefAttr")
+        raise function.error(f"'{BOUND_INPUT}' attribute should be a FlatSymbolRefAttr")
     symbol = symbols.lookup(function, reference)
     if symbol is None:
         found = f"got invalid symbol '{reference.name}'"
-        raise function.error(f"'{_BOUND_INPUT}' attribute must reference a valid symbol, {found}")
-    if symbol.name == _ASSET:
+        raise function.error(f"'{BOUND_INPUT}' attribute must reference a valid symbol, {found}")
+    if symbol.name == ASSET:
         expected = TensorType((), STRING)
-    elif symbol.name == _GLOBAL_TENSOR and (held := _type_in(symbol, "type")):
+    elif symbol.name == GLOBAL_TENSOR and (held := _type_in(symbol, "type")):
         expected = TensorType((), TfType("resource", [held]))
     else:
         raise symbol.error("unknown symbol operation")
@@ -138,70 +144,70 @@ def _check_bound_input(function: Operation, index: int, reference: Attribute, sy
 
 def check_op_attributes(op: Operation, symbols: SymbolTables) -> None:
     for name, value in op.attributes.items():
-        if name == _EXPORTED_NAMES:
+        if name == EXPORTED_NAMES:
             _check_exported(op)
-        elif name == _SEMANTICS:
+        elif name == SEMANTICS:
             _check_module(op, symbols)
-        elif name == _INITIALIZER_TYPE:
+        elif name == INITIALIZER_TYPE:
             _check_initializer_type(op, value)
-        elif name.startswith(_PREFIX) and name != _UNDER_CONSTRUCTION:
+        elif name.startswith(PREFIX) and name != UNDER_CONSTRUCTION:
             raise op.error(f"unknown tf_saved_model dialect attribute '{name}'")
 
 
 def _check_initializer_type(op: Operation, value: Attribute) -> None:
     if op.name != "func.func":
-        raise op.error(f"Attribute {_INITIALIZER_TYPE} should be on a func::FuncOp.")
+        raise op.error(f"Attribute {INITIALIZER_TYPE} should be on a func::FuncOp.")
     if not isinstance(value, StringAttr):
-        raise op.error(f"Attribute {_INITIALIZER_TYPE} should be a StringAttr.")
+        raise op.error(f"Attribute {INITIALIZER_TYPE} should be a StringAttr.")
     if value.value not in ("restore_op", "init_op"):
-        raise op.error(f"{_INITIALIZER_TYPE} should be one of 'restore_op' or 'init_op'. Got: {value.value}")
+        raise op.error(f"{INITIALIZER_TYPE} should be one of 'restore_op' or 'init_op'. Got: {value.value}")
 
 
 def _check_exported(op: Operation) -> None:
-    if op.name not in ("func.func", _GLOBAL_TENSOR):
-        raise op.error(f"'{_EXPORTED_NAMES}' must be on a 'func' or '{_GLOBAL_TENSOR}' op")
-    if op.strings(_EXPORTED_NAMES) is None:
-        raise op.error(f"'{_EXPORTED_NAMES}' must be an array of strings")
-    if op.parent is None or not op.parent.has_attr(_SEMANTICS):
+    if op.name not in ("func.func", GLOBAL_TENSOR):
+        raise op.error(f"'{EXPORTED_NAMES}' must be on a 'func' or '{GLOBAL_TENSOR}' op")
+    if op.strings(EXPORTED_NAMES) is None:
+        raise op.error(f"'{EXPORTED_NAMES}' must be an array of strings")
+    if op.parent is None or not op.parent.has_attr(SEMANTICS):
         raise op.error(
-            f"'{_EXPORTED_NAMES}' must be on an op whose immediate parent has attribute '{_SEMANTICS}'"
+            f"'{EXPORTED_NAMES}' must be on an op whose immediate parent has attribute '{SEMANTICS}'"
         )
     if op.name == "func.func":
-        _check_exported_arguments(op, is_finished=not op.parent.has_attr(_UNDER_CONSTRUCTION))
-        if not all(_INDEX_PATH in attributes for attributes in _dictionaries(op, "res_attrs")):
-            raise op.error(f"all results should have '{_INDEX_PATH}' attributes")
+        _check_exported_arguments(op, is_finished=not op.parent.has_attr(UNDER_CONSTRUCTION))
+        if not all(INDEX_PATH in attributes for attributes in _dictionaries(op, "res_attrs")):
+            raise op.error(f"all results should have '{INDEX_PATH}' attributes")
 
 
 def _check_exported_arguments(function: Operation, is_finished: bool) -> None:
     bound: list[Attribute] = []
     for attributes in _dictionaries(function, "arg_attrs"):
-        if _BOUND_INPUT in attributes:
-            bound.append(attributes[_BOUND_INPUT])
-        elif _INDEX_PATH in attributes:
+        if BOUND_INPUT in attributes:
+            bound.append(attributes[BOUND_INPUT])
+        elif INDEX_PATH in attributes:
             if bound:
                 raise function.error(
-                    f"all '{_INDEX_PATH}' arg attributes should precede all '{_BOUND_INPUT}' arg attributes"
+                    f"all '{INDEX_PATH}' arg attributes should precede all '{BOUND_INPUT}' arg attributes"
                 )
         elif "tf.resource_name" not in attributes:
-            names = f"'{_INDEX_PATH}', '{_BOUND_INPUT}' or 'tf.resource_name'"
+            names = f"'{INDEX_PATH}', '{BOUND_INPUT}' or 'tf.resource_name'"
             raise function.error(f"all arguments should have {names} attributes")
         elif is_finished:
             raise function.error(
                 "'tf.resource_name' attribute is not allowed unless it is being under construction"
             )
     if is_finished and len(set(bound)) < len(bound):
-        raise function.error(f"duplicate '{_BOUND_INPUT}' binding")
+        raise function.error(f"duplicate '{BOUND_INPUT}' binding")
 
 
 def _check_module(module: Operation, symbols: SymbolTables) -> None:
     if module.name != MODULE:
-        raise module.error(f"'{_SEMANTICS}' must be on a module op")
-    ops = [op for region in module.regions for block in region.blocks for op in block]
+        raise module.error(f"'{SEMANTICS}' must be on a module op")
+    ops = ops_in(module.regions)
     _check_unique_exports(ops)
     for op in ops:
         if op.name == "func.func":
             _check_visibility(op)
-    initializers = [op for op in ops if op.name == _SESSION_INITIALIZER]
+    initializers = [op for op in ops if op.name == SESSION_INITIALIZER]
     if len(initializers) > 1:
         raise initializers[1].error("there must be no more than one session_initializer op")
     if initializers:
@@ -212,7 +218,7 @@ def _check_module(module: Operation, symbols: SymbolTables) -> None:
 def _check_unique_exports(ops: list[Operation]) -> None:
     exporters: dict[str, Operation] = {}
     for op in ops:
-        if op.has_attr(_EXPORTED_NAMES):
+        if op.has_attr(EXPORTED_NAMES):
             _check_exported(op)
         for name in _exported_names(op):
             if name in exporters:
@@ -229,11 +235,7 @@ def _check_visibility(function: Operation) -> None:
             raise function.error(f"exported function @{name} should be public")
     elif functions.is_public(function):
         raise function.error(f"non-exported function @{name} should be private")
-    elif any(
-        key in attributes
-        for attributes in _dictionaries(function, "arg_attrs") + _dictionaries(function, "res_attrs")
-        for key in (_BOUND_INPUT, _INDEX_PATH)
-    ):
+    elif any(BOUND_INPUT in each or INDEX_PATH in each for each in _parameter_attributes(function)):
         raise function.error("can only apply 'tf_saved_model' argument attributes to exported functions")
 
 
@@ -241,9 +243,9 @@ def _check_unique_initializer_types(initializer: Operation, symbols: SymbolTable
     seen: set[Attribute] = set()
     for reference in initializer.items("initializers", SymbolRefAttr) or ():
         function = symbols.function(initializer, reference)
-        if function is not None and (type := function.attr(_INITIALIZER_TYPE, StringAttr)):
+        if function is not None and (type := function.attr(INITIALIZER_TYPE, StringAttr)):
             if type in seen:
-                rule = f"Attribute {_INITIALIZER_TYPE} should not have duplicate values"
+                rule = f"Attribute {INITIALIZER_TYPE} should not have duplicate values"
                 raise function.error(f"{rule}. Found duplicate: {type}")
             seen.add(type)
 
@@ -254,9 +256,9 @@ def _may_have_own_symbols(op: Operation) -> bool:
 
 def _check_references(module: Operation, symbols: SymbolTables) -> None:
     if any(map(_may_have_own_symbols, ops_in_scope(module))):
-        raise module.error(f"modules with '{_SEMANTICS}' must have analyzable symbol uses")
+        raise module.error(f"modules with '{SEMANTICS}' must have analyzable symbol uses")
     for user, reference in symbol_uses(module):
         function = symbols.of(module).function(reference)
-        if function is not None and _exported_names(function) and user.name != _SESSION_INITIALIZER:
+        if function is not None and _exported_names(function) and user.name != SESSION_INITIALIZER:
             error = user.error("exported function cannot be internally referenced")
             raise error.note(function.where, "references this exported function")

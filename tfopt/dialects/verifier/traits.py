@@ -91,11 +91,13 @@ def check_broadcast(op: Operation) -> None:
             raise op.op_error(f"result type {found} {what}")
 
 
+def _non_scalars(types: Sequence[Type]) -> list[Type]:
+    return [type for type in types if isinstance(type, ShapedType) and not isinstance(type, MemRefType)]
+
+
 def _elementwise(op: Operation) -> None:
-    operands, results = (
-        [type for type in types if isinstance(type, ShapedType) and not isinstance(type, MemRefType)]
-        for types in (op.operand_types, op.result_types)
-    )
+    operands = _non_scalars(op.operand_types)
+    results = _non_scalars(op.result_types)
     if results and not operands:
         raise op.op_error("if a result is non-scalar, then at least one operand must be non-scalar")
     if operands and not results:
@@ -134,9 +136,9 @@ def _same_element_as_input(op: Operation) -> None:
 
 
 def _is_mask_of(mask: Type, values: Type) -> bool:
-    return (
-        mask.element is I1 and mask.shape == values.shape and (mask is I1) != isinstance(values, ShapedType)
-    )
+    if not isinstance(values, ShapedType):
+        return mask is I1
+    return mask is not I1 and mask.element is I1 and mask.shape == values.shape
 
 
 def _compares_elements(op: Operation) -> None:

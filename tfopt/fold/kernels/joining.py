@@ -65,7 +65,8 @@ def padded(x: Array, paddings: Array, value: object = 0) -> Array:
 @KERNELS.on("Pad PadV2")
 def pad(node: Node, x: Array, paddings: Array, value: Array | None = None) -> Array:
     require(value is None or value.ndim == 0)
-    return padded(x, paddings, value if value is not None else b"" if x.dtype == object else 0)
+    blank = b"" if x.dtype == object else 0
+    return padded(x, paddings, blank if value is None else value)
 
 
 @KERNELS.on("MirrorPad")

@@ -80,19 +80,15 @@ class ResultTypes:
         if element is not RESOURCE:
             return TensorType(shape, element)
         dtypes = node.attributes.get("_handle_dtypes")
-        elements = (
-            [each.value for each in dtypes if isinstance(each, TypeAttr)]
-            if isinstance(dtypes, ArrayAttr)
-            else []
-        )
+        listed = dtypes if isinstance(dtypes, ArrayAttr) else ()
+        elements = [each.value for each in listed if isinstance(each, TypeAttr)]
         held = list(map(TensorType, _shapes(node, "_handle_shapes"), elements))
         return TensorType(shape if self._options.infer_shapes else None, TfType("resource", held[:1]))
 
     def with_recorded_shapes(self, node: Node, types: Sequence[Type]) -> Sequence[Type]:
         """Let `_output_shapes` override the shapes, where it is trusted."""
-        if not (
-            self._options.trust_output_shapes or (self._options.infer_shapes and node.op == "ReadVariableOp")
-        ):
+        is_inferred_read = self._options.infer_shapes and node.op == "ReadVariableOp"
+        if not (self._options.trust_output_shapes or is_inferred_read):
             return types
         recorded = [
             TensorType(shape, type.element)

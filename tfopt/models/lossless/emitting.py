@@ -39,7 +39,9 @@ _is_op_name = re.compile(r"\w+", re.ASCII).fullmatch
 
 
 def op_name(op: str, functions: Container[str]) -> str:
-    return "tf.LegacyCall" if op in functions else dialect_name(op) if _is_op_name(op) else OPAQUE
+    if op in functions:
+        return "tf.LegacyCall"
+    return dialect_name(op) if _is_op_name(op) else OPAQUE
 
 
 class Emitter:

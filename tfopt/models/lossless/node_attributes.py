@@ -54,7 +54,9 @@ def update_attributes(
     """Change in a recorded node just what passes have changed in its op."""
     read = (signature.defaults if signature else NO_ATTRIBUTES) | readable_attributes(node)
     before = shown_attributes(op.name, read, functions)
-    now = op.attributes.without(*_NEVER_SHOWN, *["f"] * (op.name == "tf.LegacyCall"))
+    now = op.attributes.without(*_NEVER_SHOWN)
+    if op.name == "tf.LegacyCall":
+        now = now.without("f")
     changed = DictAttr({key: value for key, value in now.items() if before.get(key) is not value})
     if signature and not _has_types_of(op, signature, read):
         changed |= derived_attributes(op)

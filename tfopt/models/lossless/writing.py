@@ -70,11 +70,8 @@ def _flatten(module: Operation) -> None:
 def _place_functions(graph: Message, library: dict[str, Operation], stored: DictAttr) -> dict[str, Message]:
     """Give each function a FunctionDef with its signature: in its old place, or else at the end."""
     listed = stored.get("functions")
-    places = (
-        {each.value for each in listed if isinstance(each, IntegerAttr)}
-        if isinstance(listed, ArrayAttr)
-        else ()
-    )
+    numbers = listed if isinstance(listed, ArrayAttr) else ()
+    places = {each.value for each in numbers if isinstance(each, IntegerAttr)}
     entries = graph.library.function
     placed = {}
     for position in reversed(range(len(entries))):

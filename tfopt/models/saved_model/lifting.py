@@ -2,6 +2,13 @@
 
 from collections.abc import Callable
 
+from tfopt.dialects.saved_model import (
+    BOUND_INPUT,
+    EXPORTED_NAMES,
+    GLOBAL_TENSOR,
+    INITIALIZER_TYPE,
+    SESSION_INITIALIZER,
+)
 from tfopt.ir import (
     FALSE,
     UNIT,
@@ -27,12 +34,6 @@ from tfopt.ir import (
 )
 from tfopt.ir.symbols import SymbolTable
 from tfopt.ir.term import to_bytes
-from tfopt.models.saved_model.signatures import (
-    BOUND_INPUT,
-    EXPORTED_NAMES,
-    INITIALIZER_TYPE,
-    SESSION_INITIALIZER,
-)
 
 ValueOf = Callable[[str], Attribute | None]
 """The value of a variable by its shared name, if it has one."""
@@ -80,7 +81,7 @@ def lift_variables(module: Operation, value_of: ValueOf) -> None:
             "type": TypeAttr(_type_of(values[name])),
             "value": values[name],
         }
-        builder.op("tf_saved_model.global_tensor", attributes=attributes, where=NameLoc(name))
+        builder.op(GLOBAL_TENSOR, attributes=attributes, where=NameLoc(name))
 
 
 def _lift_in_function(function: Operation, value_of: ValueOf, values: dict[str, Attribute]) -> None:

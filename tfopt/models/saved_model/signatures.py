@@ -2,6 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from tfopt.dialects.saved_model import (
+    ASSET,
+    BOUND_INPUT,
+    EXPORTED_NAMES,
+    INDEX_PATH,
+    INITIALIZER_TYPE,
+    SEMANTICS,
+    SESSION_INITIALIZER,
+)
 from tfopt.ir import (
     STRING,
     UNIT,
@@ -31,11 +40,6 @@ from tfopt.protos.dtypes import element_type, shape_of
 from tfopt.protos.schema import Message
 from tfopt.protos.status import StatusError
 
-EXPORTED_NAMES = "tf_saved_model.exported_names"
-BOUND_INPUT = "tf_saved_model.bound_input"
-INITIALIZER_TYPE = "tf_saved_model.initializer_type"
-SESSION_INITIALIZER = "tf_saved_model.session_initializer"
-
 
 class SignatureImporter:
     """Builds `module`, one exported function at a time."""
@@ -50,7 +54,7 @@ class SignatureImporter:
         self.library = Library(graph_def.library, upgrade_legacy)
         self.graph = read_graph(graph_def.node, self.library, self._options)
         self._module = create_module(graph_def, ())
-        self._module.set_attr("tf_saved_model.semantics", UNIT)
+        self._module.set_attr(SEMANTICS, UNIT)
         self._symbols = SymbolTable(self._module)
 
     def import_all(self, exported_names: Sequence[str], with_restore: bool) -> Operation:
@@ -128,7 +132,7 @@ class SignatureImporter:
 
     def _add_asset(self, name: str, filename: str) -> SymbolRefAttr:
         attributes = {"sym_name": StringAttr(name), "filename": StringAttr(filename)}
-        return SymbolRefAttr(self._symbols.insert(Operation("tf_saved_model.asset", attributes=attributes)))
+        return SymbolRefAttr(self._symbols.insert(Operation(ASSET, attributes=attributes)))
 
 
 def _ordered(tensors: Mapping[str, Message]) -> list[str]:
@@ -149,9 +153,7 @@ def _feed(info: Message) -> Feed:
 
 
 def _with_index_paths(attributes: Iterable[DictAttr], keys: Iterable[str]) -> list[DictAttr]:
-    paths: list[dict[str, Attribute]] = [
-        {"tf_saved_model.index_path": ArrayAttr.of_strings([key])} for key in keys
-    ]
+    paths: list[dict[str, Attribute]] = [{INDEX_PATH: ArrayAttr.of_strings([key])} for key in keys]
     return [each | path for each, path in zip(attributes, paths, strict=True)]
 
 

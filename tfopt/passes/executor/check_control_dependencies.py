@@ -47,7 +47,9 @@ def _unjustified_paths(function: Operation, effects: SideEffects) -> Iterator[li
     origins = _Origins(islands, effects)
     searches: dict[Operation, _Search] = {}
     for target in {user: None for island in islands for user in _waiting_islands(island)}:
-        for origin in [] if _is_relay(target) else origins.unjustified(target):
+        if _is_relay(target):
+            continue
+        for origin in origins.unjustified(target):
             if origin not in searches:
                 searches[origin] = _Search(origin)
             yield searches[origin].path_to(target)

@@ -10,6 +10,7 @@ from itertools import count
 from xxhash import xxh3_64_intdigest
 
 from tfopt.analysis.calls import call_attributes
+from tfopt.dialects.saved_model import EXPORTED_NAMES, INDEX_PATH, PREFIX, SEMANTICS
 from tfopt.ir import (
     F32,
     UNKNOWN_LOC,
@@ -33,7 +34,6 @@ from tfopt.ir.term import to_bytes
 from tfopt.passes.definition import SKIP_VERIFIER
 
 MAX_OUTPUT_INDEX = 100_000
-_EXPORTED = "tf_saved_model.exported_names"
 
 
 def run(module: Operation) -> object:
@@ -63,15 +63,15 @@ def run(module: Operation) -> object:
     functions.set_argument_attributes(main, map(_index_path, inputs))
     functions.set_result_attributes(main, map(_index_path, outputs))
     listed = {"inputs": StringAttr(",".join(inputs)), "outputs": StringAttr(",".join(outputs))}
-    main.attributes |= {"tf.entry_function": DictAttr(listed), _EXPORTED: ArrayAttr.of_strings(["main"])}
+    main.attributes |= {"tf.entry_function": DictAttr(listed), EXPORTED_NAMES: ArrayAttr.of_strings(["main"])}
     module.body.append(main)
     # TensorFlow exports @main even from a module that is no SavedModel, against its own rule.
-    return None if module.has_attr("tf_saved_model.semantics") else SKIP_VERIFIER
+    return None if module.has_attr(SEMANTICS) else SKIP_VERIFIER
 
 
 def _is_signature(op: Operation) -> bool:
     is_visible = op.name == "func.func" and op.string("sym_visibility") != "private"
-    return is_visible and bool(op.attr(_EXPORTED, ArrayAttr)) and op.has_attr("tf.entry_function")
+    return is_visible and bool(op.attr(EXPORTED_NAMES, ArrayAttr)) and op.has_attr("tf.entry_function")
 
 
 def _names(signatures: Sequence[Operation], key: str) -> list[str]:
@@ -83,11 +83,11 @@ def _names(signatures: Sequence[Operation], key: str) -> list[str]:
 
 
 def _index_path(name: str) -> DictAttr:
-    return DictAttr({"tf_saved_model.index_path": ArrayAttr.of_strings([name])})
+    return DictAttr({INDEX_PATH: ArrayAttr.of_strings([name])})
 
 
 def _unexported(attributes: DictAttr) -> DictAttr:
-    return attributes.without(*[name for name in attributes if name.startswith("tf_saved_model.")])
+    return attributes.without(*[name for name in attributes if name.startswith(PREFIX)])
 
 
 def _call(builder: Builder, signature: Operation) -> Sequence[Value]:

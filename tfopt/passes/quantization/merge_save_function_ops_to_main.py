@@ -5,6 +5,7 @@ function is not just one graph, nothing is moved.
 """
 
 from tfopt.dialects.executor import GRAPH
+from tfopt.dialects.saved_model import INDEX_PATH
 from tfopt.ir import (
     CONTROL,
     STRING,
@@ -21,7 +22,6 @@ from tfopt.ir.symbols import SymbolTable
 from tfopt.rewrite.islands import contents, control_of, new_island
 
 _PREFIX = "__tf_file_prefix"
-_INDEX_PATH = "tf_saved_model.index_path"
 
 
 def run(module: Operation) -> None:
@@ -61,12 +61,12 @@ def _can_move(save: Operation, graph: Operation) -> bool:
 def _prefix_argument(main: Operation) -> Value:
     attributes = functions.argument_attributes(main)
     for argument, written in zip(main.body.arguments, attributes, strict=True):
-        path = written.get(_INDEX_PATH)
+        path = written.get(INDEX_PATH)
         if isinstance(path, ArrayAttr) and list(path)[:1] == [StringAttr(_PREFIX)]:
             return argument
     (argument,) = functions.add_arguments(main, [TensorType((), STRING)])
     argument.where = NameLoc(_PREFIX)
-    functions.set_argument_attributes(main, [*attributes, {_INDEX_PATH: ArrayAttr.of_strings([_PREFIX])}])
+    functions.set_argument_attributes(main, [*attributes, {INDEX_PATH: ArrayAttr.of_strings([_PREFIX])}])
     if (entry := main.attr("tf.entry_function", DictAttr)) and "inputs" in entry:
         inputs = ",".join([*functions.entry_names(main, "inputs"), f"{_PREFIX}:0"])
         main.set_attr("tf.entry_function", entry | {"inputs": StringAttr(inputs)})

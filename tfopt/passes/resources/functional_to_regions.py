@@ -37,7 +37,8 @@ _BOOLEAN = TensorType((), I1)
 
 def run(module: Operation, *, allow_passthrough_args: bool = False) -> None:
     symbols = SymbolTables()
-    for op in module.walk("tf.If", "tf.Case", "tf.While", *["tf.GeneratorDataset"] * allow_passthrough_args):
+    datasets = ["tf.GeneratorDataset"] if allow_passthrough_args else []
+    for op in module.walk("tf.If", "tf.Case", "tf.While", *datasets):
         found = [symbols.function(op, reference) for reference in _references(op)]
         callees = [callee for callee in found if callee]
         if len(callees) < len(found):

@@ -69,7 +69,9 @@ class _Outliner:
 
 def _substitute(region: Region, replacements: dict[Value, Value]) -> None:
     """Go by the ops inside, since a value may have any number of uses elsewhere."""
-    for op in region.walk() if replacements else ():
+    if not replacements:
+        return
+    for op in region.walk():
         for index, operand in enumerate(op.operands):
             if operand in replacements:
                 op.set_operand(index, replacements[operand])

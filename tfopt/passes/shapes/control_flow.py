@@ -6,6 +6,7 @@ from tfopt.analysis.calls import call_arguments, callee_of, defined_callee
 from tfopt.dialects.type_rules import is_handle
 from tfopt.ir import ArrayAttr, Builder, Operation, Region, TensorType, Type, Value, clone, functions
 from tfopt.passes.shapes.inference import Inference
+from tfopt.passes.shapes.retyping import any_changed
 from tfopt.passes.shapes.tables import Pushes, Results
 from tfopt.shapes.algebra import either_shape
 
@@ -100,7 +101,9 @@ def branch_results(inference: Inference, op: Operation) -> bool:
     else:
         outcomes = [functions.type_of(branch).results for branch in _branches(inference, op)]
     columns = zip(op.results, *outcomes, strict=False)
-    return True in [inference.adopt(result, types[0]) for result, *types in columns if len(set(types)) == 1]
+    return any_changed(
+        inference.adopt(result, types[0]) for result, *types in columns if len(set(types)) == 1
+    )
 
 
 # Loops

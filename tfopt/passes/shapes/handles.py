@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tfopt.ir import Builder, Operation, TensorType, TfType, Type, Value
 from tfopt.passes.shapes.inference import Inference
+from tfopt.passes.shapes.retyping import any_changed
 from tfopt.passes.shapes.tables import Results, by_shape_rule
 from tfopt.rewrite.casts import cast
 
@@ -28,7 +29,7 @@ def variable(inference: Inference, op: Operation) -> bool:
         return False
     values = [user.results[0] if user.results else user.operands[1] for user in users]
     types = [TensorType(None, TfType("resource", [value.type])) for value in values]
-    return True in [inference.merge(op.result, type) for type in types]
+    return any_changed(inference.merge(op.result, type) for type in types)
 
 
 @RESULTS.on("tf.Restore", "tf.RestoreV2")

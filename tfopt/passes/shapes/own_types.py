@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from tfopt.dialects import attr_or_default, has_trait
-from tfopt.dialects.type_rules import drop_ref, merge_shapes
+from tfopt.dialects.type_rules import drop_ref, merge_shapes, window_count
 from tfopt.ir import I1, ArrayAttr, IntegerAttr, Operation, Shape, TensorType, Type, report
 from tfopt.passes.shapes.inference import Inference
 from tfopt.passes.shapes.precision import completed, has_refinable_result
@@ -66,9 +66,9 @@ def _windows(op: Operation, axis: int, size: Size, window: Size) -> Size:
         return -(-size // stride)
     if op.string("padding") == "EXPLICIT":
         size += _item(op, "explicit_paddings", 2 * axis) + _item(op, "explicit_paddings", 2 * axis + 1)
-    room = size - (window - 1) * dilation - 1 + stride
-    require(room > -stride, f"a window of size {window} does not fit in size {size}")
-    return max(room, 0) // stride
+    count = window_count(size, window, stride, dilation)
+    require(count is not None, f"a window of size {window} does not fit in size {size}")
+    return count
 
 
 def _item(op: Operation, name: str, index: int) -> int:

@@ -3,7 +3,7 @@
 from tfopt.dialects.type_rules import cast_compatible
 from tfopt.ir import Builder, Operation, functions
 from tfopt.passes.shapes.precision import completed
-from tfopt.passes.shapes.retyping import Retyper, build_cast
+from tfopt.passes.shapes.retyping import Retyper, any_changed, build_cast
 
 
 def update_return(retyper: Retyper, function: Operation) -> None:
@@ -14,7 +14,7 @@ def update_return(retyper: Retyper, function: Operation) -> None:
     if len(returns) > 1:
         raise returns[1].error("shape inference needs a function to have at most one return")
     (terminator,) = returns
-    if True in [_bypass_cast(terminator, index) for index in range(len(terminator.operands))]:
+    if any_changed(_bypass_cast(terminator, index) for index in range(len(terminator.operands))):
         retyper.edits += 1
         retyper.queue_callers(function)
     if terminator.operand_types != functions.type_of(function).results:

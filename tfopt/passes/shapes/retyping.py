@@ -44,6 +44,11 @@ def build_cast(builder: Builder, value: Value, type: Type) -> Value | None:
     return None
 
 
+def any_changed(changes: Iterable[bool]) -> bool:
+    """Like `any`, but it goes on to the end, so that every change is made."""
+    return sum(changes) > 0
+
+
 class Retyper:
     """Makes the edits of shape inference. The methods that retype say whether they did.
 
@@ -124,10 +129,10 @@ class Retyper:
         return completed(result.type, type) is not result.type and self.force(result, type)
 
     def force_all(self, op: Operation, types: Iterable[Type]) -> bool:
-        return True in list(map(self.force, op.results, types))
+        return any_changed(map(self.force, op.results, types))
 
     def merge_all(self, op: Operation, types: Iterable[Type]) -> bool:
-        return True in list(map(self.merge, op.results, types))
+        return any_changed(map(self.merge, op.results, types))
 
     def adopt_all(self, op: Operation, types: Iterable[Type]) -> bool:
-        return True in list(map(self.adopt, op.results, types))
+        return any_changed(map(self.adopt, op.results, types))

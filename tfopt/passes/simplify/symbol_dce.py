@@ -9,9 +9,10 @@ from tfopt.ir.symbols import MODULE, SymbolTables, references_in, symbol_uses
 def run(module: Operation) -> None:
     live = _live_ops(module)
     for table in module.walk(MODULE):
-        for op in table.body if table in live else ():
-            if op not in live:
-                op.erase()
+        if table in live:
+            for op in table.body:
+                if op not in live:
+                    op.erase()
 
 
 def _live_ops(module: Operation) -> set[Operation]:

@@ -118,9 +118,10 @@ def loop_invariants(op: Operation, rewriter: Rewriter) -> Outcome:
     changed = False
     for index, operand in enumerate(op.operands):
         copies = (body.arguments[index], condition.arguments[index], op.results[index])
-        for copy in _replaceable_copies(op, copies) if _is_invariant(op, index) else ():
-            copy.replace_uses(operand)
-            changed = True
+        if _is_invariant(op, index):
+            for copy in _replaceable_copies(op, copies):
+                copy.replace_uses(operand)
+                changed = True
         if not any(copy.has_uses() for copy in copies):
             unused[index] = operand
     if not unused:

@@ -1,6 +1,7 @@
 """Graphs, islands, launches, clusters and initializers that hold nothing worth the wrapping."""
 
 from tfopt.dialects.executor import GRAPH, ISLAND, data_operands, is_empty
+from tfopt.dialects.saved_model import SESSION_INITIALIZER
 from tfopt.ir import STRING, ArrayAttr, Operation, SymbolRefAttr, Value
 from tfopt.ir.functions import is_declaration
 from tfopt.rewrite.islands import contents, outputs
@@ -83,7 +84,7 @@ def strings_through_cluster(op: Operation, rewriter: Rewriter) -> Outcome:
     return drop_results(op, rewriter, outer, ())
 
 
-@RULES.on("tf_saved_model.session_initializer")
+@RULES.on(SESSION_INITIALIZER)
 def empty_initializers(op: Operation, rewriter: Rewriter) -> Outcome:
     """Delete the initializers that do nothing, and the list of them once it is empty."""
     names = op.items("initializers", SymbolRefAttr) or []

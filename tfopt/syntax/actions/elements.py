@@ -36,12 +36,15 @@ class _String(NamedTuple):
     offset: int
 
 
+_Item = Number | _Complex | _String
+
+
 class _List(NamedTuple):
-    items: list[Number | _Complex | _String]
+    items: list[_Item]
     shape: tuple[int, ...]
 
 
-_Literal = Number | _Complex | _String | _List
+_Literal = _Item | _List
 
 
 def elements_string(parser: Parser, token: str) -> _Literal:
@@ -83,7 +86,7 @@ def elements_dense(parser: Parser, literal: _Literal | None, type: Type) -> Dens
         found = list(literal.shape)
         wanted = list(shape)
         raise parser.error(f"inferred shape of elements literal ({found}) does not match type ({wanted})")
-    items = [] if literal is None else literal.items if isinstance(literal, _List) else [literal]
+    items = _items_of(literal)
     if scalar is None:
         return DenseStringAttr(type, [_to_string(parser, item) for item in items])
     if scalar.width > MAX_ELEMENT_WIDTH:
@@ -94,13 +97,13 @@ def elements_dense(parser: Parser, literal: _Literal | None, type: Type) -> Dens
     return DenseAttr.from_bits(type, [to_bits(parser, part, scalar) for part in parts])
 
 
-def _to_string(parser: Parser, item: Number | _Complex | _String) -> bytes:
+def _to_string(parser: Parser, item: _Item) -> bytes:
     if not isinstance(item, _String):
         raise parser.error("expected string token, as the element type is not numeric", item.offset)
     return to_bytes(unquote(parser, item.token, item.offset))
 
 
-def _to_numbers(parser: Parser, item: Number | _Complex | _String, element: Type) -> tuple[Number, ...]:
+def _to_numbers(parser: Parser, item: _Item, element: Type) -> tuple[Number, ...]:
     if isinstance(item, _String) or isinstance(item, _Complex) != isinstance(element, ComplexType):
         raise parser.error(f"expected an element of type '{element}'", item.offset)
     return (item.real, item.imaginary) if isinstance(item, _Complex) else (item,)
@@ -140,11 +143,17 @@ def _unpack_booleans(data: bytes, size: int) -> bytes:
     return digits.encode().translate(bytes.maketrans(b"01", b"\x00\x01"))
 
 
+def _items_of(literal: _Literal | None) -> list[_Item]:
+    if isinstance(literal, _List):
+        return literal.items
+    return [] if literal is None else [literal]
+
+
 def elements_sparse(
     parser: Parser, indices: _Literal | None, values: _Literal | None, type: Type
 ) -> Attribute:
     shape = _static_shape(parser, type)
-    count = 0 if indices is None else indices.shape[0] if isinstance(indices, _List) else 1
+    count = indices.shape[0] if isinstance(indices, _List) else len(_items_of(indices))
     index_shape = indices.shape if isinstance(indices, _List) else (count, len(shape))
     value_shape = values.shape if isinstance(values, _List) else (count,)
     has_flat_indices = len(index_shape) == len(shape) == 1

@@ -1,24 +1,12 @@
 """Show lines of users' files on a terminal: escaped, cut to a readable length, and perhaps in colour."""
 
-from unicodedata import combining, east_asian_width
-
+from tfopt import terminal
 from tfopt.errors import printable
+from tfopt.terminal import paint
 from tfopt.testing.filecheck.source import Source, decode
 
 MAX_LINE = 400
 _ELLIPSIS = "..."
-_COLOURS = {
-    "error": "1;31",
-    "warning": "1;35",
-    "remark": "1;32",
-    "note": "1;36",
-    "bold": "1",
-    "faint": "2",
-}
-
-
-def paint(text: str, style: str, colour: bool) -> str:
-    return f"\x1b[{_COLOURS[style]}m{text}\x1b[0m" if colour and text else text
 
 
 def quote(value: bytes) -> str:
@@ -54,10 +42,7 @@ class Excerpt:
         return ((_ELLIPSIS if self._start else "") + shown).expandtabs()
 
     def _column(self, index: int) -> int:
-        shown = self._show(self._boundary(min(max(index, self._start), self._end)))
-        if shown.isascii():
-            return len(shown)
-        return sum(0 if combining(char) else 2 if east_asian_width(char) in "WF" else 1 for char in shown)
+        return terminal.columns(self._show(self._boundary(min(max(index, self._start), self._end))))
 
 
 def message(severity: str, text: str, source: Source, span: range, colour: bool) -> str:
@@ -73,5 +58,5 @@ def message_at(severity: str, text: str, source: Source, row: int, columns: rang
     """`message`, for a place given by indices in `source.lines`."""
     place = paint(printable(f"{source.name}:{row + 1}:{columns.start + 1}:"), "bold", colour)
     excerpt = Excerpt(source.lines[row], columns.start)
-    marker = paint(excerpt.underline(columns.start, columns.stop, "^"), "remark", colour)
+    marker = paint(excerpt.underline(columns.start, columns.stop, "^"), "success", colour)
     return f"{place} {paint(f'{severity}:', severity, colour)} {printable(text)}\n{excerpt.text}\n{marker}\n"

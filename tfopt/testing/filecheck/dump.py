@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tfopt.errors import printable
+from tfopt.terminal import paint
 from tfopt.testing.filecheck import report
-from tfopt.testing.filecheck.display import Excerpt, paint
+from tfopt.testing.filecheck.display import Excerpt
 from tfopt.testing.filecheck.matcher import Event, Outcome
 from tfopt.testing.filecheck.source import Source
 
@@ -25,8 +26,8 @@ The dump shows the input between <<<<<< and >>>>>>, with marks below the lines t
 """
 
 _MARKS = {  # the first character, the style and the words
-    Outcome.FOUND: ("^", "remark", ""),
-    Outcome.ABSENT: ("X", "remark", ""),
+    Outcome.FOUND: ("^", "success", ""),
+    Outcome.ABSENT: ("X", "success", ""),
     Outcome.DISCARDED: ("!", "note", "discard: overlaps earlier match"),
     Outcome.MISSING: ("X", "error", "error: no match found"),
     Outcome.FORBIDDEN: ("!", "error", "error: no match expected"),

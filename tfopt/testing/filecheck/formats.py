@@ -17,9 +17,13 @@ class Format(NamedTuple):
         precision = f".{self.precision}" if self.precision else ""
         return f"%{'#' if self.prefixed else ''}{precision}{self.conversion}"
 
+    @property
+    def _prefix(self) -> str:
+        return "0x" if self.prefixed else ""
+
     def wildcard(self) -> bytes:
         """A regex for any number in this format."""
-        lead = "-?" if self.conversion == "d" else "0x" if self.prefixed else ""
+        lead = "-?" if self.conversion == "d" else self._prefix
         letters = {"x": "a-f", "X": "A-F"}.get(self.conversion, "")
         digit = f"[0-9{letters}]"
         if self.precision:
@@ -30,7 +34,7 @@ class Format(NamedTuple):
         """Raises OverflowError for a negative value, unless the format is signed."""
         if value < 0 and self.conversion != "d":
             raise OverflowError(f"{value} is negative, and the format {self} is unsigned")
-        lead = "-" if value < 0 else "0x" if self.prefixed else ""
+        lead = "-" if value < 0 else self._prefix
         digits = format(abs(value), self.conversion.replace("u", "d"))
         return (lead + digits.zfill(self.precision)).encode()
 

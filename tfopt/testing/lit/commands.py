@@ -182,7 +182,8 @@ def _redirections(token: str, target: str) -> list[Redirection]:
     if token.startswith("&") or (token == ">&" and not target.isdigit() and target != "-"):
         return [Redirection(1, token.strip("&"), target), Redirection(2, ">&", "1")]
     operator = token.lstrip("012")
-    descriptor = int(token[0]) if token != operator else 0 if "<" in operator else 1
+    default = 0 if "<" in operator else 1
+    descriptor = default if token == operator else int(token[0])
     if operator in ("<", ">", ">>"):
         return [Redirection(descriptor, operator, target)]
     if operator in (">&", "<&") and target in ("0", "1", "2"):

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tfopt.errors import printable
+from tfopt.terminal import paint
 from tfopt.testing.lit.results import Options, Result, Verdict
 
 _RULE = "*" * 20
@@ -16,11 +17,14 @@ def name(path: str) -> str:
 
 
 def headline(result: Result, number: int, total: int, colour: bool) -> str:
-    word = result.verdict.name
-    if colour:
-        code = 31 if result.verdict.is_failure else 33 if result.verdict.was_not_run else 32
-        word = f"\x1b[1;{code}m{word}\x1b[0m"
+    word = paint(result.verdict.name, _style(result.verdict), colour)
     return f"{word}: {name(result.path)} ({number} of {total})"
+
+
+def _style(verdict: Verdict) -> str:
+    if verdict.is_failure:
+        return "error"
+    return "caution" if verdict.was_not_run else "success"
 
 
 def explanation(result: Result) -> str:

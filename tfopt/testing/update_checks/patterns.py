@@ -43,7 +43,7 @@ def checks_for(lines: Sequence[str], whole_lines: bool) -> Iterator[Check]:
                 yield "-SAME", rest
         elif line.strip():
             is_open_ended = not (whole_lines or line.endswith("{") or ") -> " in line)
-            pattern = variables.capture(line).removeprefix("  ") + "{{$}}" * is_open_ended
+            pattern = variables.capture(line).removeprefix("  ") + ("{{$}}" if is_open_ended else "")
             yield "-NEXT" if index else "", pattern
         else:
             yield "-EMPTY", ""
@@ -62,7 +62,9 @@ class _Variables:
         for token in _TOKEN.finditer(line):
             if value := token[1]:
                 is_result = results is not None and token.start() < results.end()
-                stem = "CONTROL" if value.startswith("control") else op[1] if op and is_result else "ARG"
+                stem = op[1] if op and is_result else "ARG"
+                if value.startswith("control"):
+                    stem = "CONTROL"
                 variable = self._mention(value, stem, is_definition=is_result or bool(token[2]))
                 pieces += [escape(line[done : token.start(1)]), variable]
                 done = token.end(1)

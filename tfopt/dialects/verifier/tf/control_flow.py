@@ -134,13 +134,9 @@ def while_(op: Operation, table: SymbolTable) -> None:
 
 
 def _is_predicate(type: Type) -> bool:
-    element = type.element
-    return (
-        isinstance(type, TensorType)
-        and type.shape == ()
-        and isinstance(element, IntegerType)
-        and element.width == 1
-    )
+    if not isinstance(type, TensorType) or type.shape != ():
+        return False
+    return isinstance(type.element, IntegerType) and type.element.width == 1
 
 
 @RULES.on_entry("tf.WhileRegion")

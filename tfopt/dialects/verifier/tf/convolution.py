@@ -1,7 +1,7 @@
 """Convolutions."""
 
 from tfopt.dialects import attr_or_default
-from tfopt.dialects.type_rules import cast_compatible
+from tfopt.dialects.type_rules import cast_compatible, window_count
 from tfopt.dialects.verifier.rules import Rules
 from tfopt.dialects.verifier.tf.operands import may_have_rank, require
 from tfopt.dialects.verifier.traits import inference_error
@@ -12,11 +12,9 @@ RULES = Rules()
 
 def _steps(op: Operation, key: str) -> list[int]:
     array = attr_or_default(op, key)
-    return (
-        [item.value for item in array if isinstance(item, IntegerAttr)]
-        if isinstance(array, ArrayAttr)
-        else []
-    )
+    if not isinstance(array, ArrayAttr):
+        return []
+    return [item.value for item in array if isinstance(item, IntegerAttr)]
 
 
 def _check_steps(op: Operation, rank: int) -> None:
@@ -78,9 +76,8 @@ def _output_sizes(op: Operation, rank: int) -> list[int | None]:
             sizes.append(-(-size // stride))
         else:
             size += sum(paddings[2 * axis : 2 * axis + 2]) if padding == "EXPLICIT" else 0
-            room = size - (taps - 1) * dilations[axis] - 1 + stride
-            require(op, room > -stride, "failed to infer returned types")
-            sizes.append(max(room, 0) // stride)
+            sizes.append(window_count(size, taps, stride, dilations[axis]))
+            require(op, sizes[-1] is not None, "failed to infer returned types")
     return [input[0], filter[-1], *sizes] if _is_channels_first(op) else [input[0], *sizes, filter[-1]]
 
 

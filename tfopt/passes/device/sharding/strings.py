@@ -107,9 +107,9 @@ def _from_tiling(tiling: re.Match[str]) -> Sharding | None:
         tuple(map(int, tiling[name].split(","))) if tiling[name] else ()
         for name in ("dimensions", "devices", "shape", "order")
     )
-    kinds = (
-        ["replicated"] if tiling["replicate"] else tiling["trailing"].split(",") if tiling["trailing"] else []
-    )
+    kinds = tiling["trailing"].split(",") if tiling["trailing"] else []
+    if tiling["replicate"]:
+        kinds = ["replicated"]
     if not _KINDS.keys() >= set(kinds):
         return None
     devices = devices or _iota(shape, order)

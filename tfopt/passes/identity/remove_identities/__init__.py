@@ -54,8 +54,10 @@ def run(
 
 
 def _check_names(module: Operation, keep: Collection[str]) -> None:
+    if not keep:
+        return
     names = set()
-    for function in module.walk("func.func") if keep else ():
+    for function in module.walk("func.func"):
         names |= {*functions.entry_names(function, "inputs"), *map(name_in_location, function.walk())}
         names |= {
             f"{name_in_location(op)}@{functions.name_of(function)}" for op in function.walk(*IDENTITIES)

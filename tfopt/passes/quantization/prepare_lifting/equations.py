@@ -23,9 +23,8 @@ def parse_equation(equation: str, ranks: Sequence[int]) -> list[Term] | None:
         for (before, dots, after), count in zip(parts, [*hidden, max(hidden)], strict=True)
     ]
     has_repeats = any(len(set(term)) < len(term) for term in terms)
-    return (
-        None if has_repeats or not set(terms[-1]) <= {each for term in terms[:-1] for each in term} else terms
-    )
+    operand_labels = {label for term in terms[:-1] for label in term}
+    return terms if operand_labels.issuperset(terms[-1]) and not has_repeats else None
 
 
 def is_dot_like(equation: str) -> bool:

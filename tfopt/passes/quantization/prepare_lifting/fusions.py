@@ -96,7 +96,7 @@ def add_to_bias_add(op: Operation, rewriter: Rewriter) -> Outcome:
     reshape = left.defined_by("tf.Reshape")
     if not _affine(reshape.operands[0] if reshape else left) or not _has_length(left, _row(right, rank=1)):
         return None
-    rewriter.matched(*[left] * bool(reshape), right)
+    rewriter.matched(reshape, right)
     return rewriter.create("tf.BiasAdd", left, right, attributes=_CHANNELS_LAST)
 
 
@@ -153,7 +153,7 @@ def scale_weights(op: Operation, rewriter: Rewriter) -> Outcome:
         bias = bias_add.operands[1]
         if bias.type.shape != row.shape or not _can_scale(bias, row, 1) or not _has_channels_last(bias_add):
             return None
-    rewriter.matched(*[left] * bool(bias_add), factor)
+    rewriter.matched(bias_add, factor)
     scaled = _times(rewriter, weights, _reshaped(rewriter, factor, shape))
     copy = rewriter.before(op).insert(clone(affine))
     copy.set_operand(1, scaled)

@@ -82,8 +82,9 @@ class Tidier:
             if (number := _returned_argument(op, body, result.index)) != result.index:
                 raise op.op_error(f"Result #{result.index} is tied to argument #{number}")
             result.replace_uses(op.operands[result.index])
-        for function in (condition, body) if handles else ():
-            functions.update_type(self._unshared(op, function))
+        if handles:
+            for function in condition, body:
+                functions.update_type(self._unshared(op, function))
 
     def _unshared(self, op: Operation, function: Operation) -> Operation:
         """The function if nothing else refers to it, or else a copy that one reference of `op` now names."""

@@ -28,10 +28,11 @@ def _loose(handle: Type, lowered: Value) -> Type:
 
 
 def _retyped(types: Sequence[Type], lists: dict[int, bool], inputs: Sequence[Value]) -> list[Type]:
-    return [
-        type if index not in lists else _loose(type, inputs[index]) if lists[index] else inputs[index].type
-        for index, type in enumerate(types)
-    ]
+    retyped = list(types)
+    for index, type in enumerate(types):
+        if index in lists:
+            retyped[index] = _loose(type, inputs[index]) if lists[index] else inputs[index].type
+    return retyped
 
 
 def _set_type(function: Operation, inputs: Sequence[Type], results: Sequence[Type]) -> None:
