@@ -199,11 +199,25 @@ def test_a_timeout_is_never_an_expected_failure(suite):
     assert verdicts(run) == {"a.test": "TIMEOUT", "b.test": "TIMEOUT"}
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupt_stops_the_commands_and_their_children(suite, number):
-    suite({"a.test": "RUN: sh -c 'sleep 600 & echo ready; wait' > %S/pipe"})
+SLOW_TO_START = """
+import subprocess, time
+class Popen(subprocess.Popen):
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        time.sleep(0.3)
+subprocess.Popen = Popen
+"""
+
+
+@pytest.mark.parametrize(
+    ("number", "delay"),
+    [(signal.SIGINT, ""), (signal.SIGTERM, ""), (signal.SIGINT, SLOW_TO_START)],
+    ids=["sigint", "sigterm", "while starting"],
+)
+def test_an_interrupt_stops_the_commands_and_their_children(suite, number, delay):
+    suite({"a.test": "RUN: sh -c '(sleep 10; echo alive) & echo ready; wait' > %S/pipe"})
     os.mkfifo("pipe")
-    setup = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    setup = f"import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n{delay}"
     with (
         subprocess.Popen([sys.executable, "-c", f"{setup}\n{START}", "-q", "."]) as run,
         open("pipe") as pipe,

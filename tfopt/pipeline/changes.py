@@ -1,6 +1,5 @@
 """Show what each pass changed, with values keeping their names so that nothing else shows."""
 
-from tfopt.terminal import paint
 import re
 import sys
 from bisect import bisect_left
@@ -16,6 +15,7 @@ from tfopt.pipeline.steps import Run
 from tfopt.syntax.names import Counters, Names
 from tfopt.syntax.printer import Printer, Style
 from tfopt.syntax.spelling import Speller
+from tfopt.terminal import paint
 
 _LARGEST_CONSTANT = 16
 _FUNCTION = r'\s*func\.func (?:\w+ )?(@(?:"[^"]*"|[^(]*))'

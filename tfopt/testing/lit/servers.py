@@ -13,11 +13,11 @@ import socket
 import sys
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from importlib import import_module
 from typing import NoReturn
 
-from tfopt.testing.lit import processes, tools
+from tfopt.testing.lit import interrupts, processes, tools
 from tfopt.testing.lit.processes import Context, Process
 
 _FORKED = tools.MODULES["tfopt"]
@@ -93,7 +93,7 @@ def _serve(module: str) -> NoReturn:
     connection = socket.socket(fileno=os.dup(0))
     usual_variables = dict(os.environ)
     if module == _FORKED:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        interrupts.raise_on_sigterm()
     with suppress(ConnectionError, KeyboardInterrupt):
         while True:
             size, descriptors, _, _ = socket.recv_fds(connection, 4, 3)
@@ -120,13 +120,13 @@ def _receive(connection: socket.socket, size: int) -> bytes:
 
 
 def _run_forked(module: str, argv: Sequence[str], context: Context) -> int:
-    process = processes.start_module(module, argv, context)
-    try:
+    with ExitStack() as cleanup:
+        with interrupts.postponed():
+            process = processes.start_module(module, argv, context)
+            cleanup.callback(process.stop)
         for descriptor in context.descriptors:
             os.close(descriptor)
         return process.wait()
-    finally:
-        process.stop()
 
 
 def _run_here(module: str, argv: Sequence[str], context: Context) -> int:

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from typing import NamedTuple
 
 from tfopt.errors import Error, suggestion
-from tfopt.testing.lit import tools
+from tfopt.testing.lit import interrupts, tools
 from tfopt.testing.lit.commands import Command, Pipeline, Redirection
 from tfopt.testing.lit.pipes import Capture, drain
 from tfopt.testing.lit.processes import Context, Process, Program
@@ -70,8 +70,9 @@ class Shell:
         except TimeoutError:
             timed_out = True
         finally:
-            for stage in stages:
-                stage.stop()
+            with interrupts.postponed():
+                for stage in stages:
+                    stage.stop()
             for capture in captures:
                 os.close(capture.read_end)
         verdicts = [stage.verdict() for stage in stages]
@@ -91,7 +92,8 @@ class Shell:
                 try:
                     for redirection in stage.command.redirections:
                         descriptors[redirection.descriptor] = self._open(redirection, descriptors, opened)
-                    stage.process = self._start(stage.command, descriptors, is_alone=len(stages) == 1)
+                    with interrupts.postponed():
+                        stage.process = self._start(stage.command, descriptors, is_alone=len(stages) == 1)
                 except Error as error:
                     stage.refusal = str(error)
                 stdin = next_stdin

@@ -13,7 +13,7 @@ from collections.abc import Generator, Iterable
 from contextlib import ExitStack, closing, suppress
 from typing import NoReturn
 
-from tfopt.testing.lit import pipes, servers, tools
+from tfopt.testing.lit import interrupts, pipes, servers, tools
 from tfopt.testing.lit.processes import Context, Process, start_module
 from tfopt.testing.lit.results import Options, Result, Verdict
 from tfopt.testing.lit.runner import run_test
@@ -88,7 +88,7 @@ def run_tests(paths: Iterable[str], options: Options, jobs: int) -> Generator[Re
 
 def start() -> NoReturn:
     """Be a worker until SIGTERM comes or the requests end."""
-    signal.signal(signal.SIGTERM, _interrupt)
+    interrupts.raise_on_sigterm()
     with tempfile.TemporaryDirectory(prefix="tfopt-lit-") as launchers, suppress(KeyboardInterrupt):
         tools.write_launchers(launchers)
         os.environ["PATH"] = os.pathsep.join([launchers, *map(os.path.abspath, os.get_exec_path())])
@@ -104,8 +104,3 @@ def _serve() -> None:
             path, options = pickle.load(sys.stdin.buffer)
             sys.stdout.buffer.write(pickle.dumps(run_test(path, options)))
             sys.stdout.buffer.flush()
-
-
-def _interrupt(_number: int, _frame: object) -> NoReturn:
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # let the cleaning up finish
-    raise KeyboardInterrupt
