@@ -1,4 +1,4 @@
-"""The cases of scaling.py. Every module here has a list `CASES`, which is found without being named."""
+"""The cases of scaling.py. The list `CASES` of a module here is found without being named."""
 
 import pkgutil
 from collections.abc import Callable
@@ -20,4 +20,4 @@ class Case(NamedTuple):
 def all_cases() -> dict[str, list[Case]]:
     """The cases of each module."""
     names = [module.name for module in pkgutil.iter_modules(__path__)]
-    return {name: import_module(f"{__name__}.{name}").CASES for name in names}
+    return {name: getattr(import_module(f"{__name__}.{name}"), "CASES", []) for name in names}

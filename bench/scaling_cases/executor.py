@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from scaling_cases import Case
+from scaling_cases.text import DATA, HANDLE
 
-DATA = "tensor<f32>"
-HANDLE = f"tensor<!tf_type.resource<{DATA}>>"
 ARGUMENTS = f"%x: {DATA}, %var: {HANDLE}"
 
 # The name of the result, if there is one, and the op.

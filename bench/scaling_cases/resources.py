@@ -1,18 +1,10 @@
 """Variables, control flow and collections, on one variable or on many."""
 
 from scaling_cases import Case
-from scaling_cases.executor import DATA, HANDLE
+from scaling_cases.text import DATA, HANDLE, INDEX, cluster, main
 
-INDEX = "tensor<i32>"
 LIST = f"tensor<!tf_type.variant<{DATA}>>"
 ANY_HANDLE = "tensor<!tf_type.resource>"
-
-
-def _main(lines: list[str], arguments: str = "", rest: str = "") -> str:
-    body = "\n".join(lines)
-    return (
-        f"func.func @main(%x: {DATA}, %p: tensor<i1>, %i: {INDEX}{arguments}) {{\n{body}\nreturn\n}}\n{rest}"
-    )
 
 
 def _update(step: int, handle: str) -> str:
@@ -21,18 +13,14 @@ def _update(step: int, handle: str) -> str:
 "tf.AssignVariableOp"({handle}, %new{step}) : ({HANDLE}, {DATA}) -> ()"""
 
 
-def _cluster(lines: list[str]) -> list[str]:
-    return ['"tf_device.cluster"() ({', *lines, "tf_device.return", "}) : () -> ()"]
-
-
 def one_variable(size: int) -> str:
-    return _main(_cluster([_update(step, "%v") for step in range(size // 3)]), f", %v: {HANDLE}")
+    return main(cluster([_update(step, "%v") for step in range(size // 3)]), f", %v: {HANDLE}")
 
 
 def many_variables(size: int) -> str:
     steps = range(size // 3)
-    return _main(
-        _cluster([_update(step, f"%v{step}") for step in steps]),
+    return main(
+        cluster([_update(step, f"%v{step}") for step in steps]),
         "".join(f", %v{step}: {HANDLE}" for step in steps),
     )
 
@@ -44,13 +32,13 @@ def region_branches(size: int) -> str:
         " : (tensor<i1>) -> ()"
         for step in range(size // 6)
     ]
-    return _main(_cluster(branches), f", %v: {HANDLE}")
+    return main(cluster(branches), f", %v: {HANDLE}")
 
 
 def functional_branches(size: int) -> str:
     attributes = "{then_branch = @f, else_branch = @f, is_stateless = true}"
     lines = [f'"tf.If"(%p, %x) {attributes} : (tensor<i1>, {DATA}) -> ()'] * size
-    return _main(lines, rest=f"func.func private @f({DATA})")
+    return main(lines, rest=f"func.func private @f({DATA})")
 
 
 _CAPACITY = f'%n = "tf.Const"() {{value = dense<8> : {INDEX}}} : () -> {INDEX}'
@@ -58,7 +46,7 @@ _CAPACITY = f'%n = "tf.Const"() {{value = dense<8> : {INDEX}}} : () -> {INDEX}'
 
 def pushes(size: int) -> str:
     stack = f'%s = "tf.StackV2"(%n) {{elem_type = f32}} : ({INDEX}) -> {ANY_HANDLE}'
-    return _main(
+    return main(
         [_CAPACITY, stack, *[f'"tf.StackPushV2"(%s, %x) : ({ANY_HANDLE}, {DATA}) -> {DATA}'] * (size // 4)]
     )
 
@@ -67,7 +55,7 @@ def array_reads(size: int) -> str:
     attributes = "{dtype = f32, element_shape = #tf_type.shape<>}"
     array = f'%a:2 = "tf.TensorArrayV3"(%n) {attributes} : ({INDEX}) -> ({ANY_HANDLE}, {DATA})'
     read = f'"tf.TensorArrayReadV3"(%a#0, %i, %a#1) : ({ANY_HANDLE}, {INDEX}, {DATA}) -> {DATA}'
-    return _main([_CAPACITY, array, *[read] * (size // 4)])
+    return main([_CAPACITY, array, *[read] * (size // 4)])
 
 
 def list_chain(size: int) -> str:
@@ -76,7 +64,7 @@ def list_chain(size: int) -> str:
         f'%l{step + 1} = "tf.TensorListPushBack"(%l{step}, %x) : ({LIST}, {DATA}) -> {LIST}'
         for step in range(size // 4)
     ]
-    return _main([_CAPACITY, first, *rest], ", %shape: tensor<0xi32>")
+    return main([_CAPACITY, first, *rest], ", %shape: tensor<0xi32>")
 
 
 CASES = [

@@ -1,5 +1,6 @@
 """SSA values, and their uses."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
@@ -20,13 +21,27 @@ _MOST_USES_TO_SEARCH = 8
 class _ManyUses(dict[Use, None]):
     """Stands in for a long list of uses, and removes one in constant time."""
 
-    __slots__ = ()
+    __slots__ = ("_by_name",)
+
+    def __init__(self, uses: list[Use]) -> None:
+        super().__init__(dict.fromkeys(uses))
+        self._by_name: Counter[str] | None = None
 
     def append(self, use: Use) -> None:
         self[use] = None
+        if self._by_name is not None:
+            self._by_name[use[0].name] += 1
 
     def remove(self, use: Use) -> None:
         del self[use]
+        if self._by_name is not None:
+            self._by_name[use[0].name] -= 1
+
+    def count_named(self, name: str) -> int:
+        """The number of uses by ops of this name. Counting starts with the first question."""
+        if self._by_name is None:
+            self._by_name = Counter(user.name for user, _ in self)
+        return self._by_name[name]
 
 
 class Value:
@@ -85,6 +100,12 @@ class Value:
     def has_one_use(self) -> bool:
         return len(self._uses) == 1
 
+    def is_only_used_by(self, name: str) -> bool:
+        """Whether all users are ops of this name. It is quick enough for each of them to ask."""
+        if len(self._uses) > _MOST_USES_TO_SEARCH:
+            return self._many_uses().count_named(name) == len(self._uses)
+        return all(user.name == name for user, _ in self._uses)
+
     def replace_uses(self, new: "Value", only: Callable[["Operation"], bool] | None = None) -> None:
         """Point the uses at `new`: all of them, or those whose op `only` accepts."""
         if new is not self:
@@ -93,9 +114,14 @@ class Value:
                     user.set_operand(index, new)
 
     def _drop_use(self, use: Use) -> None:
-        if len(self._uses) > _MOST_USES_TO_SEARCH and isinstance(self._uses, list):
-            self._uses = _ManyUses(dict.fromkeys(self._uses))
+        if len(self._uses) > _MOST_USES_TO_SEARCH:
+            self._many_uses()
         self._uses.remove(use)
+
+    def _many_uses(self) -> _ManyUses:
+        if isinstance(self._uses, list):
+            self._uses = _ManyUses(self._uses)
+        return self._uses
 
     def __repr__(self) -> str:
         return f"<{f'result of {self.op.name}' if self.op else 'argument'} #{self.index} : {self._type}>"

@@ -189,8 +189,7 @@ def read_through_cast(op: Operation, rewriter: Rewriter) -> Outcome:
     """read(cast(v))  =>  read(v), when the cast is only ever read"""
     match op.operands:
         case [Result("tf.Cast", [variable]) as cast] if variable.type.is_tf("resource"):
-            readers = cast.users()
-            if all(reader.name == op.name for reader in readers):
+            if cast.is_only_used_by(op.name):
                 rewriter.matched(cast)
                 return rewriter.create(op.name, variable, like=op)
     return None

@@ -96,7 +96,7 @@ def item_of_unchanged_list(op: Operation, rewriter: Rewriter) -> Outcome:
     """get_item(list_from_tensor(x), i)  =>  gather(x, i), when the list is only ever indexed"""
     match op.operands:
         case [Result("tf.TensorListFromTensor", [tensor, _]) as handle, index, _]:
-            if all(user.name == op.name for user in handle.users()):
+            if handle.is_only_used_by(op.name):
                 return rewriter.create("tf.Gather", tensor, index, like=op)
     return None
 

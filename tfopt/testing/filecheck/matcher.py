@@ -151,11 +151,16 @@ class _Matcher:
     def _match_group(self, checks: list[Check], region: range) -> range:
         """Match DAG checks in any order, and return the span from the first match to the last."""
         taken: list[range] = []
+        resume_at: dict[bytes | None, int] = {}  # the same text has no free place before its last match
+        may_resume = self.options.verbosity < _VERBOSITY[Outcome.DISCARDED]
         for check in checks:
-            self._take(check, region, taken)
+            text = check.pattern.fixed
+            match = self._take(check, range(resume_at.get(text, region.start), region.stop), taken)
+            if text and may_resume and not self.options.allow_deprecated_dag_overlap:
+                resume_at[text] = match.start
         return range(min(match.start for match in taken), max(match.stop for match in taken))
 
-    def _take(self, check: Check, region: range, taken: list[range]) -> None:
+    def _take(self, check: Check, region: range, taken: list[range]) -> range:
         """Add the first match that overlaps none of `taken`, which is kept in order."""
         while True:
             event, match = self._require(check, region)
@@ -164,7 +169,7 @@ class _Matcher:
             if self.options.allow_deprecated_dag_overlap or not overlaps:
                 taken.insert(index, match)
                 self._record(event, Outcome.FOUND)
-                return
+                return match
             self._record(event, Outcome.DISCARDED)
             region = range(taken[index].stop, region.stop)
 

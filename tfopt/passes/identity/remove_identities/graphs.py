@@ -33,6 +33,8 @@ class GraphCleaner:
         """The control operands of the ops that are being rewired."""
         self._eventful: set[Operation] = set()
         """The ops that come after an effect or a branch, or are one."""
+        self._producers: dict[Operation, set[Operation | None]] = {}
+        """The ops that an op takes operands from, once that has been asked."""
 
     def clean(self) -> dict[Operation, str]:
         """Return the identities that stay, each with the reason."""
@@ -90,18 +92,27 @@ class GraphCleaner:
             if island in self._eventful:
                 self._eventful.add(user)
         for result, operand in zip(island.results, op.operands, strict=False):
-            result.replace_uses(operand)
-        for user in users if sources else ():
-            direct = (
-                {operand.op for operand in unwrapped(user).operands}
-                if unwrapped(user).name not in _MERGES
-                else ()
-            )
-            wanted = sources if user in followers else joined
-            self._waits[user].update(
-                {each.op.results[-1]: None for each in wanted if each.op and each.op not in direct}
-            )
+            self._replace(result, operand)
+        for user in users:
+            self._wait_for(user, sources if user in followers else joined)
         return None
+
+    def _replace(self, result: Value, operand: Value) -> None:
+        for user in result.users():
+            if user in self._producers:
+                self._producers[user].add(operand.op)
+        result.replace_uses(operand)
+
+    def _wait_for(self, user: Operation, sources: list[Value]) -> None:
+        """Add a control edge from the op of each source, unless a data edge already makes `user` wait."""
+        if not sources:
+            return
+        op = unwrapped(user)
+        if op not in self._producers:
+            self._producers[op] = {operand.op for operand in op.operands}
+        for source in sources:
+            if source.op and (op.name in _MERGES or source.op not in self._producers[op]):
+                self._waits[user][source.op.results[-1]] = None
 
     def _obstacle(
         self,

@@ -1,0 +1,79 @@
+"""Folding, rewriting, inlining and shape inference, on long chains and on values with many users."""
+
+from scaling_cases import Case
+from scaling_cases.identity import identity_chain, identity_fan
+from scaling_cases.resources import ANY_HANDLE, LIST
+from scaling_cases.text import DATA, HANDLE, INDEX, chain, keep, main, op, versioned
+
+_UNRANKED = "tensor<*xf32>"
+_NO_SIZES = "tensor<0xi32>"
+
+
+def constant_chain(size: int) -> str:
+    first = f"%one = {op('tf.Const', [], attributes=f'value = dense<1.0> : {DATA}')}"
+    operands = ["%one", *(f"%{step}" for step in range(size - 1))]
+    sums = [f"%{step} = {op('tf.AddV2', [each, '%one'])}" for step, each in enumerate(operands)]
+    return versioned(main([first, *sums, keep([size - 1])]))
+
+
+def unranked_chain(size: int) -> str:
+    first = f"%loose = {op('tf.Cast', ['%x'], gives=_UNRANKED)}"
+    steps = chain("tf.Sin", size, first="%loose", type=_UNRANKED)
+    return versioned(main([first, *steps, keep([size - 1], _UNRANKED)]))
+
+
+def _reads_of_cast(size: int) -> list[str]:
+    reads = [f"%{step} = {op('tf.ReadVariableOp', ['%any'], ANY_HANDLE)}" for step in range(size)]
+    return [f"%any = {op('tf.Cast', ['%v'], HANDLE, ANY_HANDLE)}", *reads, keep(range(size))]
+
+
+def reads_of_one_cast(size: int) -> str:
+    return main(_reads_of_cast(size), f", %v: {HANDLE}")
+
+
+def reads_and_another_user(size: int) -> str:
+    return main([*_reads_of_cast(size), op("tf.Keep", ["%any"], ANY_HANDLE, "")], f", %v: {HANDLE}")
+
+
+def items_of_one_list(size: int) -> str:
+    first = f'%list = "tf.TensorListFromTensor"(%all, %shape) : (tensor<4xf32>, {_NO_SIZES}) -> {LIST}'
+    item = f'"tf.TensorListGetItem"(%list, %i, %shape) : ({LIST}, {INDEX}, {_NO_SIZES}) -> {DATA}'
+    items = [f"%{step} = {item}" for step in range(size)]
+    return main([first, *items, keep(range(size))], f", %all: tensor<4xf32>, %shape: {_NO_SIZES}")
+
+
+def _callee(name: str) -> str:
+    body = f"%0 = {op('tf.Sin', ['%x'])}\nreturn %0 : {DATA}"
+    return f"func.func private @{name}(%x: {DATA}) -> {DATA} {{\n{body}\n}}\n"
+
+
+def calls_of_one_function(size: int) -> str:
+    calls = chain("tf.PartitionedCall", size, "f = @f")
+    return versioned(main([*calls, keep([size - 1])], rest=_callee("f")))
+
+
+def calls_of_many_functions(size: int) -> str:
+    steps = range(size // 4)
+    calls = [f"%{step} = {op('tf.PartitionedCall', ['%x'], attributes=f'f = @f{step}')}" for step in steps]
+    return versioned(main([*calls, keep(steps)], rest="".join(_callee(f"f{step}") for step in steps)))
+
+
+def unused_functions(size: int) -> str:
+    return main([], rest="".join(_callee(f"f{step}") for step in range(size // 3)))
+
+
+def passthroughs(size: int) -> str:
+    module = _callee("main").replace("private ", "").replace('"', '\\"').replace("\n", " ")
+    return main(chain("tf.MlirPassthroughOp", size // 4, f'mlir_module = "{module}"'))
+
+
+_INPUTS = {
+    "canonicalize": [constant_chain, reads_of_one_cast, reads_and_another_user, items_of_one_list],
+    "cse": [identity_chain, identity_fan, reads_of_one_cast],
+    "symbol-dce": [unused_functions],
+    "inline": [calls_of_one_function, calls_of_many_functions],
+    "tf-shape-inference": [unranked_chain, constant_chain, calls_of_one_function, calls_of_many_functions],
+    "tf-optimize": [constant_chain],
+    "tf-materialize-passthrough-op": [passthroughs],
+}
+CASES = [Case(generate, passes) for passes, inputs in _INPUTS.items() for generate in inputs]
