@@ -55,6 +55,12 @@ def parameters_along_a_chain(size: int) -> str:
     return main(_replicated([*chain("tf.Identity", size), call]), _VARIABLE, function)
 
 
+def calls_of_one_computation(size: int) -> str:
+    call, _ = _computation(["%x"])
+    body = "\n".join(chain("tf.Identity", size // 2))
+    return main([call] * (size // 2), rest=f"func.func private @f(%x: {DATA}) {{\n{body}\nreturn\n}}")
+
+
 def placed_handle(size: int) -> str:
     return main(chain("tf.Identity", size, first="%v", type=HANDLE), f'{_VARIABLE} {{tf.device = "A"}}')
 
@@ -81,6 +87,10 @@ _INPUTS = {
     "tf-resource-device-inference": [placed_handle],
     "tf-tpu-colocate-composite-resource-ops": [reads_before_a_program],
     "tf-tpu-device-propagation": [placed_value],
-    "tf-tpu-sharding-identification": [one_wide_computation, parameters_along_a_chain],
+    "tf-tpu-sharding-identification": [
+        one_wide_computation,
+        parameters_along_a_chain,
+        calls_of_one_computation,
+    ],
 }
 CASES = [Case(generate, passes) for passes, inputs in _INPUTS.items() for generate in inputs]

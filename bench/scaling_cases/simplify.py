@@ -72,6 +72,7 @@ _INPUTS = {
     "cse": [identity_chain, identity_fan, reads_of_one_cast],
     "symbol-dce": [unused_functions],
     "inline": [calls_of_one_function, calls_of_many_functions],
+    "inline{inlining-threshold=100}": [calls_of_one_function],
     "tf-shape-inference": [unranked_chain, constant_chain, calls_of_one_function, calls_of_many_functions],
     "tf-optimize": [constant_chain],
     "tf-materialize-passthrough-op": [passthroughs],

@@ -43,6 +43,22 @@ def test_uses_follow_edits(module):
     tfopt.verify(module)
 
 
+def test_a_value_knows_the_kind_of_its_users_through_any_edits(module):
+    (neg,) = module.walk("tf.Neg")
+    value, chance, users = neg.operands[0], random.Random(1), []
+    answers = set()
+    for step in range(400):
+        if len(users) > step // 20 + chance.randrange(4):
+            users.sort(key=lambda op: op.name == "tf.Abs")
+            users.pop().erase()
+        else:
+            users.append(Builder.before(neg).op(chance.choice(["tf.Neg"] * 3 + ["tf.Abs"]), [value], []))
+        answer = value.is_only_used_by("tf.Neg")
+        assert answer == all(op.name == "tf.Neg" for op in users)
+        answers.add((answer, len(users) > 10))
+    assert len(answers) == 4
+
+
 def test_printing_follows_changes_of_type_and_attribute(module):
     neg, mul = module.walk("tf.Neg", "tf.Mul")
     neg.result.type = TensorType(None, F32)

@@ -127,6 +127,13 @@ def test_flags_choose_inputs_and_outputs():
     assert wiring(cut) == {"b": ("Placeholder",), "c": ("Identity", "b")}
 
 
+def test_pruning_leaves_no_colocation_with_a_lost_node():
+    partner = 'attr { key: "_class" value { list { s: "loc:@c" } } }'
+    parts = [*CHAIN, node("z", "Neg", "x", more=f"{FLOAT} {partner}")]
+    _, last = run(parts, "-tf-output-arrays=z", "-tf-prune-unused-nodes").node
+    assert (last.name, list(last.attr)) == ("z", ["T"])
+
+
 def test_an_output_keeps_its_name_when_it_folds():
     folded = run([constant("k", [1, 2]), node("y", "Neg", "k")], "-tf-standard-pipeline")
     (only,) = folded.node

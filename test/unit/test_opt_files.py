@@ -1,6 +1,7 @@
 """The tfopt process, on files as people really have them."""
 
 import os
+import random
 import subprocess
 import sys
 
@@ -62,6 +63,25 @@ def test_unreadable_input_names_the_cause(data, cause):
     done = tfopt(data=data)
     assert (done.returncode, done.stdout) == (1, b"")
     assert cause in done.stderr
+
+
+@pytest.mark.parametrize("size", [5_000, 600_000], ids=["read", "mapped"])
+@pytest.mark.parametrize(("start", "newline"), [("", "\n"), ("\ufeff", "\r\n")], ids=["clean", "bom, crlf"])
+def test_large_constants_come_back_in_their_places(size, start, newline, tmp_path):
+    type = f"tensor<{size}xi8>"
+    first, second = (f'dense<"0x{random.Random(n).randbytes(size).hex().upper()}"> : {type}' for n in (1, 2))
+    lines = [
+        "module {",
+        f'  %0 = "tf.A"() {{a = {first}, b = [{second}, "%s {{}}"]}} : () -> {type}',
+        f'  %1 = "tf.A"() {{a = {second}}} : () -> {type}',
+        f'  %2 = "tf.A"() {{a = {second}}} : () -> {type}',
+        "}",
+        "",
+    ]
+    path = tmp_path / "large.mlir"
+    path.write_bytes((start + newline.join(lines)).encode())
+    assert tfopt(path, "-o", path).returncode == 0
+    assert path.read_text().splitlines() == lines
 
 
 def test_empty_input_is_an_empty_module():

@@ -12,7 +12,7 @@ from tfopt.analysis.calls import callee_of, callees, is_call
 from tfopt.analysis.components import strongly_connected
 from tfopt.errors import Error
 from tfopt.ir import Block, Operation
-from tfopt.ir.functions import is_declaration, is_public
+from tfopt.ir.functions import is_declaration, is_public, type_of
 from tfopt.ir.symbols import MODULE, SymbolTables, nearest_module, references_in, symbol_uses
 from tfopt.passes.definition import FUNCTION
 from tfopt.rewrite.inlining import can_inline, inline_call
@@ -69,6 +69,7 @@ class _Inliner:
         self._symbols = SymbolTables()
         self._threshold = threshold
         self._copied = 0
+        self._sizes: dict[Operation, int] = {}
         self._recursive: set[tuple[Operation, Operation]] = set()
         self.functions = [function for function in module.walk(FUNCTION) if not is_declaration(function)]
         self.callees = {function: callees(function, self._symbols) for function in self.functions}
@@ -99,6 +100,7 @@ class _Inliner:
     def inline_calls_in(self, group: Sequence[Operation]) -> bool:
         """Inline the calls of these functions, and those that this brings in. Return whether any were."""
         self.dead.update({function: None for function in group if self._has_uses(function, 0)})
+        self._sizes.clear()  # functions are simplified between rounds
         sites = [
             _Site(call, function, frozenset())
             for function in self.remaining(group)
@@ -128,11 +130,16 @@ class _Inliner:
             return False
         if self._threshold <= 0:
             return self._threshold < 0
-        return _size(callee) * 100 // _size(site.caller) <= self._threshold
+        return self._size(callee) * 100 // self._size(site.caller) <= self._threshold
+
+    def _size(self, function: Operation) -> int:
+        if function not in self._sizes:
+            self._sizes[function] = len(function.regions[0].walk())
+        return self._sizes[function]
 
     def _inline(self, site: _Site, callee: Operation, move: bool) -> list[Operation]:
         if not move:
-            self._copied += _size(callee)
+            self._copied += self._size(callee)
             if self._copied > MAX_COPIED_OPS:
                 raise site.call.error(f"inlining would copy more ops than the limit of {MAX_COPIED_OPS:,}")
         gained = Counter(self._uses_in[callee])
@@ -144,11 +151,17 @@ class _Inliner:
         if move:
             self._uses.subtract(self._uses_in.pop(callee))
             self.dead[callee] = None
+        self._count_growth(site, callee)
         return inline_call(site.call, callee, move=move)
 
-
-def _size(function: Operation) -> int:
-    return len(function.regions[0].walk())
+    def _count_growth(self, site: _Site, callee: Operation) -> None:
+        """The callee's ops replace the call, less the return. Casts and branches call for a new count."""
+        type = type_of(callee)
+        needs_casts = (site.call.operand_types, site.call.result_types) != (type.inputs, type.results)
+        if needs_casts or len(callee.regions[0].blocks) > 1:
+            self._sizes.pop(site.caller, None)
+        elif site.caller in self._sizes:
+            self._sizes[site.caller] += self._size(callee) - 2
 
 
 def _calls_among(ops: Sequence[Operation]) -> list[Operation]:

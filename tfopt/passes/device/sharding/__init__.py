@@ -27,13 +27,16 @@ _SPMD = "use_spmd_for_xla_partitioning"
 
 def run(module: Operation) -> None:
     symbols = SymbolTables()
+    searches: dict[int, Search] = {}
     for call in module.walk("tf_device.cluster_func"):
         cores = call.integer("num_cores_per_replica")
         if cores is None:
             raise call.op_error("requires attribute 'num_cores_per_replica'")
         callee = _checked_callee(call, symbols)
         type = functions.type_of(callee)
-        inputs, outputs = _identify(call, callee, Search(call, cores, symbols))
+        search = searches.setdefault(cores, Search(call, cores, symbols))
+        search.call = call
+        inputs, outputs = _identify(call, callee, search)
         if _needs_fallback(call, [*inputs, *outputs], [*type.inputs, *type.results]):
             call.set_attr(_SPMD, FALSE)
             inputs, outputs = _identify(call, callee, None)

@@ -1,6 +1,7 @@
 """Find the sharding that the IR states for an input or an output of a TPU function."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from tfopt.analysis.calls import defined_callee
@@ -80,19 +81,22 @@ def _shapes_match(first: Shape, second: Shape) -> bool:
 
 
 class Search:
-    """Searches inside the callee of one `tf_device.cluster_func`.
+    """Searches inside the callees of `tf_device.cluster_func` ops that have the same number of cores.
 
     A search that finds nothing has seen all that its values lead to, so later ones need not go there.
     """
 
     def __init__(self, call: Operation, cores: int, symbols: SymbolTables) -> None:
-        self._call = call
+        self.call = call
+        """The op that errors are reported at."""
+        self.forward = cache(self._forward)
+        self.backward = cache(self._backward)
         self._cores = cores
         self._symbols = symbols
         self._nothing_ahead: set[Value] = set()
         self._nothing_behind: set[Value] = set()
 
-    def forward(self, argument: Value) -> Found | None:
+    def _forward(self, argument: Value) -> Found | None:
         """Breadth first, the first user that says anything decides."""
         queue = [argument]
         seen = {argument}
@@ -121,7 +125,7 @@ class Search:
         elif callee := defined_callee(user, self._symbols):
             yield from callee.body.arguments[index : index + 1]
 
-    def backward(self, returned: Value) -> Found | None:
+    def _backward(self, returned: Value) -> Found | None:
         """Depth first and last operand first, the first producer that says anything decides."""
         stack = [returned]
         seen = set()
@@ -151,7 +155,7 @@ class Search:
         if old and new:
             one, other = Found(old.data, op).decoded(), Found(new.data, op).decoded()
             if one is None or other is None or one.normalized() != other.normalized():
-                raise self._call.op_error(f"{_V2} is not equivalent to {_V1}: {new.value} vs {old.value}")
+                raise self.call.op_error(f"{_V2} is not equivalent to {_V1}: {new.value} vs {old.value}")
         return _stated(op)
 
     def _of_core(self, op: Operation) -> Found | None:
