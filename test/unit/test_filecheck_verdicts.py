@@ -29,6 +29,8 @@ DIRECTIVES = [
     ("CHECK-DAG: b\nCHECK-DAG: a\nCHECK: c\n", "a b c", 0),
     ("CHECK-DAG: b\nCHECK-DAG: a\nCHECK: c\n", "a c b", 1),
     ("CHECK-DAG: a\nCHECK-DAG: a\n", "a", 1),
+    ("CHECK-DAG: aa\nCHECK-DAG: ab\nCHECK-DAG: aa\nCHECK-DAG: aa\n", "aaab aaaa", 0),
+    ("CHECK-DAG: aa\nCHECK-DAG: ab\nCHECK-DAG: aa\nCHECK-DAG: aa\n", "aaab aaa", 1),
     ("CHECK-DAG: a\nCHECK-DAG: a\n", "a", 0, "-allow-deprecated-dag-overlap"),
     ("CHECK-DAG: b\nCHECK-NOT: x\nCHECK-DAG: a\n", "a b", 1),
     ("CHECK-DAG: a\nCHECK-NOT: x\nCHECK-DAG: c\nCHECK-DAG: b\n", "a b x c", 0),

@@ -63,7 +63,8 @@ class Session:
             self._report(events, subject, with_dump=dump != "never")
         if failed:
             self.status = 1
-            self._note_encoding(subject)
+            if fault := _saving_fault(data):
+                self.messages.write(f"{printable(name)}: note: the input {fault}\n")
 
     def _count_warning(self) -> str:
         """Let a warning have its effect on the status, and return its severity."""
@@ -108,13 +109,13 @@ class Session:
                 )
             )
 
-    def _note_encoding(self, subject: Source) -> None:
-        name = printable(subject.name)
-        if subject.written.startswith(_UTF16_MARKS):
-            self.messages.write(
-                f"{name}: note: the input is UTF-16, and patterns match bytes; save it as UTF-8\n"
-            )
-        elif subject.written.startswith(codecs.BOM_UTF8):
-            self.messages.write(
-                f"{name}: note: the input begins with a byte order mark, which counts as text\n"
-            )
+
+def _saving_fault(data: bytes) -> str | None:
+    """What about the way that an input was saved may have made a check fail."""
+    if data.startswith(_UTF16_MARKS):
+        return "is UTF-16, and patterns match bytes; save it as UTF-8"
+    if data.startswith(codecs.BOM_UTF8):
+        return "begins with a byte order mark, which counts as text"
+    if b"\r" in data and b"\n" not in data:
+        return "ends its lines with CR alone; save it with LF or CRLF"
+    return None
