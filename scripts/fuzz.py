@@ -91,6 +91,7 @@ def main() -> int:
             if kind not in ("passed", "refused") and counts[kind] <= _MOST_SHOWN:
                 print(f"FAULT {name}: {result}", flush=True)
                 if options.keep:
+                    options.keep.mkdir(parents=True, exist_ok=True)
                     (options.keep / name).write_bytes(data)
     faults = counts.total() - counts["passed"] - counts["refused"]
     fine = f"{counts['passed']:,} passed, {counts['refused']:,} refused"

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from random import Random
 
+from google.protobuf.message import Message
+
 _TOKEN = re.compile(rb'"(?:[^"\\\n]|\\.)*"|[%@^!#]?[A-Za-z_][\w.]*|%\d+|\d+|\s+|.', re.DOTALL)
 _ODD = [
     b"0",
@@ -60,3 +62,34 @@ def mutate_bytes(random: Random, data: bytes) -> bytes:
 
 def pick(random: Random, corpus: Sequence[bytes]) -> bytes:
     return mutate_text(random, random.choice(corpus))
+
+
+_SPECIAL_OPS = (
+    "Placeholder PlaceholderWithDefault Const Identity IdentityN NoOp Switch _SwitchN Merge Enter Exit "
+    "NextIteration RefNextIteration LoopCond ControlTrigger VariableV2 VarHandleOp ReadVariableOp Assign "
+    "If While Case PartitionedCall _Arg _Retval Split Unpack Custom"
+)
+
+
+def mutate_graph(random: Random, graph: Message) -> None:
+    """Change a GraphDef so that it still parses: its nodes' ops, edges and attributes."""
+    functions = graph.library.function
+    bodies = [body for body in (graph.node, *(each.node_def for each in functions)) if body]
+    for _ in range(random.randint(1, 3) if bodies else 0):
+        body = random.choice(bodies)
+        node, other = random.choice(body), random.choice(body)
+        edge = random.choice(["{}", "{}:1", "{}:2", "^{}", "{}:output:0", "{}:output"]).format(other.name)
+        match random.randrange(6):
+            case 0:
+                node.op = random.choice([*_SPECIAL_OPS.split(), *(each.signature.name for each in functions)])
+            case 1:
+                node.input.insert(random.randint(0, len(node.input)), edge)
+            case 2 if node.input:
+                node.input[random.randrange(len(node.input))] = edge
+            case 3 if node.input:
+                del node.input[random.randrange(len(node.input))]
+            case 4 if node.attr:
+                del node.attr[random.choice(sorted(node.attr))]
+            case 5 if other.attr:
+                key = random.choice(sorted(other.attr))
+                node.attr[random.choice([key, *sorted(node.attr)])].CopyFrom(other.attr[key])

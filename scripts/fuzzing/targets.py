@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 import tfopt
-from fuzzing.mutations import mutate_bytes, mutate_text, pick
+from fuzzing.mutations import mutate_bytes, mutate_graph, mutate_text, pick
 from tfopt.cli import filecheck, opt, translate
 from tfopt.ir.diagnostic import reporting_to
 from tfopt.models.saved_model.checkpoint import Checkpoint
@@ -139,10 +139,14 @@ def feed_checkpoint(data: bytes, folder: Path) -> None:
 
 
 def draw_model(random: Random) -> bytes:
-    text = random.choice(_files("*.pbtxt"))
-    if random.random() < 0.7:
-        return mutate_text(random, to_text(parse_text(text.decode(), new("GraphDef"))).encode())
-    return mutate_bytes(random, parse_text(text.decode(), new("GraphDef")).SerializeToString())
+    graph = parse_text(random.choice(_files("*.pbtxt")).decode(), new("GraphDef"))
+    match random.randrange(4):
+        case 0:
+            return mutate_text(random, to_text(graph).encode())
+        case 1:
+            return mutate_bytes(random, graph.SerializeToString(deterministic=True))
+    mutate_graph(random, graph)
+    return to_text(graph).encode()
 
 
 def feed_model(data: bytes, folder: Path) -> None:

@@ -39,7 +39,7 @@ def test_uses_follow_edits(module):
     assert neg.result.uses() == [(mul, 1), (mul, 0)]
     argument = neg.operands[0]
     neg.replace_with([argument])
-    assert (argument.users(), argument.use_count(), neg.block) == ([mul], 2, None)
+    assert (argument.users(), len(argument.uses()), neg.block) == ([mul], 2, None)
     tfopt.verify(module)
 
 

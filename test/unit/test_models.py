@@ -93,6 +93,11 @@ def test_a_graph_comes_back_equal(between):
     assert read("out.pb") == graph(ODD)
 
 
+def test_a_malformed_placeholder_comes_back_equal():
+    parts = [INPUT, node("p", "Placeholder", "x"), node("y", "Neg", "p:1")]
+    assert run(parts) == graph(parts)
+
+
 def test_unknown_fields_stay_and_text_refuses_to_lose_them():
     original = graph(CHAIN)
     for message in (original, original.node[2]):

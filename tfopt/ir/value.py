@@ -91,9 +91,6 @@ class Value:
         """The ops of `uses`, each once."""
         return list({user: None for user, _ in reversed(self._uses)})
 
-    def use_count(self) -> int:
-        return len(self._uses)
-
     def has_uses(self) -> bool:
         return bool(self._uses)
 

@@ -133,11 +133,7 @@ def _main(graph: Message, body: Body, plain: Collection[str], demands: Demands) 
     needed = demands.needed_in("", body.graph)
     entries = _entries(body, demands.outputs)
     waited_for = {source for node in body.nodes for source in node.controls}
-    inputs = [
-        node
-        for node in body.protos
-        if node.op == "Placeholder" and node.outputs and not node.controls and node not in waited_for
-    ]
+    inputs = [node for node in body.protos if _can_be_argument(node) and node not in waited_for]
     entries = list(dict.fromkeys([*entries, *(body.graph[name] for name in needed)]))
     results = [Port(node, number) for node in entries for number in range(len(node.outputs))]
     targets = [node for node in entries if not node.outputs]
@@ -178,6 +174,11 @@ def _entries(body: Body, outputs: Sequence[str]) -> list[Node]:
         if name not in body.graph:
             raise StatusError(f"The graph has no node '{name}' to use as an output")
     return [body.graph[name] for name in names] or [node for node in body.protos if node.is_leaf]
+
+
+def _can_be_argument(node: Node) -> bool:
+    """A malformed placeholder may have inputs, or any number of outputs."""
+    return node.op == "Placeholder" and len(node.outputs) == 1 and not (node.inputs or node.controls)
 
 
 def _input_type(node: Node, graph: Message) -> Type:
