@@ -129,3 +129,22 @@ func.func @rejects_an_input_of_two_clusters(%x: tensor<f32>) {
   }
   return
 }
+
+// -----
+
+// CHECK-LABEL: func @goes_on_after_adopting_the_op_before_the_root
+// CHECK: "tf.TPUReplicatedInput"
+// CHECK-NEXT: "tf.A"
+// CHECK: tf_executor.island {
+// CHECK-NEXT: "tf.B"
+// CHECK-NEXT: "tf.C"
+func.func @goes_on_after_adopting_the_op_before_the_root(%x: tensor<f32>) {
+  tf_executor.graph {
+    %in, %c0 = tf_executor.island wraps "tf.TPUReplicatedInput"(%x) : (tensor<f32>) -> tensor<f32>
+    %c1 = tf_executor.island wraps "tf.A"(%in) {_tpu_compilation_status = "a"} : (tensor<f32>) -> ()
+    %c2 = tf_executor.island wraps "tf.B"() {_tpu_compilation_status = "b"} : () -> ()
+    %c3 = tf_executor.island wraps "tf.C"() {_tpu_compilation_status = "b"} : () -> ()
+    tf_executor.fetch
+  }
+  return
+}

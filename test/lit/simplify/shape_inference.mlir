@@ -102,6 +102,24 @@ module attributes {tf.versions = {producer = 2000 : i32}} {
     return %0 : !u
   }
 
+  // CHECK-LABEL: func @a_window_must_fit_but_the_batch_may_be_empty(
+  // CHECK-SAME: -> (tensor<*xf32>, tensor<0x1x1x1xf32>) {
+  func.func @a_window_must_fit_but_the_batch_may_be_empty(%x: tensor<0x2x2x1xf32>) -> (!u, !u) {
+    %0 = "tf.MaxPool"(%x) {ksize = [1, 3, 3, 1], strides = [1, 1, 1, 1], padding = "VALID"} : (tensor<0x2x2x1xf32>) -> !u
+    %1 = "tf.MaxPool"(%x) {ksize = [1, 2, 2, 1], strides = [1, 1, 1, 1], padding = "VALID"} : (tensor<0x2x2x1xf32>) -> !u
+    return %0, %1 : !u, !u
+  }
+
+  // CHECK-LABEL: func @operands_that_disagree_tell_nothing(
+  // CHECK-SAME: -> (tensor<*xi1>, tensor<*xf32>) {
+  func.func @operands_that_disagree_tell_nothing(%a: tensor<2xf32>, %b: tensor<3xf32>, %sizes: tensor<4xi32>,
+      %filter: tensor<1x1x1x2xf32>, %gradient: tensor<1x1x1x3xf32>) -> (tensor<*xi1>, !u) {
+    %0 = "tf.ApproximateEqual"(%a, %b) : (tensor<2xf32>, tensor<3xf32>) -> tensor<*xi1>
+    %1 = "tf.Conv2DBackpropInput"(%sizes, %filter, %gradient) {strides = [1, 1, 1, 1], padding = "VALID"}
+        : (tensor<4xi32>, tensor<1x1x1x2xf32>, tensor<1x1x1x3xf32>) -> !u
+    return %0, %1 : tensor<*xi1>, !u
+  }
+
   // CHECK-LABEL: func @split_along_an_unknown_axis(
   // CHECK-SAME: -> tensor<?x?xf32> {
   func.func @split_along_an_unknown_axis(%x: tensor<6x6xf32>, %axis: tensor<i32>) -> !u {

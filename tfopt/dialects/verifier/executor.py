@@ -72,8 +72,7 @@ def _check_flow(op: Operation, operand: Type, output: Type, expectation: str) ->
     types = f"but got '{operand}' vs '{output}'"
     if type_rules.is_ref(output) and not type_rules.is_ref(operand):
         raise op.op_error(f"expects same operand and output element type {types}")
-    elements = {type_rules.drop_ref_and_subtypes(type.element) for type in (operand, output)}
-    if len(elements) > 1 or not type_rules.can_broadcast(operand.shape, output.shape):
+    if not type_rules.can_flow(operand, output):
         raise op.op_error(f"expects {expectation} {types}")
 
 

@@ -70,14 +70,15 @@ def _merge_clusters(graph: Operation, clusters_by_function: _ClustersByFunction)
     op = graph.body.first
     while op is not None:
         root = nodes.get(op)
-        previous = op.previous
         members = []
         if root and root.cluster is not None:
             members = _members(root, candidates.pop(root.cluster, ()))
         if len(members) < 2:
             op = op.next
             continue
-        _place_after_producers(graph, merge_islands(members, op.operands, at=op))
+        island = merge_islands(members, op.operands, at=op)
+        previous = island.previous
+        _place_after_producers(graph, island)
         op = previous.next if previous else graph.body.first
 
 

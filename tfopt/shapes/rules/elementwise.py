@@ -75,7 +75,14 @@ def matching(op: Node, x: Shape, y: Shape) -> Shape:
     return same_shape(x, y)
 
 
-@SHAPES.on("tf.ApproximateEqual", "tf.InvGrad")
+@SHAPES.on("tf.ApproximateEqual")
+def approximate_equal(op: Node, x: Shape, y: Shape) -> Shape:
+    """The shapes must agree, but TensorFlow takes no sizes from the second."""
+    same_shape(x, y)
+    return x
+
+
+@SHAPES.on("tf.InvGrad")
 def like_left(op: Node, x: Shape, y: Shape) -> Shape:
     return x
 

@@ -10,6 +10,7 @@ from tfopt.shapes.algebra import (
     length,
     part,
     rank_of,
+    require,
     same_shape,
     size_at,
     unknown,
@@ -27,18 +28,25 @@ def _sparse(op: Node, types: str, rank: Size) -> list[Shape]:
     return [shape for shape in parts for _ in range(features)]
 
 
+def _dense(op: Node, batch: Shape) -> list[Shape]:
+    shapes = op.shapes("dense_shapes")
+    require(all(0 not in (shape or ()) for shape in shapes), "A dense feature has no elements")
+    return [join(batch, shape) for shape in shapes]
+
+
 @SHAPES.on("tf.ParseExample")
 def parse_example(op: Node, serialized: Shape, names: Shape, *keys_and_defaults: Shape) -> list[Shape]:
     length(names)
-    dense = [join(with_rank(serialized, 1), shape) for shape in op.shapes("dense_shapes")]
+    dense = _dense(op, with_rank(serialized, 1))
     return _sparse(op, "sparse_types", 2) + dense
 
 
 @SHAPES.on("tf.ParseExampleV2")
-def parse_example_v2(op: Node, serialized: Shape, *keys_and_defaults: Shape) -> list[Shape]:
+def parse_example_v2(op: Node, serialized: Shape, names: Shape, *keys_and_defaults: Shape) -> list[Shape]:
     """Sparse features, dense ones, and the values and row splits of ragged ones."""
+    at_most(names, 1)
     rank = rank_of(at_most(serialized, 1))
-    dense = [join(serialized, shape) for shape in op.shapes("dense_shapes")]
+    dense = _dense(op, serialized)
     ragged = len(op.items("ragged_value_types", TypeAttr))
     values: list[Shape] = [(None,)] * ragged
     splits: list[Shape] = [(add(size_at(serialized, 0), 1) if rank else None,)] * ragged

@@ -5,6 +5,7 @@ import math
 from tfopt.dialects.by_op import tf_ops
 from tfopt.ir import Attribute, FloatType, Shape
 from tfopt.shapes.algebra import (
+    at_most,
     length,
     require,
     same_shape,
@@ -15,7 +16,7 @@ from tfopt.shapes.node import Handle, Node, RuleTable
 
 SHAPES = RuleTable()
 
-_RANDOM = "RandomStandardNormal RandomUniform TruncatedNormal ParameterizedTruncatedNormal"
+_RANDOM = "RandomStandardNormal RandomUniform TruncatedNormal"
 _SEEDED = """
     StatelessRandomNormal StatelessRandomUniform StatelessRandomUniformFullInt StatelessRandomUniformInt
     StatelessTruncatedNormal
@@ -134,3 +135,10 @@ def lin_space(op: Node, start: Shape, stop: Shape, steps: Shape) -> Shape:
 @SHAPES.on("tf._XlaCompileMlirPlaceholderProgramKey")
 def program_key(op: Node) -> Shape:
     return (3,)
+
+
+@SHAPES.on("tf.ParameterizedTruncatedNormal")
+def parameterized_normal(op: Node, shape: Shape, *parameters: Shape) -> Shape:
+    for parameter in parameters:
+        at_most(parameter, 1)
+    return op.as_shape(0)

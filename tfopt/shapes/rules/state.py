@@ -121,7 +121,7 @@ def string_handle(op: Node) -> Shape:
 
 @SHAPES.on("tf.MutableHashTableV2", "tf.MutableHashTableOfTensorsV2")
 def mutable_table(op: Node) -> Handle:
-    value = op.shape("value_shape") if op.has("value_shape") else SCALAR
+    value = op.shape("value_shape") if op.name == "tf.MutableHashTableOfTensorsV2" else SCALAR
     return Handle(
         SCALAR, TensorType(SCALAR, op.dtype("key_dtype")), TensorType(value, op.dtype("value_dtype"))
     )
@@ -134,5 +134,6 @@ def get_next(op: Node, *handles: Shape) -> list[Shape]:
 
 
 @SHAPES.on("tf.OptionalGetValue", "tf.DatasetToSingleElement", "tf.ReduceDataset")
-def declared_elements(op: Node, *inputs: Shape) -> list[Shape]:
+def declared_elements(op: Node, handle: Shape, *others: Shape) -> list[Shape]:
+    scalars(handle)
     return op.shapes("output_shapes")

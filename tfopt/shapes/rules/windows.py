@@ -54,7 +54,9 @@ def _margins(op: Node, rank: int) -> Sequence[int | None]:
     if padding == "EXPLICIT":
         amounts = op.integers("explicit_paddings", 2 * rank)
         require(min(amounts) >= 0, "All elements of explicit_paddings must be nonnegative")
-        return _channels_last(op, [sum(amounts[at : at + 2]) for at in range(0, 2 * rank, 2)])
+        margins = _channels_last(op, [sum(amounts[at : at + 2]) for at in range(0, 2 * rank, 2)])
+        require(margins[0] == margins[-1] == 0, "The batch and the channels cannot be padded")
+        return margins
     return [None if padding == "SAME" else 0] * rank
 
 
@@ -65,8 +67,8 @@ def _positions(size: Size, window: Size, stride: int, margin: int | None, dilati
     if margin is None:
         return None if size is None else -(-size // stride)
     reach = add(multiply(subtract(window, 1), dilation), 1) if dilation > 1 else window
-    room = subtract(add(size, margin + stride), reach)
-    return None if room is None else room // stride
+    room = subtract(add(size, margin), reach)
+    return None if room is None else room // stride + 1
 
 
 def _convolve(op: Node, image: Sizes, kernel: Sizes, dilations: Sequence[int]) -> Iterable[Size]:
@@ -107,8 +109,9 @@ def depthwise_conv2d(op: Node, x: Shape, filter: Shape) -> Shape:
 @SHAPES.on("tf.Conv2DBackpropInput")
 def conv2d_backprop_input(op: Node, input_sizes: Shape, filter: Shape, gradient: Shape) -> Shape:
     """`input_sizes` is the whole shape, or only the height and width."""
-    batch, *_ = unpack_image(op, gradient, 4)
-    depth = with_rank(filter, 4)[2]
+    batch, *_, channels = unpack_image(op, gradient, 4)
+    *_, depth, features = with_rank(filter, 4)
+    same_size(channels, features)
     given = op.as_shape(0)
     if given is None or len(given) == 2:
         return pack_image(op, batch, *with_rank(given, 2), depth if given else None)
@@ -130,13 +133,13 @@ def from_second_operand(op: Node, x: Shape, shape: Shape, gradient: Shape) -> Sh
 
 def _pool(op: Node, image: Sizes, windows: Sequence[int], strides: Sequence[int], pooled: int) -> Shape:
     """Pool that many axes after the batch."""
-    sizes = [*map(_positions, image, windows, strides, _margins(op, len(image)))]
-    return pack_image(op, image[0], *sizes[1 : pooled + 1], *image[pooled + 1 :])
+    spatial = image[1 : pooled + 1]
+    sizes = map(_positions, spatial, windows[1:], strides[1:], _margins(op, len(image))[1:])
+    return pack_image(op, image[0], *sizes, *image[pooled + 1 :])
 
 
 @SHAPES.on("tf.AvgPool")
 def avg_pool(op: Node, x: Shape) -> Shape:
-
     return _pool(op, unpack_image(op, x, 4), _per_axis(op, "ksize", 4), _per_axis(op, "strides", 4), 2)
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import takewhile
 
 from tfopt.dialects.executor import SINK, SOURCE
-from tfopt.dialects.type_rules import can_broadcast, cast_compatible
+from tfopt.dialects.type_rules import can_flow
 from tfopt.ir import (
     CONTROL,
     I1,
@@ -45,15 +45,9 @@ def _with_controls(parser: Parser, uses: Sequence[Name] | None, *types: Type) ->
 
 
 def _type_if_defined(parser: Parser, use: Name, written: Type) -> Type:
-    """The short forms have no room for an operand's own shape, which need only broadcast with the written."""
+    """The short forms have no room for an operand's own type, which need only flow into the written one."""
     value = parser.scopes.values.get(use.text)
-    if value is None or not can_broadcast(value.type.shape, written.shape):
-        return written
-    return value.type if cast_compatible(_any_shape(value.type), _any_shape(written)) else written
-
-
-def _any_shape(type: Type) -> Type:
-    return TensorType(None, type.element) if isinstance(type, TensorType) else type
+    return value.type if value and can_flow(value.type, written) else written
 
 
 def _only(parser: Parser, types: list[Type]) -> Type:
