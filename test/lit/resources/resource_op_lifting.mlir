@@ -365,3 +365,40 @@ func.func @handle_escapes() -> !v {
   }) : () -> !v
   return %0 : !v
 }
+
+// -----
+
+!t = tensor<f32>
+!v = tensor<!tf_type.resource<tensor<f32>>>
+
+// CHECK-LABEL: func @two_loops_share_a_nested_one
+// CHECK: "tf.ReadVariableOp"
+// CHECK: %[[FIRST:.*]] = "tf.While"
+// CHECK-NEXT: "tf.While"(%[[FIRST]])
+// CHECK: "tf.AssignVariableOp"
+// CHECK-NOT: VariableOp
+func.func @two_loops_share_a_nested_one(%v: !v) {
+  "tf_device.cluster"() ({
+    %0 = "tf.While"(%v) {body = @outer, cond = @goes_on, is_stateless = false} : (!v) -> !v
+    %1 = "tf.While"(%v) {body = @outer, cond = @goes_on, is_stateless = false} : (!v) -> !v
+    tf_device.return
+  }) : () -> ()
+  return
+}
+func.func private @outer(%v: !v) -> !v {
+  %0 = "tf.While"(%v) {body = @inner, cond = @inner_goes_on, is_stateless = false} : (!v) -> !v
+  return %0 : !v
+}
+func.func private @inner(%v: !v) -> !v {
+  %0 = "tf.Const"() {value = dense<0.0> : !t} : () -> !t
+  "tf.AssignVariableOp"(%v, %0) : (!v, !t) -> ()
+  return %v : !v
+}
+func.func private @goes_on(%v: !v) -> !t {
+  %0 = "tf.ReadVariableOp"(%v) : (!v) -> !t
+  return %0 : !t
+}
+func.func private @inner_goes_on(%v: !v) -> !t {
+  %0 = "tf.ReadVariableOp"(%v) : (!v) -> !t
+  return %0 : !t
+}

@@ -97,6 +97,7 @@ class Tidier:
         if counts[name] == 1:
             return function
         copy = private_copy(function, "_lifted")
+        self._tidied.discard(function)  # it now shares its own callees with the copy
         old = SymbolRefAttr(name)
         new = SymbolRefAttr(self._symbols.of(module).append(copy))
         counts[name] -= 1
