@@ -16,10 +16,11 @@ from pathlib import Path
 from random import Random
 
 from diff_pass import comparable
+from fuzzing.rewiring import rewired
 from reference import SHARED, run_reference, run_tfopt, split_chunks
 
 import tfopt
-from tfopt.ir import Builder, Operation, Value, clone
+from tfopt.ir import Operation, clone
 from tfopt.ir.diagnostic import reporting_to
 from tfopt.ir.functions import functions_in, name_of
 from tfopt.ir.symbols import SymbolTable, symbol_uses
@@ -58,49 +59,13 @@ def _cut_down(whole: Operation, name: str) -> Operation:
     return module
 
 
-def _visible(op: Operation) -> Iterator[Value]:
-    for holder in (op, *op.ancestors()):
-        if holder.name == "func.func":
-            return
-        yield from holder.block.arguments
-        yield from (result for each in holder.block if each.is_before(holder) for result in each.results)
-
-
-def _change(random: Random, op: Operation) -> None:
-    match random.randrange(6):
-        case 0:
-            Builder.before(op).insert(clone(op))
-        case 1 if op.previous:
-            op.move_before(random.choice([each for each in op.block if each.is_before(op)]))
-        case 2 if not op.has_uses():
-            op.erase()
-        case 3 if op.attributes:
-            op.remove_attr(random.choice(list(op.attributes)))
-        case _ if op.operands:
-            index = random.randrange(len(op.operands))
-            fitting = [value for value in _visible(op) if value.type is op.operands[index].type]
-            op.set_operand(index, random.choice(fitting or [op.operands[index]]))
-
-
-def mutant(random: Random, module: Operation) -> str:
-    """Make some changes, and take back those that leave the module invalid."""
-    for _ in range(random.randint(2, 8)):
-        changed = clone(module)
-        if ops := [op for op in changed.walk() if op.enclosing("func.func")]:
-            _change(random, random.choice(ops))
-        with suppress(tfopt.Error):
-            tfopt.verify(changed)
-            module = changed
-    return tfopt.to_text(module)
-
-
 def compare(path: Path, count: int, seed: int, keep: Path | None) -> int:
     """Show the smallest difference, and return how many there are."""
     test = path.read_text()
     flags, modules, random = pass_flags(test), list(programs(test)), Random(seed)
     if not flags or not modules:
         return 0
-    chunks = sorted(dict.fromkeys(mutant(random, random.choice(modules)) for _ in range(count)), key=len)
+    chunks = sorted(dict.fromkeys(rewired(random, random.choice(modules)) for _ in range(count)), key=len)
     try:
         expected = comparable(run_reference(chunks, *flags))
     except RuntimeError:

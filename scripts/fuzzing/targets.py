@@ -2,12 +2,14 @@
 
 import re
 import struct
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from random import Random
 
 import tfopt
 from fuzzing.mutations import mutate_bytes, mutate_graph, mutate_text, pick
+from fuzzing.rewiring import rewired
 from tfopt.cli import filecheck, opt, translate
 from tfopt.ir.diagnostic import reporting_to
 from tfopt.models.saved_model.checkpoint import Checkpoint
@@ -66,6 +68,14 @@ def draw_mlir(random: Random) -> bytes:
     if random.random() < 0.3:
         header = f"// {random.choice(list(PASSES))}".encode()
     return header + b"\n" + mutate_text(random, text)
+
+
+def draw_rewired(random: Random) -> bytes:
+    while True:
+        header, _, text = random.choice(_programs()).partition(b"\n")
+        if header != b"// ":
+            with suppress(tfopt.Error), reporting_to(lambda diagnostic: None):
+                return header + b"\n" + rewired(random, tfopt.parse(text)).encode()
 
 
 def feed_mlir(data: bytes, folder: Path) -> None:
@@ -161,6 +171,7 @@ def feed_model(data: bytes, folder: Path) -> None:
 
 TARGETS = {
     "mlir": (draw_mlir, feed_mlir),
+    "rewired": (draw_rewired, feed_mlir),
     "pipeline": (draw_pipeline, feed_pipeline),
     "checks": (lambda random: _some_lines(random, b"CHECK"), feed_checks),
     "run-lines": (lambda random: _some_lines(random, b"RUN:"), feed_run_lines),

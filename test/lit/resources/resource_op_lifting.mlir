@@ -402,3 +402,19 @@ func.func private @inner_goes_on(%v: !v) -> !t {
   %0 = "tf.ReadVariableOp"(%v) : (!v) -> !t
   return %0 : !t
 }
+
+// -----
+
+!v = tensor<!tf_type.resource<tensor<f32>>>
+
+func.func @callee_never_returns(%v: !v) {
+  "tf_device.cluster"() ({
+    // expected-error @below {{needs @f to end in a return}}
+    %0 = "tf.PartitionedCall"(%v) {f = @f} : (!v) -> !v
+    tf_device.return
+  }) : () -> ()
+  return
+}
+func.func private @f(%v: !v) -> !v {
+  "tf.Stop"() : () -> ()
+}

@@ -252,3 +252,32 @@ func.func @not_a_complex_gradient() -> tensor<complex<f32>> {
   %r = "tf.TanhGrad"(%0, %1) : (tensor<complex<f32>>, tensor<complex<f32>>) -> tensor<complex<f32>>
   return %r : tensor<complex<f32>>
 }
+
+// CHECK-LABEL: func @a_narrow_quotient_is_rounded_before_its_floor(
+// CHECK-NEXT: dense<1.000000e+02>
+// CHECK-NEXT: return
+func.func @a_narrow_quotient_is_rounded_before_its_floor() -> (tensor<bf16>, tensor<bf16>) {
+  %0 = "tf.Const"() {value = dense<103.0> : tensor<bf16>} : () -> tensor<bf16>
+  %1 = "tf.Const"() {value = dense<1.03125> : tensor<bf16>} : () -> tensor<bf16>
+  %floor = "tf.FloorDiv"(%0, %1) : (tensor<bf16>, tensor<bf16>) -> tensor<bf16>
+  %truncated = "tf.TruncateDiv"(%0, %1) : (tensor<bf16>, tensor<bf16>) -> tensor<bf16>
+  return %floor, %truncated : tensor<bf16>, tensor<bf16>
+}
+
+// CHECK-LABEL: func @a_string_keeps_its_last_nul(
+// CHECK-NEXT: dense<"ab\00">
+func.func @a_string_keeps_its_last_nul() -> tensor<!tf_type.string> {
+  %0 = "tf.Const"() {value = dense<"a"> : tensor<!tf_type.string>} : () -> tensor<!tf_type.string>
+  %1 = "tf.Const"() {value = dense<"b\00"> : tensor<!tf_type.string>} : () -> tensor<!tf_type.string>
+  %r = "tf.Add"(%0, %1) : (tensor<!tf_type.string>, tensor<!tf_type.string>) -> tensor<!tf_type.string>
+  return %r : tensor<!tf_type.string>
+}
+
+// CHECK-LABEL: func @a_zero_of_uncertain_sign_stays(
+// CHECK: "tf.Xdivy"
+func.func @a_zero_of_uncertain_sign_stays() -> tensor<2xf32> {
+  %0 = "tf.Const"() {value = dense<[-0.0, 1.0]> : tensor<2xf32>} : () -> tensor<2xf32>
+  %1 = "tf.Const"() {value = dense<2.0> : tensor<2xf32>} : () -> tensor<2xf32>
+  %r = "tf.Xdivy"(%0, %1) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}

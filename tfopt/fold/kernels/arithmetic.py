@@ -23,13 +23,18 @@ def divide(x: Array, y: Array) -> Any:
     return (x - np.fmod(x, _divisor(x, y))) // y if is_integer(x) else x / y
 
 
+def _quotient(x: Array, y: Array) -> Array:
+    """Of floats, rounded to their own type, which decides on which side of an integer it falls."""
+    return widened(rounded(widened(x) / widened(y), x))
+
+
 def truncate_divide(x: Array, y: Array) -> Any:
-    return divide(x, y) if is_integer(x) else np.trunc(x / y)
+    return divide(x, y) if is_integer(x) else rounded(np.trunc(_quotient(x, y)), x)
 
 
 def floor_divide(x: Array, y: Array) -> Any:
     """Floats are divided first, and not, as in Python, by way of the remainder."""
-    return x // _divisor(x, y) if is_integer(x) else np.floor(x / y)
+    return x // _divisor(x, y) if is_integer(x) else rounded(np.floor(_quotient(x, y)), x)
 
 
 def floor_modulo(x: Array, y: Array) -> Any:
@@ -40,6 +45,12 @@ def floor_modulo(x: Array, y: Array) -> Any:
 def squared_difference(x: Array, y: Array) -> Any:
     difference = rounded(widened(x) - widened(y), x)
     return rounded(widened(difference) * np.conj(widened(difference)), x)
+
+
+def _unless_zero(x: Array, otherwise: Array) -> Any:
+    """Whether TensorFlow keeps the sign of -0.0 depends on the place in the tensor, so that does not fold."""
+    require(not ((x == 0) & (np.signbit(x.real) | np.signbit(x.imag))).any())
+    return np.where(x == 0, x, otherwise)
 
 
 def _in_steps(*steps: Callable[..., Any]) -> Callable[..., Array]:
@@ -59,21 +70,19 @@ _EXACT: dict[str, Callable[..., Any]] = {
     "Sub": np.subtract,
     "Mul": np.multiply,
     "Div RealDiv": divide,
-    "TruncateDiv": truncate_divide,
-    "FloorDiv": floor_divide,
     "FloorMod": floor_modulo,
     "Mod TruncateMod": lambda x, y: np.fmod(x, _divisor(x, y)),
     "DivNoNan": lambda x, y: np.where(y == 0, 0, x / y),
     "MulNoNan": lambda x, y: np.where(y == 0, 0, x * y),
-    "Xdivy": lambda x, y: np.where(x == 0, x, x / y),
+    "Xdivy": lambda x, y: _unless_zero(x, x / y),
     "Maximum": larger,
     "Minimum": smaller,
 }
 _APPROXIMATE: dict[str, Callable[..., Any]] = {
     "Pow": np.power,
     "Atan2": np.arctan2,
-    "Xlogy": lambda x, y: np.where(x == 0, x, x * np.log(y)),
-    "Xlog1py": lambda x, y: np.where(x == 0, x, x * np.log1p(y)),
+    "Xlogy": lambda x, y: _unless_zero(x, x * np.log(y)),
+    "Xlog1py": lambda x, y: _unless_zero(x, x * np.log1p(y)),
 }
 _GRADIENTS: dict[str, Callable[..., Any]] = {
     "ReluGrad": _in_steps(lambda gradient, x: gradient * (x > 0)),
@@ -87,6 +96,8 @@ for names, function in _EXACT.items():
     KERNELS.on(names)(elementwise(function, widened))
 for names, function in _APPROXIMATE.items():
     KERNELS.on(names, exact=False)(elementwise(function, precise))
+KERNELS.on("TruncateDiv")(elementwise(truncate_divide))
+KERNELS.on("FloorDiv")(elementwise(floor_divide))
 KERNELS.on("SquaredDifference")(elementwise(squared_difference))
 
 

@@ -76,6 +76,7 @@ def _addressed(indices: Array, shape: tuple[int, ...]) -> tuple[tuple[Array, ...
 def gather_nd(node: Node, x: Array, indices: Array) -> Array:
     index, shape = _addressed(indices, x.shape)
     allowed_shape(shape, x)
+    require(x.size > 0 or 0 in indices.shape[:-1])
     return x[index]
 
 

@@ -51,7 +51,8 @@ def elementwise(function: Callable[..., Any], prepare: Callable[[Array], Array] 
 
     def kernel(node: Node, *operands: Array) -> Array:
         shape = broadcast_shape(*operands)
-        result = np.asarray(function(*(prepare(unbroadcast(operand)) for operand in operands)))
+        found = function(*(prepare(unbroadcast(operand)) for operand in operands))
+        result = np.asarray(found, object if isinstance(found, bytes) else None)  # numpy's strings drop NULs
         if prepare is not np.asarray and result.dtype != bool:
             is_real_part = operands[0].dtype.kind == "c" and result.dtype.kind != "c"
             result = rounded(result, operands[0].real if is_real_part else operands[0])

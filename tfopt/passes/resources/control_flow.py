@@ -43,6 +43,8 @@ def checked(user: Operation, function: Operation | None) -> Operation:
         raise user.op_error("refers to something that is not a function")
     if (count := len(function.regions[0].blocks)) != 1:
         raise user.op_error(f"needs a body of one block in @{functions.name_of(function)}, which has {count}")
+    if not functions.returns_of(function):
+        raise user.op_error(f"needs @{functions.name_of(function)} to end in a return")
     return function
 
 
