@@ -281,3 +281,11 @@ func.func @a_zero_of_uncertain_sign_stays() -> tensor<2xf32> {
   %r = "tf.Xdivy"(%0, %1) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
   return %r : tensor<2xf32>
 }
+
+// CHECK-LABEL: func @f64_to_bf16_rounds_despite_truncate(
+// CHECK-NEXT: dense<3.890630e+00>
+func.func @f64_to_bf16_rounds_despite_truncate() -> tensor<bf16> {
+  %0 = "tf.Const"() {value = dense<3.885> : tensor<f64>} : () -> tensor<f64>
+  %r = "tf.Cast"(%0) {Truncate = true} : (tensor<f64>) -> tensor<bf16>
+  return %r : tensor<bf16>
+}

@@ -23,6 +23,7 @@ def cast(node: Node, x: Array) -> Array:
     if x.dtype.kind == "c" and like.dtype.kind not in "bc":
         source = source.real
     if node["Truncate"] and _is_inexact(source) and _is_inexact(like):
+        require(x.dtype.kind != "c" or like.dtype.name != "bfloat16")
         source = _truncated(source, like)
     if is_integer(like) and _is_inexact(source):
         source = np.trunc(source.astype(np.float64))
@@ -44,18 +45,19 @@ def _converted(source: Array, like: Array) -> Array:
         return narrowed.astype(like.dtype)
     if like.real.dtype == np.float64:
         return widened(source).astype(like.dtype)
-    return (source.astype(np.float32) if is_narrow_float(like) or is_narrow_float(source) else source).astype(
-        like.dtype
-    )
+    if is_narrow_float(like) or is_narrow_float(source):
+        source = source.astype(np.float32)
+    return source.astype(like.dtype)
 
 
 def _truncated(source: Array, like: Array) -> Array:
     """With the digits cleared that the narrower type has no room for."""
     digits = {"float64": 52, "float32": 23, "float16": 10, "bfloat16": 7}
     dropped = digits[source.real.dtype.name] - digits[like.real.dtype.name]
-    if dropped <= 0 or source.itemsize < 4:
+    is_always_rounded = (source.dtype.name, like.dtype.name) == ("float64", "bfloat16")
+    if dropped <= 0 or source.itemsize < 4 or is_always_rounded:
         return source
-    require(source.dtype.kind != "c")
+    require(source.dtype.kind != "c" and like.dtype.kind != "c")
     bits = np.asarray(source.view(f"u{source.itemsize}") >> dropped << dropped)
     return np.where(np.isnan(source), source, bits.view(source.dtype))
 
