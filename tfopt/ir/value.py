@@ -1,6 +1,6 @@
 """SSA values, and their uses."""
 
-from collections import Counter
+from collections import Counter, OrderedDict
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
@@ -18,8 +18,11 @@ Use = tuple["Operation", int]
 _MOST_USES_TO_SEARCH = 8
 
 
-class _ManyUses(dict[Use, None]):
-    """Stands in for a long list of uses, and removes one in constant time."""
+class _ManyUses(OrderedDict[Use, None]):
+    """Stands in for a long list of uses, and removes one in constant time.
+
+    A plain dict would step over all its removed entries each time that it is asked for the first.
+    """
 
     __slots__ = ("_by_name",)
 
