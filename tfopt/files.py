@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from mmap import mmap
 
 MAX_INPUT_BYTES = 3 << 30
-BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+BYTE_ORDER_MARKS = (codecs.BOM_UTF8, *UTF16_MARKS)
 _WORTH_MAPPING = 1 << 20
 
 
@@ -54,7 +55,7 @@ def read_quickly(path: str) -> "bytes | mmap":
 
 def as_utf8(data: bytes) -> bytes:
     """Drop a byte order mark, converting from UTF-16 if that is what the mark says."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    if data.startswith(UTF16_MARKS):
         return data.decode("utf-16", errors="replace").encode()
     return data.removeprefix(codecs.BOM_UTF8)
 

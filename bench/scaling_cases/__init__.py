@@ -1,7 +1,7 @@
 """The cases of scaling.py. The list `CASES` of a module here is found without being named."""
 
 import pkgutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from importlib import import_module
 from typing import NamedTuple
 
@@ -15,6 +15,11 @@ class Case(NamedTuple):
     @property
     def name(self) -> str:
         return f"{self.passes}/{self.generate.__name__}"
+
+
+def cases(inputs: Mapping[str, Iterable[Callable[[int], str]]]) -> list[Case]:
+    """A case for each input of each pipeline."""
+    return [Case(generate, passes) for passes, listed in inputs.items() for generate in listed]
 
 
 def all_cases() -> dict[str, list[Case]]:

@@ -1,6 +1,6 @@
 """Replication and placement, where many ops look through one long chain of identities."""
 
-from scaling_cases import Case
+from scaling_cases import cases
 from scaling_cases.text import DATA, HANDLE, chain, main, op
 
 _REFERENCE = "tensor<!tf_type.f32ref>"
@@ -93,4 +93,4 @@ _INPUTS = {
         calls_of_one_computation,
     ],
 }
-CASES = [Case(generate, passes) for passes, inputs in _INPUTS.items() for generate in inputs]
+CASES = cases(_INPUTS)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scaling_cases import Case
+from scaling_cases import cases
 from scaling_cases.text import DATA, HANDLE
 
 ARGUMENTS = f"%x: {DATA}, %var: {HANDLE}"
@@ -161,4 +161,4 @@ _INPUTS = {
     "tf-test-resource-alias-analysis": [plain_chain, plain_wide],
     "tf-test-side-effect-analysis": [plain_chain, plain_wide],
 }
-CASES = [Case(generate, passes) for passes, inputs in _INPUTS.items() for generate in inputs]
+CASES = cases(_INPUTS)

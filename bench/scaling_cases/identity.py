@@ -1,6 +1,6 @@
 """Identities in a chain, side by side, and before one very wide op."""
 
-from scaling_cases import Case
+from scaling_cases import cases
 from scaling_cases.text import DATA, chain, cluster, keep, main, op
 
 _CONTROL = "!tf_executor.control"
@@ -53,4 +53,4 @@ _INPUTS = {
     "tf-identity-propagation": [identity_chain, identity_fan],
     "tf-tensor-device-copy": [identity_chain, identity_fan],
 }
-CASES = [Case(generate, passes) for passes, inputs in _INPUTS.items() for generate in inputs]
+CASES = cases(_INPUTS)

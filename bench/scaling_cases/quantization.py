@@ -1,16 +1,12 @@
 """Layers in a row, with weights of their own or shared ones, and models with many signatures."""
 
-from scaling_cases import Case
+from scaling_cases import cases
 from scaling_cases.identity import identity_chain
-from scaling_cases.text import DATA, chain, keep, main, op
+from scaling_cases.text import DATA, chain, constant, keep, main, op
 
 _HALF = "tensor<bf16>"
 _MATRIX = "tensor<2x2xf32>"
 _ROW = "tensor<2xf32>"
-
-
-def _constant(name: str, value: float, type: str) -> str:
-    return f"{name} = {op('tf.Const', [], gives=type, attributes=f'value = dense<{value}> : {type}')}"
 
 
 def bf16_chain(size: int) -> str:
@@ -22,14 +18,14 @@ def plain_chain(size: int) -> str:
 
 
 def fake_quant_chain(size: int) -> str:
-    lines = [_constant("%low", -1.0, DATA), _constant("%high", 1.0, DATA), f"%0 = {op('tf.Sin', ['%x'])}"]
+    lines = [constant("%low", -1.0, DATA), constant("%high", 1.0, DATA), f"%0 = {op('tf.Sin', ['%x'])}"]
     for step in range(1, size):
         lines.append(f"%{step} = {op('tf.FakeQuantWithMinMaxVars', [f'%{step - 1}', '%low', '%high'])}")
     return main([*lines, keep([size - 1])])
 
 
 def _layers(weights: list[str], constants: list[str]) -> str:
-    lines = [*constants, _constant("%bias", 0.5, _ROW), f"%0 = {op('tf.Sin', ['%m'], _MATRIX, _MATRIX)}"]
+    lines = [*constants, constant("%bias", 0.5, _ROW), f"%0 = {op('tf.Sin', ['%m'], _MATRIX, _MATRIX)}"]
     for step, each in enumerate(weights):
         product = op("tf.MatMul", [f"%{step}", each], _MATRIX, _MATRIX, "transpose_b = false")
         lines.append(f"%product{step} = {product}")
@@ -39,11 +35,11 @@ def _layers(weights: list[str], constants: list[str]) -> str:
 
 def own_weights(size: int) -> str:
     names = [f"%w{step}" for step in range(size // 3)]
-    return _layers(names, [_constant(name, step + 0.5, _MATRIX) for step, name in enumerate(names)])
+    return _layers(names, [constant(name, step + 0.5, _MATRIX) for step, name in enumerate(names)])
 
 
 def shared_weights(size: int) -> str:
-    return _layers(["%w"] * (size // 2), [_constant("%w", 2.0, _MATRIX)])
+    return _layers(["%w"] * (size // 2), [constant("%w", 2.0, _MATRIX)])
 
 
 def many_signatures(size: int) -> str:
@@ -67,4 +63,4 @@ _INPUTS = {
     "quant-insert-main-function": [many_signatures],
     "quant-raise-flex-fallback": [plain_chain],
 }
-CASES = [Case(generate, passes) for passes, inputs in _INPUTS.items() for generate in inputs]
+CASES = cases(_INPUTS)

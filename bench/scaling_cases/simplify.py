@@ -1,16 +1,16 @@
 """Folding, rewriting, inlining and shape inference, on long chains and on values with many users."""
 
-from scaling_cases import Case
+from scaling_cases import cases
 from scaling_cases.identity import identity_chain, identity_fan
 from scaling_cases.resources import ANY_HANDLE, LIST
-from scaling_cases.text import DATA, HANDLE, INDEX, chain, keep, main, op, versioned
+from scaling_cases.text import DATA, HANDLE, INDEX, chain, constant, keep, main, op, versioned
 
 _UNRANKED = "tensor<*xf32>"
 _NO_SIZES = "tensor<0xi32>"
 
 
 def constant_chain(size: int) -> str:
-    first = f"%one = {op('tf.Const', [], attributes=f'value = dense<1.0> : {DATA}')}"
+    first = constant("%one", 1.0, DATA)
     operands = ["%one", *(f"%{step}" for step in range(size - 1))]
     sums = [f"%{step} = {op('tf.AddV2', [each, '%one'])}" for step, each in enumerate(operands)]
     return versioned(main([first, *sums, keep([size - 1])]))
@@ -77,4 +77,4 @@ _INPUTS = {
     "tf-optimize": [constant_chain],
     "tf-materialize-passthrough-op": [passthroughs],
 }
-CASES = [Case(generate, passes) for passes, inputs in _INPUTS.items() for generate in inputs]
+CASES = cases(_INPUTS)

@@ -39,3 +39,7 @@ def keep(steps: Iterable[int], type: str = DATA) -> str:
 def versioned(text: str) -> str:
     """Shape inference skips a module that does not name its GraphDef version."""
     return f"module attributes {{tf.versions = {{producer = 1000 : i32}}}} {{\n{text}\n}}"
+
+
+def constant(name: str, value: float, type: str) -> str:
+    return f"{name} = {op('tf.Const', [], gives=type, attributes=f'value = dense<{value}> : {type}')}"

@@ -5,8 +5,8 @@ from tfopt.cli import job, process
 from tfopt.cli.flags import Arguments, UsageError
 from tfopt.cli.text_job import chunks
 from tfopt.dialects.verifier import verify
-from tfopt.ir import Diagnostic, Failure, report
-from tfopt.ir.diagnostic import reporting_to
+from tfopt.ir import Failure
+from tfopt.ir.diagnostic import reporting_errors, reporting_to
 from tfopt.ir.locations import Source
 from tfopt.models.exporting.graph_def import export_graph_def
 from tfopt.protos.status import StatusError
@@ -38,18 +38,16 @@ def run(arguments: Arguments, path: str) -> int:
 def _export_chunk(arguments: Arguments, source: Source, begin: int, limit: int) -> bytes | None:
     """The GraphDef's bytes, or None once the reason has been shown."""
     try:
-        module = Parser(source, arguments.on("allow-unregistered-dialect")).parse(begin, limit)
-        verify(module)
-        graph_def = export_graph_def(
-            module,
-            entry_to_library=arguments.on("tf-export-entry-func-to-flib"),
-            original_names=arguments.on("tf-export-original-func-name"),
-        )
+        with reporting_errors():
+            module = Parser(source, arguments.on("allow-unregistered-dialect")).parse(begin, limit)
+            verify(module)
+            graph_def = export_graph_def(
+                module,
+                entry_to_library=arguments.on("tf-export-entry-func-to-flib"),
+                original_names=arguments.on("tf-export-original-func-name"),
+            )
     except StatusError as error:
         process.show_error("tfopt-translate", f"Export to Graph failed: {error.code}: {error}")
-        return None
-    except Diagnostic as error:
-        report(error)
         return None
     except Failure:
         return None

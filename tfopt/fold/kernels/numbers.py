@@ -18,6 +18,11 @@ def is_narrow_float(array: Array) -> bool:
     return "float" in array.dtype.name and array.itemsize < 4
 
 
+def as_array(result: Any) -> Array:
+    """A single string becomes an object, since numpy's own strings drop their last NULs."""
+    return np.asarray(result, object if isinstance(result, bytes) else None)
+
+
 def widened(array: Array) -> Array:
     """In the type that arithmetic on it is done in."""
     return array.astype(np.float32) if is_narrow_float(array) else array
@@ -51,8 +56,7 @@ def elementwise(function: Callable[..., Any], prepare: Callable[[Array], Array] 
 
     def kernel(node: Node, *operands: Array) -> Array:
         shape = broadcast_shape(*operands)
-        found = function(*(prepare(unbroadcast(operand)) for operand in operands))
-        result = np.asarray(found, object if isinstance(found, bytes) else None)  # numpy's strings drop NULs
+        result = as_array(function(*(prepare(unbroadcast(operand)) for operand in operands)))
         if prepare is not np.asarray and result.dtype != bool:
             is_real_part = operands[0].dtype.kind == "c" and result.dtype.kind != "c"
             result = rounded(result, operands[0].real if is_real_part else operands[0])

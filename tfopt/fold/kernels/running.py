@@ -9,6 +9,7 @@ from tfopt.dialects.op_registry import ArgDef, find_op
 from tfopt.dialects.rows import find_row
 from tfopt.fold.kernels import Kernel
 from tfopt.fold.kernels.node import Node, allowed_shape, require
+from tfopt.fold.kernels.numbers import as_array
 from tfopt.ir import Attribute, Operation, Type
 from tfopt.ir.arrays import from_array, to_array
 from tfopt.ir.dtypes import ELEMENTS
@@ -28,8 +29,7 @@ def run_kernel(kernel: Kernel, op: Operation, operands: Sequence[Attribute]) -> 
             allowed_shape(array.shape, array)
         with np.errstate(all="ignore"):
             outcome = kernel(node, *arrays)
-            results = outcome if isinstance(outcome, list) else [outcome]
-            results = [np.array(each, object) if isinstance(each, bytes) else each for each in results]
+            results = map(as_array, outcome if isinstance(outcome, list) else [outcome])
             return [from_array(result, element) for result, element in zip(results, elements, strict=True)]
     except (ValueError, IndexError, OverflowError, TypeError):  # TypeError: numpy cannot hold the constant
         return None

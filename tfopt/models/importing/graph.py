@@ -151,7 +151,7 @@ def _number(nodes: Sequence[Node]) -> None:
     while ready:
         node = nodes[heapq.heappop(ready)]
         node.sequence = taken
-        taken = taken + 1
+        taken += 1
         for index in consumers[node]:
             awaited[index] -= 1
             if not awaited[index]:

@@ -110,7 +110,7 @@ class _Emitter:
         body = Block(known.type for known in arguments)
         for value, known in zip(body.arguments, arguments, strict=True):
             self.types.assume(value, known)
-        wiring = Wiring(Block(), dict(zip(outline.arguments, body.arguments, strict=True)))
+        wiring = Wiring(dict(zip(outline.arguments, body.arguments, strict=True)))
         boundary = {*outline.arguments, *outline.returns}
         order = emission_order(outline.nodes, close_loose_ends=self._importer.options.infer_shapes)
         made = {node: self._emit_node(node, wiring) for node in order if node not in boundary}

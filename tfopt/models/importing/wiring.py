@@ -1,6 +1,6 @@
 """Putting the ops of nodes into a graph, and connecting them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from tfopt.dialects.executor import SINK, SOURCE
 from tfopt.ir import CONTROL, TOKEN, Attributes, Block, Builder, Location, Operation, Type, Value
@@ -11,8 +11,8 @@ from tfopt.models.importing.graph import Node, Port
 class Wiring:
     """The block of one `tf_executor.graph`, and the values that its nodes have so far."""
 
-    def __init__(self, block: Block, arguments: dict[Node, Value]) -> None:
-        self.block = block
+    def __init__(self, arguments: Mapping[Node, Value]) -> None:
+        self.block = Block()
         self._outputs: dict[Node, Sequence[Value]] = {node: [value] for node, value in arguments.items()}
         self._controls: dict[Node, Value] = {}
 

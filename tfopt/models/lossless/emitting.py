@@ -64,7 +64,7 @@ class Emitter:
         fixed: Container[Node] = (),
     ) -> None:
         """Put the graph and a return into the block of a function. `fixed` nodes become opaque."""
-        wiring = Wiring(Block(), dict(arguments))
+        wiring = Wiring(arguments)
         graph = Operation(GRAPH, regions=[Region([wiring.block])])
         nodes = [node for node in self._body.nodes if node not in arguments]
         made = {node: self._emit(node, wiring, is_fixed=node in fixed) for node in nodes}

@@ -156,11 +156,13 @@ class _Inliner:
 
     def _count_growth(self, site: _Site, callee: Operation) -> None:
         """The callee's ops replace the call, less the return. Casts and branches call for a new count."""
+        if site.caller not in self._sizes:
+            return
         type = type_of(callee)
         needs_casts = (site.call.operand_types, site.call.result_types) != (type.inputs, type.results)
         if needs_casts or len(callee.regions[0].blocks) > 1:
-            self._sizes.pop(site.caller, None)
-        elif site.caller in self._sizes:
+            del self._sizes[site.caller]
+        else:
             self._sizes[site.caller] += self._size(callee) - 2
 
 

@@ -7,14 +7,13 @@ import codecs
 from typing import NamedTuple, TextIO
 
 from tfopt.errors import Error, printable
+from tfopt.files import UTF16_MARKS
 from tfopt.testing import dead_checks
 from tfopt.testing.filecheck import matcher, parser
 from tfopt.testing.filecheck.matcher import Event, Outcome
 from tfopt.testing.filecheck.options import Options
 from tfopt.testing.filecheck.parser import Script
 from tfopt.testing.filecheck.source import CheckError, Source, canonical, decode, encode
-
-_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 class Reporting(NamedTuple):
@@ -46,7 +45,7 @@ class Session:
             return None
         except parser.UnusedPrefix as error:
             self._warn_of_dead_checks(source)
-            if data.startswith(_UTF16_MARKS):
+            if data.startswith(UTF16_MARKS):
                 raise Error(f"{error}: the file is UTF-16; save it as UTF-8") from None
             raise
         self._warn_of_dead_checks(source)
@@ -112,7 +111,7 @@ class Session:
 
 def _saving_fault(data: bytes) -> str | None:
     """What about the way that an input was saved may have made a check fail."""
-    if data.startswith(_UTF16_MARKS):
+    if data.startswith(UTF16_MARKS):
         return "is UTF-16, and patterns match bytes; save it as UTF-8"
     if data.startswith(codecs.BOM_UTF8):
         return "begins with a byte order mark, which counts as text"

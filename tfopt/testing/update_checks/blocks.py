@@ -34,7 +34,7 @@ def function_keys(lines: Sequence[str], is_split: bool) -> Iterator[tuple[int, K
     for index, line in enumerate(lines):
         if is_split and line.startswith(SPLIT_MARKER):
             yield index, Key(chunk, "", 0, False)
-            chunk = chunk + 1
+            chunk += 1
             seen = Counter()
         elif header := FUNCTION.match(line):
             yield index, Key(chunk, header[2], seen[header[2]], True)

@@ -34,7 +34,9 @@ def run(module: Operation) -> None:
             raise call.op_error("requires attribute 'num_cores_per_replica'")
         callee = _checked_callee(call, symbols)
         type = functions.type_of(callee)
-        search = searches.setdefault(cores, Search(call, cores, symbols))
+        if cores not in searches:
+            searches[cores] = Search(call, cores, symbols)
+        search = searches[cores]
         search.call = call
         inputs, outputs = _identify(call, callee, search)
         if _needs_fallback(call, [*inputs, *outputs], [*type.inputs, *type.results]):

@@ -234,7 +234,7 @@ def _add_branches(op: Operation, new: Emitter, blocks: dict[str, Block]) -> list
         name = wanted
         while name in table:
             name = f"{wanted}_{number}"
-            number = number + 1
+            number += 1
         type = FunctionType(block.argument_types, block.terminator.operand_types)
         table.insert(functions.create(name, type, Region([block]), op.where, private=True), before=anchor)
         if not references:
