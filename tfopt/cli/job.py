@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from tfopt import files
+from tfopt import files, quirks
 from tfopt.cli import process
 from tfopt.cli.flags import Arguments, Flag
 from tfopt.cli.instruments import Instruments
@@ -84,7 +84,8 @@ class Job:
 
             text = reproducer.describe(module, self.steps, self.verify_each)
         try:
-            Runner(self.verify_each, self.instruments.observers).run(self.steps, module)
+            with quirks.using(self.arguments.on(quirks.FLAG)):
+                Runner(self.verify_each, self.instruments.observers).run(self.steps, module)
         except Error as error:
             if path:
                 files.write_bytes(path, [to_bytes(text)])

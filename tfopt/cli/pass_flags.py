@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from tfopt import quirks
 from tfopt.cli.flags import Arguments, Flag, UnknownFlag, describe
 from tfopt.passes.definition import Pass
 from tfopt.passes.registry import FAMILIES, PASSES
@@ -13,6 +14,7 @@ FLAGS = [
     Flag("pass-pipeline", "Run passes written as builtin.module(a,func.func(b{x=1}))", "TEXT", aliases=["p"]),
     Flag("load-pass-plugin", "Make the PASSES of this Python file available", "FILE"),
     Flag("verify-each", "Verify after each pass (on; turn off with =false)"),
+    Flag(quirks.FLAG, "Also make the wrong rewrites that TensorFlow's own tests demand"),
     Flag("allow-unregistered-dialect", "Accept ops, types and attributes of unknown dialects"),
 ]
 
