@@ -20,7 +20,7 @@ from shape_cases import draw_case
 from shape_drawing import ELEMENTS, Case, Constant, Operand, shape_of
 
 import tfopt
-from tfopt.dialects.op_registry import AttrDef
+from tfopt.dialects.tf.registry import AttrDef
 from tfopt.fold.kernels import FAMILIES, kernels_of
 from tfopt.ir import STRING, Operation, Type, dtypes
 from tfopt.ir.arrays import from_array, numpy_dtype

@@ -5,8 +5,8 @@ import random
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from tfopt.dialects import lookup
-from tfopt.dialects.op_registry import ArgDef, AttrDef, find_op
+from tfopt.dialects.tf.registry import ArgDef, AttrDef, find_op
+from tfopt.opdefs import lookup
 
 NUMBERS = {"DT_FLOAT": "f32", "DT_DOUBLE": "f64", "DT_HALF": "f16", "DT_INT32": "i32", "DT_INT64": "i64"}
 ELEMENTS = NUMBERS | {

@@ -1,4 +1,4 @@
-"""Write tfopt/dialects/tables/kernels.ops from the TensorFlow that this Python has installed.
+"""Write tfopt/dialects/tf/cpu_kernels.table from the TensorFlow that this Python has installed.
 
 For each op that tfopt evaluates, it lists the element types for which TensorFlow has a CPU kernel.
 """
@@ -67,7 +67,9 @@ def spell(constraints: Constraints) -> str:
 def main() -> None:
     names = sorted(name.removeprefix("tf.") for family in FAMILIES for name in kernels_of(family))
     rows = [f"{name} {'; '.join(sorted(map(spell, merged(cpu_kernels(name)))))}\n" for name in names]
-    (ROOT / "tfopt/dialects/tables/kernels.ops").write_text("".join([HEADING.format(tf.__version__), *rows]))
+    (ROOT / "tfopt/dialects/tf/cpu_kernels.table").write_text(
+        "".join([HEADING.format(tf.__version__), *rows])
+    )
 
 
 if __name__ == "__main__":

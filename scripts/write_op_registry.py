@@ -1,4 +1,4 @@
-"""Write tfopt/dialects/tables/registry.ops from the TensorFlow that this Python has installed.
+"""Write tfopt/dialects/tf/registry.table from the TensorFlow that this Python has installed.
 
     python scripts/write_op_registry.py [OUTPUT]
 
@@ -16,7 +16,7 @@ from tensorflow.core.framework import op_def_pb2, types_pb2
 from tensorflow.python.client import pywrap_tf_session
 from tensorflow.python.framework import test_ops
 
-TABLE = Path(__file__).parent.parent / "tfopt" / "dialects" / "tables" / "registry.ops"
+TABLE = Path(__file__).parent.parent / "tfopt" / "dialects" / "tf" / "registry.table"
 FIELDS = {"int": "i", "float": "f", "bool": "b", "string": "s"}
 
 

@@ -17,13 +17,13 @@ _HOMES = {
     "parse": "syntax",
     "run_pipeline": "pipeline",
     "to_text": "syntax",
-    "verify": "dialects.verifier",
+    "verify": "opdefs.verifier",
 }
 
 if TYPE_CHECKING:
-    from tfopt.dialects.verifier import verify
     from tfopt.errors import Error
     from tfopt.ir import Diagnostic
+    from tfopt.opdefs.verifier import verify
     from tfopt.passes.definition import Option, Pass
     from tfopt.pipeline import run_pipeline
     from tfopt.syntax import parse, to_text

@@ -4,8 +4,8 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from tfopt.analysis.resource_aliases import resources_among
-from tfopt.dialects import is_pure, is_terminator, lookup, named_groups
 from tfopt.ir import FALSE, TRUE, Operation, Value
+from tfopt.opdefs import is_pure, is_terminator, lookup, named_groups
 
 ALLOCATE = 1
 FREE = 2

@@ -12,7 +12,7 @@ from types import MappingProxyType
 
 from tfopt.analysis.access_history import Branches, History, ParallelIds
 from tfopt.analysis.side_effects import SideEffects
-from tfopt.dialects.executor import FETCH
+from tfopt.dialects.tf_executor import FETCH
 from tfopt.ir import Operation
 from tfopt.ir.block import ops_in
 

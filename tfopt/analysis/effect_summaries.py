@@ -12,12 +12,12 @@ from tfopt.analysis.declared_effects import (
 )
 from tfopt.analysis.forwarding import WRAPPERS, branches_of
 from tfopt.analysis.resource_aliases import UNKNOWN, is_resource
-from tfopt.dialects import is_pure
-from tfopt.dialects.executor import FETCH, YIELD
+from tfopt.dialects.tf_executor import FETCH, YIELD
 from tfopt.ir import Attribute, Operation
 from tfopt.ir.block import ops_in
 from tfopt.ir.functions import functions_in
 from tfopt.ir.symbols import SymbolTables
+from tfopt.opdefs import is_pure
 
 EffectSet = Mapping[int, int]
 """For each resource, the bits of the actions on it. These are shared: never change one."""

@@ -14,10 +14,10 @@ from itertools import count
 
 from tfopt.analysis.calls import is_call
 from tfopt.analysis.forwarding import WRAPPERS, Forwarding, branches_of
-from tfopt.dialects import lookup, result_groups
 from tfopt.ir import Operation, Region, Type, Value, functions
 from tfopt.ir.functions import functions_in
 from tfopt.ir.symbols import SymbolTables
+from tfopt.opdefs import Trait, lookup, result_groups
 
 Ids = tuple[int, ...]
 
@@ -167,7 +167,7 @@ class _Solver:
         info = lookup(op.name)
         if info is None:
             return UNKNOWN
-        if "UniqueResourceAllocation" in info.traits:
+        if Trait.UniqueResourceAllocation in info.traits:
             id = self._instance()
             self._aliases._per_execution.add(id)
             return id

@@ -21,7 +21,7 @@ from tfopt.analysis.effect_summaries import (
 )
 from tfopt.analysis.forwarding import WRAPPERS
 from tfopt.analysis.resource_aliases import UNKNOWN, AliasAnalysis, Aliases, resources_among
-from tfopt.dialects.executor import FETCH
+from tfopt.dialects.tf_executor import FETCH
 from tfopt.ir import Operation
 from tfopt.ir.block import ops_in
 from tfopt.ir.functions import functions_in

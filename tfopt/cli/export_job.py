@@ -4,11 +4,11 @@ from tfopt import files
 from tfopt.cli import job, process
 from tfopt.cli.flags import Arguments, UsageError
 from tfopt.cli.text_job import chunks
-from tfopt.dialects.verifier import verify
 from tfopt.ir import Failure
 from tfopt.ir.diagnostic import reporting_errors, reporting_to
 from tfopt.ir.locations import Source
 from tfopt.models.exporting.graph_def import export_graph_def
+from tfopt.opdefs.verifier import verify
 from tfopt.protos.status import StatusError
 from tfopt.protos.text import to_text
 from tfopt.syntax import SPLIT_MARKER, read_source

@@ -7,7 +7,6 @@ from tfopt.cli import job, process
 from tfopt.cli.flags import Arguments
 from tfopt.cli.model_flags import feeds_of, outputs_of
 from tfopt.cli.text_job import write_text
-from tfopt.dialects.verifier import verify
 from tfopt.errors import Error
 from tfopt.ir import Diagnostic, Failure, Operation
 from tfopt.ir.diagnostic import reporting_errors, reporting_to
@@ -15,6 +14,7 @@ from tfopt.ir.locations import Source
 from tfopt.models.importing.feeds import parse_names
 from tfopt.models.importing.graph_def import import_graph_def
 from tfopt.models.importing.options import Boundary, Options
+from tfopt.opdefs.verifier import verify
 from tfopt.protos.reading import UnreadableProto, read_message
 from tfopt.protos.schema import new
 from tfopt.protos.status import StatusError

@@ -9,12 +9,12 @@ from tfopt.cli.flags import Arguments, Flag
 from tfopt.cli.instruments import Instruments
 from tfopt.cli.pass_flags import CommandLine
 from tfopt.diagnostics import Console
-from tfopt.dialects.model_marks import MODEL
-from tfopt.dialects.verifier import verify
+from tfopt.dialects.tf.model_marks import MODEL
 from tfopt.errors import Error, printable
 from tfopt.ir import Operation
 from tfopt.ir.locations import Source
 from tfopt.ir.term import to_bytes
+from tfopt.opdefs.verifier import verify
 from tfopt.passes.registry import PASSES
 from tfopt.pipeline import plugins
 from tfopt.pipeline.runner import PassCrash, Runner

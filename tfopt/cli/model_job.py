@@ -9,7 +9,6 @@ from tfopt.cli import text_job
 from tfopt.cli.flags import UsageError
 from tfopt.cli.job import Job, console
 from tfopt.cli.model_flags import feeds_of, names_graph, outputs_of
-from tfopt.dialects.verifier import verify
 from tfopt.errors import Error
 from tfopt.ir import Operation
 from tfopt.ir.diagnostic import reporting_errors, reporting_to
@@ -20,6 +19,7 @@ from tfopt.models.lossless.reading import Demands, read_graph
 from tfopt.models.lossless.writing import write_graph
 from tfopt.models.saved_model import copying, folder
 from tfopt.models.saved_model.references import needed_names
+from tfopt.opdefs.verifier import verify
 from tfopt.protos.reading import is_saved_model, parse_message, read_message
 from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError

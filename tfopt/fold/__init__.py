@@ -6,14 +6,14 @@ An op tries its own fold, then those of its traits, then evaluation. Only evalua
 from collections.abc import Sequence
 from functools import cache
 
-from tfopt.dialects import lookup
-from tfopt.dialects.type_rules import cast_compatible
 from tfopt.fold import arithmetic, layout, other_dialects, shape_queries
 from tfopt.fold.constants import CONSTANT_OPS, constant_of, integers_of
 from tfopt.fold.evaluation import evaluate, fold_by_evaluation, has_evaluator, is_evaluable
 from tfopt.fold.rules import Folded, Rule
 from tfopt.fold.traits import TRAIT_FOLDS
 from tfopt.ir import Attribute, ElementsAttr, Operation, Value
+from tfopt.opdefs import lookup
+from tfopt.opdefs.type_rules import cast_compatible
 
 __all__ = [
     "CONSTANT_OPS",

@@ -2,12 +2,12 @@
 
 import math
 
-from tfopt.dialects.type_rules import can_broadcast
 from tfopt.fold.constants import real_splat
 from tfopt.fold.limits import MAX_BYTES
 from tfopt.fold.rules import FoldTable, Known, Outcome
 from tfopt.ir import Attribute, DenseAttr, FloatAttr, FloatType, IntegerType, Operation, TensorType, Type
 from tfopt.ir.elements import byte_width
+from tfopt.opdefs.type_rules import can_broadcast
 
 FOLDS = FoldTable()
 

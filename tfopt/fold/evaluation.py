@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from tfopt.dialects import has_trait, is_pure, lookup
 from tfopt.fold.constants import is_real
 from tfopt.fold.kernels import kernel_for
 from tfopt.fold.limits import is_small_enough
 from tfopt.fold.rules import Known, Outcome
 from tfopt.ir import Attribute, DenseAttr, Operation
+from tfopt.opdefs import Trait, has_trait, is_pure, lookup
 
 _CALLERS = frozenset(
     {
@@ -24,7 +24,7 @@ def is_evaluable(op: Operation) -> bool:
         return False
     if any(result.type.is_tf("variant") for result in op.results):
         return False
-    return is_pure(op) and not has_trait(op, "NoConstantFold")
+    return is_pure(op) and not has_trait(op, Trait.NoConstantFold)
 
 
 def has_evaluator(op: Operation) -> bool:

@@ -1,6 +1,6 @@
 """Folds of islands, and of the casts in MLIR's own dialects."""
 
-from tfopt.dialects.executor import ISLAND, is_empty
+from tfopt.dialects.tf_executor import ISLAND, is_empty
 from tfopt.fold.rules import FoldTable, Known, Outcome
 from tfopt.ir import Operation
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from tfopt.dialects.by_op import ByOp
 from tfopt.ir import Attribute, Operation, Value
+from tfopt.opdefs.by_op import ByOp
 
 Known = Sequence[Attribute | None]
 """For each operand, its value if that is known."""

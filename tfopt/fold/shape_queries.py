@@ -2,11 +2,11 @@
 
 from itertools import accumulate
 
-from tfopt.dialects.type_rules import can_broadcast
 from tfopt.fold.constants import constant_of, integer_constant, integers_of
 from tfopt.fold.rules import FoldTable, Known, Outcome
 from tfopt.fold.slices import MASKS, strided_index
 from tfopt.ir import Attribute, DenseAttr, Operation, Result, Value
+from tfopt.opdefs.type_rules import can_broadcast
 
 FOLDS = FoldTable()
 

@@ -2,6 +2,7 @@
 
 from tfopt.fold.rules import IN_PLACE, Known, Outcome, Rule
 from tfopt.ir import Operation
+from tfopt.opdefs import Trait
 
 
 def idempotent(op: Operation, known: Known) -> Outcome:
@@ -27,8 +28,8 @@ def commutative(op: Operation, known: Known) -> Outcome:
     return IN_PLACE
 
 
-TRAIT_FOLDS: dict[str, Rule] = {
-    "IsIdempotent": idempotent,
-    "IsInvolution": involution,
-    "IsCommutative": commutative,
+TRAIT_FOLDS: dict[Trait, Rule] = {
+    Trait.IsIdempotent: idempotent,
+    Trait.IsInvolution: involution,
+    Trait.IsCommutative: commutative,
 }

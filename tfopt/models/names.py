@@ -1,6 +1,6 @@
 """How a GraphDef spells tensors and devices."""
 
-from tfopt.dialects.device_names import DeviceName, parse_device
+from tfopt.dialects.tf.device_names import DeviceName, parse_device
 
 CONTROL_PORT = -1
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from tfopt.dialects.verifier import verify
 from tfopt.errors import Error
 from tfopt.ir import Operation
 from tfopt.ir.block import ops_in
 from tfopt.ir.diagnostic import attempt_each
+from tfopt.opdefs.verifier import verify
 from tfopt.passes.definition import ANY, FUNCTION, MODULE, SKIP_VERIFIER
 from tfopt.pipeline.steps import Nest, Run, Step
 

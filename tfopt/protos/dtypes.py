@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from tfopt.dialects.type_rules import as_ref
 from tfopt.ir import INDEX, IntegerType, Shape, TfType, Type
 from tfopt.ir.dtypes import ELEMENTS
+from tfopt.opdefs.type_rules import as_ref
 from tfopt.protos.schema import Message, enum_numbers
 from tfopt.protos.status import StatusError
 

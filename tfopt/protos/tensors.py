@@ -6,7 +6,6 @@ import struct
 from collections.abc import Sequence
 from typing import TypeGuard
 
-from tfopt.dialects.type_rules import storage_bytes
 from tfopt.ir import (
     I1,
     STRING,
@@ -24,6 +23,7 @@ from tfopt.ir import (
     Type,
 )
 from tfopt.ir.elements import byte_width
+from tfopt.opdefs.type_rules import storage_bytes
 from tfopt.protos import wire
 from tfopt.protos.dtypes import dtype_of, element_type, set_shape, shape_of, without_ref
 from tfopt.protos.schema import Message, new

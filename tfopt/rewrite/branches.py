@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tfopt.dialects.dominance import immediate_dominators
-from tfopt.dialects.table import OPERAND_SEGMENTS
 from tfopt.ir import I32, Block, DenseArrayAttr, Operation, Region, Value
+from tfopt.opdefs.dominance import immediate_dominators
+from tfopt.opdefs.rows import OPERAND_SEGMENTS
 
 BRANCHES = frozenset({"cf.br", "cf.cond_br", "cf.switch"})
 _CASE_SEGMENTS = "case_operand_segments"

@@ -7,9 +7,9 @@ its block, if nothing in between may write that kind of resource. Ops with regio
 from collections.abc import Hashable
 
 from tfopt.analysis.declared_effects import FREE, READ, WRITE, declared_effects
-from tfopt.dialects import has_trait, is_pure, is_terminator
-from tfopt.dialects.dominance import immediate_dominators
 from tfopt.ir import UNKNOWN_LOC, Block, Operation, Region
+from tfopt.opdefs import Trait, has_trait, is_pure, is_terminator
+from tfopt.opdefs.dominance import immediate_dominators
 from tfopt.rewrite.constants import may_be_isolated
 from tfopt.rewrite.dead import is_dead
 
@@ -68,7 +68,7 @@ def _visit_block(block: Block, available: _Table, doomed: list[Operation]) -> No
 
 
 def _key(op: Operation) -> Hashable:
-    operands = sorted(op.operands, key=id) if has_trait(op, "IsCommutative") else op.operands
+    operands = sorted(op.operands, key=id) if has_trait(op, Trait.IsCommutative) else op.operands
     return op.name, op.attributes, op.properties, op.result_types, *operands
 
 

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from tfopt.dialects import lookup
-from tfopt.dialects.executor import ISLAND
+from tfopt.dialects.tf_executor import ISLAND
 from tfopt.ir import UNKNOWN_LOC, Attribute, Block, Builder, Operation, Type, Value
+from tfopt.opdefs import Trait, lookup
 from tfopt.rewrite.rewriter import Rewriter
 
 
@@ -59,4 +59,4 @@ def _keeps_constants(name: str) -> bool:
 def may_be_isolated(name: str) -> bool:
     """Whether the regions of such an op must not be given values from outside it."""
     info = lookup(name)
-    return info is None or "IsIsolatedFromAbove" in info.traits
+    return info is None or Trait.IsIsolatedFromAbove in info.traits

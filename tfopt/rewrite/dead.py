@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from tfopt.dialects import is_pure, lookup
 from tfopt.ir import Operation
+from tfopt.opdefs import Trait, is_pure, lookup
 
 
 def is_dead(op: Operation) -> bool:
@@ -25,11 +25,11 @@ def is_removable(op: Operation) -> bool:
 @cache
 def _is_harmless(name: str) -> bool:
     info = lookup(name)
-    if info is None or "IsTerminator" in info.traits or "ComputedEffects" in info.traits:
+    if info is None or Trait.IsTerminator in info.traits or Trait.ComputedEffects in info.traits:
         return False
     on_results = [action for group in info.results for action, _ in group.effects]
     on_others = [action for group in info.operands for action, _ in group.effects]
     on_others += [action for action, _ in info.effects]
     if not on_results and not on_others:
-        return "NoMemoryEffect" in info.traits
+        return Trait.Pure in info.traits
     return set(on_results) <= {"read", "allocate"} and set(on_others) <= {"read"}

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from tfopt.dialects import is_terminator
 from tfopt.ir import Operation, Value
+from tfopt.opdefs import is_terminator
 
 IDENTITIES = ("tf.Identity", "tf.IdentityN")
 

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from tfopt.analysis.calls import PARTITIONED_CALLS
-from tfopt.dialects import has_trait, is_pure, lookup
-from tfopt.dialects.device_names import parse_device
-from tfopt.dialects.executor import ISLAND
+from tfopt.dialects.tf.device_names import parse_device
+from tfopt.dialects.tf_executor import ISLAND
 from tfopt.ir import (
     I1,
     Block,
@@ -21,6 +20,7 @@ from tfopt.ir import (
     clone_region,
 )
 from tfopt.ir.functions import is_declaration, type_of
+from tfopt.opdefs import Trait, has_trait, is_pure, lookup
 from tfopt.rewrite.casts import cast_to
 
 _RETURN = "func.return"
@@ -70,7 +70,7 @@ def _has_room(call: Operation, body: Region) -> bool:
 def _can_duplicate(op: Operation) -> bool:
     if op.dialect != "tf":
         return True
-    if has_trait(op, "CannotDuplicate"):
+    if has_trait(op, Trait.CannotDuplicate):
         return False
     if is_pure(op):
         return True

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from tfopt.dialects.executor import FETCH, GRAPH, ISLAND, YIELD
+from tfopt.dialects.tf_executor import FETCH, GRAPH, ISLAND, YIELD
 from tfopt.ir import CONTROL, Block, Builder, Operation, Region, Value, Where
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Collection, Iterable, Sequence
 from itertools import zip_longest
 
-from tfopt.dialects import attr_or_default
-from tfopt.dialects.type_rules import broadcast_shapes
 from tfopt.ir import (
     I32,
     NO_ATTRIBUTES,
@@ -20,6 +18,8 @@ from tfopt.ir import (
     Value,
 )
 from tfopt.ir.elements import byte_width, scalar_of
+from tfopt.opdefs import attr_or_default
+from tfopt.opdefs.type_rules import broadcast_shapes
 from tfopt.rewrite.rewriter import Rewriter
 
 

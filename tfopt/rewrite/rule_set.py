@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Final, Literal, NamedTuple, TypeVar
 
-from tfopt.dialects import lookup
 from tfopt.ir import Operation, Value
+from tfopt.opdefs import Trait, lookup
 from tfopt.rewrite.rewriter import Rewriter
 
 EDITED: Final = True
@@ -23,7 +23,7 @@ _Rule = TypeVar("_Rule", bound=Rule)
 class _Entry(NamedTuple):
     rule: Rule
     names: tuple[str, ...]
-    trait: str | None
+    trait: Trait | None
 
 
 class RuleSet:
@@ -34,7 +34,7 @@ class RuleSet:
         self._entries: list[_Entry] = [entry for part in parts for entry in part._entries]
         self._by_op: dict[str, list[Rule]] = {}
 
-    def on(self, *names: str, trait: str | None = None) -> Callable[[_Rule], _Rule]:
+    def on(self, *names: str, trait: Trait | None = None) -> Callable[[_Rule], _Rule]:
         """Decorate a rule for the ops of these names, or for those with a trait, or else for every op."""
 
         def add(rule: _Rule) -> _Rule:

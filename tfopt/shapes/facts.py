@@ -1,6 +1,6 @@
 """What is known of values beyond their types: whole constants, and some of the sizes in a shape vector."""
 
-from tfopt.dialects.executor import GRAPH, ISLAND
+from tfopt.dialects.tf_executor import GRAPH, ISLAND
 from tfopt.fold import CONSTANT_OPS, constant_of
 from tfopt.ir import DenseAttr, ElementsAttr, IntegerType, Operation, Shape, ShapeAttr, Type, Value
 from tfopt.ir.functions import argument_attr

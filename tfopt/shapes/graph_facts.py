@@ -1,8 +1,8 @@
 """What TensorFlow knows of values while it builds a graph: whatever can be computed from constants."""
 
-from tfopt.dialects import is_pure
 from tfopt.fold import fold_known
 from tfopt.ir import Attribute, ElementsAttr, Operation, Shape, Type, Value
+from tfopt.opdefs import is_pure
 from tfopt.shapes.algebra import Size
 from tfopt.shapes.facts import Facts, forwarded, integers_in
 

@@ -1,9 +1,9 @@
 """Running an op's shape rule, and giving it the operand values that it asks for."""
 
-from tfopt.dialects import lookup
-from tfopt.dialects.op_registry import find_op
-from tfopt.dialects.type_rules import is_handle, is_ref
+from tfopt.dialects.tf.registry import find_op
 from tfopt.ir import Operation, TensorType, TfType, Type
+from tfopt.opdefs import lookup
+from tfopt.opdefs.type_rules import is_handle, is_ref
 from tfopt.shapes.algebra import MAX_SIZE, ShapeError, require
 from tfopt.shapes.facts import Facts
 from tfopt.shapes.node import Handle, Known, Node, Outcome, Rule

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from tfopt.dialects.by_op import ByOp
-from tfopt.dialects.derived import derived_attributes
 from tfopt.ir import (
     ArrayAttr,
     Attribute,
@@ -20,6 +18,8 @@ from tfopt.ir import (
     Type,
     TypeAttr,
 )
+from tfopt.opdefs.by_op import ByOp
+from tfopt.opdefs.derived import derived_attributes
 from tfopt.shapes.algebra import ShapeError, Size, at_most, from_numbers, length, require, unknown
 from tfopt.shapes.facts import Facts
 

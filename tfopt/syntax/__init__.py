@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from tfopt.dialects.verifier import verify
 from tfopt.errors import Error
 from tfopt.files import BYTE_ORDER_MARKS, as_utf8, read_quickly, shown_name
 from tfopt.ir import Diagnostic, FileLoc, Operation
 from tfopt.ir.diagnostic import reporting_to
 from tfopt.ir.locations import Source
 from tfopt.ir.term import to_bytes
+from tfopt.opdefs.verifier import verify
 from tfopt.syntax.parser import Parser
 from tfopt.syntax.printer import Style, to_pieces
 

@@ -1,6 +1,6 @@
 """What the grammar's actions and the fast path both do to build an op in generic form."""
 
-from tfopt import dialects
+from tfopt import opdefs
 from tfopt.ir import (
     I32,
     NO_ATTRIBUTES,
@@ -17,7 +17,7 @@ def merge_attributes(
 
     An op that we know keeps its inherent attributes with the rest, and drops other properties as MLIR does.
     """
-    info = dialects.lookup(name)
+    info = opdefs.lookup(name)
     attributes = attributes or NO_ATTRIBUTES
     if info is None:
         return attributes, properties

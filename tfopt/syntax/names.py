@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tfopt.dialects import lookup, result_groups
 from tfopt.ir import I1, IndexType, IntegerAttr, Operation, Region, Signature, Value
+from tfopt.opdefs import lookup, result_groups
 
 _Groups = Sequence[tuple[str, int]]
 """The names for an op's results, each with the number of results that it stands for."""

@@ -7,7 +7,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from tfopt import dialects
+from tfopt import opdefs
 from tfopt.ir import Attribute, Block, DictAttr, Operation, Region, Type, Value, Where
 from tfopt.ir.attributes import NO_ATTRIBUTES, DistinctAttr
 from tfopt.ir.elements import Blob
@@ -83,7 +83,7 @@ class Parser(Driver):
             self.end = self.fast_path.read(self.end)
 
     def check_dialect(self, dialect: str, what: str) -> None:
-        if not (self.allow_unregistered_dialects or dialects.is_known_dialect(dialect)):
+        if not (self.allow_unregistered_dialects or opdefs.is_known_dialect(dialect)):
             raise self.error(f"{what}. If this is intended, please use -allow-unregistered-dialect")
 
     def resolve(self, uses: Sequence[Name], types: Sequence[Type]) -> list[Value]:
@@ -117,7 +117,7 @@ class Parser(Driver):
         **implied: Attribute | None,
     ) -> Operation:
         """Make the op of a custom form, from its attribute dictionary and what the rest of it implies."""
-        info = dialects.lookup(name)
+        info = opdefs.lookup(name)
         attributes = (info.populated if info else NO_ATTRIBUTES) | (written or NO_ATTRIBUTES)
         attributes |= {key: value for key, value in implied.items() if value is not None}
         return Operation(name, operands, result_types, attributes, self.here(), regions, successors)
@@ -127,6 +127,6 @@ class Parser(Driver):
         if not region.blocks:
             region.set_blocks([Block()])
         block = region.blocks[-1]
-        if block.last is None or not dialects.is_terminator(block.last):
+        if block.last is None or not opdefs.is_terminator(block.last):
             block.append(self.create(name))
         return block.terminator

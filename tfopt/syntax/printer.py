@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tfopt import dialects
-from tfopt.dialects.executor import wrapped_op
+from tfopt import opdefs
+from tfopt.dialects.tf_executor import wrapped_op
 from tfopt.ir import NO_ATTRIBUTES, Argument, Block, DictAttr, Operation, Region, Signature, Type, Value
 from tfopt.ir.locations import resolve
 from tfopt.ir.term import quote
 from tfopt.ir.types import spell_results
+from tfopt.opdefs import Trait
 from tfopt.syntax.forms import printer_of
 from tfopt.syntax.names import Names
 from tfopt.syntax.spelling import LONGEST_REMEMBERED, Speller
@@ -54,7 +55,7 @@ class Printer:
     def print(self, op: Operation) -> list[str]:
         """Values are named as they are in the function or module around `op`."""
         inner, root = [], op
-        while root.parent is not None and not dialects.has_trait(root, "IsIsolatedFromAbove"):
+        while root.parent is not None and not opdefs.has_trait(root, Trait.IsIsolatedFromAbove):
             inner.append(root)
             root = root.parent
         self._names.name_root(root)
@@ -187,7 +188,7 @@ class Printer:
         type = self.function_type(signature)
         properties = signature.properties
         attributes = signature.attributes
-        if info := dialects.lookup(signature.name):
+        if info := opdefs.lookup(signature.name):
             properties = (info.populated | attributes.only(*info.attributes)) or None
             attributes = attributes.without(*info.attributes)
         return (

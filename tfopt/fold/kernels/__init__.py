@@ -10,7 +10,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from tfopt.dialects.by_op import ByOp, tf_ops
+from tfopt.opdefs.by_op import ByOp, tf_ops
 
 Kernel = Callable[..., Any]
 

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from tfopt.dialects.derived import derived_attributes
-from tfopt.dialects.op_registry import OpDef
+from tfopt.dialects.tf.registry import OpDef
 from tfopt.fold.limits import MAX_BYTES, MAX_STEPS
 from tfopt.ir import ArrayAttr, Attribute, FloatAttr, IntegerAttr, Operation, ShapeAttr, StringAttr, TypeAttr
 from tfopt.ir.arrays import Array
 from tfopt.ir.dtypes import ELEMENTS
+from tfopt.opdefs.derived import derived_attributes
 
 _KINDS: dict[str, type[Attribute]] = {
     "bool": IntegerAttr,

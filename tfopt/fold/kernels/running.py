@@ -5,14 +5,17 @@ from functools import cache
 
 import numpy as np
 
-from tfopt.dialects.op_registry import ArgDef, find_op
-from tfopt.dialects.rows import find_row
+from tfopt.dialects.tf import TF
+from tfopt.dialects.tf.registry import ArgDef, find_op
 from tfopt.fold.kernels import Kernel
 from tfopt.fold.kernels.node import Node, allowed_shape, require
 from tfopt.fold.kernels.numbers import as_array
 from tfopt.ir import Attribute, Operation, Type
 from tfopt.ir.arrays import from_array, to_array
 from tfopt.ir.dtypes import ELEMENTS
+from tfopt.opdefs.tables import Table
+
+_CPU_KERNELS = Table(TF.file("cpu_kernels.table"))
 
 
 def run_kernel(kernel: Kernel, op: Operation, operands: Sequence[Attribute]) -> list[Attribute] | None:
@@ -54,7 +57,7 @@ def _has_cpu_kernel(node: Node) -> bool:
 @cache
 def _cpu_types(name: str) -> list[dict[str, set[Type]]]:
     """For each of the op's CPU kernels, the types that it allows for each attribute that it restricts."""
-    row = find_row("kernels.ops", name)
+    row = _CPU_KERNELS.row(name)
     return [
         {
             attribute: {ELEMENTS[f"DT_{dtype}"] for dtype in dtypes.split("|")}

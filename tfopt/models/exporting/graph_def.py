@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from tfopt.dialects.tf.signatures import CURRENT_PRODUCER
 from tfopt.ir import CONTROL, I32, NO_ATTRIBUTES, ArrayAttr, DictAttr, IntegerAttr, Operation, functions
 from tfopt.ir.symbols import SymbolTable
 from tfopt.ir.traversal import post_order
@@ -10,7 +11,6 @@ from tfopt.models.exporting.nodes import Nodes, check_exportable, export_nodes
 from tfopt.models.hashing import fingerprint, table_order
 from tfopt.protos.attrs import text_for_proto
 from tfopt.protos.schema import Message, new
-from tfopt.protos.signatures import CURRENT_PRODUCER
 from tfopt.protos.status import StatusError
 
 

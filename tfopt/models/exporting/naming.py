@@ -2,7 +2,7 @@
 
 import re
 
-from tfopt.dialects.node_names import name_in_location
+from tfopt.dialects.tf.node_names import name_in_location
 from tfopt.ir import Operation
 from tfopt.ir.term import to_bytes
 

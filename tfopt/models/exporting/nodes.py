@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tfopt.dialects import executor
-from tfopt.dialects.executor import SINK, SOURCE
-from tfopt.dialects.node_names import Names
+from tfopt.dialects import tf_executor
+from tfopt.dialects.tf.node_defs import node_attributes, node_op, set_origins, without_dialect
+from tfopt.dialects.tf.node_names import Names
+from tfopt.dialects.tf.signatures import output_ports, registered_signature, unregistered
+from tfopt.dialects.tf_executor import SINK, SOURCE
 from tfopt.ir import (
     CONTROL,
     NO_ATTRIBUTES,
@@ -27,9 +29,7 @@ from tfopt.models.exporting.naming import base_name, legalize
 from tfopt.models.names import split_input
 from tfopt.protos.attrs import set_values, text_for_proto
 from tfopt.protos.full_types import set_full_type
-from tfopt.protos.nodes import node_attributes, node_op, set_origins, without_dialect
 from tfopt.protos.schema import Message, new
-from tfopt.protos.signatures import output_ports, registered_signature, unregistered
 from tfopt.protos.status import StatusError
 
 
@@ -72,7 +72,7 @@ class Nodes(NamedTuple):
 
 
 def check_exportable(function: Operation) -> None:
-    if error := executor.obstacle_to_export(function):
+    if error := tf_executor.obstacle_to_export(function):
         raise StatusError(str(error), "FAILED_PRECONDITION")
 
 
@@ -96,10 +96,10 @@ def export_nodes(function: Operation, symbols: SymbolTable, salt: int) -> Nodes:
     for op in ops:
         if op.name != SOURCE:
             body.append(_op_node(op, names, f"_{salt}_", symbols))
-            defining = executor.source_of(op) if op.name == SINK else op
+            defining = tf_executor.source_of(op) if op.name == SINK else op
             ports |= {result: (body[-1], result.index) for result in defining.results}
     returns = _returns(function, results, result_names or [names.claim(base) for _ in results])
-    targets = list(dict.fromkeys(ports[control][0] for control in executor.control_operands(fetch)))
+    targets = list(dict.fromkeys(ports[control][0] for control in tf_executor.control_operands(fetch)))
     return Nodes(arguments, body, returns, targets, ports)
 
 
@@ -162,7 +162,7 @@ def _boundary_node(
 
 
 def _op_node(outer: Operation, names: Names, separator: str, symbols: SymbolTable) -> Node:
-    op = executor.wrapped_op(outer) if outer.name == executor.ISLAND else outer
+    op = tf_executor.wrapped_op(outer) if outer.name == tf_executor.ISLAND else outer
     assert op is not None
     if op.dialect not in ("tf", "tf_executor") or (op is not outer and op.dialect != "tf"):
         raise StatusError(f"op node '{op.name}' was not a TF op!", "FAILED_PRECONDITION")

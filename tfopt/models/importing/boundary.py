@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
 
-from tfopt.dialects.type_rules import drop_ref
+from tfopt.dialects.tf.signatures import registered_signature
 from tfopt.ir import DictAttr, IntegerAttr, TensorType, Type, TypeAttr
 from tfopt.models.importing.feeds import Feed
 from tfopt.models.importing.graph import ARGUMENTS, RETURNS, Graph, Node, Port, ancestors
 from tfopt.models.importing.options import Boundary
 from tfopt.models.names import CONTROL_PORT, split_input
-from tfopt.protos.signatures import registered_signature
+from tfopt.opdefs.type_rules import drop_ref
 from tfopt.protos.status import StatusError
 
 _FED_IN_PLACE = ("Placeholder", "_Arg")

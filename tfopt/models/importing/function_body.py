@@ -2,6 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
+from tfopt.dialects.tf.signatures import (
+    OpSignature,
+    output_ports,
+)
 from tfopt.ir import (
     NO_ATTRIBUTES,
     Attribute,
@@ -19,10 +23,6 @@ from tfopt.models.importing.graph import Node, connect, read_node
 from tfopt.protos.attrs import to_attributes
 from tfopt.protos.dtypes import shape_of
 from tfopt.protos.schema import Message
-from tfopt.protos.signatures import (
-    OpSignature,
-    output_ports,
-)
 from tfopt.protos.status import StatusError
 
 

@@ -6,13 +6,13 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from tfopt.dialects.type_rules import drop_ref
+from tfopt.dialects.tf.signatures import OpSignature
 from tfopt.ir import TRUE, DictAttr, FuncAttr, Type
 from tfopt.models.names import CONTROL_PORT, split_input
+from tfopt.opdefs.type_rules import drop_ref
 from tfopt.protos.attrs import to_attributes
 from tfopt.protos.dtypes import dtype_of, short_name
 from tfopt.protos.schema import Message
-from tfopt.protos.signatures import OpSignature
 from tfopt.protos.status import StatusError
 
 MERGES = ("Merge", "RefMerge")

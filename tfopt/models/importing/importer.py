@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from tfopt.dialects.executor import FETCH, GRAPH
+from tfopt.dialects.tf.signatures import CURRENT_PRODUCER
+from tfopt.dialects.tf_executor import FETCH, GRAPH
 from tfopt.ir import (
     UNIT,
     Attribute,
@@ -27,7 +28,6 @@ from tfopt.models.importing.ordering import emission_order
 from tfopt.models.importing.result_types import Known, ResultTypes
 from tfopt.models.importing.wiring import Wiring
 from tfopt.protos.attrs import to_attributes
-from tfopt.protos.signatures import CURRENT_PRODUCER
 
 _DEEPEST_INFERRED_CALL = 40
 

@@ -3,6 +3,12 @@
 from collections import deque
 from itertools import count
 
+from tfopt.dialects.tf.signatures import (
+    OpSignature,
+    function_signature,
+    registered_signature,
+    unregistered,
+)
 from tfopt.ir import (
     ArrayAttr,
     Attribute,
@@ -13,12 +19,6 @@ from tfopt.models.importing import legacy
 from tfopt.models.importing.boundary import Outline
 from tfopt.models.importing.function_body import FunctionBody
 from tfopt.protos.schema import Message
-from tfopt.protos.signatures import (
-    OpSignature,
-    function_signature,
-    registered_signature,
-    unregistered,
-)
 from tfopt.protos.status import StatusError
 
 

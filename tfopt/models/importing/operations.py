@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from tfopt import dialects
-from tfopt.dialects.table import OPERAND_SEGMENTS, RESULT_SEGMENTS
+from tfopt import opdefs
 from tfopt.ir import (
     FALSE,
     I32,
@@ -19,6 +18,7 @@ from tfopt.ir import (
 from tfopt.models.importing.graph import Node
 from tfopt.models.importing.library import Library, References
 from tfopt.models.names import canonical_device
+from tfopt.opdefs.rows import OPERAND_SEGMENTS, RESULT_SEGMENTS
 from tfopt.protos.status import StatusError
 
 _EXECUTOR_OPS = {
@@ -53,7 +53,7 @@ def op_attributes(node: Node, name: str, references: References) -> DictAttr:
 
 
 def _converted(node: Node, references: References) -> dict[str, Attribute]:
-    info = dialects.lookup(f"tf.{node.op}")
+    info = opdefs.lookup(f"tf.{node.op}")
     derived = info.derived if info else {}
     attributes, functions = {}, {}
     for key, value in node.attributes.items():
@@ -77,7 +77,7 @@ def dialect_additions(node: Node, name: str) -> dict[str, Attribute]:
         attributes["is_stateless"] = bool_attr(node.op.startswith("Stateless"))
     if name == "tf.While" and node.attributes.get("output_shapes"):
         attributes["shape_invariant"] = UNIT
-    if info := dialects.lookup(name):
+    if info := opdefs.lookup(name):
         for key, groups in ((OPERAND_SEGMENTS, node.input_groups), (RESULT_SEGMENTS, node.output_groups)):
             if key in info.attributes:
                 attributes[key] = DenseArrayAttr(map(len, groups), I32)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from tfopt.dialects.executor import SINK, SOURCE
+from tfopt.dialects.tf_executor import SINK, SOURCE
 from tfopt.ir import CONTROL, TOKEN, Attributes, Block, Builder, Location, Operation, Type, Value
 from tfopt.ir.quick import wrap_in_island
 from tfopt.models.importing.graph import Node, Port

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from tfopt.dialects.type_rules import drop_ref
-from tfopt.ir import NO_ATTRIBUTES, VARIANT, Type
-from tfopt.models.importing.graph import Node, connect
-from tfopt.models.lossless.node_attributes import readable_attributes
-from tfopt.models.names import CONTROL_PORT, split_input
-from tfopt.protos.schema import Message
-from tfopt.protos.signatures import (
+from tfopt.dialects.tf.signatures import (
     MAX_TENSORS,
     OpSignature,
     function_signature,
     output_ports,
     registered_signature,
 )
+from tfopt.ir import NO_ATTRIBUTES, VARIANT, Type
+from tfopt.models.importing.graph import Node, connect
+from tfopt.models.lossless.node_attributes import readable_attributes
+from tfopt.models.names import CONTROL_PORT, split_input
+from tfopt.opdefs.type_rules import drop_ref
+from tfopt.protos.schema import Message
 from tfopt.protos.status import StatusError
 
 UNDEFINED = OpSignature((), (), (), NO_ATTRIBUTES)

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Container, Mapping, Sequence
 
-from tfopt.dialects.executor import FETCH, GRAPH
-from tfopt.dialects.model_marks import OPAQUE
-from tfopt.dialects.type_rules import drop_ref
-from tfopt.dialects.verifier import verify
+from tfopt.dialects.tf.model_marks import OPAQUE
+from tfopt.dialects.tf.signatures import registered_signature
+from tfopt.dialects.tf_executor import FETCH, GRAPH
 from tfopt.ir import (
     Attribute,
     Block,
@@ -33,7 +32,8 @@ from tfopt.models.importing.wiring import Wiring
 from tfopt.models.lossless.bodies import UNDEFINED, Body
 from tfopt.models.lossless.node_attributes import shown_attributes
 from tfopt.models.lossless.records import record_location
-from tfopt.protos.signatures import registered_signature
+from tfopt.opdefs.type_rules import drop_ref
+from tfopt.opdefs.verifier import verify
 
 _is_op_name = re.compile(r"\w+", re.ASCII).fullmatch
 

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Container
 from contextlib import suppress
 
-from tfopt import dialects
-from tfopt.dialects.derived import derived_attributes
-from tfopt.dialects.node_names import partner_in
-from tfopt.dialects.type_rules import drop_ref_and_subtypes
+from tfopt import opdefs
+from tfopt.dialects.tf.node_defs import node_attributes
+from tfopt.dialects.tf.node_names import partner_in
+from tfopt.dialects.tf.signatures import OpSignature
 from tfopt.ir import NO_ATTRIBUTES, ArrayAttr, Attribute, DictAttr, FuncAttr, Operation
+from tfopt.opdefs.derived import derived_attributes
+from tfopt.opdefs.type_rules import drop_ref_and_subtypes
 from tfopt.protos.attrs import set_values, to_attribute
-from tfopt.protos.nodes import node_attributes
 from tfopt.protos.schema import Message
-from tfopt.protos.signatures import OpSignature
 from tfopt.protos.status import StatusError
 
 _NEVER_SHOWN = ("_output_shapes", "device", "name", "is_stateless", "shape_invariant", "")
@@ -28,7 +28,7 @@ def readable_attributes(proto: Message) -> DictAttr:
 
 def shown_attributes(op_name: str, attributes: DictAttr, functions: Container[str]) -> DictAttr:
     """What an op of this name shows of a node's attributes. Plain mentions of functions become symbols."""
-    info = dialects.lookup(op_name)
+    info = opdefs.lookup(op_name)
     hidden = [key for key in attributes if "." in key or (info and key in info.derived)]
     shown = attributes.without(*_NEVER_SHOWN, *hidden)
     return DictAttr({key: _linked(value, functions) for key, value in shown.items()})

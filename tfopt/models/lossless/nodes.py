@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Container, Sequence
 
-from tfopt.dialects import executor
-from tfopt.dialects.executor import SINK, SOURCE
-from tfopt.dialects.model_marks import OPAQUE
-from tfopt.dialects.node_names import Names
+from tfopt.dialects import tf_executor
+from tfopt.dialects.tf.model_marks import OPAQUE
+from tfopt.dialects.tf.node_defs import node_op
+from tfopt.dialects.tf.node_names import Names
+from tfopt.dialects.tf_executor import SINK, SOURCE
 from tfopt.ir import CONTROL, TOKEN, Operation, Value
 from tfopt.models.exporting.naming import base_name
 from tfopt.models.lossless.bodies import Definitions, port_names, spell_port
@@ -13,7 +14,6 @@ from tfopt.models.lossless.emitting import op_name
 from tfopt.models.lossless.node_attributes import update_attributes, write_attributes
 from tfopt.models.lossless.records import Record, record_in
 from tfopt.protos.attrs import text_for_proto
-from tfopt.protos.nodes import node_op
 from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError
 
@@ -24,7 +24,7 @@ class Nodes:
     """Writes a function that is one graph, with one op in each island. Call `name`, and then `write`."""
 
     def __init__(self, function: Operation, definitions: Definitions, functions: Container[str]) -> None:
-        graph = executor.graph_of(function)
+        graph = tf_executor.graph_of(function)
         assert graph is not None
         *ops, fetch = graph.body
         self.names = Names()
@@ -35,7 +35,7 @@ class Nodes:
         self.written: list[tuple[int, Message]] = []
         self._definitions = definitions
         self._functions = functions
-        self._ops = {outer: executor.unwrapped(outer) for outer in ops if outer.name != SOURCE}
+        self._ops = {outer: tf_executor.unwrapped(outer) for outer in ops if outer.name != SOURCE}
         self._records = _records(self._ops)
         self._nodes: dict[Operation, Message] = {}
 
@@ -56,7 +56,7 @@ class Nodes:
             node = self._nodes[outer] = self._node(op, self._records.get(outer))
             node.name = text_for_proto(kept.get(outer) or self.names.claim(base_name(op), "_"))
             ports = self._ports(node, self._records.get(outer)) if in_function else None
-            defining = executor.source_of(outer) if outer.name == SINK else outer
+            defining = tf_executor.source_of(outer) if outer.name == SINK else outer
             data = [value for value in defining.results if value.type not in (CONTROL, TOKEN)]
             if ports is not None and len(ports) < len(data):
                 raise op.op_error(
@@ -116,7 +116,7 @@ class Nodes:
 
 
 def _owner(op: Operation) -> Operation:
-    return executor.sink_of(op) if op.name == SOURCE else op
+    return tf_executor.sink_of(op) if op.name == SOURCE else op
 
 
 def _records(ops: dict[Operation, Operation]) -> dict[Operation, Record]:

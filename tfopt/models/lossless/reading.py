@@ -3,10 +3,10 @@
 from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from tfopt.dialects import model_marks
-from tfopt.dialects.node_names import partner_in
-from tfopt.dialects.op_registry import find_op
-from tfopt.dialects.type_rules import is_ref
+from tfopt.dialects.tf import model_marks
+from tfopt.dialects.tf.node_names import partner_in
+from tfopt.dialects.tf.registry import find_op
+from tfopt.dialects.tf.signatures import OpSignature, Parameter
 from tfopt.ir import (
     NO_ATTRIBUTES,
     UNIT,
@@ -33,9 +33,9 @@ from tfopt.models.lossless.emitting import Emitter
 from tfopt.models.lossless.node_attributes import readable_attributes
 from tfopt.models.lossless.records import packed, strings_in
 from tfopt.models.names import split_input
+from tfopt.opdefs.type_rules import is_ref
 from tfopt.protos.dtypes import element_type
 from tfopt.protos.schema import Message, new
-from tfopt.protos.signatures import OpSignature, Parameter
 from tfopt.protos.status import StatusError
 
 _LAST_VERSION_WITHOUT_SCALAR_PLACEHOLDERS = 21

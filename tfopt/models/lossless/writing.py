@@ -2,8 +2,10 @@
 
 from collections.abc import Container, Iterable, Sequence
 
-from tfopt.dialects import executor, model_marks
-from tfopt.dialects.node_names import Names
+from tfopt.dialects import tf_executor
+from tfopt.dialects.tf import model_marks
+from tfopt.dialects.tf.node_names import Names
+from tfopt.dialects.tf.signatures import CURRENT_PRODUCER
 from tfopt.ir import NO_ATTRIBUTES, ArrayAttr, DictAttr, IntegerAttr, Operation, StringAttr, Value, functions
 from tfopt.models.exporting.naming import legalize
 from tfopt.models.lossless import FORMAT_VERSION
@@ -17,7 +19,6 @@ from tfopt.passes.executor.break_up_islands import break_up
 from tfopt.pipeline import run_pipeline
 from tfopt.protos.dtypes import dtype_of, set_shape
 from tfopt.protos.schema import Message
-from tfopt.protos.signatures import CURRENT_PRODUCER
 from tfopt.protos.status import StatusError
 
 _MOST_UNUSED_PORTS = 1024
@@ -48,7 +49,7 @@ def write_graph(module: Operation, declared_ops: Sequence[Message] = ()) -> Mess
 
 
 def _is_flat(function: Operation) -> bool:
-    return executor.graph_of(function) is not None and executor.obstacle_to_export(function) is None
+    return tf_executor.graph_of(function) is not None and tf_executor.obstacle_to_export(function) is None
 
 
 def _flatten(module: Operation) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tfopt.dialects.saved_model import (
+from tfopt.dialects.tf_saved_model import (
     BOUND_INPUT,
     EXPORTED_NAMES,
     GLOBAL_TENSOR,

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tfopt.dialects.verifier import verify
 from tfopt.ir import Diagnostic, Operation
 from tfopt.models.saved_model import lifting
 from tfopt.models.saved_model.folder import read_debug_infos, read_meta_graph
 from tfopt.models.saved_model.signatures import SignatureImporter
+from tfopt.opdefs.verifier import verify
 from tfopt.pipeline import run_pipeline
 from tfopt.protos.status import StatusError
 

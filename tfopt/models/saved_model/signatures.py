@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from tfopt.dialects.saved_model import (
+from tfopt.dialects.tf_saved_model import (
     ASSET,
     BOUND_INPUT,
     EXPORTED_NAMES,

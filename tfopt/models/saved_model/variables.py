@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tfopt import fold
-from tfopt.dialects.type_rules import is_ref
 from tfopt.ir import (
     STRING,
     Attribute,
@@ -26,6 +25,7 @@ from tfopt.models.importing.ordering import emission_order
 from tfopt.models.names import split_input
 from tfopt.models.saved_model.checkpoint import Checkpoint
 from tfopt.models.saved_model.folder import CHECKPOINT_PREFIX, asset_files, init_op_name
+from tfopt.opdefs.type_rules import is_ref
 from tfopt.protos.schema import Message
 from tfopt.protos.status import StatusError
 

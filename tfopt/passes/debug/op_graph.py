@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 
 from tfopt import files
-from tfopt.dialects.executor import ISLAND, wrapped_op
+from tfopt.dialects.tf_executor import ISLAND, wrapped_op
 from tfopt.errors import printable
 from tfopt.ir import CONTROL, Attribute, DenseAttr, Operation, Value, functions
 from tfopt.ir.term import to_bytes

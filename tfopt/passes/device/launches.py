@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tfopt.dialects.executor import wrapped_op
+from tfopt.dialects.tf_executor import wrapped_op
 from tfopt.ir import NO_ATTRIBUTES, Block, Builder, DictAttr, Operation, Region, StringAttr, Where
 
 LAUNCH = "tf_device.launch"

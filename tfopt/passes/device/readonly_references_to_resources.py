@@ -6,9 +6,9 @@
 An unused variable is erased. One that has any other kind of user is an error.
 """
 
-from tfopt.dialects.node_names import COLOCATED, partner_in
-from tfopt.dialects.type_rules import drop_ref
+from tfopt.dialects.tf.node_names import COLOCATED, partner_in
 from tfopt.ir import ArrayAttr, Builder, Operation, StringAttr, TensorType, TfType
+from tfopt.opdefs.type_rules import drop_ref
 
 
 def run(function: Operation) -> None:

@@ -10,7 +10,7 @@ replicate's virtual devices stays. As in TensorFlow, side effects do not hold an
 from collections.abc import Iterable
 from itertools import takewhile
 
-from tfopt.dialects.device import operands_of_argument
+from tfopt.dialects.tf_device import operands_of_argument
 from tfopt.ir import Argument, Builder, Operation, Value
 from tfopt.passes.device.launches import REPLICATE, virtual_devices
 

@@ -9,7 +9,7 @@ in a launch already.
 
 from collections.abc import Iterator
 
-from tfopt.dialects.device import is_packed
+from tfopt.dialects.tf_device import is_packed
 from tfopt.ir import Operation, Value
 from tfopt.passes.device.launches import (
     FIRST_CORE,

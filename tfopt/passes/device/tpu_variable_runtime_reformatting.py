@@ -15,8 +15,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tfopt.analysis.resource_aliases import is_resource
-from tfopt.dialects.device import is_packed, operands_of_argument, packed_inputs, replicated_inputs
-from tfopt.dialects.table import OPERAND_SEGMENTS
+from tfopt.dialects.tf_device import is_packed, operands_of_argument, packed_inputs, replicated_inputs
 from tfopt.ir import (
     I32,
     STRING,
@@ -36,6 +35,7 @@ from tfopt.ir import (
     TfType,
     Value,
 )
+from tfopt.opdefs.rows import OPERAND_SEGMENTS
 from tfopt.passes.device.launches import (
     FIRST_CORE,
     LAUNCH,

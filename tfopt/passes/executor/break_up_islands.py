@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 from tfopt.analysis.effect_order import Ordering
 from tfopt.analysis.side_effects import SideEffects
-from tfopt.dialects.executor import ISLAND, is_empty, wrapped_op
+from tfopt.dialects.tf_executor import ISLAND, is_empty, wrapped_op
 from tfopt.ir import FALSE, Operation, Value
 from tfopt.ir.diagnostic import attempt_each
 from tfopt.ir.functions import functions_in

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from tfopt.analysis.resource_aliases import UNKNOWN
 from tfopt.analysis.side_effects import SideEffects
-from tfopt.dialects.executor import ISLAND
+from tfopt.dialects.tf_executor import ISLAND
 from tfopt.ir import Diagnostic, Operation, report
 from tfopt.ir.functions import functions_in
 from tfopt.passes.executor.preconditions import check_exportable

@@ -7,7 +7,7 @@ Left alone: bodies that fetch no control, that may touch any resource, or that a
 """
 
 from tfopt.analysis.side_effects import SideEffects
-from tfopt.dialects.executor import ISLAND, control_operands, data_operands, wrapped_op
+from tfopt.dialects.tf_executor import ISLAND, control_operands, data_operands, wrapped_op
 from tfopt.ir import I32, NO_ATTRIBUTES, Builder, DenseAttr, NameLoc, Operation, TensorType, Value, functions
 from tfopt.ir.functions import functions_in
 from tfopt.ir.symbols import SymbolTable

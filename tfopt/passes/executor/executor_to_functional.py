@@ -3,8 +3,8 @@
 Only graphs of islands can be dissolved: Switch, Merge and their kin have no functional form.
 """
 
-from tfopt.dialects.executor import GRAPH, ISLAND
-from tfopt.dialects.model_marks import refuse_separate_fetches
+from tfopt.dialects.tf.model_marks import refuse_separate_fetches
+from tfopt.dialects.tf_executor import GRAPH, ISLAND
 from tfopt.ir import Operation
 from tfopt.rewrite.islands import contents, control_of, outputs
 

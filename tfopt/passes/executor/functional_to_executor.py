@@ -8,7 +8,7 @@
 Left alone: declarations, functions of several blocks, and those that are just a graph already.
 """
 
-from tfopt.dialects.executor import GRAPH
+from tfopt.dialects.tf_executor import GRAPH
 from tfopt.ir import Operation
 from tfopt.rewrite.islands import contents, new_graph, new_island
 

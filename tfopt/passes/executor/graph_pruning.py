@@ -8,9 +8,9 @@ of it stays.
 from collections.abc import Collection
 from functools import cache
 
-from tfopt.dialects import lookup
-from tfopt.dialects.executor import GRAPH, ISLAND, SOURCE, sink_of
+from tfopt.dialects.tf_executor import GRAPH, ISLAND, SOURCE, sink_of
 from tfopt.ir import DictAttr, Operation, functions
+from tfopt.opdefs import lookup
 from tfopt.rewrite.islands import contents, producers
 
 

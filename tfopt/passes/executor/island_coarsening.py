@@ -9,8 +9,8 @@ by it, so no cycle can form. If that op is a Switch, a Merge or the like, the is
 
 from collections.abc import Callable, Iterable, Sequence
 
-from tfopt.dialects.executor import GRAPH, ISLAND, control_operands, data_operands
-from tfopt.dialects.model_marks import FETCHED_SEPARATELY
+from tfopt.dialects.tf.model_marks import FETCHED_SEPARATELY
+from tfopt.dialects.tf_executor import GRAPH, ISLAND, control_operands, data_operands
 from tfopt.ir import Operation
 from tfopt.passes.executor.ordered_groups import OrderedGroups
 from tfopt.rewrite.islands import merge_islands, new_island, producers

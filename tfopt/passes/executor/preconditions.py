@@ -1,6 +1,6 @@
 """The forms that executor passes require of their input."""
 
-from tfopt.dialects.executor import GRAPH, obstacle_to_export
+from tfopt.dialects.tf_executor import GRAPH, obstacle_to_export
 from tfopt.ir import Operation
 from tfopt.rewrite.islands import contents
 

@@ -3,7 +3,7 @@
 from tfopt.analysis.calls import CALL_OPS, call_arguments, callee_of, is_call
 from tfopt.analysis.resource_aliases import UNKNOWN, is_resource
 from tfopt.analysis.side_effects import SideEffects
-from tfopt.dialects.executor import ISLAND
+from tfopt.dialects.tf_executor import ISLAND
 from tfopt.ir import Operation, Value, functions
 from tfopt.ir.functions import functions_in
 from tfopt.ir.symbols import SymbolTable, users_by_symbol

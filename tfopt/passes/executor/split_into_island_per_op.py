@@ -3,7 +3,7 @@
 `-tf-executor-update-control-dependencies` then adds the edges that side effects need.
 """
 
-from tfopt.dialects.executor import ISLAND, data_operands, is_empty, wrapped_op
+from tfopt.dialects.tf_executor import ISLAND, data_operands, is_empty, wrapped_op
 from tfopt.ir import Operation, functions
 from tfopt.passes.executor.preconditions import only_graph
 from tfopt.rewrite.islands import contents, fill, outputs, wrap

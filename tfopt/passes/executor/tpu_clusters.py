@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Collection
 
-from tfopt.dialects.executor import ISLAND, wrapped_op
+from tfopt.dialects.tf_executor import ISLAND, wrapped_op
 from tfopt.ir import Operation
 
 _INPUT_BORDER = ("tf.TPUReplicatedInput", "tf.TPUPartitionedInput", "tf.Identity")

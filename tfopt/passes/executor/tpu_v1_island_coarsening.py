@@ -8,7 +8,7 @@ of the cluster's first island. Functions under a `tf.TPUPartitionedCall` are mar
 from collections.abc import Iterable, Iterator
 from functools import cmp_to_key
 
-from tfopt.dialects.executor import GRAPH, ISLAND, wrapped_op
+from tfopt.dialects.tf_executor import GRAPH, ISLAND, wrapped_op
 from tfopt.ir import TRUE, Operation, functions
 from tfopt.ir.diagnostic import attempt_each
 from tfopt.ir.functions import functions_in

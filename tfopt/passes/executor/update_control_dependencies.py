@@ -9,8 +9,8 @@ import re
 from tfopt.analysis.access_history import ParallelIds
 from tfopt.analysis.effect_order import Ordering
 from tfopt.analysis.side_effects import SideEffects
-from tfopt.dialects.executor import FETCH, ISLAND, data_operands
-from tfopt.dialects.model_marks import refuse_separate_fetches
+from tfopt.dialects.tf.model_marks import refuse_separate_fetches
+from tfopt.dialects.tf_executor import FETCH, ISLAND, data_operands
 from tfopt.ir import Operation
 from tfopt.ir.functions import functions_in
 from tfopt.passes.executor.preconditions import check_exportable, only_graph

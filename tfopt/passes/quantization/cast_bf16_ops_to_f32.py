@@ -8,8 +8,8 @@ Signatures do not change, so a function that returns bf16 fails to verify afterw
 rounds to an integer or to f16 stays.
 """
 
-from tfopt.dialects.type_rules import with_element
 from tfopt.ir import BF16, F32, FloatType, IntegerType, Operation, TensorType, Type, Value
+from tfopt.opdefs.type_rules import with_element
 from tfopt.rewrite.casts import cast_to
 from tfopt.rewrite.driver import apply_greedily
 from tfopt.rewrite.rewriter import Rewriter

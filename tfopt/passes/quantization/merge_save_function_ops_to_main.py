@@ -4,8 +4,8 @@
 function is not just one graph, nothing is moved.
 """
 
-from tfopt.dialects.executor import GRAPH
-from tfopt.dialects.saved_model import INDEX_PATH
+from tfopt.dialects.tf_executor import GRAPH
+from tfopt.dialects.tf_saved_model import INDEX_PATH
 from tfopt.ir import (
     CONTROL,
     STRING,

@@ -13,7 +13,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from tfopt.analysis.calls import call_attributes, callee_of
-from tfopt.dialects import is_terminator
 from tfopt.ir import (
     BF16,
     F32,
@@ -32,6 +31,7 @@ from tfopt.ir import (
 )
 from tfopt.ir.arrays import Array, from_array, to_array, unbroadcast
 from tfopt.ir.symbols import SymbolTable
+from tfopt.opdefs import is_terminator
 from tfopt.rewrite.casts import cast_to
 from tfopt.rewrite.driver import apply_greedily
 from tfopt.rewrite.rewriter import Rewriter

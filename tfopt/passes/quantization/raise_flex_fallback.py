@@ -5,7 +5,9 @@
 The ops of the mode's list stay. So do a clamp to [-1, 1] and the addition of a bias, which TFLite fuses.
 """
 
-from tfopt.dialects.op_registry import find_op
+from tfopt.dialects.tf.node_defs import node_attributes, node_op, set_origins
+from tfopt.dialects.tf.registry import find_op
+from tfopt.dialects.tf.signatures import registered_signature
 from tfopt.fold.constants import real_splat
 from tfopt.ir import (
     UNIT,
@@ -20,9 +22,7 @@ from tfopt.ir import (
 from tfopt.ir.term import to_bytes
 from tfopt.passes.quantization.flex_options import flex_options
 from tfopt.protos.attrs import set_values, text_for_proto
-from tfopt.protos.nodes import node_attributes, node_op, set_origins
 from tfopt.protos.schema import new
-from tfopt.protos.signatures import registered_signature
 from tfopt.protos.status import StatusError
 from tfopt.rewrite.driver import apply_greedily
 from tfopt.rewrite.parts import broadcasting

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from tfopt.dialects.type_rules import with_element
 from tfopt.fold.constants import constant_of
 from tfopt.ir import Builder, DenseAttr, FloatType, Operation, QuantizedType, Type, Value, report
+from tfopt.opdefs.type_rules import with_element
 
 PER_TENSOR = "tf.FakeQuantWithMinMaxVars"
 PER_CHANNEL = "tf.FakeQuantWithMinMaxVarsPerChannel"

@@ -8,7 +8,7 @@ the regions captured, but for constants: those are copied in.
 
 from collections.abc import Sequence
 
-from tfopt.dialects.node_names import Names, name_in_location
+from tfopt.dialects.tf.node_names import Names, name_in_location
 from tfopt.fold import CONSTANT_OPS
 from tfopt.ir import (
     TRUE,

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from tfopt.analysis.calls import call_arguments, callee_of, defined_callee
-from tfopt.dialects.type_rules import is_handle
 from tfopt.ir import ArrayAttr, Builder, Operation, Region, TensorType, Type, Value, clone, functions
+from tfopt.opdefs.type_rules import is_handle
 from tfopt.passes.shapes.inference import Inference
 from tfopt.passes.shapes.retyping import any_changed
 from tfopt.passes.shapes.tables import Pushes, Results

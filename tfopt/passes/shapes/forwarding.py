@@ -1,8 +1,8 @@
 """Ops whose results are other values handed on: identities, casts, and ops that wrap a region."""
 
-from tfopt.dialects.executor import GRAPH, ISLAND, SINK, data_operands
-from tfopt.dialects.type_rules import common_type
+from tfopt.dialects.tf_executor import GRAPH, ISLAND, SINK, data_operands
 from tfopt.ir import Operation, TensorType
+from tfopt.opdefs.type_rules import common_type
 from tfopt.passes.shapes.inference import Inference
 from tfopt.passes.shapes.precision import has_refinable_result
 from tfopt.passes.shapes.retyping import is_tolerant

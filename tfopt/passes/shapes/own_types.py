@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from tfopt.dialects import attr_or_default, has_trait
-from tfopt.dialects.type_rules import drop_ref, merge_shapes, window_count
 from tfopt.ir import I1, ArrayAttr, IntegerAttr, Operation, Shape, TensorType, Type, report
+from tfopt.opdefs import Trait, attr_or_default, has_trait
+from tfopt.opdefs.type_rules import drop_ref, merge_shapes, window_count
 from tfopt.passes.shapes.inference import Inference
 from tfopt.passes.shapes.precision import completed, has_refinable_result
 from tfopt.shapes.algebra import ShapeError, Size, axis_in, require, size_at, unknown
@@ -30,7 +30,9 @@ def _like_operands(op: Operation) -> Sequence[Type]:
         return ()
     if op.dialect != "tf":
         last = op.operands[-1].type
-        return [TensorType(last.shape, I1) if has_trait(op, "ComparesElements") else last] * len(op.results)
+        return [TensorType(last.shape, I1) if has_trait(op, Trait.ComparesElements) else last] * len(
+            op.results
+        )
     first, *others = op.operand_types
     shape = first.shape
     for type in others:

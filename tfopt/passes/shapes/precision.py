@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from tfopt.dialects.type_rules import is_handle, merge_shapes
 from tfopt.ir import Operation, TensorType, TfType, Type
+from tfopt.opdefs.type_rules import is_handle, merge_shapes
 
 
 @lru_cache(maxsize=4096)

@@ -1,7 +1,7 @@
 """Bringing a function's result types up to date, past the casts that would hide what was learned."""
 
-from tfopt.dialects.type_rules import cast_compatible
 from tfopt.ir import Builder, Operation, functions
+from tfopt.opdefs.type_rules import cast_compatible
 from tfopt.passes.shapes.precision import completed
 from tfopt.passes.shapes.retyping import Retyper, any_changed, build_cast
 

@@ -4,7 +4,6 @@ from collections import OrderedDict
 from collections.abc import Iterable
 
 from tfopt.analysis.calls import is_call
-from tfopt.dialects import has_trait
 from tfopt.ir import (
     INDEX,
     Builder,
@@ -17,6 +16,7 @@ from tfopt.ir import (
     Value,
 )
 from tfopt.ir.symbols import SymbolTables, users_by_symbol
+from tfopt.opdefs import Trait, has_trait
 from tfopt.passes.shapes.precision import completed
 from tfopt.rewrite.casts import cast
 from tfopt.shapes import Facts, ShapeRules
@@ -32,7 +32,9 @@ _TOLERANT = frozenset(
 
 def is_tolerant(user: Operation) -> bool:
     """Whether the op stays valid when an operand's type becomes more precise."""
-    return user.name.startswith("tf.") or user.name in _TOLERANT or has_trait(user, "InferTypeOpInterface")
+    return (
+        user.name.startswith("tf.") or user.name in _TOLERANT or has_trait(user, Trait.InferTypeOpInterface)
+    )
 
 
 def build_cast(builder: Builder, value: Value, type: Type) -> Value | None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from tfopt.dialects.by_op import ByOp
 from tfopt.ir import Operation
+from tfopt.opdefs.by_op import ByOp
 from tfopt.passes.shapes.inference import Inference
 from tfopt.shapes import ShapeError
 

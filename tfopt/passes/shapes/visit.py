@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from tfopt.dialects import lookup
 from tfopt.fold import fold_known
 from tfopt.ir import ElementsAttr, Operation, Value
+from tfopt.opdefs import Trait, lookup
 from tfopt.passes.shapes import control_flow, datasets, forwarding, handles, own_types, xla
 from tfopt.passes.shapes.inference import Inference, Visit
 from tfopt.passes.shapes.precision import has_refinable_result
@@ -24,11 +24,11 @@ def visit(inference: Inference, op: Operation) -> bool:
 @cache
 def _visit_for(name: str) -> Visit:
     info = lookup(name)
-    if info and "InferTypeOpInterface" in info.traits:
+    if info and Trait.InferTypeOpInterface in info.traits:
         return own_types.refine
     if name.startswith("tf."):
         return _visit_tf_op
-    if info and "SameOperandsAndResultShape" in info.traits:
+    if info and Trait.SameOperandsAndResultShape in info.traits:
         return forwarding.pass_through
     return RESULTS.get(name, lambda inference, op: False)
 

@@ -1,9 +1,9 @@
 """Erase the symbols that are not public, and that no public symbol or other op leads to."""
 
-from tfopt.dialects import has_trait
 from tfopt.ir import Operation, SymbolRefAttr
 from tfopt.ir.functions import is_public
 from tfopt.ir.symbols import MODULE, SymbolTables, references_in, symbol_uses
+from tfopt.opdefs import Trait, has_trait
 
 
 def run(module: Operation) -> None:
@@ -36,7 +36,7 @@ def _live_ops(module: Operation) -> set[Operation]:
 
 
 def _is_discardable(op: Operation) -> bool:
-    return has_trait(op, "Symbol") and op.has_attr("sym_name") and not is_public(op)
+    return has_trait(op, Trait.Symbol) and op.has_attr("sym_name") and not is_public(op)
 
 
 def _references(op: Operation) -> list[SymbolRefAttr]:

@@ -2,11 +2,11 @@
 
 import math
 
-from tfopt.dialects.device_names import parse_device
-from tfopt.dialects.type_rules import drop_ref, storage_bytes
+from tfopt.dialects.tf.device_names import parse_device
 from tfopt.fold import constant_of
 from tfopt.fold.constants import real_splat
 from tfopt.ir import BF16, F16, F32, I32, I64, ComplexType, Operation, Result, Type, Value
+from tfopt.opdefs.type_rules import drop_ref, storage_bytes
 from tfopt.rewrite.parts import carried, dense_constant, never_widens, scalar
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import Outcome, RuleSet

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from tfopt.analysis.calls import call_attributes
-from tfopt.dialects import is_pure
 from tfopt.fold import constant_of, integers_of
 from tfopt.ir import Attribute, Operation, SymbolRefAttr, Value
 from tfopt.ir.functions import is_declaration
+from tfopt.opdefs import is_pure
 from tfopt.rewrite.casts import cast_to
 from tfopt.rewrite.dead import is_removable
 from tfopt.rewrite.identity import source_of

@@ -5,6 +5,7 @@ from itertools import zip_longest
 
 from tfopt.fold import constant_of, integers_of
 from tfopt.ir import F32, IntegerAttr, Operation, Result, Shape, TensorType, Value
+from tfopt.opdefs import Trait
 from tfopt.rewrite.parts import carried, scalar
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
@@ -100,7 +101,7 @@ def _is_column(value: Value, axis: int) -> bool:
     return shape is not None and len(shape) == axis + 1 and shape[axis] == 1
 
 
-@RULES.on(trait="ResultsBroadcastableShape")
+@RULES.on(trait=Trait.ResultsBroadcastableShape)
 def tile_into_broadcast(op: Operation, rewriter: Rewriter) -> Outcome:
     """f(tile(x), y)  =>  f(x, y), when f broadcasts x to the same effect"""
     changed = False

@@ -1,7 +1,7 @@
 """Graphs, islands, launches, clusters and initializers that hold nothing worth the wrapping."""
 
-from tfopt.dialects.executor import GRAPH, ISLAND, data_operands, is_empty
-from tfopt.dialects.saved_model import SESSION_INITIALIZER
+from tfopt.dialects.tf_executor import GRAPH, ISLAND, data_operands, is_empty
+from tfopt.dialects.tf_saved_model import SESSION_INITIALIZER
 from tfopt.ir import STRING, ArrayAttr, Operation, SymbolRefAttr, Value
 from tfopt.ir.functions import is_declaration
 from tfopt.rewrite.islands import contents, outputs

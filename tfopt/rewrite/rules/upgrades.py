@@ -1,7 +1,5 @@
 """Older ops become the newer ones that superseded them."""
 
-from tfopt.dialects.table import OPERAND_SEGMENTS
-from tfopt.dialects.type_rules import drop_ref
 from tfopt.ir import (
     F32,
     FALSE,
@@ -17,6 +15,8 @@ from tfopt.ir import (
     StringAttr,
     TensorType,
 )
+from tfopt.opdefs.rows import OPERAND_SEGMENTS
+from tfopt.opdefs.type_rules import drop_ref
 from tfopt.rewrite.parts import carried, scalar, vector, zero
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import Outcome, RuleSet

@@ -1,7 +1,7 @@
 """Matrix products and reductions."""
 
-from tfopt.dialects.by_op import tf_ops
 from tfopt.ir import Shape
+from tfopt.opdefs.by_op import tf_ops
 from tfopt.shapes.algebra import (
     SCALAR,
     Size,

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from functools import reduce
 
-from tfopt.dialects.type_rules import storage_bytes
 from tfopt.ir import Shape, Type
+from tfopt.opdefs.type_rules import storage_bytes
 from tfopt.shapes.algebra import (
     SCALAR,
     ShapeError,

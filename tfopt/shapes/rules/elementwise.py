@@ -2,8 +2,8 @@
 
 from itertools import zip_longest
 
-from tfopt.dialects.by_op import tf_ops
 from tfopt.ir import Shape, TensorType
+from tfopt.opdefs.by_op import tf_ops
 from tfopt.shapes.algebra import (
     SCALAR,
     broadcast,

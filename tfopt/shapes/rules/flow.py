@@ -2,8 +2,8 @@
 
 from functools import reduce
 
-from tfopt.dialects.by_op import tf_ops
 from tfopt.ir import Shape
+from tfopt.opdefs.by_op import tf_ops
 from tfopt.shapes.algebra import (
     SCALAR,
     either_shape,

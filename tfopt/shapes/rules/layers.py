@@ -1,7 +1,7 @@
 """Biases, normalisation, losses, and ops on images."""
 
-from tfopt.dialects.by_op import tf_ops
 from tfopt.ir import FloatAttr, Shape
+from tfopt.opdefs.by_op import tf_ops
 from tfopt.shapes.algebra import (
     ShapeError,
     Sizes,

@@ -1,7 +1,7 @@
 """Tensor lists, which are scalar variants that hold the type of their items."""
 
-from tfopt.dialects.type_rules import drop_subtypes
 from tfopt.ir import Shape
+from tfopt.opdefs.type_rules import drop_subtypes
 from tfopt.shapes.algebra import (
     SCALAR,
     at_least,

@@ -2,9 +2,9 @@
 
 from itertools import islice
 
-from tfopt.dialects.by_op import tf_ops
 from tfopt.fold.slices import MASKS
 from tfopt.ir import Shape
+from tfopt.opdefs.by_op import tf_ops
 from tfopt.shapes.algebra import (
     ShapeError,
     Size,

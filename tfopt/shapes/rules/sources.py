@@ -2,8 +2,8 @@
 
 import math
 
-from tfopt.dialects.by_op import tf_ops
 from tfopt.ir import Attribute, FloatType, Shape
+from tfopt.opdefs.by_op import tf_ops
 from tfopt.shapes.algebra import (
     at_most,
     length,

@@ -1,8 +1,8 @@
 """Variables, tables, queues, iterators and datasets."""
 
-from tfopt.dialects.by_op import tf_ops
-from tfopt.dialects.type_rules import drop_subtypes
 from tfopt.ir import Shape, TensorType
+from tfopt.opdefs.by_op import tf_ops
+from tfopt.opdefs.type_rules import drop_subtypes
 from tfopt.shapes.algebra import (
     SCALAR,
     at_least,

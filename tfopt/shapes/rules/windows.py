@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from tfopt.dialects.by_op import tf_ops
 from tfopt.ir import Shape
+from tfopt.opdefs.by_op import tf_ops
 from tfopt.shapes.algebra import (
     Size,
     Sizes,

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import takewhile
 
-from tfopt.dialects.executor import SINK, SOURCE
-from tfopt.dialects.type_rules import can_flow
+from tfopt.dialects.tf_executor import SINK, SOURCE
 from tfopt.ir import (
     CONTROL,
     I1,
@@ -26,6 +25,7 @@ from tfopt.ir import (
     bool_attr,
 )
 from tfopt.ir.quick import wrap_in_island
+from tfopt.opdefs.type_rules import can_flow
 from tfopt.syntax.actions.words import Number, to_integer
 from tfopt.syntax.parser import Parser, TypedUses
 from tfopt.syntax.printer import Printer

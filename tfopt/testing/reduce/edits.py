@@ -7,7 +7,6 @@ that. None leaves a use without a definition, so the result can be printed; the 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from tfopt.dialects import is_terminator, lookup
 from tfopt.ir import (
     CONTROL,
     TOKEN,
@@ -24,6 +23,7 @@ from tfopt.ir import (
     functions,
 )
 from tfopt.ir.elements import byte_width
+from tfopt.opdefs import is_terminator, lookup
 
 
 class Edit(NamedTuple):

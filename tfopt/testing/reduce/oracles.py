@@ -9,11 +9,11 @@ import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stderr, redirect_stdout, suppress
 
-from tfopt.dialects.verifier import verify
 from tfopt.errors import Error
 from tfopt.ir import Diagnostic, Operation, clone
 from tfopt.ir.diagnostic import reporting_to
 from tfopt.ir.term import to_bytes
+from tfopt.opdefs.verifier import verify
 from tfopt.pipeline.runner import Runner
 from tfopt.pipeline.steps import Step
 from tfopt.syntax import open_source, render

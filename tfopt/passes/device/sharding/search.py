@@ -5,10 +5,10 @@ from functools import cache
 from typing import NamedTuple
 
 from tfopt.analysis.calls import defined_callee
-from tfopt.dialects import has_trait
-from tfopt.dialects.device_names import parse_device
+from tfopt.dialects.tf.device_names import parse_device
 from tfopt.ir import Operation, Shape, StringAttr, Value, functions
 from tfopt.ir.symbols import SymbolTables
+from tfopt.opdefs import Trait, has_trait
 from tfopt.passes.device.sharding import strings
 
 _V1, _V2 = "_XlaSharding", "_XlaShardingV2"
@@ -61,8 +61,8 @@ def _is_elementwise(op: Operation) -> bool:
     if op.name in ("tf.Identity", "tf.DebugIdentity"):
         return op.name == "tf.Identity"
     if op.dialect == "tf":
-        return has_trait(op, "SameOperandsAndResultTypeResolveRef")
-    return has_trait(op, "SameOperandsAndResultType")
+        return has_trait(op, Trait.SameOperandsAndResultTypeResolveRef)
+    return has_trait(op, Trait.SameOperandsAndResultType)
 
 
 def _shapes_match(first: Shape, second: Shape) -> bool:

@@ -11,9 +11,9 @@ what they are, and `graphs.py` those that stay for their edges.
 import sys
 from collections.abc import Collection
 
-from tfopt.dialects import model_marks
-from tfopt.dialects.executor import GRAPH, unwrapped
-from tfopt.dialects.node_names import name_in_location
+from tfopt.dialects.tf import model_marks
+from tfopt.dialects.tf.node_names import name_in_location
+from tfopt.dialects.tf_executor import GRAPH, unwrapped
 from tfopt.errors import Error, printable, suggestion
 from tfopt.ir import Operation, functions
 from tfopt.ir.locations import FileLoc

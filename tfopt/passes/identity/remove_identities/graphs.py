@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from tfopt.dialects import is_pure
-from tfopt.dialects.executor import FETCH, ISLAND, SOURCE, control_operands, data_operands, unwrapped
-from tfopt.dialects.model_marks import OPAQUE
-from tfopt.dialects.op_registry import find_op
-from tfopt.dialects.type_rules import is_ref
+from tfopt.dialects.tf.model_marks import OPAQUE
+from tfopt.dialects.tf.registry import find_op
+from tfopt.dialects.tf_executor import FETCH, ISLAND, SOURCE, control_operands, data_operands, unwrapped
 from tfopt.ir import Operation, Value
+from tfopt.opdefs import is_pure
+from tfopt.opdefs.type_rules import is_ref
 from tfopt.passes.identity.remove_identities.reasons import Judge, inside_islands
 from tfopt.rewrite.identity import IDENTITIES
 

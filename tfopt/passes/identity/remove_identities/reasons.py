@@ -2,11 +2,10 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from tfopt.dialects import model_marks
-from tfopt.dialects.device_names import parse_device
-from tfopt.dialects.executor import FETCH, ISLAND, YIELD
-from tfopt.dialects.node_names import name_in_location, partner_in
-from tfopt.dialects.type_rules import common_type, is_ref
+from tfopt.dialects.tf import model_marks
+from tfopt.dialects.tf.device_names import parse_device
+from tfopt.dialects.tf.node_names import name_in_location, partner_in
+from tfopt.dialects.tf_executor import FETCH, ISLAND, YIELD
 from tfopt.fold.constants import constant_of
 from tfopt.ir import (
     IntegerType,
@@ -16,6 +15,7 @@ from tfopt.ir import (
     Value,
     functions,
 )
+from tfopt.opdefs.type_rules import common_type, is_ref
 from tfopt.rewrite.identity import accepts_any_type, is_paired
 
 GRADIENT = "_gradient_op_type"

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from tfopt.dialects.type_rules import broadcast_shapes, can_broadcast
 from tfopt.ir import FALSE, I32, I64, TRUE, DenseAttr, Operation, TensorType, Type, Value
+from tfopt.opdefs.type_rules import broadcast_shapes, can_broadcast
 from tfopt.passes.quantization.prepare_lifting.equations import Term, parse_equation
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import Outcome, RuleSet

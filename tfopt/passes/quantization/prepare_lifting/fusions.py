@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from tfopt.dialects.type_rules import can_broadcast, with_element
 from tfopt.ir import (
     F32,
     Attributes,
@@ -16,6 +15,7 @@ from tfopt.ir import (
     Value,
     clone,
 )
+from tfopt.opdefs.type_rules import can_broadcast, with_element
 from tfopt.passes.quantization.ranges import is_valid_scale
 from tfopt.rewrite.parts import broadcasting, dense_constant
 from tfopt.rewrite.rewriter import Rewriter

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from functools import reduce
 
 from tfopt.analysis.resource_aliases import is_resource
-from tfopt.dialects.type_rules import common_type
 from tfopt.ir import FALSE, NO_ATTRIBUTES, Builder, DictAttr, Operation, Type, Value
+from tfopt.opdefs.type_rules import common_type
 from tfopt.passes.resources.lifting.accesses import READ, WRITE, forward_stores, is_access
 
 

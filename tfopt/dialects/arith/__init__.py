@@ -1,0 +1,5 @@
+"""MLIR's arithmetic on integers and floats."""
+
+from tfopt.opdefs import Dialect
+
+ARITH = Dialect("arith", package=__name__)

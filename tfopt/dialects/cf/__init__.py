@@ -1,0 +1,5 @@
+"""Branches between blocks."""
+
+from tfopt.opdefs import Dialect
+
+CF = Dialect("cf", package=__name__)

@@ -1,0 +1,5 @@
+"""Functions, returns and calls."""
+
+from tfopt.opdefs import Dialect
+
+FUNC = Dialect("func", package=__name__)

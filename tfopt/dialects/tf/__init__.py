@@ -1,0 +1,5 @@
+"""TensorFlow's ops. Each family of `ops.table` has a file here, and its kernels next door in `kernels`."""
+
+from tfopt.opdefs import Dialect
+
+TF = Dialect("tf", package=__name__, is_open=True, constant="tf.Const")

@@ -1,0 +1,47 @@
+"""Calls. Only the callee's existence and its number of arguments are checked, never the types."""
+
+from tfopt.dialects.tf import TF
+from tfopt.ir import Operation, SymbolRefAttr, functions
+from tfopt.ir.symbols import SymbolTable
+from tfopt.opdefs.verifier.hooks import ON_SYMBOLS
+
+
+def _parameter_count(op: Operation, table: SymbolTable, name: object) -> int:
+    callee = table.function(op.attr("f"))
+    if callee is None:
+        raise op.error(f"'f' attribute refers to an undefined function: {name}")
+    return len(functions.type_of(callee).inputs)
+
+
+@TF.on(ON_SYMBOLS, "PartitionedCall StatefulPartitionedCall TPUPartitionedCall")
+def verify_partitioned_call(op: Operation, table: SymbolTable) -> None:
+    name = op.attr("f")
+    given = len(op.operands) - (op.name == "tf.TPUPartitionedCall")
+    expected = _parameter_count(op, table, name)
+    if given != expected:
+        raise op.error(
+            f"argument count mismatch: 'args' has {given} arguments, but '{name}' expects {expected}"
+        )
+
+
+@TF.on(ON_SYMBOLS, "LegacyCall")
+def verify_legacy_call(op: Operation, table: SymbolTable) -> None:
+    name = op.symbol("f")
+    given = len(op.operands)
+    expected = _parameter_count(op, table, name)
+    if given != expected:
+        raise op.error(
+            f"argument count mismatch: 'args' has {given} argument(s), but '{name}' expects {expected}"
+        )
+
+
+@TF.on(ON_SYMBOLS, "BatchFunction")
+def verify_batch_function(op: Operation, table: SymbolTable) -> None:
+    _parameter_count(op, table, op.symbol("f") or op.attr("f"))
+
+
+@TF.on(ON_SYMBOLS, "XlaCallModule")
+def verify_xla_call_module(op: Operation, table: SymbolTable) -> None:
+    for reference in op.items("function_list", SymbolRefAttr) or ():
+        if table.function(reference) is None:
+            raise op.op_error(f"refers to an undefined function: {reference}")

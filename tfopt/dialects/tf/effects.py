@@ -1,0 +1,19 @@
+"""The side effects of the ops whose rows cannot list them."""
+
+from tfopt.dialects.tf import TF
+from tfopt.dialects.tf.registry import find_op
+from tfopt.ir import Operation
+from tfopt.opdefs import lookup
+from tfopt.opdefs.queries import PURITY
+
+
+@TF.on(PURITY)
+def is_stateless(op: Operation) -> bool:
+    """For an op that the dialect does not define, TensorFlow's op registry decides."""
+    definition = None if lookup(op.name) else find_op(op.name.removeprefix("tf."))
+    return definition is not None and not definition.is_stateful
+
+
+@TF.on(PURITY, "XlaCallModule")
+def calls_no_function(op: Operation) -> bool:
+    return not op.attr("function_list")

@@ -1,0 +1,42 @@
+"""Quantization, real and simulated."""
+
+from tfopt.dialects.tf import TF
+from tfopt.ir import F32
+from tfopt.opdefs import OpView, require
+from tfopt.opdefs.type_rules import differ
+
+
+def _check_bits(op: OpView) -> None:
+    require(2 <= op.integer("num_bits") <= 16, "requires num_bits to be between 2 and 16, inclusive")
+
+
+@TF.verifier("FakeQuantWithMinMaxArgs")
+def verify_with_arguments(op: OpView) -> None:
+    low = op.real("min")
+    high = op.real("max")
+    require(not low >= high, f"range is invalid: [{low:f},{high:f}]")
+    _check_bits(op)
+
+
+def _check_range(op: OpView, rank: int) -> None:
+    for name, type in zip(("min", "max"), op.operand_types[1:], strict=True):
+        is_valid = type.rank is None or (type.rank == rank and type.element is F32)
+        require(is_valid, f"requires {name} to be a {rank}d float tensor")
+
+
+@TF.verifier("FakeQuantWithMinMaxVars")
+def verify_with_variables(op: OpView) -> None:
+    _check_range(op, 0)
+    _check_bits(op)
+
+
+@TF.verifier("FakeQuantWithMinMaxVarsPerChannel")
+def verify_per_channel(op: OpView) -> None:
+    inputs, low, high = op.operand_types
+    _check_range(op, 1)
+    if inputs.rank == 0:
+        raise op.error("requires inputs to be at least 1d float tensor")
+    _check_bits(op)
+    depth = inputs.shape[-1] if inputs.shape else None
+    message = "requires min and max to have same size as last dimension of inputs"
+    require(not differ(low.size, depth) and not differ(high.size, depth), message)

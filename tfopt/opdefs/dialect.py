@@ -1,0 +1,185 @@
+"""A dialect: its rows, and the functions that it hands to the engines.
+
+A dialect of ours is a package under `tfopt.dialects`, whose `__init__.py` makes the `Dialect`. Nothing lists
+it: the first op that is read with its name loads it, and each `Hook` loads only the module that it needs.
+A dialect from outside makes its `Dialect` before that, and may keep everything in one file.
+"""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib import import_module
+from typing import Any, Generic, TypeVar
+
+from tfopt.opdefs.rows import OpInfo
+from tfopt.opdefs.tables import Table
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+_Answer = TypeVar("_Answer")
+
+_HOME = os.path.join(os.path.dirname(os.path.dirname(__file__)), "dialects")
+_EVERY_OP = ""
+
+_DIALECTS: dict[str, "Dialect"] = {}
+_RESETS: list[Callable[[], None]] = []
+_LOADING: list[str] = []
+
+
+def on_new_definition(reset: Callable[[], None]) -> None:
+    """Have `reset` called whenever a plugin defines something that an earlier answer may not know of."""
+    _RESETS.append(reset)
+
+
+def by_name(question: Callable[[str], _Answer]) -> Callable[[str], _Answer]:
+    """Cache a question about the name of an op or a dialect, until a plugin may have changed the answer."""
+    cached = cache(question)
+    on_new_definition(cached.cache_clear)
+    return cached
+
+
+def _note_new_definition() -> None:
+    if not _LOADING:  # what is loaded on demand is there before anything is asked of it
+        for reset in _RESETS:
+            reset()
+
+
+@contextmanager
+def _loading(module: str) -> Iterator[None]:
+    _LOADING.append(module)
+    try:
+        yield
+    finally:
+        _LOADING.pop()
+
+
+class Hook(Generic[_Function]):
+    """One thing that an engine asks of an op, such as its shape rule.
+
+    `place` is the module of a dialect's package that has such functions; `{family}` stands for the section
+    of the table that the op's row is in. `find(name)` gives the op's function, or else the one that its
+    dialect has for every op, or None.
+    """
+
+    def __init__(self, name: str, place: str = "{family}") -> None:
+        self.name = name
+        self.place = place
+        self.find: Callable[[str], _Function | None] = by_name(self._find)
+
+    def _find(self, op_name: str) -> _Function | None:
+        dialect = find_dialect(op_name.partition(".")[0])
+        if dialect is None:
+            return None
+        family = dialect.family_of(op_name) if "{" in self.place else ""
+        dialect.load(self.place.format(family=family))
+        functions = dialect.functions(self)
+        return functions.get(op_name) or functions.get(_EVERY_OP)
+
+
+class Dialect:
+    """Making one registers it.
+
+    The rows are the file `ops.table` of `package`, or else the text `rows`; `tfopt.opdefs.rows` explains the
+    notation. An op without a row is an error, unless the dialect `is_open`. `constant` is the op that stands
+    for a folded result.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        package: str | None = None,
+        rows: str = "",
+        is_open: bool = False,
+        constant: str = "arith.constant",
+    ) -> None:
+        self.name = name
+        self.package = package
+        self.folder: str | None = import_module(package).__path__[0] if package else None
+        self.table = Table(self.file("ops.table"), rows)
+        self.is_open = is_open
+        self.constant = constant
+        self._functions: dict[Hook[Any], dict[str, Any]] = {}
+        _DIALECTS[name] = self
+        _note_new_definition()
+
+    def file(self, name: str) -> str | None:
+        """The path of a file in the dialect's package, if it has that file."""
+        path = os.path.join(self.folder, name) if self.folder else None
+        return path if path and os.path.exists(path) else None
+
+    def load(self, module: str) -> None:
+        """Import a module of the dialect's package, if there is one of that name."""
+        path = module.replace(".", os.sep)
+        if self.file(f"{path}.py") or self.file(path):
+            with _loading(module):
+                import_module(f"{self.package}.{module}")
+
+    def family_of(self, op_name: str) -> str:
+        return self.table.section_of(op_name) or "ops"
+
+    def functions(self, hook: Hook[_Function]) -> dict[str, _Function]:
+        """What has been defined so far for a hook, by op name."""
+        return self._functions.setdefault(hook, {})
+
+    def on(self, hook: Hook[Any], *names: str) -> Callable[[_Function], _Function]:
+        """Decorate a hook's function for some ops: `"Add Sub"`. With none, for all that have no other."""
+        ops = [f"{self.name}.{word}" for each in names for word in each.split()]
+
+        def add(function: _Function) -> _Function:
+            self.functions(hook).update(dict.fromkeys(ops or [_EVERY_OP], function))
+            _note_new_definition()
+            return function
+
+        return add
+
+    def verifier(self, *names: str) -> Callable[[_Function], _Function]:
+        return self.on(VERIFIER, *names)
+
+    def shape(self, *names: str) -> Callable[[_Function], _Function]:
+        return self.on(SHAPE, *names)
+
+    def fold(self, *names: str) -> Callable[[_Function], _Function]:
+        return self.on(FOLD, *names)
+
+    def kernel(self, *names: str) -> Callable[[_Function], _Function]:
+        return self.on(KERNEL, *names)
+
+
+VERIFIER: Hook[Callable[..., None]] = Hook("verifier")
+"""See `tfopt.opdefs.verifier.hooks`."""
+
+SHAPE: Hook[Callable[..., Any]] = Hook("shape rule")
+"""See `tfopt.inference`."""
+
+FOLD: Hook[Callable[..., Any]] = Hook("fold")
+"""See `tfopt.interpreter.folding`."""
+
+KERNEL: Hook[Callable[..., Any]] = Hook("kernel", "kernels.{family}")
+"""See `tfopt.interpreter`."""
+
+
+@by_name
+def find_dialect(name: str) -> Dialect | None:
+    if name not in _DIALECTS and name in _own_names():
+        with _loading(name):
+            import_module(f"tfopt.dialects.{name}")
+    return _DIALECTS.get(name)
+
+
+@cache
+def _own_names() -> list[str]:
+    return sorted(name for name in os.listdir(_HOME) if name.isidentifier() and not name.startswith("_"))
+
+
+def all_dialects() -> list[Dialect]:
+    """Load every dialect, as only listings and tests should."""
+    return list(filter(None, map(find_dialect, dict.fromkeys([*_own_names(), *_DIALECTS]))))
+
+
+@by_name
+def lookup(name: str) -> OpInfo | None:
+    """The facts about an op, or None if it is not registered."""
+    dialect = find_dialect(name.partition(".")[0])
+    row = dialect.table.row(name) if dialect else None
+    return OpInfo(name, row) if row else None

@@ -1,0 +1,84 @@
+"""Small questions that an op's row answers."""
+
+from collections.abc import Callable, Mapping
+
+from tfopt.ir import Attribute, Operation, Value
+from tfopt.opdefs.dialect import Hook, by_name, find_dialect, lookup
+from tfopt.opdefs.traits import Trait
+
+PURITY: Hook[Callable[[Operation], bool]] = Hook("purity", "effects")
+"""Whether an op is free of side effects. It is asked of those that have ComputedEffects, or have no row."""
+
+_FOREIGN_DIALECTS = frozenset(
+    {
+        *("chlo", "mhlo", "sdy", "stablehlo", "vhlo"),
+        *("tfg", "tfl", "tfr", "tf_framework", "tosa"),
+        *("affine", "complex", "linalg", "math", "memref", "ml_program", "quant", "scf", "shape"),
+        *("sparse_tensor", "ub", "vector"),
+    }
+)
+"""Those that TensorFlow's tools load. Where we do not define one, we take its ops in generic form."""
+
+
+def is_known_dialect(name: str) -> bool:
+    """Whether the dialect's ops are accepted without `-allow-unregistered-dialect`."""
+    return name in _FOREIGN_DIALECTS or find_dialect(name) is not None
+
+
+@by_name
+def traits_of(name: str) -> Mapping[Trait, tuple[str, ...]]:
+    """The traits of the op so named, with their parameters. An unregistered op has none."""
+    info = lookup(name)
+    return info.traits if info else {}
+
+
+def has_trait(op: Operation, trait: Trait) -> bool:
+    return trait in traits_of(op.name)
+
+
+def ops_with(root: Operation, *traits: Trait) -> list[Operation]:
+    """Like `root.walk`, for the ops that have any of these traits."""
+    ops = root.walk()
+    names = {name for name in {op.name for op in ops} if not traits_of(name).keys().isdisjoint(traits)}
+    return [op for op in ops if op.name in names] if names else []
+
+
+def is_terminator(op: Operation) -> bool:
+    return Trait.IsTerminator in traits_of(op.name)
+
+
+@by_name
+def _is_constant(name: str) -> bool:
+    return Trait.ConstantLike in traits_of(name)
+
+
+def is_constant(op: Operation) -> bool:
+    return _is_constant(op.name)
+
+
+def constant_of(value: Value) -> Attribute | None:
+    """The `value` of the constant op that defines this, if one does. Identities are not looked through."""
+    op = value.op
+    return op._attributes.get("value") if op is not None and _is_constant(op.name) else None
+
+
+def is_pure(op: Operation) -> bool:
+    """Whether the op is declared free of side effects, whatever it calls or holds."""
+    answer = _purity(op.name)
+    return answer if isinstance(answer, bool) else answer(op)
+
+
+@by_name
+def _purity(name: str) -> bool | Callable[[Operation], bool]:
+    info = lookup(name)
+    if info is None or Trait.ComputedEffects in info.traits:
+        return PURITY.find(name) or False
+    return Trait.Pure in info.traits
+
+
+def attr_or_default(op: Operation, name: str) -> Attribute | None:
+    """The attribute, or else the default that the op's row gives it, if any."""
+    found = op.attr(name)
+    if found is None and (info := lookup(op.name)) and name in info.attributes:
+        return info.attributes[name].default
+    return found

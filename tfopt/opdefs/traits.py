@@ -1,0 +1,70 @@
+"""The closed list of traits. A row that names any other is refused, and a test shows that each is read."""
+
+from enum import StrEnum, auto
+
+
+class Trait(StrEnum):
+    """By MLIR's name where it has one. Parameters, if any, are shown as a row writes them."""
+
+    @staticmethod
+    def _generate_next_value_(name: str, start: int, count: int, last_values: list[str]) -> str:
+        return name
+
+    # Structure
+    AttrSizedOperandSegments = auto()
+    AttrSizedResultSegments = auto()
+    EndsWith = auto()
+    """`<terminator>`; implies SingleBlock."""
+    GraphRegions = auto()
+    HasParent = auto()
+    """`<op,...>`"""
+    IsIsolatedFromAbove = auto()
+    IsTerminator = auto()
+    NoRegionArguments = auto()
+    NoTerminator = auto()
+    ReturnLike = auto()
+    SingleBlock = auto()
+    Successors = auto()
+    """`<count>`, or `<least,more>`"""
+    Symbol = auto()
+    SymbolTable = auto()
+    SymbolUserOpInterface = auto()
+
+    # Types
+    AllTypesMatch = auto()
+    """`<group,...>`"""
+    ComparesElements = auto()
+    ConditionFitsResult = auto()
+    ControlsLast = auto()
+    DynamicallyEqual = auto()
+    """`<group,...>`"""
+    Elementwise = auto()
+    InferTypeOpInterface = auto()
+    OperandRank = auto()
+    """`<index,rank>`"""
+    OperandsSameAsResultsTypeOrRef = auto()
+    ResultRank = auto()
+    """`<index,rank>`"""
+    ResultsBroadcastableShape = auto()
+    SameElementAsInput = auto()
+    SameOperandsAndResultElementType = auto()
+    SameOperandsAndResultElementTypeResolveRef = auto()
+    SameOperandsAndResultShape = auto()
+    SameOperandsAndResultType = auto()
+    SameOperandsAndResultTypeResolveRef = auto()
+    SameTypeOperands = auto()
+
+    # Effects
+    CannotDuplicate = auto()
+    ComputedEffects = auto()
+    """The dialect's hooks work the effects out for each op."""
+    Pure = auto()
+    UniqueResourceAllocation = auto()
+
+    # Values
+    ConstantLike = auto()
+    """The result is the attribute `value`."""
+    IsCommutative = auto()
+    IsIdempotent = auto()
+    IsInvolution = auto()
+    NoConstantFold = auto()

@@ -1,0 +1,12 @@
+"""Checking that IR is well formed, with MLIR's messages and in MLIR's order."""
+
+from tfopt.ir import Operation
+from tfopt.opdefs.verifier.walk import Verifier
+
+
+def verify(op: Operation, recursive: bool = True) -> None:
+    """Raise a `Diagnostic` for the first fault. If several functions have one, the others are reported.
+
+    Without `recursive`, the ops inside `op` are taken to be valid, but for what they say of its symbols.
+    """
+    Verifier().verify(op, recursive)
