@@ -13,7 +13,7 @@ from fuzzing.rewiring import rewired
 from tfopt.cli import filecheck, opt, translate
 from tfopt.ir.diagnostic import reporting_to
 from tfopt.models.saved_model.checkpoint import Checkpoint
-from tfopt.models.saved_model.crc import masked_crc
+from tfopt.models.saved_model.table import masked_crc
 from tfopt.passes.registry import PASSES
 from tfopt.pipeline.runner import PassCrash
 from tfopt.pipeline.steps import parse_pipeline
@@ -145,7 +145,6 @@ def feed_checkpoint(data: bytes, folder: Path) -> None:
     checkpoint = Checkpoint(str(folder / "c"))
     checkpoint.read(b"v")
     checkpoint.read(b"v", b"6 1,2")
-    checkpoint.check_shards()
 
 
 def draw_model(random: Random) -> bytes:

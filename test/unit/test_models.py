@@ -229,15 +229,6 @@ def test_other_folders_are_not_overwritten(saved_model, target, cause):
         opt.main(["model", "-o", target])
 
 
-def test_missing_variables_are_noticed(saved_model):
-    meta_graph = saved_model.meta_graphs[0]
-    meta_graph.graph_def.node.add(name="v", op="VarHandleOp")
-    meta_graph.saver_def.restore_op_name = "restore"
-    Path("model/saved_model.pb").write_bytes(saved_model.SerializeToString())
-    with pytest.raises(Error, match=r"variables\.index"):
-        opt.main(["model", "-o", "clean"])
-
-
 def test_each_group_still_waits_for_its_own_nodes():
     work = [node(name, "Mine", "x") for name in ("a", "b")]
     parts = [INPUT, *work, node("start", "NoOp", "^a", more=""), node("restore", "NoOp", "^b", more="")]

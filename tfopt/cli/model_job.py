@@ -60,7 +60,7 @@ def run_on_folder(job: Job, path: str) -> int:
             raise Error(f"cannot write '{output}': that would change the input '{path}'")
         model = read_message(main_file, new("SavedModel", "saved_model"))
         chosen = _chosen_graphs(job, model)
-        has_variables = folder.check_variables(path, model)
+        has_variables = folder.has_variables(model)
         if is_file:
             _write_one_graph(job, chosen, has_variables)
             return 0

@@ -12,6 +12,7 @@ from tfopt.protos.status import StatusError
 from tfopt.protos.text import TextError, parse_text
 
 MAX_BINARY_BYTES = (2 << 30) - 1
+CHUNKED = "a protocol buffer in chunks (.cpb), as of a model over 2 GB, which tfopt cannot read"
 
 _SNIFFED_BYTES = 4096
 _CONTROL_BYTE = re.compile(rb"[\0-\x08\x0e-\x1f]")
@@ -24,6 +25,7 @@ _CHECKPOINT_INDEX_END = bytes.fromhex("57fb808b247547db")
 _MAGIC = {
     b"\x89HDF\r\n\x1a\n": "an HDF5 file, such as a Keras .h5 model",
     b"\x1f\x8b": "a gzip archive; unpack it first",
+    b"\x83\xaf\x70\xd1\x0d\x88\x4a\x3f": CHUNKED,
     b"ML\xefR": "MLIR bytecode",
     b"version https://git-lfs": "a Git LFS pointer; fetch the real file with `git lfs pull`",
 }

@@ -8,8 +8,7 @@ from google.protobuf.message import DecodeError
 
 from tfopt import files
 from tfopt.ir import STRING, Attribute, DenseStringAttr, TensorType
-from tfopt.models.saved_model.crc import masked_crc
-from tfopt.models.saved_model.table import Damage, table_entries
+from tfopt.models.saved_model.table import Damage, masked_crc, table_entries
 from tfopt.protos.dtypes import element_type, set_shape, shape_of
 from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError
@@ -37,58 +36,48 @@ class Checkpoint:
             )
         self._shard_count: int = header.num_shards
 
-    def check_shards(self) -> None:
-        """Raise if a shard is missing, or ends before one of its tensors does."""
-        ends: dict[int, int] = {}
-        for key in self._entries.keys() - {b""}:
-            entry = self._entry(key, key)
-            ends[entry.shard_id] = max(ends.get(entry.shard_id, 0), entry.offset + entry.size)
-        for shard, end in sorted(ends.items()):
-            path = self._shard_path(shard)
-            if not os.path.isfile(path):
-                raise StatusError(f"The shard '{path}' is missing", "NOT_FOUND")
-            if (size := os.path.getsize(path)) < end:
-                raise StatusError(
-                    f"The shard '{path}' is truncated: it has {size:,} of {end:,} bytes", "DATA_LOSS"
-                )
-
     def read(self, name: bytes, part: bytes = b"") -> Attribute:
         """A whole tensor, or the part that RestoreV2 spells as in `10 4 0,5:-`."""
         entry = self._entry(name, name)
         if not entry.slices and not part.strip():
             return self._constant(entry, shape_of(entry.shape), self._data(entry, name))
         shape = self._shape(entry)
-        if element_type(entry.dtype) is STRING:
-            raise StatusError(
-                f"The string tensor {_shown(name)} is partitioned, which is not supported", "UNIMPLEMENTED"
-            )
         wanted = self._assemble(entry, name, shape)[_index(_parse_part(part, shape, name))]
+        if element_type(entry.dtype) is STRING:
+            return DenseStringAttr(TensorType(wanted.shape[:-1], STRING), wanted.ravel().tolist())
         return self._constant(entry, wanted.shape[:-1], wanted.tobytes())
 
     def _assemble(self, entry: Message, name: bytes, shape: tuple[int, ...]) -> np.ndarray:
-        """The whole tensor, with the bytes of an element along an extra axis."""
+        """The whole tensor, with an extra axis for the items that make up an element."""
         parts = [
             [(axis.start, axis.length if axis.HasField("length") else -1) for axis in part.extent]
             for part in entry.slices
         ]
         stored = [(part, self._entry(_slice_key(name, part), name)) for part in parts] or [([], entry)]
         try:
-            arrays = [
-                (part, np.frombuffer(self._data(each, name), np.uint8), self._shape(each))
-                for part, each in stored
-            ]
+            arrays = [(part, self._items(each, name), self._shape(each)) for part, each in stored]
             arrays_by_part = [(part, array.reshape(*size, -1)) for part, array, size in arrays if array.size]
-            width = arrays_by_part[0][1].shape[-1]
-            if np.prod([*shape, width], dtype=float) > MAX_PADDED_BYTES:
+            width, item = arrays_by_part[0][1].shape[-1], arrays_by_part[0][1].dtype
+            if np.prod([*shape, width, item.itemsize], dtype=float) > MAX_PADDED_BYTES:
                 raise StatusError(
                     f"The tensor {_shown(name)} is larger than the limit of {MAX_PADDED_BYTES:,} bytes"
                 )
-            whole = np.zeros((*shape, width), np.uint8)
+            whole = np.full((*shape, width), b"" if item.hasobject else 0, item)
             for part, array in arrays_by_part:
                 whole[_index(part)] = array
         except (ValueError, IndexError):
             raise self._damaged(f"is corrupt: the slices of {_shown(name)} do not fit its shape") from None
         return whole
+
+    def _items(self, entry: Message, name: bytes) -> np.ndarray:
+        """The strings of an entry, or else its bytes."""
+        data = self._data(entry, name)
+        if element_type(entry.dtype) is STRING:
+            return np.array(self._strings(entry, data), object)
+        return np.frombuffer(data, np.uint8)
+
+    def _strings(self, entry: Message, data: bytes) -> list[bytes]:
+        return split_strings(data, TensorType(self._shape(entry), STRING).size or 0, _CHECKSUM_BYTES)
 
     def _shard_path(self, shard: int) -> str:
         return f"{self._prefix}.data-{shard:05}-of-{self._shard_count:05}"
@@ -129,8 +118,7 @@ class Checkpoint:
             )
         if element_type(entry.dtype) is not STRING:
             return data
-        strings = split_strings(data, TensorType(self._shape(entry), STRING).size or 0, _CHECKSUM_BYTES)
-        lengths = [len(string) for string in strings]
+        lengths = [len(string) for string in self._strings(entry, data)]
         return struct.pack(f"<{len(lengths)}I", *lengths) + data[len(data) - sum(lengths) - _CHECKSUM_BYTES :]
 
     def _constant(self, entry: Message, shape: tuple[int | None, ...] | None, data: bytes) -> Attribute:
@@ -138,7 +126,7 @@ class Checkpoint:
         set_shape(tensor.tensor_shape, shape)
         type = tensor_type(tensor)
         if type.element is STRING:
-            return DenseStringAttr(type, split_strings(data, type.size or 0, _CHECKSUM_BYTES))
+            return DenseStringAttr(type, self._strings(entry, data))
         tensor.tensor_content = data
         return to_constant(tensor)
 

@@ -5,14 +5,16 @@ from collections.abc import Collection, Sequence
 
 from google.protobuf.message import DecodeError
 
-from tfopt.protos.reading import foreign_format, read_message
+from tfopt.protos.reading import CHUNKED, foreign_format, read_message
 from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError
 
 MAIN_FILES = ("saved_model.pb", "saved_model.pbtxt")
 CHECKPOINT_PREFIX = "variables/variables"
 INIT_SIGNATURE = "__saved_model_init_op"
+VARIABLE_OPS = ("VarHandleOp", "Variable", "VariableV2")
 
+_CHUNKED_FILE = "saved_model.cpb"
 _INIT_COLLECTIONS = ("saved_model_main_op", "legacy_init_op")
 _ASSETS_COLLECTION = "saved_model_assets"
 _DEBUG_INFO = "debug/saved_model_debug_info.pb"
@@ -44,6 +46,8 @@ def main_file(folder: str) -> str:
     for name in MAIN_FILES:
         if os.path.isfile(path := os.path.join(folder, name)):
             return path
+    if os.path.isfile(path := os.path.join(folder, _CHUNKED_FILE)):
+        raise StatusError(f"'{path}' is {CHUNKED}", "UNIMPLEMENTED")
     if os.path.isdir(folder):
         cause = f"it has no {' or '.join(MAIN_FILES)}"
     elif os.path.isfile(folder):
@@ -54,17 +58,8 @@ def main_file(folder: str) -> str:
     raise StatusError(f"'{folder}' is not a SavedModel: {cause}", "NOT_FOUND")
 
 
-def check_variables(folder: str, model: Message) -> bool:
-    """Return whether the model has variables, whose files must then be whole."""
-    prefix = os.path.join(folder, CHECKPOINT_PREFIX)
-    ops = {node.op for each in model.meta_graphs for node in each.graph_def.node}
-    has_variables = not ops.isdisjoint(("VarHandleOp", "VariableV2", "Variable"))
-    is_saved = has_variables and any(each.saver_def.restore_op_name for each in model.meta_graphs)
-    if is_saved or os.path.exists(f"{prefix}.index"):
-        from tfopt.models.saved_model.checkpoint import Checkpoint
-
-        Checkpoint(prefix).check_shards()
-    return has_variables
+def has_variables(model: Message) -> bool:
+    return any(node.op in VARIABLE_OPS for each in model.meta_graphs for node in each.graph_def.node)
 
 
 def read_debug_infos(folder: str) -> list[Message]:

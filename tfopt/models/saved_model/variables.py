@@ -25,11 +25,10 @@ from tfopt.models.importing.options import Boundary
 from tfopt.models.importing.ordering import emission_order
 from tfopt.models.names import split_input
 from tfopt.models.saved_model.checkpoint import Checkpoint
-from tfopt.models.saved_model.folder import CHECKPOINT_PREFIX, asset_files, init_op_name
+from tfopt.models.saved_model.folder import CHECKPOINT_PREFIX, VARIABLE_OPS, asset_files, init_op_name
 from tfopt.protos.schema import Message
 from tfopt.protos.status import StatusError
 
-_VARIABLES = ("VarHandleOp", "Variable", "VariableV2")
 _ASSIGNMENTS = ("Assign", "AssignVariableOp")
 _FORWARDERS = ("Identity", "IdentityN", "RefIdentity")
 _INSPECTORS = (
@@ -141,7 +140,7 @@ class VariableValues:
 
     def _step(self, node: Node, inputs: list[_Tensor]) -> list[_Tensor]:
         """The node's outputs, or nothing if they are not known."""
-        if node.op in _VARIABLES:
+        if node.op in VARIABLE_OPS:
             name = node.attributes.get("shared_name")
             return [_Variable(name.value if isinstance(name, StringAttr) and name.value else node.name)]
         if node.op == "Const" and "value" in node.attributes:
