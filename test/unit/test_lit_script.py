@@ -26,7 +26,7 @@ def run_lines(script):
         ("RUN: a\\\nRUN:b", [(1, "; ab")]),
         ("RUN: a\nEND. not yet\nRUN: b\nEND.\nRUN: c", [(1, "; a"), (3, "; b")]),
         ("RUN:\nRUN: a&&b||c;d;", [(1,), (2, "; a", "&& b", "|| c", "; d")]),
-        ("RUN: tf-opt %s -o %t", [(1, "; tfopt /tests/a.mlir -o /scratch/a.mlir.tmp")]),
+        ("RUN: tf-opt %s -o %t", [(1, "; tfopt -tf-opt-quirks /tests/a.mlir -o /scratch/a.mlir.tmp")]),
         ("RUN: echo tf-opt %{s:stem} %{unknown}", [(1, "; echo tf-opt a '%{unknown}'")]),
         ("RUN: A=1 not env -u B C='2 3' x", [(1, "; not env -u B A=1 C='2 3' x")]),
         ("RUN: env", [(1, "; env")]),

@@ -60,6 +60,7 @@ class Job:
         self.instruments = Instruments(command, self.style)
         self.steps: Sequence[Step] = command.steps
         self.verify_each = arguments.on("verify-each", default=True)
+        self._with_quirks = arguments.on(quirks.FLAG)
         self._command = command
 
     def parse(self, source: Source, begin: int = 0, limit: int | None = None) -> Operation:
@@ -71,7 +72,8 @@ class Job:
         if self.arguments.on("run-reproducer"):
             from tfopt.pipeline import reproducer
 
-            pipeline, self.verify_each = reproducer.settings(parser.external_resources)
+            pipeline, self.verify_each, had_quirks = reproducer.stored_run(parser.external_resources)
+            self._with_quirks = self.arguments.on(quirks.FLAG, default=had_quirks)
             stored = parse_pipeline(pipeline, plugins.with_installed(self._command.passes))
             self.steps = [*stored, *self._command.steps]
         return module
@@ -82,9 +84,9 @@ class Job:
         if path:
             from tfopt.pipeline import reproducer
 
-            text = reproducer.describe(module, self.steps, self.verify_each)
+            text = reproducer.describe(module, self.steps, self.verify_each, self._with_quirks)
         try:
-            with quirks.using(self.arguments.on(quirks.FLAG)):
+            with quirks.using(self._with_quirks):
                 Runner(self.verify_each, self.instruments.observers).run(self.steps, module)
         except Error as error:
             if path:

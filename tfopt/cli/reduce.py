@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from tfopt import files
+from tfopt import files, quirks
 from tfopt.cli import pass_flags, process
 from tfopt.cli.flags import Arguments, Flag, UsageError, answer_question
 from tfopt.cli.progress import Progress
@@ -64,7 +64,7 @@ def _oracle(arguments: Arguments) -> Oracle:
         raise UsageError(f"expected only pass flags after --, but got '{given.paths[0]}'")
     verify_each = given.on("verify-each", True)
     allow_unregistered = given.on("allow-unregistered-dialect")
-    return Reports(arguments.text("error"), steps, verify_each, allow_unregistered)
+    return Reports(arguments.text("error"), steps, verify_each, allow_unregistered, given.on(quirks.FLAG))
 
 
 def start() -> NoReturn:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tfopt.errors import Error
 from tfopt.testing.lit.substitutions import PATH_MARK
-from tfopt.testing.lit.tools import own_name
+from tfopt.testing.lit.tools import own_name, own_words
 
 _MAX_PIPELINE = 50
 _TOKEN = re.compile(
@@ -104,9 +104,9 @@ class Command:
             f"{name}={shlex.quote(text)}" for name, text in self.variables.items() if text is not None
         ]
         environment = ["env", *settings] if settings else []
-        program = own_name(self.name) or self.words[0]
+        program = own_words(self.name) if own_name(self.name) else self.words[:1]
         return " ".join(
-            map(str, [*self.negations, *environment, program, *self.words[1:], *self.redirections])
+            map(str, [*self.negations, *environment, *program, *self.words[1:], *self.redirections])
         )
 
 

@@ -121,7 +121,7 @@ class Shell:
         context = Context(descriptors, self.folder, self._environment(command))
         try:
             if tool := tools.own_name(name):
-                return start_tool(tools.MODULES[tool], [tool, *arguments], context)
+                return start_tool(tools.MODULES[tool], [*tools.own_words(name), *arguments], context)
             return Program(argv, context)
         except OSError as error:
             if isinstance(error, FileNotFoundError) and error.filename == name:

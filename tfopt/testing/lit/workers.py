@@ -8,7 +8,6 @@ import os
 import pickle
 import signal
 import sys
-import tempfile
 from collections.abc import Generator, Iterable
 from contextlib import ExitStack, closing, suppress
 from typing import NoReturn
@@ -89,9 +88,8 @@ def run_tests(paths: Iterable[str], options: Options, jobs: int) -> Generator[Re
 def start() -> NoReturn:
     """Be a worker until SIGTERM comes or the requests end."""
     interrupts.raise_on_sigterm()
-    with tempfile.TemporaryDirectory(prefix="tfopt-lit-") as launchers, suppress(KeyboardInterrupt):
-        tools.write_launchers(launchers)
-        os.environ["PATH"] = os.pathsep.join([launchers, *map(os.path.abspath, os.get_exec_path())])
+    with suppress(KeyboardInterrupt), tools.search_path() as path:
+        os.environ["PATH"] = path
         _serve()
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
     servers.close_all()

@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stderr, redirect_stdout, suppress
 
+from tfopt import quirks
 from tfopt.dialects.verifier import verify
 from tfopt.errors import Error
 from tfopt.ir import Diagnostic, Operation, clone
@@ -39,11 +40,14 @@ class Oracle:
 class Reports(Oracle):
     """Running the passes reports a message that holds `text`. This needs no new process."""
 
-    def __init__(self, text: str, steps: Sequence[Step], verify_each: bool, allow_unregistered: bool) -> None:
+    def __init__(
+        self, text: str, steps: Sequence[Step], verify_each: bool, allow_unregistered: bool, with_quirks: bool
+    ) -> None:
         self._text = text
         self._steps = steps
         self._runner = Runner(verify_each)
         self._allow_unregistered = allow_unregistered
+        self._with_quirks = with_quirks
         self._messages: list[str] = []
 
     def holds_for_text(self, data: bytes) -> bool:
@@ -66,7 +70,8 @@ class Reports(Oracle):
             try:
                 module = read()
                 verify(module)
-                self._runner.run(self._steps, module)
+                with quirks.using(self._with_quirks):
+                    self._runner.run(self._steps, module)
             except Error as error:
                 problems.append(error)
         self._messages = [message for problem in problems for message in _messages(problem)]

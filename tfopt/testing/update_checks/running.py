@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from tfopt.errors import Error
 from tfopt.ir.term import from_bytes, to_bytes
-from tfopt.testing.lit import conditions
+from tfopt.testing.lit import conditions, tools
 from tfopt.testing.lit.commands import Command, Pipeline, Word
 from tfopt.testing.lit.findings import filecheck_calls, is_filecheck
 from tfopt.testing.lit.script import RunLine, Script
@@ -45,7 +45,7 @@ def _comment(text: str) -> str:
 @contextmanager
 def _draft(path: str, text: str) -> Iterator[tuple[Shell, list[RunLine], str]]:
     """`%s` is a copy of the test that holds `text`, while `%S` is still the test's own folder."""
-    with tempfile.TemporaryDirectory(prefix="tfopt-update-") as scratch:
+    with tempfile.TemporaryDirectory(prefix="tfopt-update-") as scratch, tools.search_path() as search_path:
         draft = os.path.join(scratch, os.path.basename(path))
         with open(draft, "wb") as stream:
             stream.write(to_bytes(text))
@@ -53,7 +53,9 @@ def _draft(path: str, text: str) -> Iterator[tuple[Shell, list[RunLine], str]]:
         features = conditions.host_features()
         paths["%s"] = paths["%/s"] = draft
         run_lines = Script(path, text).run_lines(paths, lambda each: conditions.holds(each, features))
-        yield Shell(scratch), run_lines, draft
+        shell = Shell(scratch)
+        shell.variables["PATH"] = search_path
+        yield shell, run_lines, draft
 
 
 def _capture(path: str, text: str) -> list[Output]:
