@@ -17,6 +17,8 @@ MAX_INPUT_BYTES = 3 << 30
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 BYTE_ORDER_MARKS = (codecs.BOM_UTF8, *UTF16_MARKS)
 _WORTH_MAPPING = 1 << 20
+_MOST_LINKS = 40
+_DESCRIPTOR_FOLDERS = ("/dev/fd", "/proc/self/fd", "/proc/thread-self/fd")
 
 
 def shown_name(path: str) -> str:
@@ -67,6 +69,12 @@ def write_bytes(path: str, pieces: Iterable[bytes]) -> None:
             sys.stdout.flush()
             sys.stdout.buffer.writelines(pieces)
             sys.stdout.buffer.flush()
+        elif (descriptor := _descriptor_named(path)) is not None:
+            sys.stdout.flush()
+            with open(descriptor, "wb", closefd=False) as stream:
+                stream.writelines(pieces)
+        elif os.path.basename(path) in ("", os.curdir, os.pardir):
+            raise Error(f"cannot write '{path}': that names a folder, and the output is a file")
         elif os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe cannot be replaced
             with open(path, "wb") as stream:
                 stream.writelines(pieces)
@@ -77,6 +85,21 @@ def write_bytes(path: str, pieces: Iterable[bytes]) -> None:
     except OSError as error:
         name = "the output" if path == "-" else f"'{path}'"
         raise Error(f"cannot write {name}: {error.strerror}") from None
+
+
+def _descriptor_named(path: str) -> int | None:
+    """The open descriptor that a path such as /dev/stdout stands for.
+
+    Opening or replacing the file behind it would lose what `>> log` is meant to keep.
+    """
+    for _ in range(_MOST_LINKS):
+        folder, name = os.path.split(path)
+        if name.isdecimal() and os.path.realpath(folder) in map(os.path.realpath, _DESCRIPTOR_FOLDERS):
+            return int(name) if os.path.lexists(path) else None
+        if not os.path.islink(path):
+            break
+        path = os.path.join(folder, os.readlink(path))
+    return None
 
 
 def draft_beside(path: str) -> str:

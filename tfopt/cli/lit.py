@@ -3,7 +3,6 @@
 import math
 import os
 import re
-import signal
 import sys
 import time
 from collections.abc import Sequence
@@ -54,7 +53,10 @@ def main(argv: Sequence[str]) -> int:
         return 0
     started = time.monotonic()
     tests = _discover(arguments)
-    results = _run(_select(tests, arguments), arguments)
+    try:
+        results = _run(_select(tests, arguments), arguments)
+    except KeyboardInterrupt:
+        return process.INTERRUPTED
     seen = {result.path for result in results}
     results += [Result(path, Verdict.EXCLUDED, "Filtered out") for path in tests if path not in seen]
     seconds = time.monotonic() - started
@@ -154,5 +156,4 @@ def _style(arguments: Arguments) -> display.Style:
 
 
 def start() -> NoReturn:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the running tests are stopped too
     process.run(COMMAND, main, error_status=2)

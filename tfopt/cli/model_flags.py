@@ -21,7 +21,7 @@ FLAGS = [
 
 _MLIR = rb'\s*(?://|module\b|func\.func\b|%\w|"\w+\.)'
 _TEXT_PROTO = (
-    rb"(?:\xef\xbb\xbf)?(?:\s|#[^\n]*+)*+(?:node|library|versions|saved_model_schema_version)\s*[{:<]"
+    rb"(?:\xef\xbb\xbf)?(?>(?:\s|#[^\n]*+)*)(?:node|library|versions|saved_model_schema_version)\s*[{:<]"
 )
 
 

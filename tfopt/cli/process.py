@@ -2,10 +2,12 @@
 
 import io
 import os
+import signal
 import sys
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
+from tfopt import interrupts
 from tfopt.errors import Error, printable
 
 INTERRUPTED = 130
@@ -21,6 +23,7 @@ def run(command: str, main: Callable[[Sequence[str]], int], error_status: int = 
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
+        interrupts.raise_on_termination()
         try:
             status = main(sys.argv[1:])
             sys.stdout.flush()
@@ -32,6 +35,12 @@ def run(command: str, main: Callable[[Sequence[str]], int], error_status: int = 
         sys.stderr.flush()
     except BrokenPipeError:
         status = _PIPE_CLOSED
+    except OSError:  # stderr is gone, as after a hangup
+        status = error_status
+    except interrupts.Terminated as ending:  # all is cleaned up, so the signal may now have its way
+        signal.signal(ending.number, signal.SIG_DFL)
+        signal.raise_signal(ending.number)
+        status = INTERRUPTED
     except KeyboardInterrupt:
         status = INTERRUPTED
     os._exit(status)

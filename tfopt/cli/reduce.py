@@ -69,5 +69,4 @@ def _oracle(arguments: Arguments) -> Oracle:
 
 def start() -> NoReturn:
     gc.set_threshold(200_000)  # each trial leaves a module behind, but looking often is slow
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     process.run("tfopt-reduce", main)

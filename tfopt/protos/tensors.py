@@ -34,7 +34,7 @@ MAX_PADDED_BYTES = 2 << 30
 """How large a tensor may grow by repeating its last value. A splat never grows."""
 
 _MANGLED_PREFIX = "tftensor$"
-_EMBEDDED = re.compile(r'#tf_type<tensor_proto : "0x((?:[0-9A-Fa-f]{2})*+)">')
+_EMBEDDED = re.compile(r'#tf_type<tensor_proto : "0x([0-9A-Fa-f]*+)">')
 _FLOAT_FIELDS = {"f32": "float_val", "f64": "double_val", "f16": "half_val", "bf16": "half_val"}
 _INTEGER_FIELDS = {"i1": "bool_val", "i64": "int64_val", "ui32": "uint32_val", "ui64": "uint64_val"}
 _RAW_FIELDS = ("float_val", "double_val", "scomplex_val", "dcomplex_val")
@@ -226,7 +226,7 @@ def set_tensor(tensor: Message, constant: Attribute) -> None:
 
 def _set_embedded(tensor: Message, constant: OpaqueAttr) -> None:
     digits = _EMBEDDED.fullmatch(constant.text)
-    text = bytes.fromhex(digits[1]).decode(errors="replace") if digits else ""
+    text = bytes.fromhex(digits[1]).decode(errors="replace") if digits and len(digits[1]) % 2 == 0 else ""
     if not text.startswith(_MANGLED_PREFIX):
         raise StatusError(
             f"A tensor_proto attribute must start with '{_MANGLED_PREFIX}'", "FAILED_PRECONDITION"

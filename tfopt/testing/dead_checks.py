@@ -82,7 +82,7 @@ def _declared_prefixes(text: str) -> Iterator[str]:
 def _perl_classes(line: str, start: int) -> Iterator[tuple[int, str]]:
     """Yield the index of each `\\d`, `\\s` and `\\w` in the regexes of a pattern, with a message."""
     blocks = re.compile(
-        r"(?:\{\{(.*?)(?:\}\}|$)|\[\[\$?\w+:((?:\\.|\[(?:[^][]|\[[^][]*+\])*+\]|.)*?)(?:\]\]|$))"
+        r"(?:\{\{(.*?)(?:\}\}|$)|\[\[\$?\w+:((?:\\.|\[(?>(?:[^][]|\[[^][]*+\])*)\]|.)*?)(?:\]\]|$))"
     )
     for block in blocks.finditer(line, start):
         for escape in re.compile(r"\\(.)").finditer(line, *block.span(block.lastindex or 0)):

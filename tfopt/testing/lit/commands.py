@@ -13,11 +13,11 @@ _MAX_PIPELINE = 50
 _TOKEN = re.compile(
     r"""(?P<redirection> &>>? | [0-9]?(?:<<|>>|>&|<&|>|<) )
       | (?P<operator> && | \|\| | \|& | [|;&] )
-      | (?P<word> (?: '[^']*+' | "(?:[^"\\]|\\.)*+" | \\. | [^ \t'"\\|&;<>] )++ )
+      | (?P<word> (?> (?: '[^']*+' | "(?>(?:[^"\\]++|\\.)*)" | \\. | [^ \t'"\\|&;<>]++ )+ ) )
       | (?P<unclosed> [^ \t] )""",
     re.VERBOSE | re.DOTALL,
 )
-_WORD_PART = re.compile(r"""'([^']*)'|"((?:[^"\\]|\\.)*+)"|\\(.)|([^'"\\]+)""", re.DOTALL)
+_WORD_PART = re.compile(r"""'([^']*)'|"((?>(?:[^"\\]++|\\.)*))"|\\(.)|([^'"\\]+)""", re.DOTALL)
 _PATH_MARK = re.compile(f"({PATH_MARK})")
 _ASSIGNMENT = re.compile(r"[A-Za-z_][A-Za-z_0-9]*=")
 

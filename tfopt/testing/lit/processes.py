@@ -13,7 +13,8 @@ from typing import NamedTuple, NoReturn
 
 from tfopt.testing.lit import preloading, tools
 
-_SECONDS_TO_STOP = 2.0
+SECONDS_TO_STOP = 2.0
+_SIGKILL = getattr(signal, "SIGKILL", signal.SIGTERM)
 
 
 class Context(NamedTuple):
@@ -44,14 +45,19 @@ class Process:
                 pause = min(2 * pause, 0.05)
         return self.status
 
-    def stop(self) -> None:
-        """End the process if it still runs, first giving it a moment to clean up."""
+    def stop(self, seconds: float = SECONDS_TO_STOP) -> None:
+        """End the process if it still runs, first giving it `seconds` to clean up."""
         if self.status is None:
             self._signal(signal.SIGTERM)
             with suppress(TimeoutError):
-                self.wait(time.monotonic() + _SECONDS_TO_STOP)
-            self._signal(getattr(signal, "SIGKILL", signal.SIGTERM))
+                self.wait(time.monotonic() + seconds)
+            self._signal(_SIGKILL)
             self.wait()
+
+    def stop_group(self) -> None:
+        """End the process, and also what it has left running in the background."""
+        self.stop()
+        self._signal(_SIGKILL)
 
     def _reap(self, block: bool) -> int | None:
         pid, status = os.waitpid(self.pid, 0 if block else os.WNOHANG)

@@ -17,7 +17,8 @@ from contextlib import ExitStack, suppress
 from importlib import import_module
 from typing import NoReturn
 
-from tfopt.testing.lit import interrupts, processes, tools
+from tfopt import interrupts
+from tfopt.testing.lit import processes, tools
 from tfopt.testing.lit.processes import Context, Process
 
 _FORKED = tools.MODULES["tfopt"]
@@ -70,9 +71,9 @@ class _Run(Process):
             socket.send_fds(server.connection, [len(request).to_bytes(4)], context.descriptors)
             server.connection.sendall(request)
 
-    def stop(self) -> None:
+    def stop(self, seconds: float = processes.SECONDS_TO_STOP) -> None:
         if self.status is None and not self._has_ended():
-            self._server.process.stop()
+            self._server.process.stop(2 * seconds)  # it has its own child to stop
             self.status = self._server.close() or -signal.SIGTERM
         self.wait()
 
@@ -93,7 +94,7 @@ def _serve(module: str) -> NoReturn:
     connection = socket.socket(fileno=os.dup(0))
     usual_variables = dict(os.environ)
     if module == _FORKED:
-        interrupts.raise_on_sigterm()
+        interrupts.raise_on_termination()
     with suppress(ConnectionError, KeyboardInterrupt):
         while True:
             size, descriptors, _, _ = socket.recv_fds(connection, 4, 3)

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from typing import NamedTuple
 
+from tfopt import interrupts
 from tfopt.errors import Error, suggestion
-from tfopt.testing.lit import interrupts, tools
+from tfopt.testing.lit import tools
 from tfopt.testing.lit.commands import Command, Pipeline, Redirection
 from tfopt.testing.lit.pipes import Capture, drain
 from tfopt.testing.lit.processes import Context, Process, Program

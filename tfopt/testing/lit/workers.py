@@ -6,16 +6,18 @@ cross its standard input and output as pickles.
 
 import os
 import pickle
-import signal
 import sys
 from collections.abc import Generator, Iterable
 from contextlib import ExitStack, closing, suppress
 from typing import NoReturn
 
-from tfopt.testing.lit import interrupts, pipes, servers, tools
+from tfopt import interrupts
+from tfopt.testing.lit import pipes, servers, tools
 from tfopt.testing.lit.processes import Context, Process, start_module
 from tfopt.testing.lit.results import Options, Result, Verdict
 from tfopt.testing.lit.runner import run_test
+
+_SECONDS_TO_CLEAN_UP = 30.0  # each command of a pipeline may take a moment of its own to stop
 
 
 class Worker:
@@ -51,7 +53,7 @@ class Worker:
         """End the process, and the test that it is running."""
         if self._process:
             self._requests.close()
-            self._process.stop()
+            self._process.stop(_SECONDS_TO_CLEAN_UP)
             self._results.close()
             self._process = None
 
@@ -87,11 +89,11 @@ def run_tests(paths: Iterable[str], options: Options, jobs: int) -> Generator[Re
 
 def start() -> NoReturn:
     """Be a worker until SIGTERM comes or the requests end."""
-    interrupts.raise_on_sigterm()
+    interrupts.raise_on_termination()
     with suppress(KeyboardInterrupt), tools.search_path() as path:
         os.environ["PATH"] = path
         _serve()
-        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        interrupts.ignore_termination()
     servers.close_all()
     os._exit(0)
 

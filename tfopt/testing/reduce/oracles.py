@@ -3,13 +3,12 @@
 import io
 import os
 import shlex
-import signal
-import subprocess
 import tempfile
+import time
 from collections.abc import Callable, Sequence
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from contextlib import ExitStack, redirect_stderr, redirect_stdout
 
-from tfopt import quirks
+from tfopt import interrupts, quirks
 from tfopt.dialects.verifier import verify
 from tfopt.errors import Error
 from tfopt.ir import Diagnostic, Operation, clone
@@ -20,6 +19,7 @@ from tfopt.pipeline.steps import Step
 from tfopt.syntax import open_source, render
 from tfopt.syntax.parser import Parser
 from tfopt.syntax.printer import Style
+from tfopt.testing.lit.processes import Context, Program
 
 _LARGEST_REPARSED = 1000
 
@@ -90,7 +90,7 @@ class Succeeds(Oracle):
 
     def __init__(self, command: str, timeout: int) -> None:
         self._command = command if "%s" in command else f"{command} %s"
-        self._timeout = timeout or None
+        self._timeout = timeout
         self._status: int | None = None
 
     def holds_for_text(self, data: bytes) -> bool:
@@ -102,17 +102,15 @@ class Succeeds(Oracle):
         return self._status == 0
 
     def _run(self, command: str) -> int | None:
-        null = subprocess.DEVNULL
-        with subprocess.Popen(
-            command, shell=True, stdin=null, stdout=null, stderr=null, process_group=0
-        ) as child:
+        with open(os.devnull, "r+b") as nothing, ExitStack() as cleanup:
+            context = Context([nothing.fileno()] * 3, os.curdir, os.environ)
+            with interrupts.postponed():
+                child = Program(["/bin/sh", "-c", command], context)
+                cleanup.callback(child.stop_group)
             try:
-                return child.wait(self._timeout)
-            except subprocess.TimeoutExpired:
+                return child.wait(time.monotonic() + self._timeout if self._timeout else None)
+            except TimeoutError:
                 return None
-            finally:
-                with suppress(ProcessLookupError, PermissionError):
-                    os.killpg(child.pid, signal.SIGKILL)
 
     def insist_on(self, data: bytes) -> None:
         if not self.holds_for_text(data):

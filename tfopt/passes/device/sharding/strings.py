@@ -90,14 +90,14 @@ def _from_message(message: schema.Message) -> Sharding:
 def _from_text(text: str) -> Sharding | None:
     if text[:1] + text[-1:] != "{}":
         return None
-    body = re.sub(r'metadata=\{(?:[^{}"]|"(?:[^"\\]|\\.)*+")*+\}', "", text[1:-1])
+    body = re.sub(r'metadata=\{(?>(?:[^{}"]|"(?>(?:[^"\\]|\\.)*)")*)\}', "", text[1:-1])
     if body in _KINDS:
         return Sharding(_KINDS[body])
     if maximal := re.fullmatch(r"maximaldevice=([0-9]{1,18})", body):
         return Sharding(MAXIMAL, devices=(int(maximal[1]),))
     if tiling := _TILING.fullmatch(body):
         return _from_tiling(tiling)
-    parts = re.findall(r"\{(?:[^{}]|\{[a-z,]*\})*+\}", body)
+    parts = re.findall(r"\{(?>(?:[^{}]|\{[a-z,]*\})*)\}", body)
     elements = [_from_text(part) for part in parts] if ",".join(parts) == body else [None]
     return None if None in elements else Sharding(TUPLE, elements=tuple(filter(None, elements)))
 

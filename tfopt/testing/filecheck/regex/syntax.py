@@ -28,7 +28,7 @@ MAX_STATES = 1_000_000
 
 _SPECIAL = rb"[][(){}^$|*+?.\\]"
 _ESCAPE = rb"\\([^1-9])"
-_TEXT = rb"(?:(?:[^[(){^$|*+?.\\]|\\[^1-9])(?![*+?]|\{[0-9]))*+"  # that no repetition applies to
+_TEXT = rb"(?:(?:[^[(){^$|*+?.\\]|\\[^1-9])(?![*+?]|\{[0-9]))*"  # that no repetition applies to
 _REPETITION = rb"[*+?]|\{(?=[0-9])"
 _BAD_REPETITION = "repetition-operator operand invalid"
 _SMALL_AUTOMATON = 64
