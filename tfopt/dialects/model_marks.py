@@ -15,13 +15,18 @@ STRAY_PARTNERS = "tfopt.stray_partners"
 """On a function: the names in `_class` attributes that named no node to begin with."""
 
 STORED_GRADIENTS = "tfopt.gradients"
-"""On the module: the values of `_gradient_op_type` whose functions are in the library."""
+"""On the module: the values of `_gradient_op_type`, and the functions, with a gradient in the library."""
 
 FETCHED_SEPARATELY = "tfopt.fetched_separately"
 """On `@main`: its outputs are run one by one, and running all for each would change what they do."""
 
 OPAQUE = "tf._Opaque"
 """A node that no op of the dialect can stand for. It may do anything, control flow included."""
+
+
+def is_in_model(op: Operation) -> bool:
+    module = op.enclosing("builtin.module")
+    return module is not None and module.has_attr(MODEL)
 
 
 def referrers(function: Operation) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tfopt.ir import CallSiteLoc, FusedLoc, Location, NameLoc, Operation, Value, fuse
+from tfopt.ir import CallSiteLoc, FusedLoc, Location, NameLoc, Operation, Value, Where, fuse
 
 COLOCATED = "loc:@"
 
@@ -32,6 +32,13 @@ def name_in_location(located: Operation | Value) -> str:
     where = located.where if isinstance(located, Operation) else located.location
     names = [] if isinstance(where, tuple) else list(_names_in(where))
     return ";".join(names) if any(names) else ""
+
+
+def outside_calls(where: Where) -> Where:
+    """The location that an op had before it was inlined."""
+    while isinstance(where, CallSiteLoc):
+        where = where.callee
+    return where
 
 
 def _names_in(location: Location) -> Iterator[str]:

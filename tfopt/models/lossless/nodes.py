@@ -1,18 +1,21 @@
 """The ops of one function as nodes, under the names that they were read with."""
 
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 
 from tfopt.dialects import executor
+from tfopt.dialects.boundaries import BRANCHES
 from tfopt.dialects.executor import SINK, SOURCE
 from tfopt.dialects.model_marks import OPAQUE
-from tfopt.dialects.node_names import Names
-from tfopt.ir import CONTROL, TOKEN, Operation, Value
+from tfopt.dialects.node_names import Names, name_in_location, outside_calls
+from tfopt.dialects.type_rules import drop_ref
+from tfopt.ir import CONTROL, TOKEN, Operation, Value, functions
 from tfopt.models.exporting.naming import base_name
 from tfopt.models.lossless.bodies import Definitions, port_names, spell_port
 from tfopt.models.lossless.emitting import op_name
 from tfopt.models.lossless.node_attributes import update_attributes, write_attributes
 from tfopt.models.lossless.records import Record, record_in
 from tfopt.protos.attrs import text_for_proto
+from tfopt.protos.dtypes import dtype_of
 from tfopt.protos.nodes import node_op
 from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError
@@ -37,6 +40,8 @@ class Nodes:
         self._functions = functions
         self._ops = {outer: executor.unwrapped(outer) for outer in ops if outer.name != SOURCE}
         self._records = _records(self._ops)
+        self._templates = _templates(self._ops, self._records)
+        self._in_function = False
         self._nodes: dict[Operation, Message] = {}
 
     def recorded_name(self, value: Value) -> str | None:
@@ -45,6 +50,7 @@ class Nodes:
 
     def name(self, reserved: Collection[str], in_function: bool) -> None:
         """Make the nodes, but for their inputs. No op gets a reserved name."""
+        self._in_function = in_function
         for name in reserved:
             self.names.claim(name)
         kept = {
@@ -53,9 +59,9 @@ class Nodes:
             if record.name not in self.names
         }
         for outer, op in self._ops.items():
-            node = self._nodes[outer] = self._node(op, self._records.get(outer))
+            node = self._nodes[outer] = self._node(op, self._templates.get(outer))
             node.name = text_for_proto(kept.get(outer) or self.names.claim(base_name(op), "_"))
-            ports = self._ports(node, self._records.get(outer)) if in_function else None
+            ports = self._ports(node, self._templates.get(outer)) if in_function else None
             defining = executor.source_of(outer) if outer.name == SINK else outer
             data = [value for value in defining.results if value.type not in (CONTROL, TOKEN)]
             if ports is not None and len(ports) < len(data):
@@ -71,12 +77,14 @@ class Nodes:
             node = self._nodes[outer]
             record = self._records.get(outer)
             operands = op.operands if op is outer else [*op.operands, *outer.operands]
-            data = [self.tensors[each] for each in operands if each.type not in (CONTROL, TOKEN)]
+            data = [each for each in operands if each.type not in (CONTROL, TOKEN)]
             inputs = [
-                *data,
+                *(self.tensors[each] for each in data),
                 *dict.fromkeys(f"^{self.tensors[each]}" for each in operands if each.type is CONTROL),
             ]
-            if record is None or record.inputs != inputs:
+            if record is None or record.node is not node or record.inputs != inputs:
+                if op.name in BRANCHES:
+                    inputs[1 : len(data)] = self._distinct(data[1:], f"{node.name}/input", set())
                 node.input[:] = inputs
             self.written.append((record.position if record else _NEW, node))
         return [node for _, node in sorted(self.written, key=lambda pair: pair[0])]
@@ -85,13 +93,41 @@ class Nodes:
         self.written.append((_NEW, new("NodeDef", name=text_for_proto(name), op=op, input=inputs)))
         return self.written[-1][1]
 
+    def write_results(self, definition: Message) -> None:
+        """Bring a function's `ret` up to date. A new loop body may return an argument in its own place."""
+        changed: dict[str, Value] = {}
+        taken: set[Value] = set()
+        for position, output in enumerate(definition.signature.output_arg):
+            value, old = self.results[position], definition.ret.get(output.name)
+            if self.tensors[value] not in (old, f"{old}:0"):
+                changed[output.name] = value
+            is_carried = old is None and value.index == position
+            if output.name not in changed or (value.op is None and not is_carried):
+                taken.add(value)
+        spelled = self._distinct(changed.values(), "Identity", taken)
+        definition.ret.update(dict(zip(changed, spelled, strict=True)))
+
+    def _distinct(self, values: Iterable[Value], stem: str, taken: set[Value]) -> list[str]:
+        """Spell the values, with a copy of each that is taken. `boundaries.py` has the reason."""
+        spelled = []
+        for value in values:
+            spelled.append(self._copy(value, stem) if value in taken else self.tensors[value])
+            taken.add(value)
+        return spelled
+
+    def _copy(self, value: Value, stem: str) -> str:
+        """Add an identity of the value, and spell its result."""
+        node = self.add(self.names.claim(stem, "_"), "Identity", [self.tensors[value]])
+        node.attr["T"].type = dtype_of(drop_ref(value.type))
+        return spell_port(node.name, 0, ["output:0"] if self._in_function else None)
+
     def _node(self, op: Operation, record: Record | None) -> Message:
         try:
             if record and self._is_same_op(op, record.node):
                 node = record.node
                 update_attributes(node, op, self._definitions.signature(node.op), self._functions)
             elif op.name == OPAQUE or op.regions or op.dialect not in ("tf", "tf_executor"):
-                raise op.op_error("has no form in a GraphDef")
+                raise op.error(_why_unwritable(op))
             else:
                 node = new("NodeDef", op=text_for_proto(node_op(op)))
                 write_attributes(node, op, self._definitions.signature(node.op))
@@ -115,6 +151,17 @@ class Nodes:
             return ()
 
 
+def _why_unwritable(op: Operation) -> str:
+    name = name_in_location(op)
+    function = op.enclosing("func.func")
+    place = f"node '{name}'" if name else "a node"
+    if function and not function.has_attr("tf.entry_function"):
+        place += f" of function '{functions.name_of(function)}'"
+    if op.name == OPAQUE:
+        return f"{place} cannot be written, since its definition was lost with the locations of its ops"
+    return f"{place} cannot be written as '{op.name}', which has no form in a GraphDef"
+
+
 def _owner(op: Operation) -> Operation:
     return executor.sink_of(op) if op.name == SOURCE else op
 
@@ -123,3 +170,11 @@ def _records(ops: dict[Operation, Operation]) -> dict[Operation, Record]:
     """A rewrite gives all its ops the location of the one that they replace. The last stands for that."""
     last = {op.where: outer for outer, op in ops.items()}
     return {outer: record for where, outer in last.items() if (record := record_in(where))}
+
+
+def _templates(ops: dict[Operation, Operation], records: dict[Operation, Record]) -> dict[Operation, Record]:
+    """The records that nodes start from. An inlined op has that of the callee's node, but not its name."""
+    last = {op.where: outer for outer, op in ops.items()}
+    others = [outer for outer, op in ops.items() if op.name == OPAQUE or last[op.where] is outer]
+    found = {outer: record_in(outside_calls(ops[outer].where)) for outer in others if outer not in records}
+    return records | {outer: record for outer, record in found.items() if record}

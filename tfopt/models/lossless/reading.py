@@ -85,7 +85,8 @@ def read_graph(graph: Message, demands: Demands) -> Operation:
         "functions": ArrayAttr.of_integers(plain.values()),
     }
     module.set_attr(model_marks.MODEL, DictAttr(stored))
-    if gradients := [each.registered_op_type for each in library.registered_gradients]:
+    gradients = [each.registered_op_type for each in library.registered_gradients]
+    if gradients := [*gradients, *(each.function_name for each in library.gradient)]:
         module.set_attr(model_marks.STORED_GRADIENTS, ArrayAttr.of_strings(gradients))
     return module
 

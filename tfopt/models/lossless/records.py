@@ -31,7 +31,7 @@ class Record(NamedTuple):
     node: Message
     """Without its name and its large constants. It has inputs only if `inputs` is not None."""
     inputs: Sequence[str] | None
-    """The inputs as the writer would spell them, if the node spells them otherwise."""
+    """The inputs as the writer would spell them, if it would not write the node's own."""
     ports: Sequence[str] | None
     """Inside a function, the names of the outputs of an op that has no definition."""
 
@@ -44,7 +44,8 @@ def record_location(
     node.CopyFrom(proto)
     node.ClearField("name")
     fields: dict[str, Attribute] = {"position": IntegerAttr(position)}
-    if list(node.input) == list(inputs):
+    repeats_a_branch_input = node.op.endswith(("If", "Case")) and len(set(inputs)) < len(inputs)
+    if list(node.input) == list(inputs) and not repeats_a_branch_input:
         node.ClearField("input")
     else:
         fields["inputs"] = ArrayAttr.of_strings(inputs)

@@ -11,6 +11,7 @@ from tfopt.models.lossless.bodies import Definitions
 from tfopt.models.lossless.node_attributes import keep_partners
 from tfopt.models.lossless.nodes import Nodes
 from tfopt.models.lossless.records import record_in, unpacked
+from tfopt.models.lossless.substitutes import substitute_tf_ops
 from tfopt.models.names import split_input
 from tfopt.passes.executor import functional_to_executor
 from tfopt.passes.executor.break_up_islands import break_up
@@ -54,6 +55,7 @@ def _is_flat(function: Operation) -> bool:
 def _flatten(module: Operation) -> None:
     """Give each op an island of its own. Functions that have that form already are not touched."""
     run_pipeline(module, "tf-region-control-flow-to-functional", verify_each=False)
+    substitute_tf_ops(module)
     unfinished = [op for op in module.body if op.name == "func.func" and not _is_flat(op)]
     for function in unfinished:
         functional_to_executor.run(function)
@@ -112,9 +114,7 @@ def _write_function(function: Operation, definition: Message, nodes: Nodes) -> N
     inputs = [each.name for each in signature.input_arg]
     nodes.tensors |= dict(zip(function.body.arguments, inputs, strict=True))
     nodes.name(inputs, in_function=True)
-    for output, value in zip(signature.output_arg, nodes.results, strict=True):
-        if f"{definition.ret.get(output.name)}:0" != nodes.tensors[value]:
-            definition.ret[output.name] = nodes.tensors[value]
+    nodes.write_results(definition)
     targets = dict.fromkeys(nodes.tensors[token] for token in nodes.targets)
     if targets.keys() != set(definition.control_ret.values()) - set(inputs):
         definition.control_ret.clear()

@@ -4,11 +4,17 @@
 
 Regions that only call a function name that one. The others move into new private functions, which take what
 the regions captured, but for constants: those are copied in.
+
+A model that went to regions comes back as it was. TensorFlow's pass, which MLIR text follows, outlines every
+`Case` and every call that takes a cast resource, and adds attributes.
 """
 
+import re
 from collections.abc import Sequence
 
+from tfopt.dialects.model_marks import is_in_model
 from tfopt.dialects.node_names import Names, name_in_location
+from tfopt.dialects.type_rules import drop_ref_and_subtypes
 from tfopt.fold import CONSTANT_OPS
 from tfopt.ir import (
     TRUE,
@@ -20,6 +26,7 @@ from tfopt.ir import (
     Operation,
     Region,
     SymbolRefAttr,
+    Type,
     Value,
     clone,
     functions,
@@ -48,7 +55,8 @@ class _Outliner:
 
     def base_name(self, op: Operation) -> str:
         if op not in self._bases:
-            self._bases[op] = self._names.claim(name_in_location(op) or op.name)
+            name = name_in_location(op) or op.name
+            self._bases[op] = self._names.claim(re.sub(r"\W", "_", name) if is_in_model(op) else name)
         return self._bases[op]
 
     def outline(self, op: Operation, region: Region, part: str, captured: Sequence[Value]) -> SymbolRefAttr:
@@ -105,24 +113,37 @@ def _bare_call(region: Region, is_condition: bool = False) -> Operation | None:
 
 
 def _before_casts(call: Operation) -> list[Value]:
+    def element(value: Value) -> Type:
+        return drop_ref_and_subtypes(value.type.element) if is_in_model(call) else value.type.element
+
     def source(value: Value) -> Value:
-        while (cast := value.defined_by("tf.Cast")) and cast.operands[0].type.element is value.type.element:
+        while (cast := value.defined_by("tf.Cast")) and element(cast.operands[0]) is element(value):
             value = cast.operands[0]
         return value
 
     return list(map(source, call.operands))
 
 
+def _called_branches(op: Operation) -> tuple[list[Attribute], list[Value]] | None:
+    """The callees and their inputs, if each region only calls one with the same values from outside."""
+    calls = [call for call in map(_bare_call, op.regions) if call]
+    if not calls or len(calls) < len(op.regions):
+        return None
+    inputs = _before_casts(calls[0])
+    if any(_before_casts(call) != inputs for call in calls) or any(map(op.regions[0].defines, inputs)):
+        return None
+    return [call.attributes["callee"] for call in calls], inputs
+
+
+def _outlined_branches(
+    op: Operation, parts: Sequence[str], outliner: _Outliner
+) -> tuple[list[Attribute], list[Value]]:
+    inputs = _captures(op)
+    return [outliner.outline(op, *each, inputs) for each in zip(op.regions, parts, strict=True)], inputs
+
+
 def _convert_if(op: Operation, outliner: _Outliner) -> None:
-    first, second = map(_bare_call, op.regions)
-    inputs = _before_casts(first) if first else []
-    if first and second and inputs == _before_casts(second):
-        branches = [first.attributes["callee"], second.attributes["callee"]]
-    else:
-        inputs = _captures(op)
-        branches = [
-            outliner.outline(op, *each, inputs) for each in zip(op.regions, ("then", "else"), strict=True)
-        ]
+    branches, inputs = _called_branches(op) or _outlined_branches(op, ("then", "else"), outliner)
     to_bool = op.operands[0].defined_by("tf.ToBool")
     condition = (to_bool or op).operands[0]
     _replace(op, [condition, *inputs], {"then_branch": branches[0], "else_branch": branches[1]})
@@ -131,8 +152,9 @@ def _convert_if(op: Operation, outliner: _Outliner) -> None:
 
 
 def _convert_case(op: Operation, outliner: _Outliner) -> None:
-    inputs = _captures(op)
-    branches = [outliner.outline(op, each, f"branch{index}", inputs) for index, each in enumerate(op.regions)]
+    parts = [f"branch{index}" for index in range(len(op.regions))]
+    called = _called_branches(op) if is_in_model(op) else None
+    branches, inputs = called or _outlined_branches(op, parts, outliner)
     _replace(op, [*op.operands, *inputs], {"branches": ArrayAttr(branches)})
 
 
@@ -177,7 +199,11 @@ def _convert_generator(op: Operation, outliner: _Outliner) -> None:
 
 
 def _replace(op: Operation, operands: Sequence[Value], names: Attributes) -> None:
-    attributes = carried_attributes(op) | names | {"_xla_propagate_compile_time_consts": TRUE}
+    attributes = carried_attributes(op) | names
+    if is_in_model(op):
+        attributes = attributes.without("_then_func_name", "_else_func_name")
+    else:
+        attributes |= {"_xla_propagate_compile_time_consts": TRUE}
     new = Builder.before(op).op(op.name.removesuffix("Region"), operands, op.result_types, attributes)
     op.replace_with(new.results)
 

@@ -2,6 +2,7 @@
 
 Each group of mutually recursive functions is simplified by a pipeline and has its calls inlined, in turns,
 until nothing more is inlined. A private function is moved into its last call rather than copied.
+In a model, the calls of `kept_calls.py` stay.
 """
 
 from collections import Counter
@@ -15,6 +16,7 @@ from tfopt.ir import Block, Operation
 from tfopt.ir.functions import is_declaration, is_public, type_of
 from tfopt.ir.symbols import MODULE, SymbolTables, nearest_module, references_in, symbol_uses
 from tfopt.passes.definition import FUNCTION
+from tfopt.passes.simplify.kept_calls import KeptCalls
 from tfopt.rewrite.inlining import can_inline, inline_call
 
 MAX_COPIED_OPS = 1_000_000
@@ -66,6 +68,7 @@ class _Site(NamedTuple):
 
 class _Inliner:
     def __init__(self, module: Operation, threshold: int) -> None:
+        self._module = module
         self._symbols = SymbolTables()
         self._threshold = threshold
         self._copied = 0
@@ -108,12 +111,13 @@ class _Inliner:
             for call in _calls_among(block.ops())
         ]
         changed = False
+        kept = KeptCalls(self._module)
         for site in sites:
             callee = callee_of(site.call, self._symbols)
             if callee is None or site.caller in self.dead or not self._is_wanted(site, callee):
                 continue
             move = self._has_uses(callee, 1)
-            if can_inline(site.call, callee, move=move):
+            if can_inline(site.call, callee, move=move) and not kept.includes(site.call, site.caller, callee):
                 ops = self._inline(site, callee, move)
                 sites += [_Site(call, site.caller, site.history | {callee}) for call in _calls_among(ops)]
                 changed = True

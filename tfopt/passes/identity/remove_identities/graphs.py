@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tfopt.dialects import is_pure
+from tfopt.dialects.boundaries import is_lowered
 from tfopt.dialects.executor import FETCH, ISLAND, SOURCE, control_operands, data_operands, unwrapped
 from tfopt.dialects.model_marks import OPAQUE
 from tfopt.dialects.op_registry import find_op
@@ -127,13 +128,18 @@ class GraphCleaner:
         for source in sources:
             if source.op is None or source.op.block is not self._block:
                 return "others wait for it, and an argument has no control edge to take its place"
-            if (inside_islands(source).op or source.op).name in _BRANCHING:
+            producer = inside_islands(source).op or source.op
+            if producer.name in _BRANCHING:
                 return "others wait for it to learn that a branch is taken"
+            if is_lowered(producer):
+                return "others wait for it, and so for a result of a call, a conditional or a loop"
         merges = any(unwrapped(user).name in _MERGES for user in readers)
         if merges and any(each.defined_by("tf_executor.Enter") for each in op.operands):
             return "it separates an Enter from a Merge"
         if is_delayed and merges:
             return "it delays one input of a Merge"
+        if is_delayed and any(is_lowered(unwrapped(user)) for user in readers):
+            return "it delays one input of a call, a conditional or a loop"
         if is_delayed and any(user.name == FETCH for user in readers):
             return "it delays a result"
         return None

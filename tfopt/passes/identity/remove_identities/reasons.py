@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from tfopt.dialects import model_marks
+from tfopt.dialects.boundaries import BRANCHES
 from tfopt.dialects.device_names import parse_device
-from tfopt.dialects.executor import FETCH, ISLAND, YIELD
+from tfopt.dialects.executor import FETCH, GRAPH, ISLAND, YIELD
 from tfopt.dialects.node_names import name_in_location, partner_in
 from tfopt.dialects.type_rules import common_type, is_ref
 from tfopt.fold.constants import constant_of
@@ -38,6 +39,13 @@ def inside_islands(value: Value) -> Value:
     return value
 
 
+def _source(value: Value) -> Value:
+    """`inside_islands`, for the results of a graph too."""
+    while graph := (value := inside_islands(value)).defined_by(GRAPH):
+        value = graph.body.terminator.operands[value.index]
+    return value
+
+
 def _partners(op: Operation) -> set[str]:
     return set(map(partner_in, op.strings("_class") or ()))
 
@@ -62,7 +70,9 @@ class Judge:
         is_library = function.has_attr(model_marks.LIBRARY_FUNCTION)
         self._names_outputs = functions.is_public(function) and not is_library
         self._outputs_are_unknown = self._names_outputs and not function.has_attr("tf.entry_function")
-        self._returned: set[Value] = set()
+        self._distinct = (*BRANCHES, "func.return") if is_library else BRANCHES
+        self._taken: dict[Operation, set[Value]] = {}
+        """The operands of the ops that need distinct ones, once that has been asked."""
 
     def reason_to_keep(self, op: Operation, results: Sequence[Value]) -> str | None:
         """`results` are those that users see: the op's own, or those of the island that wraps it."""
@@ -73,11 +83,27 @@ class Judge:
         )
         for operand, result in zip(op.operands, results, strict=True):
             reason = reason or self._for_value(op, operand, result)
-        if reason is None:
-            self._returned.update(
-                each for each, result in zip(op.operands, results, strict=True) if _is_returned(result)
-            )
-        return reason
+        return reason or self._for_repeats(op.operands, results)
+
+    def _for_repeats(self, operands: Sequence[Value], results: Sequence[Value]) -> str | None:
+        """Gradients need distinct tensors at a function's boundary, as `boundaries.py` explains."""
+        gained: dict[tuple[Operation, Value], None] = {}
+        for operand, result in zip(operands, results, strict=True):
+            source = _source(operand)
+            for user in dict.fromkeys(user for user, index in _ends(result) if self._is_listed(user, index)):
+                if user not in self._taken:
+                    listed = user.operands[1:] if user.name in BRANCHES else user.operands
+                    self._taken[user] = set(map(_source, listed))
+                if source in self._taken[user] or (user, source) in gained:
+                    ends = "inputs of a conditional" if user.name in BRANCHES else "outputs"
+                    return f"it separates two {ends}"
+                gained[user, source] = None
+        for user, source in gained:
+            self._taken[user].add(source)
+        return None
+
+    def _is_listed(self, user: Operation, index: int) -> bool:
+        return user.name in self._distinct and (index > 0 or user.name not in BRANCHES)
 
     def _for_attributes(self, op: Operation) -> str | None:
         is_stored = self._gradients == "auto" and op.string(GRADIENT) in self._stored
@@ -127,11 +153,8 @@ class Judge:
     def _for_result(self, operand: Value) -> str | None:
         if self._names_outputs:
             return "it names an output"
-        if not self._function.has_attr(model_marks.LIBRARY_FUNCTION):
-            return None
-        if operand.op is None:
-            return "it separates an output from an input"
-        return "it separates two outputs" if operand in self._returned else None
+        is_library = self._function.has_attr(model_marks.LIBRARY_FUNCTION)
+        return "it separates an output from an input" if is_library and operand.op is None else None
 
     def _device_of(self, value: Value) -> str:
         if value.op is not None:

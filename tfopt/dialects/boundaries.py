@@ -1,0 +1,29 @@
+"""What TensorFlow does at the boundary of a function, and so what rewrites of a model must respect there.
+
+**Lowering.** Before a graph runs, each call, `If`, `Case` and `While` is replaced by the nodes of its
+functions, and those that no fetch needs are pruned. So such a node does not run as a whole:
+
+- A control edge out of it waits for the functions' control outputs, and not for its results. An update or an
+  assertion that only a result depends on does not run for it.
+- A control edge into it holds up everything inside, and not just what uses one operand.
+
+**Gradients.** TensorFlow differentiates a stored function by looking tensors up in lists: an `If` or a `Case`
+among its operands, and any function among its arguments and results. One that is listed twice is found in the
+wrong place or not at all.
+"""
+
+from tfopt.dialects.model_marks import OPAQUE
+from tfopt.ir import Operation
+
+BRANCHES = ("tf.If", "tf.Case")
+"""Their operands, after the first, must be distinct tensors."""
+
+_LOWERED = frozenset(
+    {*BRANCHES, "tf.While", "tf.IfRegion", "tf.CaseRegion", "tf.WhileRegion", "tf.SymbolicGradient"}
+    | {"func.call", "tf.LegacyCall", "tf.PartitionedCall", "tf.StatefulPartitionedCall", OPAQUE}
+)
+
+
+def is_lowered(op: Operation) -> bool:
+    """Whether TensorFlow may replace the op by the nodes of its functions."""
+    return op.name in _LOWERED
