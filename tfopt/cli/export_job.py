@@ -3,6 +3,7 @@
 from tfopt import files
 from tfopt.cli import job, process
 from tfopt.cli.flags import Arguments, UsageError
+from tfopt.cli.model_flags import refuse_foreign_output
 from tfopt.cli.text_job import chunks
 from tfopt.dialects.verifier import verify
 from tfopt.ir import Failure
@@ -19,6 +20,7 @@ def run(arguments: Arguments, path: str) -> int:
     """Chunks that went well are printed to stdout even if others failed, but a file is then left alone."""
     if arguments.on("split-input-file") and arguments.on("tf-export-binary"):
         raise UsageError("-tf-export-binary writes one graph, so it cannot go with -split-input-file")
+    refuse_foreign_output(arguments)
     source = read_source(path)
     output = arguments.text("o", "-")
     pieces: list[bytes] = []

@@ -5,7 +5,7 @@ import os
 from tfopt import files
 from tfopt.cli import job, process
 from tfopt.cli.flags import Arguments
-from tfopt.cli.model_flags import feeds_of, outputs_of
+from tfopt.cli.model_flags import feeds_of, outputs_of, refuse_foreign_output
 from tfopt.cli.text_job import write_text
 from tfopt.dialects.verifier import verify
 from tfopt.errors import Error
@@ -24,6 +24,7 @@ _LARGEST_QUOTED_FILE = 16 << 20
 
 
 def run(arguments: Arguments, path: str, is_graph: bool) -> int:
+    refuse_foreign_output(arguments)
     try:
         with reporting_to(_show), reporting_errors():
             module = _import_graph(arguments, path) if is_graph else _import_model(arguments, path)

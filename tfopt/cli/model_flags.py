@@ -1,9 +1,10 @@
 """The flags of `tfopt` for models, and the test for whether a run is about one."""
 
+import os
 import re
 from typing import TYPE_CHECKING
 
-from tfopt.cli.flags import Arguments, Flag
+from tfopt.cli.flags import Arguments, Flag, UsageError
 from tfopt.files import UTF16_MARKS
 
 if TYPE_CHECKING:
@@ -19,10 +20,20 @@ FLAGS = [
     Flag("tf-savedmodel-tags", "Work on the graph with these tags alone (default: on all)", "LIST"),
 ]
 
+_FOREIGN_FORMATS = {
+    **dict.fromkeys([".onnx", ".ort"], "ONNX models"),
+    **dict.fromkeys([".tflite", ".lite"], "TFLite models"),
+    **dict.fromkeys([".keras", ".h5", ".hdf5"], "Keras models"),
+    **dict.fromkeys([".pt", ".pth", ".pt2", ".pte"], "PyTorch models"),
+    **dict.fromkeys([".mlmodel", ".mlpackage"], "Core ML models"),
+    **dict.fromkeys([".ckpt", ".meta", ".safetensors", ".gguf", ".npz"], "checkpoints"),
+    ".cpb": "protocol buffers in chunks",
+    ".mlirbc": "MLIR bytecode",
+}
+
 _MLIR = rb'\s*(?://|module\b|func\.func\b|%\w|"\w+\.)'
-_TEXT_PROTO = (
-    rb"(?:\xef\xbb\xbf)?(?>(?:\s|#[^\n]*+)*)(?:node|library|versions|saved_model_schema_version)\s*[{:<]"
-)
+_FIRST_FIELD = rb"(?:node|library|versions|saved_model_schema_version|meta_graphs)\s*[{:<]"
+_TEXT_PROTO = rb"(?:\xef\xbb\xbf)?(?>(?:\s|#[^\n]*+)*)" + _FIRST_FIELD
 
 
 def feeds_of(arguments: Arguments) -> "list[Feed]":
@@ -44,9 +55,19 @@ def names_graph(path: str) -> bool:
     return path.lower().endswith((".pb", ".pbtxt"))
 
 
+def refuse_foreign_output(arguments: Arguments) -> None:
+    """A file must not get the name of a format that it does not have."""
+    path = arguments.text("o")
+    if format := _FOREIGN_FORMATS.get(os.path.splitext(path)[1].lower()):
+        raise UsageError(
+            f"cannot write '{path}': tfopt does not write {format}, "
+            "only MLIR text, GraphDefs (.pb, .pbtxt) and SavedModel folders"
+        )
+
+
 def holds_model(path: str, start: bytes) -> bool:
     """Whether a file is meant as a model, by its name or else by its first bytes."""
-    if names_graph(path):
+    if names_graph(path) or path.lower().endswith(".cpb"):
         return True
     if path.lower().endswith(".mlir") or start.startswith(b"ML\xefR") or re.match(_MLIR, start):
         return False

@@ -1,25 +1,30 @@
 """`tfopt` with a GraphDef or a SavedModel as its input or its output."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from tfopt import files
 from tfopt.cli import text_job
 from tfopt.cli.flags import UsageError
 from tfopt.cli.job import Job, console
 from tfopt.cli.model_flags import feeds_of, names_graph, outputs_of
+from tfopt.diagnostics import Console
 from tfopt.dialects.verifier import verify
 from tfopt.errors import Error
-from tfopt.ir import Operation
+from tfopt.ir import Diagnostic, Operation
 from tfopt.ir.diagnostic import reporting_errors, reporting_to
-from tfopt.ir.locations import Source
+from tfopt.ir.locations import UNKNOWN_LOC, Source
 from tfopt.models.importing.feeds import parse_names
+from tfopt.models.importing.graph_def import check_versions
 from tfopt.models.lossless import overrides
 from tfopt.models.lossless.reading import Demands, read_graph
 from tfopt.models.lossless.writing import write_graph
+from tfopt.models.names import split_input
 from tfopt.models.saved_model import copying, folder
 from tfopt.models.saved_model.references import needed_names
+from tfopt.models.saved_model.refitting import refit_signatures
 from tfopt.protos.reading import is_saved_model, parse_message, read_message
 from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError
@@ -37,7 +42,7 @@ def run_on_text(job: Job, source: Source) -> int:
 
 def run_on_file(job: Job, path: str, data: bytes) -> int:
     if os.path.basename(path) in folder.MAIN_FILES and is_saved_model(data):
-        return run_on_folder(job, os.path.dirname(path) or ".")
+        return run_on_folder(job, os.path.dirname(path) or ".", named_file=path)
     output = job.arguments.text("o", "-")
     if "-" not in (path, output) and os.path.exists(output) and os.path.samefile(path, output):
         raise Error(f"cannot write '{output}': that would change the input")
@@ -45,15 +50,16 @@ def run_on_file(job: Job, path: str, data: bytes) -> int:
         graph = parse_message(data, new("GraphDef"), files.shown_name(path))
         if not graph.ListFields():
             raise Error(f"'{path}' is empty")
-        _write(job, _transformed(job, graph, Demands()))
+        _write(job, _transformed(job, graph, Demands(_cut(job, graph))))
     return 0
 
 
-def run_on_folder(job: Job, path: str) -> int:
+def run_on_folder(job: Job, path: str, named_file: str | None = None) -> int:
+    """A folder may have both `saved_model.pb` and `saved_model.pbtxt`. `named_file` chooses one."""
     output = job.arguments.text("o", "-")
     is_file = output in ("-", os.devnull) or output.lower().endswith(".mlir") or names_graph(output)
     with _session(job):
-        main_file = folder.main_file(path)
+        main_file = named_file or folder.main_file(path)
         if not is_file:
             copying.check_target(path, output)
         elif output != "-" and os.path.realpath(output).startswith(os.path.join(os.path.realpath(path), "")):
@@ -71,7 +77,8 @@ def run_on_folder(job: Job, path: str) -> int:
         data = model.SerializeToString(deterministic=True)
         name = os.path.basename(main_file)
         written = _as_text(model) if name.endswith(".pbtxt") else data
-        copying.write_folder(path, output, name, written, is_changed=data != before)
+        is_changed = data != before or name != os.path.basename(folder.main_file(path))
+        copying.write_folder(path, output, name, written, is_changed)
     return 0
 
 
@@ -81,10 +88,17 @@ def _session(job: Job, source: Source | None = None) -> Iterator[None]:
         if job.arguments.has(flag.name):
             raise UsageError(f"-{flag.name} is for MLIR text, not for models")
     try:
-        with job.instruments.running(), reporting_to(console(source)), reporting_errors():
+        with job.instruments.running(), reporting_to(partial(_show, console(source))), reporting_errors():
             yield
     except StatusError as error:
         raise Error(str(error)) from None
+
+
+def _show(show: Console, diagnostic: Diagnostic) -> None:
+    """A function, or an op that a pass has made, has no place in a model. Name the function at least."""
+    if diagnostic.location is UNKNOWN_LOC and diagnostic.function:
+        diagnostic.message += f" (in function '{diagnostic.function}')"
+    show(diagnostic)
 
 
 def _chosen_graphs(job: Job, model: Message) -> list[Message]:
@@ -104,24 +118,41 @@ def _write_one_graph(job: Job, chosen: list[Message], has_variables: bool) -> No
 
 
 def _transformed_meta_graph(job: Job, meta_graph: Message) -> Operation:
+    outputs = _cut(job, meta_graph.graph_def, meta_graph)
     declared = meta_graph.meta_info_def.stripped_op_list.op
-    demands = Demands((), needed_names(meta_graph), meta_graph.HasField("object_graph_def"), declared)
+    demands = Demands(outputs, needed_names(meta_graph), meta_graph.HasField("object_graph_def"), declared)
     return _transformed(job, meta_graph.graph_def, demands)
 
 
-def _transformed(job: Job, graph: Message, demands: Demands) -> Operation:
+def _cut(job: Job, graph: Message, meta_graph: Message | None = None) -> list[str]:
+    """Give the graph the inputs and the outputs that flags ask for. Return the names of those outputs."""
     arguments = job.arguments
-    feeds = feeds_of(arguments)
     fetches, targets = outputs_of(arguments)
     outputs = [*fetches, *targets]
+    check_versions(graph)
+    if feeds := feeds_of(arguments):
+        needed = {*(split_input(each)[0] for each in outputs), *_needed_in_graph(meta_graph)}
+        declared = meta_graph.meta_info_def.stripped_op_list.op if meta_graph else ()
+        cut = overrides.feed(graph, feeds, arguments.has("tf-input-shapes"), needed, declared)
+        outputs += [
+            cut.placeholders[each].name for each in map(split_input, fetches) if each in cut.placeholders
+        ]
+        if meta_graph:
+            refit_signatures(meta_graph, cut.placeholders, cut.reshaped)
+    if arguments.on("tf-prune-unused-nodes"):
+        if not outputs:
+            raise UsageError("-tf-prune-unused-nodes needs -tf-output-arrays")
+        overrides.prune(graph, [*outputs, *_needed_in_graph(meta_graph)])
+    return outputs
+
+
+def _needed_in_graph(meta_graph: Message | None) -> Collection[str]:
+    return needed_names(meta_graph)[""] if meta_graph else ()
+
+
+def _transformed(job: Job, graph: Message, demands: Demands) -> Operation:
     with job.instruments.phase("Parser"):
-        if feeds:
-            overrides.feed(graph, feeds, with_shapes=arguments.has("tf-input-shapes"))
-        if arguments.on("tf-prune-unused-nodes"):
-            if not outputs:
-                raise UsageError("-tf-prune-unused-nodes needs -tf-output-arrays")
-            overrides.prune(graph, [*outputs, *demands.needed.get("", ())])
-        module = read_graph(graph, demands._replace(outputs=outputs))
+        module = read_graph(graph, demands)
         verify(module)
     job.transform(module)
     return module

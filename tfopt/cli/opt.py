@@ -44,6 +44,7 @@ def main(argv: Sequence[str]) -> int:
         print(completion.script(arguments.text("completion"), names))
         return 0
     path = arguments.only_path(also=arguments.rest)
+    model_flags.refuse_foreign_output(arguments)
     try:
         return _run(job.Job(command), path)
     except Diagnostic as error:

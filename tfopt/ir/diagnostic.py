@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from typing import Self, TypeVar
 
 from tfopt.errors import Error, printable
-from tfopt.ir.locations import UNKNOWN_LOC, Where, resolve
+from tfopt.ir.locations import UNKNOWN_LOC, FusedLoc, Location, NameLoc, Where, resolve
 
 _Item = TypeVar("_Item")
 
@@ -15,11 +15,13 @@ _Item = TypeVar("_Item")
 class Diagnostic(Error):
     """A message about a place. Raise one to fail; `report` one to carry on."""
 
-    def __init__(self, where: Where, message: str, severity: str = "error") -> None:
+    def __init__(self, where: Where, message: str, severity: str = "error", function: str = "") -> None:
         super().__init__(message)
         self.location = resolve(where)
         self.message = message
         self.severity = severity
+        self.function = function
+        """The name of the function that holds the op, if the message is about one."""
         self.notes: list[Diagnostic] = []
 
     def note(self, where: Where, message: str) -> Self:
@@ -30,10 +32,22 @@ class Diagnostic(Error):
     def place(self) -> str:
         if position := self.location.position():
             return f"{position.file}:{position.line}:{position.column}"
+        if nodes := _node_names(self.location):
+            function = f" in function '{self.function}'" if self.function else ""
+            return " from ".join(f"node '{name}'" for name in nodes) + function
         return "<unknown>:0" if self.location is UNKNOWN_LOC else str(self.location)
 
     def __str__(self) -> str:
         return "\n".join(f"{each.place()}: {each.severity}: {each.message}" for each in (self, *self.notes))
+
+
+def _node_names(location: Location) -> list[str]:
+    """The node of a model that a location stands for, and then those that it was inlined from or fused with.
+
+    Such a location is a name with metadata, which is the node's encoded form and means nothing to a reader.
+    """
+    annotated = (each for each in location.walk() if isinstance(each, FusedLoc) and each.metadata is not None)
+    return [part.name for each in annotated for part in each.parts if isinstance(part, NameLoc)]
 
 
 class Failure(Error):

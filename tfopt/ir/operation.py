@@ -227,14 +227,18 @@ class Operation(Attributed):
 
     def error(self, message: str) -> Diagnostic:
         """An error at this op, to raise."""
-        return Diagnostic(self.where, message)
+        return self._diagnostic(message, "error")
 
     def op_error(self, message: str) -> Diagnostic:
         """Likewise, with a message that starts `'name' op`."""
         return self.error(f"'{self.name}' op {message}")
 
     def warn(self, message: str) -> None:
-        report(Diagnostic(self.where, message, "warning"))
+        report(self._diagnostic(message, "warning"))
 
     def remark(self, message: str) -> None:
-        report(Diagnostic(self.where, message, "remark"))
+        report(self._diagnostic(message, "remark"))
+
+    def _diagnostic(self, message: str, severity: str) -> Diagnostic:
+        function = self if self.name == "func.func" else self.enclosing("func.func")
+        return Diagnostic(self.where, message, severity, function.string("sym_name", "") if function else "")

@@ -4,8 +4,11 @@ from tfopt.dialects.device_names import DeviceName, parse_device
 
 CONTROL_PORT = -1
 
+Endpoint = tuple[str, int]
+"""The name of a node, and one of its ports."""
 
-def split_input(text: str) -> tuple[str, int]:
+
+def split_input(text: str) -> Endpoint:
     """The node and the port that `node`, `node:1` or `^node` names. The last has `CONTROL_PORT`."""
     name, colon, port = text.rpartition(":")
     if colon and name and port.isascii() and port.isdigit() and len(port) <= 10:

@@ -20,7 +20,9 @@ _MLIR = re.compile(rb"\s*(//|module\b|func\.func\b|\"builtin\.module\"|#\w+ = )"
 _ONNX = re.compile(
     rb"\x08[\x01-\x20]([\x1a\x22\x28\x32\x3a\x42]|\x12[\0-\x40]([ -~]{2}|[\x1a\x22\x28\x32\x3a]))"
 )
-_SAVED_MODEL = re.compile(rb"\x08\x01\x12[\x80-\xff]*[\0-\x7f][\x0a\x12]|\s*saved_model_schema_version\b")
+_SAVED_MODEL = re.compile(
+    rb"\x08\x01\x12[\x80-\xff]*[\0-\x7f][\x0a\x12]|(?>(?:\s|#[^\n]*)*)(saved_model_schema_version|meta_graphs)\b"
+)
 _CHECKPOINT_INDEX_END = bytes.fromhex("57fb808b247547db")
 _MAGIC = {
     b"\x89HDF\r\n\x1a\n": "an HDF5 file, such as a Keras .h5 model",
@@ -43,7 +45,7 @@ def read_message(path: str, message: Message) -> Message:
 def parse_message(data: bytes, message: Message, name: str) -> Message:
     """Likewise from bytes, which came from the file `name`."""
     kind = message.DESCRIPTOR.name
-    if other := foreign_format(data):
+    if other := CHUNKED if name.lower().endswith(".cpb") else foreign_format(data):
         raise UnreadableProto(f"'{name}' is not a {kind}: it is {other}")
     if kind == "GraphDef" and is_saved_model(data):
         raise UnreadableProto(f"'{name}' is not a {kind}: it is the main file of a SavedModel")

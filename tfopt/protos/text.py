@@ -16,6 +16,7 @@ _ESCAPES = [chr(byte) if 32 <= byte < 127 else f"\\{byte:03o}" for byte in range
 for _character, _letter in zip("\n\r\t\"'\\", "nrt\"'\\", strict=True):
     _ESCAPES[ord(_character)] = f"\\{_letter}"
 
+_RESPELLED = {r"\\": r"\\", r"\?": "?", r"\X": r"\x"}
 _LONGEST_MESSAGE = 200
 
 
@@ -33,7 +34,7 @@ def parse_text(text: str, message: Message) -> Message:
     from google.protobuf import text_format
 
     try:
-        return text_format.Parse(text, message, descriptor_pool=pool())
+        return text_format.Parse(_with_python_escapes(text), message, descriptor_pool=pool())
     except text_format.ParseError as error:
         reason = re.sub(r"^(\d+:\d+ : )?('.*': )?", "", str(error), flags=re.S)[:_LONGEST_MESSAGE]
         raise TextError(reason, error.GetLine() or 0, error.GetColumn() or 0) from None
@@ -41,6 +42,13 @@ def parse_text(text: str, message: Message) -> Message:
         raise TextError("messages are nested too deeply") from None
     except (ValueError, TypeError, OverflowError) as error:
         raise TextError(str(error)[:_LONGEST_MESSAGE]) from None
+
+
+def _with_python_escapes(text: str) -> str:
+    """Respell the two escapes that the C++ runtime knows and the Python one does not."""
+    if "\\?" not in text and "\\X" not in text:
+        return text
+    return re.sub(r"\\[\\?X]", lambda escape: _RESPELLED[escape[0]], text)
 
 
 def to_text(message: Message) -> str:

@@ -19,8 +19,8 @@ MERGES = ("Merge", "RefMerge")
 NEXT_ITERATIONS = ("NextIteration", "RefNextIteration")
 ARGUMENTS = ("_Arg", "_DeviceArg")
 RETURNS = ("_Retval", "_DeviceRetval")
+CALLS = ("PartitionedCall", "StatefulPartitionedCall")
 
-_CALLS = ("PartitionedCall", "StatefulPartitionedCall")
 _is_node_name = re.compile(r"[A-Za-z0-9._][A-Za-z0-9._/>-]*").fullmatch
 
 
@@ -61,7 +61,7 @@ class Node:
 
     def callee(self) -> str:
         """The function that a call op names. For any other node it is the op, which may be a function too."""
-        function = self.attributes.get("f") if self.op in _CALLS else None
+        function = self.attributes.get("f") if self.op in CALLS else None
         return function.symbol.name if isinstance(function, FuncAttr) and function.symbol else self.op
 
     def is_back_edge(self, source: "Node") -> bool:

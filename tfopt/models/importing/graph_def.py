@@ -22,6 +22,7 @@ from tfopt.models.importing.library import Library
 from tfopt.models.importing.locations import Locations
 from tfopt.models.importing.options import Boundary, Options
 from tfopt.protos.schema import Message
+from tfopt.protos.signatures import CURRENT_PRODUCER
 from tfopt.protos.status import StatusError
 
 ENTRY_FUNCTION = "tf.entry_function"
@@ -31,6 +32,7 @@ def import_graph_def(
     graph_def: Message, boundary: Boundary, options: Options, debug_infos: Sequence[Message] = ()
 ) -> Operation:
     """The module is not verified. `debug_infos` supply the stack traces that the graph lacks."""
+    check_versions(graph_def)
     if options.graph_as_function and (options.prune or boundary.feeds or boundary.fetches):
         raise StatusError(
             "Pruning of graph is currently unsupported when the main graph is converted to a function."
@@ -54,6 +56,15 @@ def import_graph_def(
     main = importer.entry_function(outline, "main", graph_def.versions.producer)
     main.attributes |= attributes
     return create_module(graph_def, [main, *importer.library_functions()])
+
+
+def check_versions(graph_def: Message) -> None:
+    """Refuse a graph which says that a reader of our version would misread it."""
+    if (needed := graph_def.versions.min_consumer) > CURRENT_PRODUCER:
+        raise StatusError(
+            f"The graph has min_consumer version {needed}, and tfopt reads graphs up to version "
+            f"{CURRENT_PRODUCER}. It needs a later tfopt."
+        )
 
 
 def read_graph(nodes: Iterable[Message], library: Library, options: Options) -> Graph:

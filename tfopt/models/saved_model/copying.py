@@ -2,12 +2,14 @@
 
 import os
 import shutil
+from contextlib import suppress
 
 from tfopt.errors import Error
 from tfopt.files import draft_beside
 from tfopt.models.saved_model.folder import MAIN_FILES
 
 _FINGERPRINT = "fingerprint.pb"
+_PRIVATE = 0o700
 
 
 def check_target(source: str, target: str) -> None:
@@ -26,29 +28,40 @@ def check_target(source: str, target: str) -> None:
 def write_folder(source: str, target: str, main_file: str, data: bytes, is_changed: bool) -> None:
     """The folder appears whole or not at all. A fingerprint of another graph is left out."""
     target = os.path.realpath(target)
-    draft = draft_beside(target)
-    new, old = os.path.join(draft, "new"), os.path.join(draft, "old")
+    new, old = draft_beside(target), draft_beside(target)  # a read-only folder cannot move to another parent
     left_out = [*MAIN_FILES, _FINGERPRINT] if is_changed else [*MAIN_FILES]
     try:
-        os.mkdir(draft)
-        _copy(source, new, left_out)
+        os.mkdir(new, _PRIVATE)
         with open(os.path.join(new, main_file), "wb") as stream:
             stream.write(data)
+        shutil.copymode(os.path.join(source, main_file), stream.name)
+        _copy(source, new, left_out)
         _swap(new, target, old)
     except OSError as error:
         raise Error(f"cannot write '{target}': {error.strerror}: '{error.filename}'") from None
     finally:
-        shutil.rmtree(draft, ignore_errors=True)
+        _remove(new)
+        _remove(old)
 
 
 def _copy(source: str, target: str, left_out: list[str]) -> None:
-    """Links are followed, as those of a download cache lead out of the folder."""
-    os.mkdir(target)
+    """Fill a folder, with permissions. Links are followed, as those of a download cache lead elsewhere."""
     for entry in os.scandir(source):
+        copy = os.path.join(target, entry.name)
         if entry.name not in left_out and entry.is_dir():
-            _copy(entry.path, os.path.join(target, entry.name), [])
+            os.mkdir(copy, _PRIVATE)
+            _copy(entry.path, copy, [])
         elif entry.name not in left_out:
-            shutil.copyfile(entry.path, os.path.join(target, entry.name))
+            shutil.copy(entry.path, copy)
+    shutil.copymode(source, target)
+
+
+def _remove(folder: str) -> None:
+    """Remove a folder if it is there, even if parts of it are read-only."""
+    for path, _, _ in os.walk(folder):
+        with suppress(OSError):
+            os.chmod(path, _PRIVATE)
+    shutil.rmtree(folder, ignore_errors=True)
 
 
 def _swap(new: str, target: str, old: str) -> None:

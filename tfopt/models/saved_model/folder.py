@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 
 from google.protobuf.message import DecodeError
 
+from tfopt.models.importing.graph_def import check_versions
 from tfopt.protos.reading import CHUNKED, foreign_format, read_message
 from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError
@@ -22,7 +23,9 @@ _DEBUG_INFO = "debug/saved_model_debug_info.pb"
 
 def read_meta_graph(folder: str, tags: Collection[str]) -> Message:
     """The one that has exactly these tags."""
-    return with_tags(read_message(main_file(folder), new("SavedModel", "saved_model")), tags)
+    meta_graph = with_tags(read_message(main_file(folder), new("SavedModel", "saved_model")), tags)
+    check_versions(meta_graph.graph_def)
+    return meta_graph
 
 
 def with_tags(model: Message, tags: Collection[str]) -> Message:

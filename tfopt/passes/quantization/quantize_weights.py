@@ -14,6 +14,8 @@ import numpy as np
 
 from tfopt.analysis.calls import call_attributes, callee_of
 from tfopt.dialects import is_terminator
+from tfopt.dialects.model_marks import MODEL
+from tfopt.dialects.type_rules import drop_ref
 from tfopt.ir import (
     BF16,
     F32,
@@ -26,6 +28,7 @@ from tfopt.ir import (
     Region,
     SymbolRefAttr,
     TensorType,
+    TfType,
     Type,
     Value,
     functions,
@@ -57,14 +60,38 @@ _SMALLEST_RANGE = 5e-7
 
 def run(module: Operation) -> None:
     rules = RuleSet()
-    rules.on("tf.Const")(_Quantizer(SymbolTable(module)).quantize)
+    quantizer = _Quantizer(SymbolTable(module))
+    rules.on("tf.Const")(quantizer.quantize)
     for function in module.body:
         if function.name == "func.func" and not apply_greedily(function, rules):
             raise function.error("quant-quantize-weights failed.")
+    if module.has_attr(MODEL):
+        _report_what_stays(module, quantizer.count)
+
+
+def _report_what_stays(model: Operation, count: int) -> None:
+    """A model must not seem to have been made smaller when its weights are out of reach."""
+    variable = next(filter(_is_float_variable, model.walk()), None)
+    reason = "it quantizes constants, and this model keeps weights in variables; freeze it first"
+    if variable and not count:
+        raise variable.error(f"-quant-quantize-weights would change nothing: {reason}")
+    if variable:
+        variable.warn(f"-quant-quantize-weights left the variables as floats: {reason}")
+    elif not count:
+        model.warn("-quant-quantize-weights found no weights; it needs -tf-standard-pipeline before it")
+
+
+def _is_float_variable(op: Operation) -> bool:
+    if op.name not in ("tf.VarHandleOp", "tf.VariableV2", "tf.Variable"):
+        return False
+    element = op.result.type.element
+    held = element.held[0].element if isinstance(element, TfType) and element.held else drop_ref(element)
+    return held in (F32, BF16)
 
 
 class _Quantizer:
     def __init__(self, symbols: SymbolTable) -> None:
+        self.count = 0
         self._symbols = symbols
         self._name = "composite_dequantize_uniform"
         self._fruitless: set[Value] = set()
@@ -91,6 +118,7 @@ class _Quantizer:
         hidden = builder.value("tf.Identity", [stored], stored.type)
         call = builder.value("tf.PartitionedCall", [hidden], type, call_attributes(SymbolRefAttr(self._name)))
         rewriter.replace_uses(op.result, call)
+        self.count += 1
         return EDITED
 
     def _reaches_consumer(self, weights: Value) -> bool:

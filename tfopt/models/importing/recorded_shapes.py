@@ -1,0 +1,118 @@
+"""The shapes that a GraphDef records beside its nodes. TensorFlow refuses a graph in which they are wrong."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+
+from tfopt.errors import Error
+from tfopt.ir import RESOURCE, Shape, functions
+from tfopt.models.importing.graph import CALLS
+from tfopt.models.importing.graph_def import import_graph_def
+from tfopt.models.importing.options import Boundary, Options
+from tfopt.models.names import Endpoint, split_input
+from tfopt.protos.dtypes import dtype_of, set_shape, shape_of
+from tfopt.protos.schema import Message
+
+_OUTPUT_SHAPES = "_output_shapes"
+_INPUT_SHAPES = "_input_shapes"
+_CONTROL_FLOW = ("If", "StatelessIf", "Case", "StatelessCase", "While", "StatelessWhile")
+
+
+def known_shapes(graph: Message, tensors: Collection[Endpoint]) -> dict[Endpoint, Shape]:
+    """The shape of each tensor as it is recorded, or else as it can be inferred. None is unknown."""
+    nodes = {node.name: node for node in graph.node}
+    shapes = {(name, port): _recorded_shape(nodes[name], port) for name, port in tensors}
+    if unrecorded := [tensor for tensor, shape in shapes.items() if shape is None]:
+        shapes.update(zip(unrecorded, _inferred_shapes(graph, unrecorded), strict=True))
+    return shapes
+
+
+def _recorded_shape(node: Message, port: int) -> Shape:
+    keys = [_OUTPUT_SHAPES, "output_shapes"] if node.op.startswith("IteratorGetNext") else [_OUTPUT_SHAPES]
+    for key in keys:
+        if key in node.attr and port < len(shapes := node.attr[key].list.shape):
+            return shape_of(shapes[port])
+    if node.op == "Placeholder" and "shape" in node.attr:
+        return shape_of(node.attr["shape"].shape)
+    return None
+
+
+def _inferred_shapes(graph: Message, tensors: Sequence[Endpoint]) -> list[Shape]:
+    boundary = Boundary(fetches=[f"{name}:{port}" for name, port in tensors])
+    try:
+        module = import_graph_def(graph, boundary, Options(prune=True, infer_shapes=True))
+    except Error:  # as for a custom op; if the fault matters, reading the graph reports it
+        return [None] * len(tensors)
+    return [type.shape for type in functions.type_of(next(iter(module.body))).results]
+
+
+def forget_shapes(graph: Message, sources: Iterable[str]) -> set[str]:
+    """Drop the shapes of all that is computed from these nodes, in functions too. Return what that is."""
+    library = {each.signature.name: each for each in graph.library.function}
+    reached, pending = _forget_downstream(graph.node, sources)
+    seen = set()
+    while pending:
+        name = pending.pop()
+        if name in library and name not in seen:
+            seen.add(name)
+            function = library[name]
+            arguments = list(enumerate(function.signature.input_arg))
+            tensors = {index: each.name for index, each in arguments if each.type != dtype_of(RESOURCE)}
+            for index in tensors:
+                _set_argument_shape(function, index, None)
+            pending += _forget_downstream(function.node_def, tensors.values())[1]
+    return reached
+
+
+def _forget_downstream(nodes: Sequence[Message], sources: Iterable[str]) -> tuple[set[str], list[str]]:
+    """Return the names that were reached in one body, and the functions that those nodes mention."""
+    consumers = defaultdict(list)
+    for node in nodes:
+        for text in node.input:
+            consumers[text.partition(":")[0]].append(node)
+    reached = set(sources)
+    pending = list(reached)
+    mentioned: list[str] = []
+    while pending:
+        for node in consumers[pending.pop()]:
+            if node.name not in reached:
+                reached.add(node.name)
+                pending.append(node.name)
+                mentioned += _mentions(node)
+                node.attr.pop(_OUTPUT_SHAPES, None)
+                if node.op in _CONTROL_FLOW and "output_shapes" in node.attr:
+                    for shape in node.attr["output_shapes"].list.shape:
+                        replace_shape(shape, None)
+    return reached, mentioned
+
+
+def set_argument_shapes(graph: Message, shapes: Mapping[str, Shape]) -> None:
+    """Give the shapes of placeholders to the functions that are called with them, and from nowhere else."""
+    library = {each.signature.name: each for each in graph.library.function}
+    bodies = [graph.node, *(each.node_def for each in library.values())]
+    mentions = Counter(name for body in bodies for node in body for name in _mentions(node))
+    for node in graph.node:
+        callee = node.attr["f"].func.name if node.op in CALLS and "f" in node.attr else node.op
+        if callee in library and mentions[callee] == 1:
+            for index, (name, port) in enumerate(map(split_input, node.input)):
+                if name in shapes and port == 0:
+                    _set_argument_shape(library[callee], index, shapes[name])
+
+
+def _mentions(node: Message) -> Iterator[str]:
+    """The names in a node that may be those of functions."""
+    yield node.op
+    for value in node.attr.values():
+        yield from (each.name for each in (value.func, *value.list.func) if each.name)
+
+
+def _set_argument_shape(function: Message, index: int, shape: Shape) -> None:
+    if _INPUT_SHAPES in function.attr and index < len(shapes := function.attr[_INPUT_SHAPES].list.shape):
+        replace_shape(shapes[index], shape)
+    if index in function.arg_attr and _OUTPUT_SHAPES in function.arg_attr[index].attr:
+        for each in function.arg_attr[index].attr[_OUTPUT_SHAPES].list.shape:
+            replace_shape(each, shape)
+
+
+def replace_shape(proto: Message, shape: Shape) -> None:
+    proto.Clear()
+    set_shape(proto, shape)
