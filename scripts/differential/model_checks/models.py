@@ -4,6 +4,7 @@ Observations are (title, value) pairs in which tensors are bytes, so equal means
 graph optimizers are off: they would remove identities from both models, and not always correctly.
 """
 
+import contextlib
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,17 +21,21 @@ _PLACED_BY_NEIGHBOURS = ("Shape", "Size", "Rank", "Switch", "Enter", "Exit")
 
 
 def configure():
-    """Two CPU devices and no optimizers, for eager code. Call this before TensorFlow runs anything."""
+    """Two CPU devices, one thread and no optimizers, for eager code. Call this before TensorFlow runs anything."""
     (cpu,) = tf.config.list_physical_devices("CPU")
     tf.config.set_logical_device_configuration(cpu, [tf.config.LogicalDeviceConfiguration()] * 2)
     tf.config.optimizer.set_experimental_options({"disable_meta_optimizer": True})
+    tf.config.threading.set_inter_op_parallelism_threads(1)
+    tf.config.threading.set_intra_op_parallelism_threads(1)
     tf.get_logger().setLevel("ERROR")
 
 
-def new_session():
+def new_session(with_grappler=False):
     config = v1.ConfigProto(device_count={"CPU": 2}, allow_soft_placement=True)
-    config.graph_options.rewrite_options.disable_meta_optimizer = True
-    config.graph_options.optimizer_options.opt_level = v1.OptimizerOptions.L0
+    config.inter_op_parallelism_threads = config.intra_op_parallelism_threads = 1
+    if not with_grappler:
+        config.graph_options.rewrite_options.disable_meta_optimizer = True
+        config.graph_options.optimizer_options.opt_level = v1.OptimizerOptions.L0
     return v1.Session(graph=tf.Graph(), config=config)
 
 
@@ -100,7 +105,8 @@ def _placements(session, graph, outputs, feed):
         and any(not text.startswith("^") for text in node.input)
     }
     record, options = v1.RunMetadata(), v1.RunOptions(output_partition_graphs=True)
-    session.run([output.partition(":")[0] for output in outputs], feed, options, record)
+    with contextlib.suppress(tf.errors.InvalidArgumentError):  # an assert that fails
+        session.run([output.partition(":")[0] for output in outputs], feed, options, record)
     devices = {node.name: node.device for part in record.partition_graphs for node in part.node}
     for name in sorted(computing & devices.keys()):
         yield f"{PLACEMENT} {name}", devices[name]

@@ -1,8 +1,8 @@
 """Check in TensorFlow that tfopt keeps models whole, and that -tf-remove-identities changes nothing they do.
 
-    check_models.py [--python PYTHON] [--random N] [--first SEED] [--keep FOLDER] [NAME]...
+    check_models.py [--random N] [--first SEED] [--keep FOLDER] [NAME]...
 
-Run it with a Python that has TensorFlow. It builds each model, then checks:
+Run it with a Python that has TensorFlow and tfopt's dependencies. It builds each model, then checks:
 
 1. With no passes, the model comes back equal, and a GraphDef also by way of .mlir.
 2. The pass removes only identities that nothing names, and leaves the order of effects as it is.
@@ -23,8 +23,8 @@ from pathlib import Path
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
 
 import tensorflow as tf
-from model_checks import graphs, grappler, models, random_graphs, reasons, saved_models, structure
-from model_checks.worker import Refused, Tfopt
+from model_checks import graphs, grappler, models, random_models, reasons, saved_models, structure
+from model_checks.command import Refused, tfopt
 
 MOST_PROBLEMS_SHOWN = 4
 
@@ -33,7 +33,7 @@ def variant(model, label, suffix=None):
     return model.path.with_name(f"{model.path.stem}.{label}{suffix or model.path.suffix}")
 
 
-def check_round_trips(model, tfopt):
+def check_round_trips(model):
     tfopt(model.path, "-o", copy := variant(model, "copy"))
     yield from differences(model, copy, "with no passes")
     if isinstance(model, models.GraphModel):
@@ -52,7 +52,7 @@ def differences(model, path, route):
         yield f"{route}, its variables, assets or other files differ"
 
 
-def check_removal(model, tfopt, counts):
+def check_removal(model, counts):
     """`counts` learns how many identities there are, who keeps how many, and why."""
     explanation = tfopt(model.path, "-tf-remove-identities=explain", "-o", clean := variant(model, "clean"))
     before, after, needed = model.graph(model.path), model.graph(clean), model.needed_names()
@@ -75,7 +75,7 @@ def check_removal(model, tfopt, counts):
                 yield f"Grappler removes {structure.spell(key)}, and this does not hold: {explained[key]}"
 
 
-def check_pipeline(model, tfopt):
+def check_pipeline(model):
     """Placements may change. So may a function's nodes, and tfopt must refuse if one of those is named."""
     try:
         tfopt(model.path, "-tf-standard-pipeline", "-o", simple := variant(model, "simple"))
@@ -100,12 +100,12 @@ def check_behaviour(model, clean):
             yield f"there is a change in {title}"
 
 
-def check(name, model, tfopt, counts):
+def check(name, model, counts):
     problems = []
     for findings in (
-        check_round_trips(model, tfopt),
-        check_removal(model, tfopt, counts),
-        check_pipeline(model, tfopt),
+        check_round_trips(model),
+        check_removal(model, counts),
+        check_pipeline(model),
     ):
         try:
             problems.extend(findings)
@@ -123,7 +123,7 @@ def cases(options):
     for name, build in saved_models.BUILDERS:
         yield name, name, build
     for seed in range(options.first, options.first + options.random):
-        yield "random", f"random{seed}.pb", partial(random_graphs.build, seed)
+        yield "random", f"random{seed}.pb", partial(random_models.plain_graph, seed)
 
 
 def show(rows):
@@ -139,14 +139,10 @@ def show(rows):
 def read_options():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("names", nargs="*", help="check only the models whose names start with one of these")
-    parser.add_argument("--python", help="a Python that has tfopt (default: the one beside `tfopt` on PATH)")
     parser.add_argument("--random", type=int, default=1000, help="how many random graphs (default: 1000)")
     parser.add_argument("--first", type=int, default=0, help="the seed of the first of them")
     parser.add_argument("--keep", type=Path, help="copy the files of the models that fail into this folder")
     options = parser.parse_args()
-    if not options.python:
-        command = shutil.which("tfopt") or parser.error("tfopt is not on PATH, so --python is needed")
-        options.python = Path(command).resolve().with_name("python")
     options.cases = [case for case in cases(options) if case[1].startswith(tuple(options.names) or "")]
     if not options.cases:
         parser.error("no model has such a name")
@@ -156,15 +152,13 @@ def read_options():
 def main():
     options, rows = read_options(), {}
     models.configure()
-    tfopt = Tfopt(options.python)
     for row, name, build in options.cases:
         counts = rows.setdefault(row, Counter())
         with tempfile.TemporaryDirectory() as scratch:
-            has_passed = check(name, build(Path(scratch, name)), tfopt, counts)
+            has_passed = check(name, build(Path(scratch, name)), counts)
             counts.update(models=1, passed=int(has_passed))
             if options.keep and not has_passed:
                 shutil.copytree(scratch, options.keep, dirs_exist_ok=True)
-    tfopt.close()
     show(rows)
     return int(any(counts["passed"] < counts["models"] for counts in rows.values()))
 

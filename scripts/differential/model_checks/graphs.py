@@ -16,13 +16,15 @@ MATRICES = [np.float32([[1.5, 2], [-3, 0.1]]), np.float32([[-0.7, 5], [2, -0.0]]
 
 
 @contextlib.contextmanager
-def v1_control_flow():
-    """Make `cond` and `while_loop` build Switch and Merge nodes."""
-    v1.disable_control_flow_v2()
+def v1_control_flow(is_on=True):
+    """Make `cond` and `while_loop` build Switch and Merge nodes, outside functions."""
+    switches = {True: v1.enable_control_flow_v2, False: v1.disable_control_flow_v2}
+    restore = switches[v1.control_flow_v2_enabled()]
+    switches[not is_on]()
     try:
         yield
     finally:
-        v1.enable_control_flow_v2()
+        restore()
 
 
 def finish(results):

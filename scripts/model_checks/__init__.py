@@ -1,1 +1,0 @@
-"""The parts of check_models.py. All but `worker` need TensorFlow."""
