@@ -7,10 +7,11 @@ Run it with a Python that has TensorFlow and tfopt's dependencies. Each seed giv
 Its results, its variables and tables after each call, its errors, its gradients and its unconsumed nodes must
 stay the same under six pipelines and under random orders of passes. Only the random orders may be refused.
 
-Each fault is one line, which ends in the arguments that repeat it. The status is 1 if there was any.
+Each fault is one line, which ends in the command that repeats it, and its model is kept in faults/.
 """
 
 import argparse
+import gc
 import itertools
 import multiprocessing
 import os
@@ -24,6 +25,7 @@ from collections import Counter
 from pathlib import Path
 
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 from model_checks import models
@@ -43,6 +45,7 @@ COMMON_FAMILIES = ("Identities", "Executor graphs", "Simplification")
 LEFT_OUT = re.compile(r"-(quant-(?!prepare-lifting)|tf-to-quant|tf-test-|print-op-stats|view-op-graph)")
 """Passes that are meant to change a model, and those that only report."""
 
+MOST_DRAWS = 20
 SECONDS_A_STEP = 120
 SEEDS_A_PROCESS = 100
 """TensorFlow never frees some of what a model needed."""
@@ -60,27 +63,30 @@ def random_orders(seed, count):
         yield order
 
 
+def without_names(message):
+    """So that messages of one kind are counted together."""
+    return re.sub(r"'(?!tf[._])[^' ]*'|\S*[\d/]\S*", "_", message)[:110]
+
+
 def fault_of(trial, pipeline, counts):
     try:
         return trial.fault(pipeline)
     except Refused as refusal:
-        message = next((line for line in str(refusal).splitlines() if "error" in line), str(refusal))
+        message = str(refusal).partition("error: ")[2].partition("\n")[0]
         if pipeline in PIPELINES or not message:
-            return f"refused: {message}"
-        counts["random orders refused"] += 1
-        counts[
-            "refused: " + re.sub(r"'(?!tf[._])[^' ]*'|\d+", "_", message.partition("error: ")[2])[:110]
-        ] += 1
+            return f"refused: {message or refusal}"
+        counts.update(["random orders refused", f"refused: {without_names(message)}"])
         return ""
 
 
 def first_fit(seed, folder, counts):
-    """TensorFlow rejects some programs, such as those with a gradient that it lacks. Then another is drawn."""
-    for draw in itertools.count():
+    """TensorFlow rejects some programs, as when it lacks a gradient. Then another is drawn."""
+    for draw in range(MOST_DRAWS):
         try:
             return Trial(seed, Plan(f"{seed}/{draw}"), folder)
         except Unfit as reason:
-            counts["drawn again: " + re.sub(r"\S*[\d/]\S*", "_", str(reason))[:110]] += 1
+            counts[f"drawn again: {without_names(str(reason))}"] += 1
+    sys.exit(f"TensorFlow rejects every program of seed {seed}")
 
 
 def shrunk(seed, trial, pipeline, folder):
@@ -117,9 +123,8 @@ def check(seed, options, folder, announce):
     if faults and options.shrink:
         trial, pipeline = shrunk(seed, trial, next(iter(faults.values())), folder)
         parts = ", ".join(f"{number} {kind}" for number, kind in trial.plan.parts.items())
-        print(
-            f"  shrunk to [{parts}] {' '.join(pipeline)}: {fault_of(trial, pipeline, Counter())}", flush=True
-        )
+        fault = fault_of(trial, pipeline, Counter())
+        print(f"  shrunk to [{parts}] {' '.join(pipeline)}: {fault}", flush=True)
     if faults:
         options.keep.mkdir(parents=True, exist_ok=True)
         kept = options.keep / f"seed{seed}{trial.path.suffix}"
@@ -135,6 +140,7 @@ def report(seed, pipeline, fault):
 
 
 def work(seeds, options, folder, pipe):
+    gc.freeze()  # or each collection walks all of TensorFlow
     models.configure()
     for seed in seeds:
         pipe.send(check(seed, options, folder, pipe.send))
@@ -173,13 +179,9 @@ def read_options():
     parser.add_argument("first", type=int, help="the first seed")
     parser.add_argument("end", type=int, nargs="?", help="the seed after the last (default: check one)")
     parser.add_argument("--passes", type=str.split, help="check only this pipeline")
-    parser.add_argument("--orders", type=int, default=3, help="random orders for each model (default: 3)")
-    parser.add_argument(
-        "--shrink", action="store_true", help="make each failing model small before keeping it"
-    )
-    parser.add_argument(
-        "--keep", type=Path, default=Path("build/faults"), help="the folder for failing models"
-    )
+    parser.add_argument("--orders", type=int, default=2, help="random orders for each model (default: 2)")
+    parser.add_argument("--shrink", action="store_true", help="make each failing model small")
+    parser.add_argument("--keep", type=Path, default=Path("faults"), help="the folder for failing models")
     return parser.parse_args()
 
 

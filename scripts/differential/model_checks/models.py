@@ -21,7 +21,7 @@ _PLACED_BY_NEIGHBOURS = ("Shape", "Size", "Rank", "Switch", "Enter", "Exit")
 
 
 def configure():
-    """Two CPU devices, one thread and no optimizers, for eager code. Call this before TensorFlow runs anything."""
+    """Two CPU devices, one thread and no optimizers, for eager code. Call this before any runs."""
     (cpu,) = tf.config.list_physical_devices("CPU")
     tf.config.set_logical_device_configuration(cpu, [tf.config.LogicalDeviceConfiguration()] * 2)
     tf.config.optimizer.set_experimental_options({"disable_meta_optimizer": True})

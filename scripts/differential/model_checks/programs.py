@@ -1,6 +1,6 @@
 """Seeded random programs: nested v1 and v2 control flow, calls, control edges, asserts, tables and variables.
 
-Every value is a pair of floats. The programs have no races: each effect comes after the one before it, and the
+Every value is a pair of floats. There are no races: each effect comes after the one before it, and the
 dependency that says so is routed through identities, so a pass that drops one changes what is observed. The
 exceptions are additions to a counter, which commute, and asserts that only a function's control outputs run.
 
@@ -65,7 +65,7 @@ class Scope:
             parts += [self.loose_check] if tf.inside_function() else []
         if self.depth < _DEEPEST:
             rare = self.chance.choice([self.case, self.growing_loop, self.array_loop, self.choice])
-            parts += [self.cond, self.loop, self.call, rare] * (1 if self.depth else 2)
+            parts += [self.cond, self.loop, self.call, rare] * self.chance.randint(1, 1 if self.depth else 2)
         return parts
 
     def _usable(self, holders):
@@ -101,7 +101,7 @@ class Scope:
 
     @contextlib.contextmanager
     def _in_order(self):
-        """The ops made here follow all earlier effects. Later ones follow the ops that are put in the list."""
+        """The ops made here follow all earlier effects. Later ones follow the ops put in the list."""
         with tf.control_dependencies([tf.identity(self.last_effect)]):
             yield (effects := [])
         with tf.control_dependencies(effects):
@@ -123,7 +123,7 @@ class Scope:
 
     def _nested(self, index, *values):
         inner = Scope(self.plan, self.state, values, f"{self.part}.{index}.")
-        inner.grow(self.plan.chance(inner.number).randint(0, 3 - inner.depth // 2))
+        inner.grow(self.plan.chance(inner.number).randint(0, 3 if inner.depth == 1 else 1))
         return inner.after_effects(inner.values[-1])
 
     # The parts: each returns a new value

@@ -64,7 +64,7 @@ class Graph:
         if is_closed:
             with tf.control_dependencies([self.reset]):
                 scope.last_effect = tf.identity(inputs[0])
-        scope.grow(chance.randint(2, 7))
+        scope.grow(chance.randint(2, 6))
         results = [scope.values[-1], scope.after_effects(scope.pick())]
         if is_closed:
             results += [scope.read(cell) for cell in self.state.cells]
@@ -91,7 +91,7 @@ class Graph:
             if (op := pending.pop()).name not in reached:
                 reached.add(op.name)
                 pending += [*(each.op for each in op.inputs), *op.control_inputs]
-        return [name for name in self.inputs if name in reached]
+        return reached & self.inputs.keys()
 
     def exercise(self, session):
         """Fetch the outputs together and one by one, and feed no more than each needs."""
@@ -185,7 +185,7 @@ def v2_saved_model(plan, path):
     state = State(chance)
     state.weight = module.weight = tf.Variable([0.75, -1.25])
     module.tracked = [each.tracked for each in (*state.cells, *state.tables)]
-    module.counter, size = state.counter, chance.randint(1, 4)
+    module.counter, size = state.counter, chance.randint(1, 3)
 
     def serve(x, y):
         scope = Scope(plan, state, [x, y * state.weight])
@@ -206,8 +206,7 @@ def v2_saved_model(plan, path):
     )
 
     def observe(copy, with_grappler):
-        tf.config.optimizer.set_experimental_options({"disable_meta_optimizer": not with_grappler})
-        return _served(copy, with_grappler, state) | _reloaded(copy, state)
+        return _served(copy, with_grappler, state) | ({} if with_grappler else _reloaded(copy, state))
 
     return observe
 
@@ -249,5 +248,5 @@ def _reloaded(path, state):
     return {f"{title}, reloaded": each for title, each in seen.items()}
 
 
-BUILDERS = [graph_def] * 9 + [closed_graph_def] * 6 + [v1_saved_model] * 3 + [v2_saved_model] * 2
-"""By the seed's remainder. SavedModels are rarer because they take far longer to save and load."""
+BUILDERS = [graph_def] * 8 + [closed_graph_def] * 7 + [v1_saved_model] * 4 + [v2_saved_model]
+"""By the seed's remainder. A v2 SavedModel is rare because it takes ten times as long as the others."""

@@ -1,5 +1,6 @@
 """One random model, and what a pipeline changes about it."""
 
+import contextlib
 import shutil
 import traceback
 
@@ -42,8 +43,10 @@ class Trial:
 
     def _add_grappler(self):
         """Grappler has faults of its own, so it counts only where it leaves the original's meaning alone."""
-        if not self._difference(self.path, self._expected[False], with_grappler=True):
-            self._expected[True] = self._expected[False]
+        with contextlib.suppress(tf.errors.OpError):
+            seen = self._observe(self.path, True)
+            if all(_is_same(each, self._expected[False].get(title), False) for title, each in seen.items()):
+                self._expected[True] = seen
 
     def fault(self, pipeline):
         """What the pipeline changes, or "". Raises `Refused` if tfopt declines with a message."""
