@@ -3,15 +3,33 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from tfopt.dialects import is_terminator
+from tfopt.dialects import is_terminator, model_marks
+from tfopt.dialects.type_rules import is_ref
 from tfopt.ir import Operation, Value
+from tfopt.ir.symbols import MODULE
 
 IDENTITIES = ("tf.Identity", "tf.IdentityN")
+GRADIENT = "_gradient_op_type"
 
 
 def is_paired(op: Operation) -> bool:
     """Whether each result has an operand. An IdentityN is valid without that, but then means nothing."""
     return len(op.operands) == len(op.results)
+
+
+def is_mere_copy(op: Operation) -> bool:
+    """Whether it `is_paired`, and no model needs it for a custom gradient or to read a reference variable."""
+    if not is_paired(op):
+        return False
+    if not model_marks.is_in_model(op):
+        return True
+    return not (has_stored_gradient(op) or any(map(is_ref, op.operand_types)))
+
+
+def has_stored_gradient(op: Operation) -> bool:
+    """Whether the op has a custom gradient whose function its model stores."""
+    module = op.enclosing(MODULE) if op.has_attr(GRADIENT) else None
+    return module is not None and op.string(GRADIENT) in (module.strings(model_marks.STORED_GRADIENTS) or ())
 
 
 def remove(op: Operation) -> None:
@@ -27,7 +45,7 @@ def accepts_any_type(user: Operation) -> bool:
 
 def bypass_among_tf_ops(op: Operation, rewriter: object) -> Value | None:
     """The rule that removes a `tf.Identity` whose users all accept any type."""
-    return op.operands[0] if all(map(accepts_any_type, op.users())) else None
+    return op.operands[0] if is_mere_copy(op) and all(map(accepts_any_type, op.users())) else None
 
 
 def is_no_terminator(user: Operation) -> bool:

@@ -8,11 +8,11 @@ A result typed differently from its operand acts as a cast, so users that need t
 
 from tfopt.ir import Operation
 from tfopt.passes.definition import SKIP_VERIFIER
-from tfopt.rewrite.identity import bypass, is_paired
+from tfopt.rewrite.identity import bypass, is_mere_copy
 
 
 def run(function: Operation) -> object:
-    identities = [op for op in function.walk("tf.IdentityN") if is_paired(op)]
+    identities = [op for op in function.walk("tf.IdentityN") if is_mere_copy(op)]
     for op in identities:
         bypass(op)
     return None if identities else SKIP_VERIFIER

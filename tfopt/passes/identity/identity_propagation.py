@@ -7,10 +7,10 @@ An identity with `_XlaSharding` keeps its users, and a terminator keeps one that
 """
 
 from tfopt.ir import Operation
-from tfopt.rewrite.identity import forward, is_no_terminator, is_paired
+from tfopt.rewrite.identity import forward, is_mere_copy, is_no_terminator
 
 
 def run(function: Operation) -> None:
     for op in function.walk("tf.Identity") + function.walk("tf.IdentityN"):
-        if is_paired(op) and not op.has_attr("_XlaSharding"):
+        if is_mere_copy(op) and not op.has_attr("_XlaSharding"):
             forward(op, accepts=is_no_terminator)

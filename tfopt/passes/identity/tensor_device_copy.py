@@ -7,7 +7,7 @@ An IdentityN goes only if none of its operands moves. Devices are compared as st
 """
 
 from tfopt.ir import Argument, Operation, StringAttr, Value, functions
-from tfopt.rewrite.identity import remove
+from tfopt.rewrite.identity import is_mere_copy, remove
 
 _TPU_PROGRAMS = ("tf.TPUExecute", "tf.TPUExecuteAndUpdateVariables")
 
@@ -15,7 +15,7 @@ _TPU_PROGRAMS = ("tf.TPUExecute", "tf.TPUExecuteAndUpdateVariables")
 def run(function: Operation) -> None:
     for op in function.walk("tf.Identity") + function.walk("tf.IdentityN"):
         device = op.string("device")
-        if not any(_is_moved(operand, device, function) for operand in op.operands):
+        if is_mere_copy(op) and not any(_is_moved(operand, device, function) for operand in op.operands):
             remove(op)
 
 

@@ -5,6 +5,7 @@ from tfopt.dialects.executor import GRAPH, ISLAND
 from tfopt.dialects.node_names import name_in_location, outside_calls
 from tfopt.dialects.type_rules import is_ref
 from tfopt.ir import CallSiteLoc, DictAttr, FusedLoc, Operation, functions
+from tfopt.rewrite.identity import GRADIENT
 
 
 class KeptCalls:
@@ -43,7 +44,7 @@ class KeptCalls:
         return not isinstance(call.where, CallSiteLoc) and name_in_location(call) in self._needed[caller]
 
     def _has_own_gradient(self, call: Operation, callee: Operation) -> bool:
-        return not self._gradients.isdisjoint([call.string("_gradient_op_type"), functions.name_of(callee)])
+        return not self._gradients.isdisjoint([call.string(GRADIENT), functions.name_of(callee)])
 
     def _is_guarded(self, call: Operation) -> bool:
         """Whether it follows v1 control flow. The callee's constants would be outside the branch or frame."""

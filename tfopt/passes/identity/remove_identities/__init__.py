@@ -18,8 +18,8 @@ from tfopt.errors import Error, printable, suggestion
 from tfopt.ir import Operation, functions
 from tfopt.ir.locations import FileLoc
 from tfopt.passes.identity.remove_identities.graphs import GraphCleaner
-from tfopt.passes.identity.remove_identities.reasons import GRADIENT, Judge
-from tfopt.rewrite.identity import IDENTITIES, remove
+from tfopt.passes.identity.remove_identities.reasons import Judge
+from tfopt.rewrite.identity import GRADIENT, IDENTITIES, remove
 
 _MOST_ROUNDS = 8
 """An identity that goes frees the one that it was colocated with, for the next round."""
@@ -31,12 +31,11 @@ def run(
     _check_names(module, keep)
     identities = module.walk(*IDENTITIES)
     overriding = [op for op in identities if op.has_attr(GRADIENT)]
-    stored = frozenset(module.strings(model_marks.STORED_GRADIENTS) or ())
     kept: dict[Operation, str] = {}
     for scope in module.body:
         for _ in range(_MOST_ROUNDS if scope.regions else 0):
             colocated = [op for op in scope.walk(*IDENTITIES) if op.has_attr("_class")]
-            kept |= _clean(scope, Judge(scope, keep, gradients, stored))
+            kept |= _clean(scope, Judge(scope, keep, gradients))
             if all(op.block for op in colocated):
                 break
     kept = {op: kept.get(op, "it is outside any function") for op in identities if op.block}

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tfopt.dialects import is_pure
 from tfopt.dialects.boundaries import is_lowered
 from tfopt.dialects.executor import FETCH, ISLAND, SOURCE, control_operands, data_operands, unwrapped
-from tfopt.dialects.model_marks import OPAQUE
+from tfopt.dialects.model_marks import OPAQUE, is_in_model
 from tfopt.dialects.op_registry import find_op
 from tfopt.dialects.type_rules import is_ref
 from tfopt.ir import Operation, Value
@@ -30,12 +30,16 @@ class GraphCleaner:
     def __init__(self, graph: Operation, judge: Judge) -> None:
         self._block = graph.body
         self._judge = judge
+        self._is_main = is_in_model(graph) and bool(
+            graph.parent and graph.parent.has_attr("tf.entry_function")
+        )
         self._waits: dict[Operation, Tokens] = {}
         """The control operands of the ops that are being rewired."""
         self._eventful: set[Operation] = set()
         """The ops that come after an effect or a branch, or are one."""
         self._producers: dict[Operation, set[Operation | None]] = {}
         """The ops that an op takes operands from, once that has been asked."""
+        self._only_copied: dict[Value, bool] = {}
 
     def clean(self) -> dict[Operation, str]:
         """Return the identities that stay, each with the reason."""
@@ -75,7 +79,7 @@ class GraphCleaner:
         waits = self._tokens(island)
         readers = self._outer_users(island.results[:-1])
         followers = self._outer_users([done])
-        joined = [each for each in op.operands if each.op in self._eventful] if len(op.operands) > 1 else []
+        joined = self._joined(island, op) if len(op.operands) > 1 else []
         sources = list(op.operands) if followers else joined
         if reason := self._obstacle(op, sources, readers, followers, is_delayed=bool(waits or joined)):
             return reason
@@ -97,6 +101,22 @@ class GraphCleaner:
         for user in users:
             self._wait_for(user, sources if user in followers else joined)
         return None
+
+    def _joined(self, island: Operation, op: Operation) -> list[Value]:
+        """The operands of an IdentityN that the users of its other results must go on waiting for."""
+        return [
+            operand
+            for operand, result in zip(op.operands, island.results, strict=False)
+            if operand.op in self._eventful or (not result.has_uses() and self._would_be_an_output(operand))
+        ]
+
+    def _would_be_an_output(self, value: Value) -> bool:
+        """In a model's graph, a node that nothing consumes counts as one."""
+        if not self._is_main or value.op is None:
+            return False
+        if value not in self._only_copied:
+            self._only_copied[value] = all(user.name in IDENTITIES for user in value.users())
+        return self._only_copied[value]
 
     def _replace(self, result: Value, operand: Value) -> None:
         for user in result.users():

@@ -17,9 +17,8 @@ from tfopt.ir import (
     Value,
     functions,
 )
-from tfopt.rewrite.identity import accepts_any_type, is_paired
+from tfopt.rewrite.identity import GRADIENT, accepts_any_type, has_stored_gradient, is_paired
 
-GRADIENT = "_gradient_op_type"
 _MEANINGLESS = (
     "T",
     "device",
@@ -53,12 +52,9 @@ def _partners(op: Operation) -> set[str]:
 class Judge:
     """Judges the identities of one function."""
 
-    def __init__(
-        self, function: Operation, keep: Collection[str], gradients: str, stored: Collection[str]
-    ) -> None:
+    def __init__(self, function: Operation, keep: Collection[str], gradients: str) -> None:
         self._function = function
         self._gradients = gradients
-        self._stored = stored
         self._needed = {
             name: "another node is colocated with it"
             for op in function.walk()
@@ -106,7 +102,7 @@ class Judge:
         return user.name in self._distinct and (index > 0 or user.name not in BRANCHES)
 
     def _for_attributes(self, op: Operation) -> str | None:
-        is_stored = self._gradients == "auto" and op.string(GRADIENT) in self._stored
+        is_stored = self._gradients == "auto" and has_stored_gradient(op)
         if op.has_attr(GRADIENT) and (is_stored or self._gradients == "keep"):
             return "it has a custom gradient"
         others = [key for key in op.attributes if key not in _MEANINGLESS]
