@@ -189,7 +189,7 @@ def test_a_call_with_a_gradient_or_a_compiler_of_its_own_stays(call, more):
 def test_a_call_in_a_v1_branch_stays():
     parts = [node("switch", "Switch", "x", "p"), flow("PartitionedCall", "switch:1")]
     parts.append(node("y", "Merge", "switch", "flow", more=f"{FLOAT} {attr('N', 'i: 2')}"))
-    assert "PartitionedCall" in ops_after_inlining(*INPUTS, *parts, library(NEGATE))
+    assert "PartitionedCall" in ops_after_inlining(*INPUTS[:2], *parts, library(NEGATE))
 
 
 def test_a_resource_that_is_named_by_its_node_stays_in_its_function():
@@ -241,12 +241,24 @@ def test_a_conditional_on_a_variable_comes_back_from_regions_equal():
 
 def test_outlining_forgets_the_old_positions_of_operands():
     read_only = attr("_read_only_resource_inputs", "list { i: 1 }")
-    parts = [*INPUTS, flow("If", "x", more=read_only), library(NEGATE)]
+    parts = [*INPUTS[:2], flow("If", "x", more=read_only), library(NEGATE)]
     (written,) = [
         each for each in run(parts, "-tf-standard-pipeline", TO_REGIONS, "-inline").node if each.op == "If"
     ]
-    assert written.attr["then_branch"].func.name != "f"
+    assert written.attr["then_branch"].func.name != written.attr["else_branch"].func.name
     assert "_read_only_resource_inputs" not in written.attr
+
+
+def test_a_loop_keeps_its_counter_and_bound_in_front():
+    takes = ["FLOAT"] * 3
+    body = function("f", takes, ["a0", "a1", "neg:y:0"], inner("neg", "Neg", "a2"))
+    test = function("test", takes, ["nan:y:0"], inner("nan", "IsNan", "a2"), gives="BOOL")
+    loop = flow("While", "counter", "bound", "x", takes=takes, more=attr("_num_original_outputs", "i: 3"))
+    parts = [INPUT, constant("counter", [0]), constant("bound", [9]), loop, node("y", "Neg", "flow:2")]
+    passes = ["-tf-standard-pipeline", TO_REGIONS, "-inline", "-canonicalize"]
+    (written,) = [each for each in run([*parts, library(body, test)], *passes).node if each.op == "While"]
+    assert written.attr["body"].func.name != "f"
+    assert written.input[2] == "x"
 
 
 # Ops of other dialects

@@ -9,19 +9,28 @@ functions, and those that no fetch needs are pruned. So such a node does not run
 
 **Gradients.** TensorFlow differentiates a stored function by looking tensors up in lists: an `If` or a `Case`
 among its operands, and any function among its arguments and results. One that is listed twice is found in the
-wrong place or not at all.
+wrong place or not at all. A `While` is differentiated by its first two operands, which count its trips and
+bound them.
 """
 
-from tfopt.dialects.model_marks import OPAQUE
+from tfopt.dialects.model_marks import OPAQUE, is_in_model
 from tfopt.ir import Operation
 
 BRANCHES = ("tf.If", "tf.Case")
 """Their operands, after the first, must be distinct tensors."""
 
+POSITIONS = ("_read_only_resource_inputs", "_num_original_outputs")
+"""Attributes that count operands and results, and are wrong once those move. It is safe to have neither."""
+
 _LOWERED = frozenset(
     {*BRANCHES, "tf.While", "tf.IfRegion", "tf.CaseRegion", "tf.WhileRegion", "tf.SymbolicGradient"}
     | {"func.call", "tf.LegacyCall", "tf.PartitionedCall", "tf.StatefulPartitionedCall", OPAQUE}
 )
+
+
+def fixed_operands(loop: Operation) -> int:
+    """How many of a loop's first operands must keep their places."""
+    return 2 if loop.has_attr("_num_original_outputs") and is_in_model(loop) else 0
 
 
 def is_lowered(op: Operation) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Container
 from contextlib import suppress
 
 from tfopt import dialects
+from tfopt.dialects.boundaries import POSITIONS
 from tfopt.dialects.derived import derived_attributes
 from tfopt.dialects.node_names import partner_in
 from tfopt.dialects.type_rules import drop_ref_and_subtypes
@@ -15,9 +16,6 @@ from tfopt.protos.signatures import OpSignature
 from tfopt.protos.status import StatusError
 
 _NEVER_SHOWN = ("_output_shapes", "device", "name", "is_stateless", "shape_invariant", "")
-_FUNCTION_KEYS = ("f", "then_branch", "else_branch", "branches", "cond", "body")
-_POSITIONS = ("_read_only_resource_inputs", "_num_original_outputs")
-"""These count the operands and results that a node had for its old functions. It is safe to have neither."""
 
 
 def readable_attributes(proto: Message) -> DictAttr:
@@ -47,7 +45,7 @@ def _linked(attribute: Attribute, functions: Container[str]) -> Attribute:
 
 def write_attributes(node: Message, op: Operation, signature: OpSignature | None) -> None:
     """Give a new node the attributes of its op, but for those that only the dialect knows."""
-    attributes = node_attributes(op).without("_output_shapes", *_POSITIONS)
+    attributes = node_attributes(op).without("_output_shapes", *POSITIONS)
     set_values(node.attr, _of_graphs(attributes, signature))
 
 
@@ -68,9 +66,6 @@ def update_attributes(
     for key in before.keys() - now.keys():
         node.attr.pop(key, None)
     set_values(node.attr, _of_graphs(changed, signature))
-    if any(key in changed for key in _FUNCTION_KEYS):
-        for key in _POSITIONS:
-            node.attr.pop(key, None)
 
 
 def _of_graphs(attributes: DictAttr, signature: OpSignature | None) -> DictAttr:

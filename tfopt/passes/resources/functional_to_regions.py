@@ -2,11 +2,14 @@
 
     "tf.If"(%p, %x) {then_branch = @t, ...}   =>   "tf.IfRegion"(%p) ({ call @t(%x) ... }, { ... })
 
-Nothing is inlined, and no function is changed or removed.
+Nothing is inlined, and no function is changed or removed. In a model the calls are partitioned calls, which
+stay valid when shape inference refines their operands.
 """
 
 from collections.abc import Sequence
 
+from tfopt.analysis.calls import call_attributes
+from tfopt.dialects.model_marks import is_in_model
 from tfopt.ir import (
     I1,
     NO_ATTRIBUTES,
@@ -83,10 +86,13 @@ def _calling(op: Operation, callee: Operation, captured: Sequence[Value] | None 
     block = Block(type.inputs if captured is None else (), op.where)
     builder = Builder(block, where=op.where)
     inputs = block.arguments if captured is None else captured
-    arguments = [cast_to(builder, *pair) for pair in zip(inputs, type.inputs, strict=True)]
-    call = builder.op(
-        "func.call", arguments, type.results, {"callee": SymbolRefAttr(functions.name_of(callee))}
-    )
+    symbol = SymbolRefAttr(functions.name_of(callee))
+    if is_in_model(op):
+        name = "tf.PartitionedCall" if op.flag("is_stateless") else "tf.StatefulPartitionedCall"
+        call = builder.op(name, inputs, type.results, call_attributes(symbol))
+    else:
+        arguments = [cast_to(builder, *pair) for pair in zip(inputs, type.inputs, strict=True)]
+        call = builder.op("func.call", arguments, type.results, {"callee": symbol})
     builder.op("tf.Yield", call.results)
     return block
 

@@ -6,15 +6,16 @@ Regions that only call a function name that one. The others move into new privat
 the regions captured, but for constants: those are copied in.
 
 A model that went to regions comes back as it was. TensorFlow's pass, which MLIR text follows, outlines every
-`Case` and every call that takes a cast resource, and adds attributes.
+`Case` and adds attributes.
 """
 
 import re
 from collections.abc import Sequence
 
+from tfopt.analysis.calls import PARTITIONED_CALLS, call_attributes, callee_reference
+from tfopt.dialects.boundaries import POSITIONS
 from tfopt.dialects.model_marks import is_in_model
 from tfopt.dialects.node_names import Names, name_in_location
-from tfopt.dialects.type_rules import drop_ref_and_subtypes
 from tfopt.fold import CONSTANT_OPS
 from tfopt.ir import (
     TRUE,
@@ -26,7 +27,6 @@ from tfopt.ir import (
     Operation,
     Region,
     SymbolRefAttr,
-    Type,
     Value,
     clone,
     functions,
@@ -63,6 +63,8 @@ class _Outliner:
         """Move a region into a function, which takes the captured values after the region's own arguments."""
         wished = op.string(f"_{part}_func_name") if op.name == "tf.IfRegion" else None
         name = self._names.claim(wished) if wished else f"{self.base_name(op)}_{part}"
+        if is_in_model(op):
+            op.attributes = op.attributes.without(*POSITIONS)
         block = region.entry
         _substitute(region, {value: block.add_argument(value.type, op.where) for value in captured})
         end = block.terminator
@@ -99,6 +101,17 @@ def _captures(op: Operation) -> list[Value]:
     return list(others)
 
 
+def _is_plain_call(op: Operation) -> bool:
+    """Whether it is a call as the conversion to regions makes them, which says nothing but its callee."""
+    if op.name in PARTITIONED_CALLS and is_in_model(op) and (callee := callee_reference(op)):
+        return op.attributes is call_attributes(callee)
+    return op.name == "func.call"
+
+
+def _callee(call: Operation) -> Attribute:
+    return call.attributes["callee" if call.name == "func.call" else "f"]
+
+
 def _bare_call(region: Region, is_condition: bool = False) -> Operation | None:
     """The call, if the region has nothing else but casts before it and a yield of its results."""
     *ops, end = region.entry.ops()
@@ -107,17 +120,14 @@ def _bare_call(region: Region, is_condition: bool = False) -> Operation | None:
         yielded = list(ops.pop().operands)
     elif is_condition and yielded[1:] == list(region.entry.arguments):
         yielded = yielded[:1]
-    if not ops or (call := ops.pop()).name != "func.call" or yielded != list(call.results):
+    if not ops or not _is_plain_call(call := ops.pop()) or yielded != list(call.results):
         return None
     return call if all(op.name == "tf.Cast" and not op.flag("Truncate") for op in ops) else None
 
 
 def _before_casts(call: Operation) -> list[Value]:
-    def element(value: Value) -> Type:
-        return drop_ref_and_subtypes(value.type.element) if is_in_model(call) else value.type.element
-
     def source(value: Value) -> Value:
-        while (cast := value.defined_by("tf.Cast")) and element(cast.operands[0]) is element(value):
+        while (cast := value.defined_by("tf.Cast")) and cast.operands[0].type.element is value.type.element:
             value = cast.operands[0]
         return value
 
@@ -132,7 +142,7 @@ def _called_branches(op: Operation) -> tuple[list[Attribute], list[Value]] | Non
     inputs = _before_casts(calls[0])
     if any(_before_casts(call) != inputs for call in calls) or any(map(op.regions[0].defines, inputs)):
         return None
-    return [call.attributes["callee"] for call in calls], inputs
+    return [_callee(call) for call in calls], inputs
 
 
 def _outlined_branches(
@@ -168,7 +178,7 @@ def _convert_while(op: Operation, outliner: _Outliner) -> None:
     test = _bare_call(condition, is_condition=True)
     step = _bare_call(body)
     if test and step and _passes_own_arguments(test) and _passes_own_arguments(step):
-        _replace(op, op.operands, {"cond": test.attributes["callee"], "body": step.attributes["callee"]})
+        _replace(op, op.operands, {"cond": _callee(test), "body": _callee(step)})
         return
     captured = _captures(op)
     condition.entry.terminator.set_operands(condition.entry.terminator.operands[:1])
@@ -189,7 +199,7 @@ def _convert_generator(op: Operation, outliner: _Outliner) -> None:
     for part, region in zip(GENERATOR_PARTS, op.regions, strict=True):
         call = _bare_call(region)
         if call and call is region.entry.first and list(call.operands) == list(region.entry.arguments):
-            names[f"{part}_func"] = call.attributes["callee"]
+            names[f"{part}_func"] = _callee(call)
         else:
             names[f"{part}_func"] = outliner.outline(op, region, part, ())
     attributes = generator_attributes(op) | names

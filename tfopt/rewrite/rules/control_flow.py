@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tfopt.analysis.calls import call_attributes
 from tfopt.dialects import is_pure
+from tfopt.dialects.boundaries import fixed_operands
 from tfopt.fold import constant_of, integers_of
 from tfopt.ir import Attribute, Operation, SymbolRefAttr, Value
 from tfopt.ir.functions import is_declaration
@@ -122,7 +123,7 @@ def loop_invariants(op: Operation, rewriter: Rewriter) -> Outcome:
             for copy in _replaceable_copies(op, copies):
                 copy.replace_uses(operand)
                 changed = True
-        if not any(copy.has_uses() for copy in copies):
+        if index >= fixed_operands(op) and not any(copy.has_uses() for copy in copies):
             unused[index] = operand
     if not unused:
         return EDITED if changed else None
