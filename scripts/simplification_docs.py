@@ -12,8 +12,20 @@ FOLDING = f"""# Simplification
 
 <!-- Written by scripts/simplification_docs.py. -->
 
-`-tf-standard-pipeline` turns an imported model into what TensorFlow turns it into. `-canonicalize` folds
+`-tf-standard-pipeline` turns an imported model into what TensorFlow turns it into, but for the
+[rewrites that would change a result](compatibility.md#what--tf-opt-quirks-turns-on). `-canonicalize` folds
 constants, and `-tf-shape-inference` makes types more precise.
+
+## What may change
+
+- The last bits of a float, as in `x / c` to `x * (1 / c)`. A division stays if the reciprocal is out of range,
+  or if the quotient is seen to be rounded or compared nearby.
+- The sign of a zero, in `x + 0.0` to `x`. The sum stays if a division or the like could tell.
+- An op without side effects whose value is no longer needed does not run, and so cannot fail. Types are
+  trusted: the `Shape` of an `EnsureShape` to a static shape is a constant.
+
+Placeholders are never merged, folded or erased. An op that takes a reference to a v1 variable reads it, so it is
+neither merged nor joined with a later op.
 
 ## Ops that fold
 
@@ -29,6 +41,10 @@ An op also stays if:
 - its kernel would report an error, as for a division of integers by zero;
 - libraries disagree on its result, as for a cast out of range, a NaN under `ArgMax`, or a transcendental
   function of a complex number;
+- the order of a sum or product could matter: it has over 16 terms that are 16-bit floats, or a part of it may
+  overflow;
+- as a file holds them, with a splat as one element, its results have over {limits.SMALL_RESULT_BITS // 8192} KiB
+  and either more elements than its operands or over {limits.MAX_GROWTH} times their size;
 - its result has over {limits.SMALL_RESULT_BITS // 8192} KiB and over {limits.MAX_GROWTH} times
   the size of its operands, or those have over {limits.MAX_OPERAND_BITS >> 23} MiB, which is TensorFlow's rule
   for static shapes;

@@ -5,6 +5,7 @@ from tfopt.dialects.table import AttributeInfo, Effect, Group, OpInfo, lookup
 from tfopt.ir import Attribute, Operation
 
 __all__ = [
+    "PLACEHOLDERS",
     "AttributeInfo",
     "Effect",
     "Group",
@@ -34,6 +35,10 @@ _KNOWN_DIALECTS = CLOSED_DIALECTS | {
 }
 
 
+PLACEHOLDERS = frozenset({"tf.Placeholder", "tf.PlaceholderV2", "tf.PlaceholderWithDefault"})
+"""The ops that a caller feeds by name. No two are the same, and none has a value that can be known."""
+
+
 def is_known_dialect(name: str) -> bool:
     """Whether the dialect's ops are accepted without `-allow-unregistered-dialect`."""
     return name in _KNOWN_DIALECTS
@@ -52,7 +57,8 @@ def is_terminator(op: Operation) -> bool:
 def is_pure(op: Operation) -> bool:
     """Whether the op is declared free of side effects, whatever it calls or holds.
 
-    For a tf op that the dialect does not define, TensorFlow's op registry decides.
+    For a tf op that the dialect does not define, TensorFlow's op registry decides. That calls an op stateless
+    even if it changes a variable, table or queue through a reference, which we do not.
     """
     if op.name == "tf.XlaCallModule":
         return not op.attr("function_list")
@@ -63,7 +69,9 @@ def is_pure(op: Operation) -> bool:
     from tfopt.dialects.op_registry import find_op
 
     definition = find_op(op.name.removeprefix("tf."))
-    return definition is not None and not definition.is_stateful
+    if definition is None or definition.is_stateful:
+        return False
+    return not any(argument.is_ref for argument in definition.inputs)
 
 
 def attr_or_default(op: Operation, name: str) -> Attribute | None:

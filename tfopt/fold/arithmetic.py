@@ -4,10 +4,9 @@ import math
 
 from tfopt.dialects.type_rules import can_broadcast
 from tfopt.fold.constants import real_splat
-from tfopt.fold.limits import MAX_BYTES
 from tfopt.fold.rules import FoldTable, Known, Outcome
+from tfopt.fold.sensitivity import shows_sign_of_zero
 from tfopt.ir import Attribute, DenseAttr, FloatAttr, FloatType, IntegerType, Operation, TensorType, Type
-from tfopt.ir.elements import byte_width
 
 FOLDS = FoldTable()
 
@@ -17,14 +16,14 @@ _LONG_RANGE = 4096
 
 @FOLDS.on("tf.AddV2", "tf.Sub", "tf.Mul", "tf.Div", "tf.RealDiv")
 def neutral_operand(op: Operation, known: Known) -> Outcome:
-    """x + 0, 0 + x, x - 0, x * 1, 1 * x, x / 1  =>  x"""
+    """x + 0, 0 + x, x - 0, x * 1, 1 * x, x / 1  =>  x, unless it matters that -0.0 + 0.0 is 0.0"""
     neutral = 0 if op.name in ("tf.AddV2", "tf.Sub") else 1
     for side in (1, 0) if op.name in ("tf.AddV2", "tf.Mul") else (1,):
         x = op.operands[1 - side]
         if known[side] is None or x.type is not op.result.type:
             continue
         if _is_exactly(known[side], neutral) and _surely_broadcasts(op.operands[side].type, x.type):
-            return x
+            return None if op.name == "tf.AddV2" and shows_sign_of_zero(op.result) else x
     return None
 
 
@@ -52,7 +51,7 @@ def add_n(op: Operation, known: Known) -> Outcome:
     match [x for x, value in zip(op.operands, known, strict=True) if real_splat(value) != 0], known[0]:
         case [], DenseAttr(zeros_type, zero) if zeros_type.element is type.element:
             return DenseAttr(type, zero)
-        case [x], _ if x.type is type:
+        case [x], _ if x.type is type and not shows_sign_of_zero(op.result):
             return x
     return None
 
@@ -77,7 +76,7 @@ def leaky_relu(op: Operation, known: Known) -> Outcome:
         or value is None
     ):
         return None
-    if math.isnan(value) or math.copysign(1, value) > 0:
+    if math.isnan(value) or value > 0:
         return constant
     return DenseAttr.of(constant.type, [value * FloatAttr(alpha, constant.type.element).value])
 
@@ -98,6 +97,8 @@ def power(op: Operation, known: Known) -> Outcome:
     type = op.result.type
     if not isinstance(exponent, float) or not isinstance(type.element, FloatType):
         return None
+    if not _surely_broadcasts(op.operands[1].type, op.operands[0].type):
+        return None
     if exponent == 0 and type.size is not None:
         return DenseAttr.of(type, [1.0])
     return op.operands[0] if exponent == 1 and op.operands[0].type is type else None
@@ -112,32 +113,19 @@ def sum_over_no_axis(op: Operation, known: Known) -> Outcome:
 
 @FOLDS.on("tf.Range")
 def constant_range(op: Operation, known: Known) -> Outcome:
-    """range(start, limit, delta)  =>  [start, start + delta, ...]"""
+    """range(start, limit, delta)  =>  [start, start + delta, ...]. Long or float ones are for the kernel."""
     element = op.result.type.element
     scalar = TensorType((), element)
     start, limit, delta = (
         real_splat(c) if isinstance(c, DenseAttr) and c.type is scalar else None for c in known
     )
-    if start is None or limit is None or not delta:
+    if not (isinstance(start, int) and isinstance(limit, int) and isinstance(delta, int)):
         return None
-    if isinstance(element, IntegerType) and max(start, limit, delta) >= 1 << element.width - 1:
+    if not delta or (limit - start) * delta < 0:  # the kernel refuses these
+        return None
+    if not isinstance(element, IntegerType) or max(start, limit, delta) >= 1 << element.width - 1:
         return None  # TensorFlow reads these unsigned numbers as signed
-    steps = -(-abs(limit - start) // abs(delta)) if isinstance(delta, int) else abs((limit - start) / delta)
-    if not steps * byte_width(element) <= MAX_BYTES:  # NaN too
+    if (limit - start) // delta >= _LONG_RANGE:
         return None
-    length = math.ceil(steps)
-    if isinstance(element, IntegerType) and length < _LONG_RANGE:
-        return DenseAttr.of(TensorType([length], element), [start + delta * step for step in range(length)])
-    return _running_sum(start, delta, length, element)
-
-
-def _running_sum(start: float, delta: float, length: int, element: Type) -> Attribute:
-    """Each element is the one before plus `delta`, rounded to the element type."""
-    import numpy as np
-
-    from tfopt.ir.arrays import from_array, numpy_dtype
-
-    terms = np.full(length, delta, numpy_dtype(element))
-    terms[:1] = start
-    with np.errstate(all="ignore"):
-        return from_array(np.add.accumulate(terms, dtype=terms.dtype, out=terms), element)
+    numbers = range(start, limit, delta)
+    return DenseAttr.of(TensorType([len(numbers)], element), numbers)

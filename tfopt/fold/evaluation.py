@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tfopt.dialects import has_trait, is_pure, lookup
+from tfopt.dialects import PLACEHOLDERS, has_trait, is_pure, lookup
 from tfopt.fold.constants import is_real
 from tfopt.fold.kernels import kernel_for
 from tfopt.fold.limits import is_small_enough
@@ -22,7 +22,7 @@ def is_evaluable(op: Operation) -> bool:
     """Whether TensorFlow would try to run the op on constant operands, sizes aside."""
     if not op.name.startswith("tf.") or op.name in _CALLERS or op.regions or not op.results:
         return False
-    if any(result.type.is_tf("variant") for result in op.results):
+    if op.name in PLACEHOLDERS or any(result.type.is_tf("variant") for result in op.results):
         return False
     return is_pure(op) and not has_trait(op, "NoConstantFold")
 

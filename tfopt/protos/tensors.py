@@ -33,6 +33,9 @@ from tfopt.protos.text import TextError, parse_text, to_one_line
 MAX_PADDED_BYTES = 2 << 30
 """How large a tensor may grow by repeating its last value. A splat never grows."""
 
+_LARGEST_SPELLED_SPLAT = 1024
+"""TensorFlow writes out every element of a complex splat. We do so up to this many bytes."""
+
 _MANGLED_PREFIX = "tftensor$"
 _EMBEDDED = re.compile(r'#tf_type<tensor_proto : "0x([0-9A-Fa-f]*+)">')
 _FLOAT_FIELDS = {"f32": "float_val", "f64": "double_val", "f16": "half_val", "bf16": "half_val"}
@@ -241,7 +244,8 @@ def _set_numbers(tensor: Message, constant: DenseAttr) -> None:
     element, data = constant.type.element, constant.data
     field, width = _field_of(element), byte_width(element)
     if isinstance(element, ComplexType):
-        data = _repeat_last(data, width, constant.size)
+        if width * constant.size <= _LARGEST_SPELLED_SPLAT:
+            data = _repeat_last(data, width, constant.size)
     elif constant.is_splat:
         if not any(data):  # by its bits, as leaving out -0.0 would change it
             return

@@ -11,7 +11,7 @@ from tfopt.dialects import has_trait, is_pure, is_terminator
 from tfopt.dialects.dominance import immediate_dominators
 from tfopt.ir import UNKNOWN_LOC, Block, Operation, Region
 from tfopt.rewrite.constants import may_be_isolated
-from tfopt.rewrite.dead import is_dead
+from tfopt.rewrite.dead import is_dead, is_mergeable
 
 _Table = dict[Hashable, Operation]
 
@@ -55,7 +55,7 @@ def _visit_block(block: Block, available: _Table, doomed: list[Operation]) -> No
             continue
         if not is_pure(op):
             earlier = reads.visit(op)
-        elif op.regions or is_terminator(op):
+        elif op.regions or is_terminator(op) or not is_mergeable(op):
             continue
         else:
             earlier = available.setdefault(_key(op), op)

@@ -1,8 +1,9 @@
-"""Which ops may go when nothing uses them."""
+"""Which ops may go when nothing uses them, or when an equal op gives the same values."""
 
 from functools import cache
 
-from tfopt.dialects import is_pure, lookup
+from tfopt.dialects import PLACEHOLDERS, is_pure, lookup
+from tfopt.fold.references import reads_a_reference
 from tfopt.ir import Operation
 
 
@@ -22,9 +23,16 @@ def is_removable(op: Operation) -> bool:
     return _is_harmless(op.name) or (op.name == "tf.XlaCallModule" and is_pure(op))
 
 
+def is_mergeable(op: Operation) -> bool:
+    """Whether a pure op gives what any other gives that has the same operands and attributes."""
+    return op.name not in PLACEHOLDERS and not reads_a_reference(op)
+
+
 @cache
 def _is_harmless(name: str) -> bool:
     info = lookup(name)
+    if name in PLACEHOLDERS:  # feeding one that is gone is an error
+        return False
     if info is None or "IsTerminator" in info.traits or "ComputedEffects" in info.traits:
         return False
     on_results = [action for group in info.results for action, _ in group.effects]

@@ -1,6 +1,7 @@
 """Rewrite rules, indexed by the op that they start from."""
 
 from collections.abc import Callable, Sequence
+from functools import wraps
 from typing import Final, Literal, NamedTuple, TypeVar
 
 from tfopt.dialects import lookup
@@ -55,6 +56,16 @@ class RuleSet:
 
     def rule_names(self) -> list[str]:
         return [entry.rule.__name__ for entry in self._entries]
+
+    def unless(self, is_barred: Callable[[Operation], bool]) -> "RuleSet":
+        """The same rules, but for the ops that `is_barred` accepts."""
+
+        def guarded(rule: Rule) -> Rule:
+            return wraps(rule)(lambda op, rewriter: None if is_barred(op) else rule(op, rewriter))
+
+        chosen = RuleSet()
+        chosen._entries = [entry._replace(rule=guarded(entry.rule)) for entry in self._entries]
+        return chosen
 
     def select(self, wanted: Callable[[str], bool]) -> "RuleSet":
         """The rules whose function names `wanted` accepts."""

@@ -54,31 +54,14 @@ func.func @only_real_div_takes_the_reciprocal(%x: !t) -> (!t, !t) {
   return %0, %1 : !t, !t
 }
 
-// CHECK-LABEL: func @logarithms
-// CHECK: "tf.LogSoftmax"
-// CHECK-NEXT: "tf.Log1p"
-// CHECK-NEXT: "tf.AddV2"
-// CHECK-NEXT: "tf.Log"(
-func.func @logarithms(%x: !t) -> (!t, !t, !t) {
-  %one = "tf.Const"() {value = dense<1.0> : tensor<f32>} : () -> tensor<f32>
-  %ones = "tf.Const"() {value = dense<1.0> : !t} : () -> !t
-  %s = "tf.Softmax"(%x) : (!t) -> !t
-  %0 = "tf.Log"(%s) : (!t) -> !t
-  %a = "tf.AddV2"(%one, %x) : (tensor<f32>, !t) -> !t
-  %1 = "tf.Log"(%a) : (!t) -> !t
-  %b = "tf.AddV2"(%x, %ones) : (!t, !t) -> !t
-  %2 = "tf.Log"(%b) : (!t) -> !t
-  return %0, %1, %2 : !t, !t, !t
-}
-
 // CHECK-LABEL: func @negated_comparisons
 // CHECK-NEXT: "tf.NotEqual"({{.*}}) <{incompatible_shape_error = true}>
 // CHECK-NEXT: "tf.GreaterEqual"
 // CHECK-NEXT: return
-func.func @negated_comparisons(%x: !t, %y: !t) -> (!b, !b) {
+func.func @negated_comparisons(%x: !t, %y: !t, %i: tensor<4xi32>, %j: tensor<4xi32>) -> (!b, !b) {
   %e = "tf.Equal"(%x, %y) : (!t, !t) -> !b
   %0 = "tf.LogicalNot"(%e) : (!b) -> !b
-  %l = "tf.Less"(%x, %y) : (!t, !t) -> !b
+  %l = "tf.Less"(%i, %j) : (tensor<4xi32>, tensor<4xi32>) -> !b
   %1 = "tf.LogicalNot"(%l) : (!b) -> !b
   return %0, %1 : !b, !b
 }
@@ -115,11 +98,12 @@ func.func @bitcast_round_trip(%x: !t) -> !t {
 }
 
 // CHECK-LABEL: func @reshapes
-// CHECK-SAME: (%[[X:.*]]: tensor<?xf32>, %[[S:.*]]: tensor<?xi32>)
+// CHECK-SAME: (%[[X:.*]]: tensor<?xf32>)
 // CHECK-NEXT: return %[[X]]
-func.func @reshapes(%x: tensor<?xf32>, %s: tensor<?xi32>) -> tensor<?xf32> {
+func.func @reshapes(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %s = "tf.Const"() {value = dense<[-1, 1]> : tensor<2xi32>} : () -> tensor<2xi32>
   %own = "tf.Shape"(%x) : (tensor<?xf32>) -> tensor<1xi32>
-  %0 = "tf.Reshape"(%x, %s) : (tensor<?xf32>, tensor<?xi32>) -> tensor<*xf32>
+  %0 = "tf.Reshape"(%x, %s) : (tensor<?xf32>, tensor<2xi32>) -> tensor<*xf32>
   %1 = "tf.Reshape"(%0, %own) : (tensor<*xf32>, tensor<1xi32>) -> tensor<?xf32>
   return %1 : tensor<?xf32>
 }

@@ -54,7 +54,7 @@ func.func @operands_move_or_are_added(%x: !m, %i: !i) -> tensor<*xf32> {
 // CHECK-LABEL: func @defaults_are_written_out
 // CHECK-NEXT: "tf.BiasAdd"({{.*}}) <{data_format = "NHWC"}>
 // CHECK-NEXT: "tf.MatrixSetDiagV3"({{.*}}) <{align = "LEFT_LEFT"}>
-// CHECK-NEXT: "tf.QuantizeAndDequantizeV4"({{.*}}) <{axis = -1 : i64, narrow_range = false, num_bits = 4 : i64,
+// CHECK-NEXT: "tf.QuantizeAndDequantizeV2"
 // CHECK-NEXT: "tf.VariableV2"() <{container = "", shape = #tf_type.shape<2>, shared_name = "w"}>
 func.func @defaults_are_written_out(%x: !m, %v: !v, %s: !s, %k: !i) -> (!m, tensor<2x!tf_type.f32ref>) {
   %0 = "tf.BiasAddV1"(%x, %v) : (!m, !v) -> !m
@@ -73,9 +73,9 @@ func.func @defaults_are_written_out(%x: !m, %v: !v, %s: !s, %k: !i) -> (!m, tens
 // CHECK-NEXT: "tf.LookupTableSizeV2"(%[[B]])
 // CHECK-NEXT: "tf.LookupTableSize"(
 func.func @each_user_gets_a_table(%file: !text, %other: !table) -> (tensor<i64>, tensor<i64>) {
-  %t = "tf.HashTable"() {shared_name = "words", key_dtype = !tf_type.string, value_dtype = i64, device = "table"} : () -> !table
+  %t = "tf.HashTable"() {shared_name = "words", key_dtype = !tf_type.string, value_dtype = i64, device = "user"} : () -> !table
   "tf.InitializeTableFromTextFile"(%t, %file) {key_index = -2, value_index = -1, device = "user"} : (!table, !text) -> ()
-  %0 = "tf.LookupTableSize"(%t) : (!table) -> tensor<i64>
+  %0 = "tf.LookupTableSize"(%t) {device = "user"} : (!table) -> tensor<i64>
   %1 = "tf.LookupTableSize"(%other) : (!table) -> tensor<i64>
   return %0, %1 : tensor<i64>, tensor<i64>
 }

@@ -36,21 +36,6 @@ func.func @factors_that_stay(%x: !image) -> (!image, !image, !image, !image) {
   return %shared, %0, %1, %2 : !image, !image, !image, !image
 }
 
-!z = tensor<?xcomplex<f32>>
-
-// CHECK-LABEL: func @fft_of_real_input_of_known_length
-// CHECK-NEXT: %[[N:.*]] = arith.constant dense<8> : tensor<1xi32>
-// CHECK-NEXT: "tf.RFFT"(%{{.*}}, %[[N]])
-// CHECK-NEXT: "tf.Cast"
-// CHECK-NEXT: "tf.FFT"
-func.func @fft_of_real_input_of_known_length(%x: tensor<8xf32>, %y: tensor<?xf32>) -> (!z, !z) {
-  %a = "tf.Cast"(%x) : (tensor<8xf32>) -> !z
-  %0 = "tf.FFT"(%a) : (!z) -> !z
-  %b = "tf.Cast"(%y) : (tensor<?xf32>) -> !z
-  %1 = "tf.FFT"(%b) : (!z) -> !z
-  return %0, %1 : !z, !z
-}
-
 // CHECK-LABEL: func @reshape_moves_before_broadcast
 // CHECK: %[[SMALL:.*]] = "tf.Reshape"({{.*}} -> tensor<7x1xf32>
 // CHECK-NEXT: "tf.BroadcastTo"(%[[SMALL]], {{.*}} -> tensor<7x2xf32>

@@ -7,7 +7,16 @@ import numpy as np
 
 from tfopt.fold.kernels import KernelTable
 from tfopt.fold.kernels.node import Node, require
-from tfopt.fold.kernels.numbers import elementwise, is_integer, larger, precise, rounded, smaller, widened
+from tfopt.fold.kernels.numbers import (
+    elementwise,
+    is_integer,
+    larger,
+    precise,
+    require_any_order,
+    rounded,
+    smaller,
+    widened,
+)
 from tfopt.ir.arrays import Array
 
 KERNELS = KernelTable()
@@ -110,6 +119,8 @@ def gradient(node: Node, first: Array, second: Array) -> Any:
 @KERNELS.on("AddN", exact=False)
 def add_n(node: Node, first: Array, *others: Array) -> Array:
     require(all(other.shape == first.shape for other in others))
+    for term in (first, *others):
+        require_any_order(term, 1 + len(others))
     return rounded(sum(map(precise, others), precise(first)), first)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from tfopt.fold.kernels import KernelTable
 from tfopt.fold.kernels.node import Node, allowed_shape, axis_in, require, require_indices, scalar, vector
-from tfopt.fold.kernels.numbers import precise, rounded, widened
+from tfopt.fold.kernels.numbers import precise, require_any_order, rounded, widened
 from tfopt.fold.slices import MASKS, Index, strided_index
 from tfopt.ir.arrays import Array
 
@@ -85,6 +85,7 @@ def scatter_nd(node: Node, indices: Array, updates: Array, sizes: Array) -> Arra
     shape = allowed_shape(vector(sizes))
     index, selected = _addressed(indices, shape)
     require(updates.shape == selected and indices.ndim >= 2 and updates.dtype != object)
+    require_any_order(updates, math.prod(indices.shape[:-1]))
     result = np.zeros(shape, precise(updates).dtype)
     np.add.at(result, index, precise(updates))
     return rounded(result, updates)

@@ -9,6 +9,8 @@ from tfopt.fold.kernels import Kernel
 from tfopt.fold.kernels.node import Node, broadcast_shape, require
 from tfopt.ir.arrays import Array, unbroadcast
 
+_MOST_NARROW_TERMS = 16
+
 
 def is_integer(array: Array) -> bool:
     return array.dtype.kind in "iu"
@@ -39,6 +41,22 @@ def rounded(result: Any, like: Array) -> Array:
     """A result of `widened` or `precise` operands, back in their type."""
     narrowed = np.asarray(result, np.float32) if is_narrow_float(like) else result
     return np.asarray(narrowed).astype(like.dtype, copy=False)
+
+
+def require_any_order(terms: Array, count: int, multiplies: bool = False) -> None:
+    """For sums or products of up to `count` terms, which we compute in a wider type than TensorFlow does.
+
+    They do not fold if its order could matter: where a partial result may leave the range of the type, or a
+    long run of 16-bit floats stalls, as a sum of ones does at 2048.
+    """
+    if terms.dtype.kind in "biuO" or not terms.size:
+        return
+    require(count <= _MOST_NARROW_TERMS or not is_narrow_float(terms))
+    magnitudes = np.abs(precise(unbroadcast(terms)))
+    magnitudes = magnitudes[np.isfinite(magnitudes) & (magnitudes > 0)]
+    largest, smallest = magnitudes.max(initial=1), magnitudes.min(initial=1)
+    bound = max(largest, 1 / smallest) ** count if multiplies else largest * count
+    require(np.isfinite(widened(rounded(bound, terms))))
 
 
 def larger(x: Array, y: Array) -> Any:

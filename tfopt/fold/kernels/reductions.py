@@ -8,7 +8,7 @@ import numpy as np
 from tfopt.fold.kernels import KernelTable
 from tfopt.fold.kernels.arithmetic import divide
 from tfopt.fold.kernels.node import Node, allowed_shape, axis_in, require, scalar
-from tfopt.fold.kernels.numbers import is_integer, precise, rounded, widened
+from tfopt.fold.kernels.numbers import is_integer, precise, require_any_order, rounded, widened
 from tfopt.ir.arrays import Array, numpy_dtype
 
 KERNELS = KernelTable()
@@ -33,6 +33,8 @@ def reduce(node: Node, x: Array, along: Array) -> Array:
     count = math.prod(x.shape[axis] for axis in axes)
     if count == 1:
         return x if node["keep_dims"] else x.squeeze(axes)
+    if node.name in ("Sum", "Mean", "Prod"):
+        require_any_order(x, count, multiplies=node.name == "Prod")
     start = {"initial": _extreme(x, lowest=node.name == "Max")} if node.name in ("Max", "Min") else {}
     result = np.asarray(_COMBINERS[node.name].reduce(precise(x), axes, keepdims=node["keep_dims"], **start))
     if node.name == "Mean" and (count or not is_integer(x)):
@@ -61,6 +63,7 @@ def scan(node: Node, x: Array, along: Array) -> Array:
     axis = axis_in(scalar(along), x.ndim)
     step = -1 if node["reverse"] else 1
     combine = np.add if node.name == "Cumsum" else np.multiply
+    require_any_order(x, x.shape[axis], multiplies=node.name == "Cumprod")
     totals = combine.accumulate(np.moveaxis(precise(x), axis, 0)[::step])
     if node["exclusive"]:
         totals = np.roll(totals, 1, 0)
@@ -73,6 +76,7 @@ def bias_gradient(node: Node, x: Array) -> Array:
     require(x.ndim >= 2)
     kept = 1 if node["data_format"] == "NCHW" else x.ndim - 1
     allowed_shape([x.shape[kept]])
+    require_any_order(x, x.size // max(x.shape[kept], 1))
     return rounded(precise(x).sum(tuple(axis for axis in range(x.ndim) if axis != kept)), x)
 
 
@@ -80,6 +84,7 @@ def bias_gradient(node: Node, x: Array) -> Array:
 def segment_sum(node: Node, x: Array, segments: Array, count: Array) -> Array:
     """Rows with a negative segment are dropped."""
     require(x.shape[: segments.ndim] == segments.shape and (segments < scalar(count)).all())
+    require_any_order(x, segments.size)
     numbers = precise(x)
     result = np.zeros(allowed_shape([scalar(count), *x.shape[segments.ndim :]]), numbers.dtype)
     np.add.at(result, segments[segments >= 0], numbers[segments >= 0])

@@ -6,7 +6,7 @@ import numpy as np
 
 from tfopt.fold.kernels import KernelTable
 from tfopt.fold.kernels.node import Node, allowed_shape, axis_in, require, scalar, vector
-from tfopt.fold.kernels.numbers import is_integer, widened
+from tfopt.fold.kernels.numbers import is_integer, rounded, widened
 from tfopt.ir.arrays import Array
 
 KERNELS = KernelTable()
@@ -115,8 +115,12 @@ def range_(node: Node, *bounds: Array) -> Array:
         allowed_shape([-((start - limit) // delta)])
         return np.arange(start, limit, delta, dtype=np.int64)
     first, last, step = map(widened, bounds)
-    [count] = allowed_shape([math.ceil(abs((last - first) / step))])
-    return np.asarray(first + np.arange(count).astype(step.dtype) * step)
+
+    def in_own_type(numbers: Array) -> Array:
+        return widened(rounded(numbers, bounds[0]))
+
+    [count] = allowed_shape([math.ceil(abs(in_own_type(in_own_type(last - first) / step)))])
+    return np.asarray(first + in_own_type(in_own_type(np.arange(count)) * step))
 
 
 @KERNELS.on("DepthToSpace SpaceToDepth")

@@ -10,7 +10,7 @@ import numpy as np
 from tfopt.fold.kernels import KernelTable
 from tfopt.fold.kernels.joining import padded
 from tfopt.fold.kernels.node import Node, allow_steps, allowed_shape, require
-from tfopt.fold.kernels.numbers import is_integer, precise, rounded
+from tfopt.fold.kernels.numbers import is_integer, precise, require_any_order, rounded
 from tfopt.ir.arrays import Array
 
 KERNELS = KernelTable()
@@ -105,6 +105,7 @@ def max_pool(node: Node, image: Array) -> Array:
 def average_pool(node: Node, image: Array) -> Array:
     """Padding does not count."""
     sliding = _Sliding(node, image, _spatial(node["ksize"], 2))
+    require_any_order(image, math.prod(sliding.window))
     total = sum(view for _, view in sliding.views(precise(image)))
     count = sum(view for _, view in sliding.views(np.ones((1, *image.shape[1:-1], 1))))
     return rounded(total / count, image)

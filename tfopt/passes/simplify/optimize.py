@@ -1,8 +1,11 @@
-"""Move work on constants out of the way of a convolution, and shrink some broadcasts and FFTs.
+"""Move work on constants out of the way of a convolution, and shrink some broadcasts.
 
 Like any run of the greedy driver, this also folds ops and erases dead ones.
 """
 
+import math
+
+from tfopt import quirks
 from tfopt.dialects.type_rules import can_broadcast
 from tfopt.ir import F32, I32, I64, ComplexType, DenseAttr, Operation, Result, TensorType, Value, Where
 from tfopt.rewrite.driver import apply_greedily
@@ -24,7 +27,7 @@ def scale_filter(op: Operation, rewriter: Rewriter) -> Outcome:
     """conv(x, w) * m  =>  conv(x, w * m), when m varies only by channel"""
     match op.operands:
         case [Result("tf.Conv2D", [x, w]) as conv, m] if conv.has_one_use() and _is_nhwc(conv.op):
-            weights, factor = _floats(w), _floats(m)
+            weights, factor = _floats(w), _finite_floats(m)
             if weights is None or factor is None or not _scales_channels(factor, weights):
                 return None
             left = _copy(rewriter, weights, w.location)
@@ -40,7 +43,7 @@ def scale_before_bias(op: Operation, rewriter: Rewriter) -> Outcome:
     """(conv + b) * m  =>  conv * m + b * m, so that m can reach the filter"""
     match op.operands:
         case [Result("tf.BiasAdd" | "tf.AddV2", [Result("tf.Conv2D") as conv, b]) as total, m]:
-            bias, factor = _floats(b), _floats(m)
+            bias, factor = _floats(b), _finite_floats(m)
             if bias is None or factor is None or not total.has_one_use() or not _is_nhwc(total.op):
                 return None
             if not all(can_broadcast(shape, factor.shape) for shape in (bias.shape, conv.type.shape)):
@@ -61,6 +64,15 @@ def _floats(value: Value) -> DenseAttr | None:
     return constant if constant is not None and constant.type.element is F32 else None
 
 
+def _finite_floats(value: Value) -> DenseAttr | None:
+    """An infinite factor does not distribute over a sum."""
+    constant = _floats(value)
+    if constant is None:
+        return None
+    numbers = [constant.splat_value()] if constant.is_splat else constant.values()
+    return constant if all(map(math.isfinite, numbers)) else None
+
+
 def _scales_channels(factor: DenseAttr, weights: DenseAttr) -> bool:
     fits = len(factor.shape) <= len(weights.shape) and can_broadcast(factor.shape, weights.shape)
     return fits and all(size == 1 for size in factor.shape[:-1])
@@ -72,9 +84,9 @@ def _copy(rewriter: Rewriter, value: DenseAttr, where: Where | None = None) -> V
 
 @RULES.on("tf.FFT")
 def fft_of_real(op: Operation, rewriter: Rewriter) -> Outcome:
-    """fft(cast(x))  =>  rfft(x, n), for a real x whose last size is n"""
+    """fft(cast(x))  =>  rfft(x, n), for a real x whose last size is n. A quirk: that has n/2 + 1 terms."""
     match op.operands:
-        case [Result("tf.Cast", [x]) as cast] if not cast.op.flag("Truncate"):
+        case [Result("tf.Cast", [x]) as cast] if quirks.enabled() and not cast.op.flag("Truncate"):
             length = x.type.shape[-1] if x.type.shape else None
             if length is None or isinstance(x.type.element, ComplexType):
                 return None

@@ -1,5 +1,6 @@
 """The rewrites of `-canonicalize`, one file for each family of ops."""
 
+from tfopt.fold.references import follows_a_read
 from tfopt.rewrite.rule_set import RuleSet
 from tfopt.rewrite.rules import (
     algebra,
@@ -12,10 +13,10 @@ from tfopt.rewrite.rules import (
 )
 
 CANONICAL = RuleSet(
-    algebra.RULES,
+    algebra.RULES.unless(follows_a_read),
     upgrades.RULES,
     known_operands.RULES,
-    hoisting.RULES,
+    hoisting.RULES.unless(follows_a_read),
     control_flow.RULES,
     structure.RULES,
     branching.RULES,

@@ -1,18 +1,35 @@
 """Identities that make two ops one, or one op a cheaper one."""
 
 import math
+from collections.abc import Sequence
 
+from tfopt import quirks
 from tfopt.dialects.device_names import parse_device
-from tfopt.dialects.type_rules import drop_ref, storage_bytes
-from tfopt.fold import constant_of
+from tfopt.dialects.type_rules import storage_bytes
+from tfopt.fold import constant_of, integers_of
 from tfopt.fold.constants import real_splat
-from tfopt.ir import BF16, F16, F32, I32, I64, ComplexType, Operation, Result, Type, Value
+from tfopt.fold.sensitivity import reaches_a_step
+from tfopt.ir import (
+    BF16,
+    F16,
+    F32,
+    I32,
+    I64,
+    DenseAttr,
+    FloatType,
+    IntegerType,
+    Operation,
+    Result,
+    Type,
+    Value,
+)
 from tfopt.rewrite.parts import carried, dense_constant, never_widens, scalar
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import Outcome, RuleSet
 
 RULES = RuleSet()
 
+_LEAST_NORMAL = 2.0**-126
 _NEGATIONS = {
     "tf.Equal": "tf.NotEqual",
     "tf.NotEqual": "tf.Equal",
@@ -45,7 +62,7 @@ def sub_of_neg(op: Operation, rewriter: Rewriter) -> Outcome:
 
 @RULES.on("tf.Square")
 def square_of_sub(op: Operation, rewriter: Rewriter) -> Outcome:
-    """(x - y)^2  =>  squared_difference(x, y)"""
+    """(x - y)^2  =>  squared_difference(x, y), but not of complex numbers, where that is |x - y|^2"""
     match op.operands:
         case [Result("tf.Sub", [x, y]) as difference] if _has_squared_difference(x.type):
             rewriter.matched(difference)
@@ -54,15 +71,18 @@ def square_of_sub(op: Operation, rewriter: Rewriter) -> Outcome:
 
 
 def _has_squared_difference(type: Type) -> bool:
-    element = drop_ref(type.element)
-    return element in (BF16, F16, F32, I32, I64) or isinstance(element, ComplexType)
+    return type.element in (BF16, F16, F32, I32, I64)
 
 
 @RULES.on("tf.Div", "tf.RealDiv", "tf.TruncateDiv", "tf.Xdivy")
 def div_by_sqrt(op: Operation, rewriter: Rewriter) -> Outcome:
-    """x / sqrt(y)  =>  x * rsqrt(y)"""
+    """x / sqrt(y)  =>  x * rsqrt(y), for real numbers whose last bits are of no consequence"""
+    if op.name == "tf.TruncateDiv" and not quirks.enabled():
+        return None
     match op.operands:
-        case [x, Result("tf.Sqrt", [y]) as root]:
+        case [x, Result("tf.Sqrt", [y]) as root] if isinstance(y.type.element, FloatType):
+            if reaches_a_step(op.result):
+                return None
             rewriter.matched(root)
             factor = rewriter.create("tf.Rsqrt", y, like=op, type=y.type)
             if op.name == "tf.Xdivy":
@@ -73,21 +93,38 @@ def div_by_sqrt(op: Operation, rewriter: Rewriter) -> Outcome:
 
 @RULES.on("tf.RealDiv")
 def div_by_constant(op: Operation, rewriter: Rewriter) -> Outcome:
-    """x / c  =>  x * reciprocal(c), in f32"""
+    """x / c  =>  x * reciprocal(c), in f32, unless that overflows or moves a quotient across a step"""
     x, divisor = op.operands
     value = dense_constant(divisor)
     if value is None or value.type.element is not F32:
+        return None
+    if not _has_normal_reciprocals(value) or (not _is_power_of_two(value) and reaches_a_step(op.result)):
         return None
     rewriter.matched(divisor)
     factor = rewriter.create("tf.Reciprocal", rewriter.const(value), like=op, type=value.type)
     return rewriter.create("tf.Mul", x, factor, like=op)
 
 
+def _has_normal_reciprocals(divisor: DenseAttr) -> bool:
+    """Whether no reciprocal overflows, or is so small that kernels flush it to zero."""
+    if divisor.is_splat or divisor.size <= 256:  # not worth loading numpy
+        numbers = [divisor.splat_value()] if divisor.is_splat else divisor.values()
+        return all(_LEAST_NORMAL <= abs(number) <= 1 / _LEAST_NORMAL for number in numbers)
+    from tfopt.ir.arrays import to_array
+
+    magnitudes = abs(to_array(divisor))
+    return bool(magnitudes.min() >= _LEAST_NORMAL and magnitudes.max() <= 1 / _LEAST_NORMAL)
+
+
+def _is_power_of_two(constant: DenseAttr) -> bool:
+    return constant.is_splat and abs(math.frexp(constant.splat_value())[0]) == 0.5
+
+
 @RULES.on("tf.Log")
 def log_of_softmax(op: Operation, rewriter: Rewriter) -> Outcome:
-    """log(softmax(x))  =>  log_softmax(x)"""
+    """log(softmax(x))  =>  log_softmax(x). A quirk: that is finite where the softmax underflows to 0."""
     match op.operands:
-        case [Result("tf.Softmax", [x]) as softmax]:
+        case [Result("tf.Softmax", [x]) as softmax] if quirks.enabled():
             rewriter.matched(softmax)
             return rewriter.create("tf.LogSoftmax", x, like=op)
     return None
@@ -95,7 +132,9 @@ def log_of_softmax(op: Operation, rewriter: Rewriter) -> Outcome:
 
 @RULES.on("tf.Log")
 def log_of_one_plus(op: Operation, rewriter: Rewriter) -> Outcome:
-    """log(x + 1)  =>  log1p(x), in f32"""
+    """log(x + 1)  =>  log1p(x), in f32. A quirk: that keeps the digits of a small x, which the sum drops."""
+    if not quirks.enabled():
+        return None
     match op.operands:
         case [Result("tf.AddV2", [x, one]) as total] if dense_constant(one) is scalar(1.0, F32):
             rewriter.matched(total, one)
@@ -105,12 +144,14 @@ def log_of_one_plus(op: Operation, rewriter: Rewriter) -> Outcome:
 
 @RULES.on("tf.LogicalNot")
 def not_of_comparison(op: Operation, rewriter: Rewriter) -> Outcome:
-    """not (x < y)  =>  x >= y, and likewise for the other comparisons"""
+    """not (x < y)  =>  x >= y, and likewise for the other comparisons. A NaN fails every ordering."""
     comparison = op.operands[0].defined_by(*_NEGATIONS)
     if comparison is None:
         return None
-    rewriter.matched(comparison)
     is_equality = comparison.name in ("tf.Equal", "tf.NotEqual")
+    if not (is_equality or isinstance(comparison.operands[0].type.element, IntegerType) or quirks.enabled()):
+        return None
+    rewriter.matched(comparison)
     attributes = carried(comparison, "incompatible_shape_error") if is_equality else {}
     return rewriter.create(_NEGATIONS[comparison.name], *comparison.operands, like=op, attributes=attributes)
 
@@ -167,12 +208,37 @@ def bitcast_to_same_element(op: Operation, rewriter: Rewriter) -> Outcome:
 
 @RULES.on("tf.Reshape")
 def reshape_of_reshape(op: Operation, rewriter: Rewriter) -> Outcome:
-    """reshape(reshape(x, _), s)  =>  reshape(x, s)"""
+    """reshape(reshape(x, _), s)  =>  reshape(x, s), unless only the inner one could refuse x"""
     match op.operands:
-        case [Result("tf.Reshape", [x, _]) as inner, shape]:
+        case [Result("tf.Reshape", [x, _]) as inner, shape] if _is_implied(inner.op, op):
             rewriter.matched(inner)
             return rewriter.create("tf.Reshape", x, shape, like=op)
     return None
+
+
+def _is_implied(inner: Operation, outer: Operation) -> bool:
+    """Whether the inner reshape accepts every number of elements that its input has and the outer accepts."""
+    x = inner.operands[0]
+    wanted = _target_sizes(inner)
+    if wanted is None:
+        return False
+    factor = math.prod(size for size in wanted if size is not None)
+    for sizes in (x.type.shape, _target_sizes(outer)):
+        if sizes is None:
+            continue
+        count = math.prod(size for size in sizes if size is not None)
+        if (factor and count % factor == 0) if None in wanted else (None not in sizes and count == factor):
+            return True
+    return False
+
+
+def _target_sizes(reshape: Operation) -> Sequence[int | None] | None:
+    """The sizes that a reshape is known to ask for, with None for the one that it infers."""
+    sizes = integers_of(constant_of(reshape.operands[1]))
+    if sizes is None:
+        return reshape.result.type.static_shape
+    is_valid = min(sizes, default=0) >= -1 and sizes.count(-1) <= 1
+    return [None if size == -1 else size for size in sizes] if is_valid else None
 
 
 @RULES.on("tf.Reshape")

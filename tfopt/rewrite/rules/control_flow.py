@@ -9,7 +9,6 @@ from tfopt.fold import constant_of, integers_of
 from tfopt.ir import Attribute, Operation, SymbolRefAttr, Value
 from tfopt.ir.functions import is_declaration
 from tfopt.rewrite.casts import cast_to
-from tfopt.rewrite.dead import is_removable
 from tfopt.rewrite.identity import source_of
 from tfopt.rewrite.parts import drop_results, without
 from tfopt.rewrite.rewriter import Rewriter
@@ -48,17 +47,15 @@ def case_with_constant_index(op: Operation, rewriter: Rewriter) -> Outcome:
     if index is None or not branches:
         return None
     branch = branches[index if 0 <= index < len(branches) else -1]
-    is_stateless = op.flag("is_stateless") or not _may_write(rewriter.symbols.function(op, branch))
+    is_stateless = op.flag("is_stateless") or not _may_have_state(rewriter.symbols.function(op, branch))
     return _call(op, rewriter, branch, is_stateless)
 
 
-def _may_write(function: Operation | None) -> bool:
-    """Whether it could be wrong to erase an unused call of the function."""
+def _may_have_state(function: Operation | None) -> bool:
+    """Whether it could be wrong to erase, merge or reorder calls of the function. Reading counts."""
     if function is None or is_declaration(function):
         return True
-    return not all(
-        is_pure(op) or is_removable(op) or op.flag("is_stateless") for op in function.regions[0].walk()
-    )
+    return not all(is_pure(op) or op.flag("is_stateless") for op in function.regions[0].walk())
 
 
 @RULES.on("tf.If", "tf.Case")

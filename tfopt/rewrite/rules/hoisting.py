@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from tfopt.dialects.type_rules import is_ref
 from tfopt.fold import constant_of, integers_of
 from tfopt.ir import F32, IntegerAttr, Operation, Result, Shape, TensorType, Value
 from tfopt.rewrite.parts import carried, scalar
@@ -10,6 +11,9 @@ from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
 
 RULES = RuleSet()
+
+_MOST_BROADCAST_AXES = 5
+"""TensorFlow's kernels may refuse to broadcast more."""
 
 _UNARY = ("tf.Neg", "tf.Log1p")
 _NEUTRALS: dict[str, tuple[float | None, float | None]] = {
@@ -41,6 +45,8 @@ def unary_of_unpack(op: Operation, rewriter: Rewriter) -> Outcome:
     if not users or users[0].name not in _UNARY or any(user.name != users[0].name for user in users):
         return None
     (x,) = op.operands
+    if is_ref(x.type):
+        return None
     mapped = rewriter.create(users[0].name, x, like=op, type=x.type)
     unpacked = rewriter.op(op.name, [mapped], op.result_types, carried(op, "axis"), like=op)
     for user in users:
@@ -108,15 +114,24 @@ def tile_into_broadcast(op: Operation, rewriter: Rewriter) -> Outcome:
         source = _broadcast_by_tile(operand)
         if source is None or len(op.results) != 1 or op.result.type.rank is None:
             continue
+        if op.result.type.rank > _MOST_BROADCAST_AXES:
+            continue
         shapes = [type.shape for type in op.operand_types]
+        tiled = _certain_broadcast(shapes)
         shapes[index] = source.type.shape
-        if _certain_broadcast(shapes) == op.result.type.shape:
+        if _certain_broadcast(shapes) == tiled == op.result.type.shape and _keeps_its_sizes(source, operand):
             op.set_operand(index, source)
             changed = True
     if not changed:
         return None
     rewriter.modified(op)
     return EDITED
+
+
+def _keeps_its_sizes(source: Value, tiled: Value) -> bool:
+    """Whether the type of a Tile's result has each size that the Tile makes out of a 1."""
+    sizes = zip(source.type.shape or (), tiled.type.shape or (), strict=False)
+    return all(after is not None for before, after in sizes if before == 1)
 
 
 def _broadcast_by_tile(value: Value) -> Value | None:

@@ -1,6 +1,6 @@
 """Ops that become simpler ones, given what is known of their operands' values, shapes or number."""
 
-from tfopt.dialects.type_rules import broadcast_shapes, can_broadcast
+from tfopt.dialects.type_rules import broadcast_shapes, can_broadcast, is_ref
 from tfopt.fold import constant_of
 from tfopt.fold.constants import integer_constant
 from tfopt.ir import I1, I32, I64, TRUE, ComplexType, DenseAttr, Operation, Result, TensorType, Value
@@ -17,7 +17,7 @@ _MUST_BROADCAST = {"incompatible_shape_error": TRUE}
 def assert_true(op: Operation, rewriter: Rewriter) -> Outcome:
     """assert(true)  =>  nothing"""
     condition = constant_of(op.operands[0])
-    return () if isinstance(condition, DenseAttr) and condition.size and condition.data[0] else None
+    return () if isinstance(condition, DenseAttr) and not condition.shape and condition.data[0] else None
 
 
 @RULES.on("tf.DivNoNan", "tf.MulNoNan")
@@ -28,6 +28,8 @@ def no_nan_with_constant(op: Operation, rewriter: Rewriter) -> Outcome:
     if constant is None:
         return None
     if constant.splat_value() == 0:
+        if any(constant.data):  # -0.0, where the result is 0.0
+            return None
         return y if never_widens(x.type, constant.type) or op.result.type is constant.type else None
     return None if _has_zero(constant) else rewriter.create(op.name.removesuffix("NoNan"), x, y, like=op)
 
@@ -96,7 +98,7 @@ def item_of_unchanged_list(op: Operation, rewriter: Rewriter) -> Outcome:
     """get_item(list_from_tensor(x), i)  =>  gather(x, i), when the list is only ever indexed"""
     match op.operands:
         case [Result("tf.TensorListFromTensor", [tensor, _]) as handle, index, _]:
-            if handle.is_only_used_by(op.name):
+            if handle.is_only_used_by(op.name) and not is_ref(tensor.type):
                 return rewriter.create("tf.Gather", tensor, index, like=op)
     return None
 

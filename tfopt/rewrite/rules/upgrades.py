@@ -1,5 +1,6 @@
 """Older ops become the newer ones that superseded them."""
 
+from tfopt import quirks
 from tfopt.dialects.table import OPERAND_SEGMENTS
 from tfopt.dialects.type_rules import drop_ref
 from tfopt.ir import (
@@ -14,6 +15,7 @@ from tfopt.ir import (
     DenseArrayAttr,
     IntegerAttr,
     Operation,
+    ShapeAttr,
     StringAttr,
     TensorType,
 )
@@ -49,8 +51,18 @@ _RIGHT_LEFT = {"align": StringAttr("RIGHT_LEFT")}
 @RULES.on(*_SUCCESSORS)
 def rename_to_successor(op: Operation, rewriter: Rewriter) -> Outcome:
     """old(operands)  =>  new(operands)"""
+    if op.name == "tf.QuantizeAndDequantizeV2" and not quirks.enabled():
+        return None  # the successor's gradient is 0 outside the range operands, even if they are not given
+    if op.name == "tf.Variable" and _has_unknown_shape(op):
+        return None
     name, kept, added = _SUCCESSORS[op.name]
     return rewriter.create(name, *op.operands, like=op, attributes={**carried(op, *kept), **added})
+
+
+def _has_unknown_shape(variable: Operation) -> bool:
+    """The old op writes an unknown shape as its successor writes that of a scalar."""
+    declared = variable.attr("shape", ShapeAttr)
+    return declared is not None and declared.shape == () and variable.result.type.rank != 0
 
 
 @RULES.on("tf.Add")
@@ -64,7 +76,8 @@ def add_to_v2(op: Operation, rewriter: Rewriter) -> Outcome:
 @RULES.on("tf.BatchMatMul")
 def batch_matmul_to_v2(op: Operation, rewriter: Rewriter) -> Outcome:
     """BatchMatMul  =>  BatchMatMulV2, when static shapes show that it would not broadcast"""
-    if any(type.static_shape is None for type in op.operand_types):
+    x, y = (type.static_shape for type in op.operand_types)
+    if x is None or y is None or x[:-2] != y[:-2]:
         return None
     attributes = carried(op, "adj_x", "adj_y", "grad_x", "grad_y")
     return rewriter.create("tf.BatchMatMulV2", *op.operands, like=op, attributes=attributes)
@@ -126,10 +139,15 @@ def matrix_set_diag_to_v3(op: Operation, rewriter: Rewriter) -> Outcome:
 
 @RULES.on(*_TABLE_USERS)
 def table_user_to_v2(op: Operation, rewriter: Rewriter) -> Outcome:
-    """user(HashTable, ...)  =>  userV2(HashTableV2, ...), with a new table op for each user"""
+    """user(HashTable, ...)  =>  userV2(HashTableV2, ...), with a new table op for each user
+
+    The new op finds the same table only by its `shared_name`, and only on the same device.
+    """
     handle, *rest = op.operands
     table = handle.defined_by("tf.HashTable")
-    if table is None:
+    if table is None or not table.string("shared_name", ""):
+        return None
+    if table.string("device", "") != op.string("device", "") or op.has_attr("_class"):
         return None
     rewriter.matched(table)
     type = TensorType((), RESOURCE)
