@@ -18,14 +18,14 @@ constants, and `-tf-shape-inference` makes types more precise.
 
 ## What may change
 
-- The last bits of a float, as in `x / c` to `x * (1 / c)`. A division stays if the reciprocal is out of range,
-  or if the quotient is seen to be rounded or compared nearby.
+- The last bits of a float, as in `x / c` to `x * (1 / c)`. A division stays if the reciprocal is out of
+  range, or if the quotient is seen to be rounded or compared nearby.
 - The sign of a zero, in `x + 0.0` to `x`. The sum stays if a division or the like could tell.
 - An op without side effects whose value is no longer needed does not run, and so cannot fail. Types are
   trusted: the `Shape` of an `EnsureShape` to a static shape is a constant.
 
-Placeholders are never merged, folded or erased. An op that takes a reference to a v1 variable reads it, so it is
-neither merged nor joined with a later op.
+Placeholders are never merged, folded or erased. An op that takes a reference to a v1 variable reads it, so
+it is neither merged nor joined with a later op.
 
 ## Ops that fold
 
@@ -43,8 +43,8 @@ An op also stays if:
   function of a complex number;
 - the order of a sum or product could matter: it has over 16 terms that are 16-bit floats, or a part of it may
   overflow;
-- as a file holds them, with a splat as one element, its results have over {limits.SMALL_RESULT_BITS // 8192} KiB
-  and either more elements than its operands or over {limits.MAX_GROWTH} times their size;
+- as a file holds them, with a splat as one element, its results have more elements than its operands or over
+  {limits.MAX_GROWTH} times their size, unless they fit in {limits.SMALL_RESULT_BITS // 8192} KiB;
 - its result has over {limits.SMALL_RESULT_BITS // 8192} KiB and over {limits.MAX_GROWTH} times
   the size of its operands, or those have over {limits.MAX_OPERAND_BITS >> 23} MiB, which is TensorFlow's rule
   for static shapes;
