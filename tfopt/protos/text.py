@@ -37,6 +37,8 @@ def parse_text(text: str, message: Message) -> Message:
         return text_format.Parse(_with_python_escapes(text), message, descriptor_pool=pool())
     except text_format.ParseError as error:
         reason = re.sub(r"^(\d+:\d+ : )?('.*': )?", "", str(error), flags=re.S)[:_LONGEST_MESSAGE]
+        if unknown := re.fullmatch(r"Type (\S+) not found in descriptor pool", reason):
+            reason = f"an Any field spells out a {unknown[1]}, which tfopt can read only in binary form"
         raise TextError(reason, error.GetLine() or 0, error.GetColumn() or 0) from None
     except RecursionError:
         raise TextError("messages are nested too deeply") from None

@@ -16,6 +16,9 @@ _OUTPUT_SHAPES = "_output_shapes"
 _INPUT_SHAPES = "_input_shapes"
 _CONTROL_FLOW = ("If", "StatelessIf", "Case", "StatelessCase", "While", "StatelessWhile")
 
+_Call = tuple[str, set[int] | None]
+"""A function, and the positions of the arguments that may have new shapes. None stands for all."""
+
 
 def known_shapes(graph: Message, tensors: Collection[Endpoint]) -> dict[Endpoint, Shape]:
     """The shape of each tensor as it is recorded, or else as it can be inferred. None is unknown."""
@@ -49,40 +52,52 @@ def forget_shapes(graph: Message, sources: Iterable[str]) -> set[str]:
     """Drop the shapes of all that is computed from these nodes, in functions too. Return what that is."""
     library = {each.signature.name: each for each in graph.library.function}
     reached, pending = _forget_downstream(graph.node, sources)
-    seen = set()
+    seen: dict[str, set[int]] = defaultdict(set)
     while pending:
-        name = pending.pop()
-        if name in library and name not in seen:
-            seen.add(name)
-            function = library[name]
-            arguments = list(enumerate(function.signature.input_arg))
-            tensors = {index: each.name for index, each in arguments if each.type != dtype_of(RESOURCE)}
-            for index in tensors:
+        name, positions = pending.pop()
+        if function := library.get(name):
+            fresh = {
+                index: each.name
+                for index, each in enumerate(function.signature.input_arg)
+                if each.type != dtype_of(RESOURCE)
+                and index not in seen[name]
+                and (positions is None or index in positions)
+            }
+            seen[name].update(fresh)
+            for index in fresh:
                 _set_argument_shape(function, index, None)
-            pending += _forget_downstream(function.node_def, tensors.values())[1]
+            pending += _forget_downstream(function.node_def, fresh.values())[1] if fresh else ()
     return reached
 
 
-def _forget_downstream(nodes: Sequence[Message], sources: Iterable[str]) -> tuple[set[str], list[str]]:
-    """Return the names that were reached in one body, and the functions that those nodes mention."""
+def _forget_downstream(nodes: Sequence[Message], sources: Iterable[str]) -> tuple[set[str], list[_Call]]:
+    """Return the names that were reached in one body, and the calls that those nodes may make."""
     consumers = defaultdict(list)
     for node in nodes:
         for text in node.input:
-            consumers[text.partition(":")[0]].append(node)
+            consumers[_producer(text)].append(node)
     reached = set(sources)
     pending = list(reached)
-    mentioned: list[str] = []
     while pending:
         for node in consumers[pending.pop()]:
             if node.name not in reached:
                 reached.add(node.name)
                 pending.append(node.name)
-                mentioned += _mentions(node)
-                node.attr.pop(_OUTPUT_SHAPES, None)
-                if node.op in _CONTROL_FLOW and "output_shapes" in node.attr:
-                    for shape in node.attr["output_shapes"].list.shape:
-                        replace_shape(shape, None)
-    return reached, mentioned
+    calls: list[_Call] = []
+    for node in nodes:
+        positions = {index for index, text in enumerate(node.input) if _producer(text) in reached}
+        if positions:
+            calls += ((name, positions if node.op in (*CALLS, name) else None) for name in _mentions(node))
+            node.attr.pop(_OUTPUT_SHAPES, None)
+            if node.op in _CONTROL_FLOW and "output_shapes" in node.attr:
+                for shape in node.attr["output_shapes"].list.shape:
+                    replace_shape(shape, None)
+    return reached, calls
+
+
+def _producer(text: str) -> str:
+    """The node that a data input names, in a graph or in a function."""
+    return text.partition(":")[0]
 
 
 def set_argument_shapes(graph: Message, shapes: Mapping[str, Shape]) -> None:

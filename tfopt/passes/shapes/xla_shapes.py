@@ -17,7 +17,7 @@ def dimension_numbers(op: Operation, message: str) -> Any:
 
     encoded = op.attr("dimension_numbers", StringAttr)
     try:
-        return message_class(message, "xla_dimensions").FromString(encoded.data if encoded else b"")
+        return message_class(message, "xla").FromString(encoded.data if encoded else b"")
     except DecodeError:
         raise ShapeError(f"'dimension_numbers' is not a serialized {message}") from None
 

@@ -58,7 +58,7 @@ class Sharding(NamedTuple):
 
 
 def on_core(core: int) -> bytes:
-    message = schema.new("OpSharding", "tpu", type=MAXIMAL)
+    message = schema.new("OpSharding", "xla", type=MAXIMAL)
     message.tile_assignment_dimensions.append(1)
     message.tile_assignment_devices.append(core)
     return bytes(message.SerializeToString())
@@ -67,7 +67,7 @@ def on_core(core: int) -> bytes:
 @cache
 def decode(data: bytes) -> Sharding | None:
     """Return None for a string that is neither form. That is legal: it is passed on as it is."""
-    message = schema.new("OpSharding", "tpu")
+    message = schema.new("OpSharding", "xla")
     try:
         message.ParseFromString(data)
     except DecodeError:

@@ -1,0 +1,145 @@
+"""Write the descriptor sets in tfopt/protos from the TensorFlow that this Python has installed.
+
+    python scripts/generate/write_descriptors.py
+
+Each set holds the messages that are listed here and all that those need.
+"""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from google.protobuf import descriptor_pb2, struct_pb2, wrappers_pb2
+from tensorflow.compiler.xla import xla_data_pb2
+from tensorflow.core.framework import graph_pb2, op_def_pb2, variable_pb2
+from tensorflow.core.protobuf import control_flow_pb2, queue_runner_pb2, saved_model_pb2, tensor_bundle_pb2
+
+FOLDER = Path(__file__).parents[2] / "tfopt" / "protos"
+GRAPH = [graph_pb2.GraphDef, op_def_pb2.OpList]
+EXTENSIONS = {
+    "saved_model": [
+        saved_model_pb2.SavedModel,
+        tensor_bundle_pb2.BundleHeaderProto,
+        tensor_bundle_pb2.BundleEntryProto,
+        # What an Any in a collection may hold, which a text proto spells out.
+        variable_pb2.VariableDef,
+        control_flow_pb2.ControlFlowContextDef,
+        queue_runner_pb2.QueueRunnerDef,
+        struct_pb2.Struct,
+        *(getattr(wrappers_pb2, name) for name in wrappers_pb2.DESCRIPTOR.message_types_by_name),
+    ],
+    "xla": [
+        xla_data_pb2.OpSharding,
+        xla_data_pb2.ConvolutionDimensionNumbers,
+        xla_data_pb2.GatherDimensionNumbers,
+    ],
+}
+"""The sets that build on the graph's."""
+
+TPU_ARGUMENT_FIELDS = {
+    "dtype": "TYPE_INT32",
+    "shape": "TYPE_BYTES",
+    "kind": "TYPE_INT32",
+    "sharding": "TYPE_BYTES",
+    "is_same_data_across_replicas": "TYPE_BOOL",
+    "enable_xla_sharding": "TYPE_INT32",
+    "fast_mem": "TYPE_BOOL",
+    "retval_index_for_sharding": "TYPE_INT32",
+}
+"""From field 1 up to the last that a pass sets, so that they are written in ascending order."""
+
+
+def tpu_metadata() -> Any:
+    """The part of TPUCompileMetadataProto that passes look at. The wheel has no Python module for it."""
+    file = descriptor_pb2.FileDescriptorProto(
+        name="tpu/metadata.proto", package="tensorflow.tpu", syntax="proto3"
+    )
+    metadata = file.message_type.add(name="TPUCompileMetadataProto")
+    metadata.field.add(name="args", number=1, label="LABEL_REPEATED", type="TYPE_MESSAGE", type_name="Arg")
+    argument = metadata.nested_type.add(name="Arg")
+    for number, (name, type) in enumerate(TPU_ARGUMENT_FIELDS.items(), 1):
+        field = argument.field.add(name=name, number=number, label="LABEL_OPTIONAL", type=type)
+        if type == "TYPE_BYTES":  # it stands for a message, which is written even if it is empty
+            field.oneof_index = len(argument.oneof_decl)
+            argument.oneof_decl.add(name=f"has_{name}")
+    return file
+
+
+def reachable(classes: Iterable[Any]) -> dict[str, Any]:
+    """The descriptors of these messages and of all the types of their fields, by full name."""
+    found = {}
+    pending = [each.DESCRIPTOR for each in classes]
+    while pending:
+        descriptor = pending.pop()
+        if descriptor.full_name not in found:
+            found[descriptor.full_name] = descriptor
+            fields = getattr(descriptor, "fields", ())
+            pending += filter(None, (field.message_type or field.enum_type for field in fields))
+    return found
+
+
+def trim(messages: Any, enums: Any, scope: str, names: Iterable[str]) -> None:
+    """Keep the named types. A message that only holds some of them loses its fields."""
+    for types in (messages, enums):
+        for each in list(types):
+            if not any(f"{name}.".startswith(f"{scope}.{each.name}.") for name in names):
+                types.remove(each)
+    for message in messages:
+        if f"{scope}.{message.name}" not in names:
+            for part in ("field", "oneof_decl", "reserved_range", "reserved_name"):
+                message.ClearField(part)
+        for field in message.field:
+            field.ClearField("json_name")
+            field.ClearField("options")  # they only ask for packing, which is the default
+        trim(message.nested_type, message.enum_type, f"{scope}.{message.name}", names)
+
+
+def files(set_name: str, types: dict[str, Any], base: dict[str, Any]) -> Iterator[Any]:
+    """TensorFlow's files, cut down to the types that `base` lacks, each after those that it imports."""
+    homes = {
+        name: f"{'graph' if name in base else set_name}/{each.file.name}" for name, each in types.items()
+    }
+    own = {name: each for name, each in types.items() if name not in base}
+    done = set()
+
+    def visit(original: Any) -> Iterator[Any]:
+        if original.name in done:
+            return
+        done.add(original.name)
+        inside = {name: each for name, each in own.items() if each.file is original}
+        fields = [field for each in inside.values() for field in getattr(each, "fields", ())]
+        used = sorted({each.full_name for field in fields if (each := field.message_type or field.enum_type)})
+        for name in used:
+            yield from visit(own[name].file) if name in own else ()
+        file = descriptor_pb2.FileDescriptorProto.FromString(original.serialized_pb)
+        file.name = f"{set_name}/{original.name}"
+        for part in ("options", "public_dependency", "extension", "service"):
+            file.ClearField(part)
+        if file.syntax in (
+            "",
+            "proto2",
+        ):  # its successor checks that strings are UTF-8, so they are never bytes
+            file.syntax, file.edition = "editions", descriptor_pb2.EDITION_2023
+        file.dependency[:] = sorted({homes[name] for name in used} - {file.name})
+        trim(file.message_type, file.enum_type, file.package, inside)
+        yield file
+
+    for name in sorted(own):
+        yield from visit(own[name].file)
+
+
+def write(set_name: str, contents: Iterable[Any]) -> None:
+    descriptors = descriptor_pb2.FileDescriptorSet(file=contents)
+    (FOLDER / f"{set_name}.desc").write_bytes(descriptors.SerializeToString(deterministic=True))
+
+
+def main() -> None:
+    graph = reachable(GRAPH)
+    write("graph", files("graph", graph, {}))
+    for set_name, classes in EXTENSIONS.items():
+        write(set_name, files(set_name, reachable(classes), graph))
+    write("tpu", [tpu_metadata()])
+
+
+if __name__ == "__main__":
+    main()
