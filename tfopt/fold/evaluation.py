@@ -22,7 +22,7 @@ def is_evaluable(op: Operation) -> bool:
     """Whether TensorFlow would try to run the op on constant operands, sizes aside."""
     if not op.name.startswith("tf.") or op.name in _CALLERS or op.regions or not op.results:
         return False
-    if any(result.type.is_tf("variant") for result in op.results):
+    if has_trait(op, Trait.IsFed) or any(result.type.is_tf("variant") for result in op.results):
         return False
     return is_pure(op) and not has_trait(op, Trait.NoConstantFold)
 

@@ -180,6 +180,10 @@ def all_dialects() -> list[Dialect]:
 @by_name
 def lookup(name: str) -> OpInfo | None:
     """The facts about an op, or None if it is not registered."""
+    row = row_of(name)
+    return OpInfo(name, row) if row.startswith("(") else None
+
+
+def row_of(name: str) -> str:
     dialect = find_dialect(name.partition(".")[0])
-    row = dialect.table.row(name) if dialect else None
-    return OpInfo(name, row) if row else None
+    return (dialect.table.row(name) if dialect else None) or ""

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 
 from tfopt.ir import Attribute, Operation, Value
-from tfopt.opdefs.dialect import Hook, by_name, find_dialect, lookup
+from tfopt.opdefs.dialect import Hook, by_name, find_dialect, lookup, row_of
+from tfopt.opdefs.rows import OpInfo
 from tfopt.opdefs.traits import Trait
 
 PURITY: Hook[Callable[[Operation], bool]] = Hook("purity", "effects")
@@ -27,9 +28,8 @@ def is_known_dialect(name: str) -> bool:
 
 @by_name
 def traits_of(name: str) -> Mapping[Trait, tuple[str, ...]]:
-    """The traits of the op so named, with their parameters. An unregistered op has none."""
-    info = lookup(name)
-    return info.traits if info else {}
+    """The traits of the op so named, with their parameters. An op without a row has none."""
+    return (lookup(name) or OpInfo(name, f"() -> () {row_of(name)}")).traits
 
 
 def has_trait(op: Operation, trait: Trait) -> bool:

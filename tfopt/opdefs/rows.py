@@ -27,8 +27,8 @@ One fact may say how the op hands its operands to functions or regions; see inte
     wrapper()                  it runs its one region once, and returns what that yields
 
 A line `[convolution]` starts a family: the ops below it have their verifiers, shape rules and folds in
-`convolution.py`, and their kernels in `kernels/convolution.py`. The default family is `ops`. A name alone
-on a line puts an op into a family without declaring it.
+`convolution.py`, and their kernels in `kernels/convolution.py`. The default family is `ops`. A row with
+only a name, and perhaps traits, puts an op into a family without registering it.
 """
 
 from typing import NamedTuple

@@ -65,6 +65,8 @@ class Trait(StrEnum):
     ConstantLike = auto()
     """The result is the attribute `value`."""
     IsCommutative = auto()
+    IsFed = auto()
+    """A caller feeds it by name. No two are the same, and none has a value that can be known."""
     IsIdempotent = auto()
     IsInvolution = auto()
     NoConstantFold = auto()

@@ -1,9 +1,10 @@
-"""Which ops may go when nothing uses them."""
+"""Which ops may go when nothing uses them, or when an equal op gives the same values."""
 
 from functools import cache
 
+from tfopt.fold.references import reads_a_reference
 from tfopt.ir import Operation
-from tfopt.opdefs import Trait, is_pure, lookup
+from tfopt.opdefs import Trait, has_trait, is_pure, lookup, traits_of
 
 
 def is_dead(op: Operation) -> bool:
@@ -22,9 +23,16 @@ def is_removable(op: Operation) -> bool:
     return _is_harmless(op.name) or (op.name == "tf.XlaCallModule" and is_pure(op))
 
 
+def is_mergeable(op: Operation) -> bool:
+    """Whether a pure op gives what any other gives that has the same operands and attributes."""
+    return not has_trait(op, Trait.IsFed) and not reads_a_reference(op)
+
+
 @cache
 def _is_harmless(name: str) -> bool:
     info = lookup(name)
+    if Trait.IsFed in traits_of(name):  # feeding one that is gone is an error
+        return False
     if info is None or Trait.IsTerminator in info.traits or Trait.ComputedEffects in info.traits:
         return False
     on_results = [action for group in info.results for action, _ in group.effects]

@@ -9,9 +9,14 @@ from tfopt.opdefs.queries import PURITY
 
 @TF.on(PURITY)
 def is_stateless(op: Operation) -> bool:
-    """For an op that the dialect does not define, TensorFlow's op registry decides."""
+    """For an op that the dialect does not define, TensorFlow's op registry decides.
+
+    That calls an op stateless even if it changes a variable, table or queue through a reference. We do not.
+    """
     definition = None if lookup(op.name) else find_op(op.name.removeprefix("tf."))
-    return definition is not None and not definition.is_stateful
+    if definition is None or definition.is_stateful:
+        return False
+    return not any(argument.is_ref for argument in definition.inputs)
 
 
 @TF.on(PURITY, "XlaCallModule")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Container
 from contextlib import suppress
 
 from tfopt import opdefs
+from tfopt.dialects.tf.boundaries import POSITIONS
 from tfopt.dialects.tf.node_defs import node_attributes
 from tfopt.dialects.tf.node_names import partner_in
 from tfopt.dialects.tf.signatures import OpSignature
@@ -44,7 +45,7 @@ def _linked(attribute: Attribute, functions: Container[str]) -> Attribute:
 
 def write_attributes(node: Message, op: Operation, signature: OpSignature | None) -> None:
     """Give a new node the attributes of its op, but for those that only the dialect knows."""
-    attributes = node_attributes(op).without("_output_shapes")
+    attributes = node_attributes(op).without("_output_shapes", *POSITIONS)
     set_values(node.attr, _of_graphs(attributes, signature))
 
 

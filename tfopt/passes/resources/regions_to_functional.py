@@ -4,10 +4,17 @@
 
 Regions that only call a function name that one. The others move into new private functions, which take what
 the regions captured, but for constants: those are copied in.
+
+A model that went to regions comes back as it was. TensorFlow's pass, which MLIR text follows, outlines every
+`Case` and adds attributes.
 """
 
+import re
 from collections.abc import Sequence
 
+from tfopt.analysis.calls import PARTITIONED_CALLS, call_attributes, callee_reference
+from tfopt.dialects.tf.boundaries import POSITIONS
+from tfopt.dialects.tf.model_marks import is_in_model
 from tfopt.dialects.tf.node_names import Names, name_in_location
 from tfopt.fold import CONSTANT_OPS
 from tfopt.ir import (
@@ -48,13 +55,16 @@ class _Outliner:
 
     def base_name(self, op: Operation) -> str:
         if op not in self._bases:
-            self._bases[op] = self._names.claim(name_in_location(op) or op.name)
+            name = name_in_location(op) or op.name
+            self._bases[op] = self._names.claim(re.sub(r"\W", "_", name) if is_in_model(op) else name)
         return self._bases[op]
 
     def outline(self, op: Operation, region: Region, part: str, captured: Sequence[Value]) -> SymbolRefAttr:
         """Move a region into a function, which takes the captured values after the region's own arguments."""
         wished = op.string(f"_{part}_func_name") if op.name == "tf.IfRegion" else None
         name = self._names.claim(wished) if wished else f"{self.base_name(op)}_{part}"
+        if is_in_model(op):
+            op.attributes = op.attributes.without(*POSITIONS)
         block = region.entry
         _substitute(region, {value: block.add_argument(value.type, op.where) for value in captured})
         end = block.terminator
@@ -91,6 +101,17 @@ def _captures(op: Operation) -> list[Value]:
     return list(others)
 
 
+def _is_plain_call(op: Operation) -> bool:
+    """Whether it is a call as the conversion to regions makes them, which says nothing but its callee."""
+    if op.name in PARTITIONED_CALLS and is_in_model(op) and (callee := callee_reference(op)):
+        return op.attributes is call_attributes(callee)
+    return op.name == "func.call"
+
+
+def _callee(call: Operation) -> Attribute:
+    return call.attributes["callee" if call.name == "func.call" else "f"]
+
+
 def _bare_call(region: Region, is_condition: bool = False) -> Operation | None:
     """The call, if the region has nothing else but casts before it and a yield of its results."""
     *ops, end = region.entry.ops()
@@ -99,7 +120,7 @@ def _bare_call(region: Region, is_condition: bool = False) -> Operation | None:
         yielded = list(ops.pop().operands)
     elif is_condition and yielded[1:] == list(region.entry.arguments):
         yielded = yielded[:1]
-    if not ops or (call := ops.pop()).name != "func.call" or yielded != list(call.results):
+    if not ops or not _is_plain_call(call := ops.pop()) or yielded != list(call.results):
         return None
     return call if all(op.name == "tf.Cast" and not op.flag("Truncate") for op in ops) else None
 
@@ -113,16 +134,26 @@ def _before_casts(call: Operation) -> list[Value]:
     return list(map(source, call.operands))
 
 
+def _called_branches(op: Operation) -> tuple[list[Attribute], list[Value]] | None:
+    """The callees and their inputs, if each region only calls one with the same values from outside."""
+    calls = [call for call in map(_bare_call, op.regions) if call]
+    if not calls or len(calls) < len(op.regions):
+        return None
+    inputs = _before_casts(calls[0])
+    if any(_before_casts(call) != inputs for call in calls) or any(map(op.regions[0].defines, inputs)):
+        return None
+    return [_callee(call) for call in calls], inputs
+
+
+def _outlined_branches(
+    op: Operation, parts: Sequence[str], outliner: _Outliner
+) -> tuple[list[Attribute], list[Value]]:
+    inputs = _captures(op)
+    return [outliner.outline(op, *each, inputs) for each in zip(op.regions, parts, strict=True)], inputs
+
+
 def _convert_if(op: Operation, outliner: _Outliner) -> None:
-    first, second = map(_bare_call, op.regions)
-    inputs = _before_casts(first) if first else []
-    if first and second and inputs == _before_casts(second):
-        branches = [first.attributes["callee"], second.attributes["callee"]]
-    else:
-        inputs = _captures(op)
-        branches = [
-            outliner.outline(op, *each, inputs) for each in zip(op.regions, ("then", "else"), strict=True)
-        ]
+    branches, inputs = _called_branches(op) or _outlined_branches(op, ("then", "else"), outliner)
     to_bool = op.operands[0].defined_by("tf.ToBool")
     condition = (to_bool or op).operands[0]
     _replace(op, [condition, *inputs], {"then_branch": branches[0], "else_branch": branches[1]})
@@ -131,8 +162,9 @@ def _convert_if(op: Operation, outliner: _Outliner) -> None:
 
 
 def _convert_case(op: Operation, outliner: _Outliner) -> None:
-    inputs = _captures(op)
-    branches = [outliner.outline(op, each, f"branch{index}", inputs) for index, each in enumerate(op.regions)]
+    parts = [f"branch{index}" for index in range(len(op.regions))]
+    called = _called_branches(op) if is_in_model(op) else None
+    branches, inputs = called or _outlined_branches(op, parts, outliner)
     _replace(op, [*op.operands, *inputs], {"branches": ArrayAttr(branches)})
 
 
@@ -146,7 +178,7 @@ def _convert_while(op: Operation, outliner: _Outliner) -> None:
     test = _bare_call(condition, is_condition=True)
     step = _bare_call(body)
     if test and step and _passes_own_arguments(test) and _passes_own_arguments(step):
-        _replace(op, op.operands, {"cond": test.attributes["callee"], "body": step.attributes["callee"]})
+        _replace(op, op.operands, {"cond": _callee(test), "body": _callee(step)})
         return
     captured = _captures(op)
     condition.entry.terminator.set_operands(condition.entry.terminator.operands[:1])
@@ -167,7 +199,7 @@ def _convert_generator(op: Operation, outliner: _Outliner) -> None:
     for part, region in zip(GENERATOR_PARTS, op.regions, strict=True):
         call = _bare_call(region)
         if call and call is region.entry.first and list(call.operands) == list(region.entry.arguments):
-            names[f"{part}_func"] = call.attributes["callee"]
+            names[f"{part}_func"] = _callee(call)
         else:
             names[f"{part}_func"] = outliner.outline(op, region, part, ())
     attributes = generator_attributes(op) | names
@@ -177,7 +209,11 @@ def _convert_generator(op: Operation, outliner: _Outliner) -> None:
 
 
 def _replace(op: Operation, operands: Sequence[Value], names: Attributes) -> None:
-    attributes = carried_attributes(op) | names | {"_xla_propagate_compile_time_consts": TRUE}
+    attributes = carried_attributes(op) | names
+    if is_in_model(op):
+        attributes = attributes.without("_then_func_name", "_else_func_name")
+    else:
+        attributes |= {"_xla_propagate_compile_time_consts": TRUE}
     new = Builder.before(op).op(op.name.removesuffix("Region"), operands, op.result_types, attributes)
     op.replace_with(new.results)
 

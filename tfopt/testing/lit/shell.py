@@ -7,8 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from typing import NamedTuple
 
+from tfopt import interrupts
 from tfopt.errors import Error, suggestion
-from tfopt.testing.lit import interrupts, tools
+from tfopt.testing.lit import tools
 from tfopt.testing.lit.commands import Command, Pipeline, Redirection
 from tfopt.testing.lit.pipes import Capture, drain
 from tfopt.testing.lit.processes import Context, Process, Program
@@ -121,7 +122,7 @@ class Shell:
         context = Context(descriptors, self.folder, self._environment(command))
         try:
             if tool := tools.own_name(name):
-                return start_tool(tools.MODULES[tool], [tool, *arguments], context)
+                return start_tool(tools.MODULES[tool], [*tools.own_words(name), *arguments], context)
             return Program(argv, context)
         except OSError as error:
             if isinstance(error, FileNotFoundError) and error.filename == name:
