@@ -1,14 +1,12 @@
-"""Calls, branches and loops: types go into their functions or regions, and come back as results."""
+"""Calls and branches: types go into their functions or regions, and come back as results."""
 
 from collections.abc import Sequence
 
 from tfopt.analysis.calls import call_arguments, callee_of, defined_callee
-from tfopt.dialects.type_rules import is_handle
-from tfopt.ir import ArrayAttr, Builder, Operation, Region, TensorType, Type, Value, clone, functions
-from tfopt.passes.shapes.inference import Inference
+from tfopt.ir import ArrayAttr, Builder, Operation, Value, clone, functions
+from tfopt.passes.shapes.inference import Inference, has_unseen_callers
 from tfopt.passes.shapes.retyping import any_changed
 from tfopt.passes.shapes.tables import Pushes, Results
-from tfopt.shapes.algebra import either_shape
 
 PUSHES = Pushes()
 RESULTS = Results()
@@ -44,7 +42,7 @@ def push_call(inference: Inference, op: Operation) -> None:
     operands = call_arguments(op)
     if callee is None or callee.contains(op):
         return
-    if len(inference.users_of(callee)) == 1:
+    if len(inference.users_of(callee)) == 1 and not has_unseen_callers(callee):
         _pass_constants(inference, operands, callee)
     inference.push(callee, [operand.type for operand in operands])
     if callee.body.terminator.name == "func.return":
@@ -104,59 +102,3 @@ def branch_results(inference: Inference, op: Operation) -> bool:
     return any_changed(
         inference.adopt(result, types[0]) for result, *types in columns if len(set(types)) == 1
     )
-
-
-# Loops
-
-
-def _loop_body(inference: Inference, op: Operation) -> Region | None:
-    regions = op.regions or [
-        function.regions[0] for function in named_functions(inference, op, "cond", "body")
-    ]
-    return regions[1] if regions and regions[1].blocks else None
-
-
-@PUSHES.on("tf.While", "tf.WhileRegion")
-def push_loop(inference: Inference, op: Operation) -> None:
-    types = op.operand_types
-    body = _loop_body(inference, op)
-    if body is None:
-        return
-    if op.flag("shape_invariant"):
-        types = tuple(map(_invariant_type, types, op.result_types, body.entry.argument_types))
-    for region in op.regions:
-        inference.push_into_region(region, types)
-    for function in named_functions(inference, op, "cond", "body"):
-        inference.push(function, types)
-
-
-@RESULTS.on("tf.While", "tf.WhileRegion")
-def loop_results(inference: Inference, op: Operation) -> bool:
-    """With `shape_invariant`, shapes may differ between iterations. Without it, results are like operands."""
-    if not op.flag("shape_invariant"):
-        return inference.merge_all(op, op.operand_types)
-    body = _loop_body(inference, op)
-    if body is None or body.parent is None:
-        return False
-    returned = body.entry.terminator.operand_types if op.regions else functions.type_of(body.parent).results
-    return inference.adopt_all(op, list(map(_final_type, op.operand_types, op.result_types, returned)))
-
-
-def _invariant_type(operand: Type, result: Type, argument: Type) -> Type:
-    """The type of a loop variable in every iteration."""
-    if operand is result:
-        return operand
-    if operand.rank is not None and operand.rank == result.rank:
-        return TensorType(either_shape(operand.shape, result.shape), _element(result, operand))
-    return TensorType(argument.shape, _element(argument, operand))
-
-
-def _final_type(operand: Type, result: Type, returned: Type) -> Type:
-    if either_shape(result.shape, returned.shape) == result.shape:
-        return TensorType(returned.shape, _element(result, returned))
-    return TensorType(result.shape, _element(result, operand))
-
-
-def _element(type: Type, helper: Type) -> Type:
-    """The element type, or the helper's if only that says what a handle holds."""
-    return helper.element if is_handle(type) and helper.subtypes and not type.subtypes else type.element

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from tfopt import quirks
 from tfopt.analysis.calls import is_call
 from tfopt.ir import Operation, Region, Type, functions
 from tfopt.passes.shapes.returns import update_return
@@ -11,6 +12,11 @@ DEFAULT_SWEEPS = 10
 
 Visit = Callable[["Inference", Operation], bool]
 """Refines one op, and says whether that calls for another sweep."""
+
+
+def has_unseen_callers(function: Operation) -> bool:
+    """A public function can be called from outside, as a SavedModel's are, with all that its type allows."""
+    return functions.is_public(function) and not quirks.enabled()
 
 
 class Inference(Retyper):
@@ -85,7 +91,9 @@ class Inference(Retyper):
             self.stabilize(region)
 
     def push(self, function: Operation, types: Sequence[Type]) -> bool:
-        """`enter` a function, if its users agree on what they pass."""
+        """`enter` a function, if its users agree on what they pass, and it has no others."""
+        if has_unseen_callers(function):
+            return function not in self._active and self.process(function)
         users = self.users_of(function)
         if self._users_agree(function, users):
             return self.enter(function, types)
@@ -111,7 +119,7 @@ class Inference(Retyper):
         return self.process(function)
 
     def _users_agree(self, function: Operation, users: list[Operation]) -> bool:
-        """Whether each user after the first is a call with the first one's operand types.
+        """Whether there is one user, or all are calls with the same operand types.
 
         The search starts where the last one failed, so that visiting all the users is not quadratic.
         """
@@ -121,7 +129,7 @@ class Inference(Retyper):
         expected = users[0].operand_types
         for step in range(start, start + len(users)):
             index = step % len(users)
-            if index and not (is_call(users[index]) and users[index].operand_types == expected):
+            if not (is_call(users[index]) and users[index].operand_types == expected):
                 self._dissenter[function] = index
                 return False
         self._agreed_at[function] = self.call_edits

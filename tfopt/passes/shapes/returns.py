@@ -36,6 +36,8 @@ def _bypass_cast(terminator: Operation, index: int) -> bool:
     returned = source if is_exact else build_cast(Builder.before(terminator), source, type)
     if returned is None:
         raise terminator.error(f"shape inference cannot cast result {index} to {type}")
+    if returned is not source and returned.op is not None and cast.flag("Truncate"):
+        returned.op.attributes |= cast.attributes.only("Truncate")
     terminator.set_operand(index, returned)
     if not cast.has_uses():
         cast.erase()

@@ -16,7 +16,7 @@ from tfopt.ir import (
     Type,
     Value,
 )
-from tfopt.ir.symbols import SymbolTables, users_by_symbol
+from tfopt.ir.symbols import SymbolTables, nearest_module, users_by_symbol
 from tfopt.passes.shapes.precision import completed
 from tfopt.rewrite.casts import cast
 from tfopt.shapes import Facts, ShapeRules
@@ -65,6 +65,16 @@ class Retyper:
         self.call_edits = 0
         self._users: dict[Operation, dict[str, list[Operation]]] = {}
         self._callers: dict[Operation, list[Operation]] = {}
+        self._reshapes_references: dict[Operation, bool] = {}
+
+    def reshapes_references(self, op: Operation) -> bool:
+        """Whether a `tf.Assign` in the op's module may give a reference another shape."""
+        module = nearest_module(op)
+        assert module is not None
+        if module not in self._reshapes_references:
+            flags = (assign.integer("validate_shape", 1) for assign in module.walk("tf.Assign"))
+            self._reshapes_references[module] = not all(flags)
+        return self._reshapes_references[module]
 
     def users_of(self, function: Operation) -> list[Operation]:
         """The ops whose attributes name the function."""

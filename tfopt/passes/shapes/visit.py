@@ -5,13 +5,20 @@ from functools import cache
 from tfopt.dialects import lookup
 from tfopt.fold import fold_known
 from tfopt.ir import ElementsAttr, Operation, Value
-from tfopt.passes.shapes import control_flow, datasets, forwarding, handles, own_types, xla
+from tfopt.passes.shapes import control_flow, datasets, forwarding, handles, loops, own_types, xla
 from tfopt.passes.shapes.inference import Inference, Visit
 from tfopt.passes.shapes.precision import has_refinable_result
 from tfopt.passes.shapes.tables import by_shape_rule
 
-PUSHES = control_flow.PUSHES | xla.PUSHES
-RESULTS = control_flow.RESULTS | datasets.RESULTS | forwarding.RESULTS | handles.RESULTS | xla.RESULTS
+PUSHES = control_flow.PUSHES | loops.PUSHES | xla.PUSHES
+RESULTS = (
+    control_flow.RESULTS
+    | datasets.RESULTS
+    | forwarding.RESULTS
+    | handles.RESULTS
+    | loops.RESULTS
+    | xla.RESULTS
+)
 
 _EVEN_IF_STATIC = frozenset({"tf.ReduceDataset", "tf.XlaHostCompute"})
 

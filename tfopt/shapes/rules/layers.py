@@ -3,7 +3,6 @@
 from tfopt.dialects.by_op import tf_ops
 from tfopt.ir import FloatAttr, Shape
 from tfopt.shapes.algebra import (
-    ShapeError,
     Sizes,
     at_least,
     broadcast,
@@ -18,6 +17,7 @@ from tfopt.shapes.algebra import (
     same_shape,
     same_size,
     size_at,
+    unknown,
     with_rank,
 )
 from tfopt.shapes.node import Node, RuleTable
@@ -88,11 +88,8 @@ def softmax(op: Node, logits: Shape) -> Shape:
 @SHAPES.on("tf.SoftmaxCrossEntropyWithLogits")
 def cross_entropy(op: Node, logits: Shape, labels: Shape) -> list[Shape]:
     """A loss for each row, and the gradient. The operands are matrices, or broadcast to one."""
-    try:
-        both: Shape = same_shape(with_rank(logits, 2), labels)
-    except ShapeError:
-        both = broadcast(logits, labels)
-        require(rank_of(both) == 2, "Shape must be broadcasted with rank 2")
+    both = broadcast(*(unknown(2) if shape is None else shape for shape in (logits, labels)))
+    require(rank_of(both) == 2, "Shape must be broadcasted with rank 2")
     return [part(both, 0, 1), both]
 
 

@@ -111,7 +111,7 @@ def gather_v2(op: Node, params: Shape, indices: Shape, dim: Shape) -> Shape:
     if params is None or indices is None:
         return None
     if axis is None:
-        return unknown(len(params) + len(indices) - 1 - batch_dims)
+        return unknown(len(params) + len(indices[batch_dims:]) - 1)
     at_least(indices, abs(batch_dims))
     at_least(params, abs(batch_dims))
     return replace(params, axis, *indices[batch_dims:])
