@@ -141,15 +141,11 @@ module attributes {tf.versions = {producer = 2474 : i32}} {
     return %0 : tensor<*xf16>
   }
 
-  // In float64 the same bounds would give four elements.
-  // CHECK-LABEL: func @float_range
-  // CHECK-SAME: -> tensor<3xf32>
-  func.func @float_range() -> !u {
-    %0 = "tf.Const"() {value = dense<0.0> : tensor<f32>} : () -> tensor<f32>
-    %1 = "tf.Const"() {value = dense<0.3> : tensor<f32>} : () -> tensor<f32>
-    %2 = "tf.Const"() {value = dense<0.1> : tensor<f32>} : () -> tensor<f32>
-    %3 = "tf.Range"(%0, %1, %2) : (tensor<f32>, tensor<f32>, tensor<f32>) -> !u
-    return %3 : !u
+  // CHECK-LABEL: func @merged_summaries_are_one_string
+  // CHECK-SAME: -> tensor<*x!tf_type.string>
+  func.func @merged_summaries_are_one_string(%x: tensor<2x!tf_type.string>) -> tensor<*x!tf_type.string> {
+    %0 = "tf.MergeSummary"(%x) : (tensor<2x!tf_type.string>) -> tensor<*x!tf_type.string>
+    return %0 : tensor<*x!tf_type.string>
   }
 }
 

@@ -38,6 +38,11 @@ def _like_operands(op: Operation) -> Sequence[Type]:
     return [TensorType(shape, drop_ref(first.element))]
 
 
+def _merged_summary(op: Operation) -> Sequence[Type]:
+    """The result is a scalar, which the dialect allows only if the operands are scalars too."""
+    return () if any(type.shape for type in op.operand_types) else _like_operands(op)
+
+
 def _constant(op: Operation) -> Sequence[Type]:
     type = getattr(op.attr("value"), "type", None)
     return [type] if isinstance(type, Type) else []
@@ -112,6 +117,7 @@ OWN_TYPES: dict[str, Callable[[Operation], Sequence[Type]]] = {
     "tf.Const": _constant,
     "tf.Conv2D": _convolution,
     "tf.Conv3D": _convolution,
+    "tf.MergeSummary": _merged_summary,
     "tf.ToBool": lambda op: [TensorType((), I1)],
     "tf.XlaBroadcastHelper": _broadcast_helper,
     "tf.XlaSetDynamicDimensionSize": _dynamic_dimension,
