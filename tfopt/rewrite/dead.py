@@ -6,6 +6,9 @@ from tfopt.dialects import PLACEHOLDERS, is_pure, lookup
 from tfopt.fold.references import reads_a_reference
 from tfopt.ir import Operation
 
+_ONLY_SAID_TO_BE_PURE = PLACEHOLDERS | {"tf.LegacyCall"}
+"""Feeding a placeholder that is gone is an error, and the function of a legacy call may do anything."""
+
 
 def is_dead(op: Operation) -> bool:
     """Whether the op has no uses and `is_removable`."""
@@ -25,13 +28,13 @@ def is_removable(op: Operation) -> bool:
 
 def is_mergeable(op: Operation) -> bool:
     """Whether a pure op gives what any other gives that has the same operands and attributes."""
-    return op.name not in PLACEHOLDERS and not reads_a_reference(op)
+    return op.name not in _ONLY_SAID_TO_BE_PURE and not reads_a_reference(op)
 
 
 @cache
 def _is_harmless(name: str) -> bool:
     info = lookup(name)
-    if name in PLACEHOLDERS:  # feeding one that is gone is an error
+    if name in _ONLY_SAID_TO_BE_PURE:
         return False
     if info is None or "IsTerminator" in info.traits or "ComputedEffects" in info.traits:
         return False

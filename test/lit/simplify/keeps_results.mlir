@@ -73,7 +73,7 @@ func.func @sign_of_zero(%x: !t) -> (!t, !t, !t) {
   return %2, %4, %7 : !t, !t, !t
 }
 
-// CHECK-LABEL: func @caller_may_see_the_sign_of_zero
+// CHECK-LABEL: func private @caller_may_see_the_sign_of_zero
 // CHECK: "tf.AddV2"
 // CHECK-NEXT: "tf.MulNoNan"
 func.func private @caller_may_see_the_sign_of_zero(%x: !t) -> (!t, !t) {

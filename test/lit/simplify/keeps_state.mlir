@@ -46,22 +46,20 @@ func.func @tables_that_another_op_would_not_find(%keys: !keys) -> (!n, !n, !n, !
 
 // CHECK-LABEL: func @references_are_read_in_place
 // CHECK-NEXT: "tf.Identity"
-// CHECK-NEXT: %[[NEGATED:.*]] = "tf.Neg"
+// CHECK-NEXT: %[[DIFFERENCE:.*]] = "tf.Sub"
 // CHECK-NEXT: "tf.AddN"
 // CHECK-COUNT-2: "tf.AssignAdd"
 // CHECK-NEXT: "tf.Identity"
-// CHECK-NEXT: "tf.Neg"(%[[NEGATED]])
-// CHECK-NEXT: "tf.AddV2"(%arg1, %[[NEGATED]])
-func.func @references_are_read_in_place(%v: !ref, %x: !s) -> (!s, !s, !s, !s, !s) {
+// CHECK-NEXT: "tf.Square"(%[[DIFFERENCE]])
+func.func @references_are_read_in_place(%v: !ref, %x: !s) -> (!s, !s, !s, !s) {
   %before = "tf.Identity"(%v) : (!ref) -> !s
-  %negated = "tf.Neg"(%v) : (!ref) -> !s
+  %difference = "tf.Sub"(%v, %x) : (!ref, !s) -> !s
   %copy = "tf.AddN"(%v) : (!ref) -> !s
   %0 = "tf.AssignAdd"(%v, %x) : (!ref, !s) -> !ref
   %1 = "tf.AssignAdd"(%v, %x) : (!ref, !s) -> !ref
   %after = "tf.Identity"(%v) : (!ref) -> !s
-  %2 = "tf.Neg"(%negated) : (!s) -> !s
-  %3 = "tf.AddV2"(%x, %negated) : (!s, !s) -> !s
-  return %before, %after, %copy, %2, %3 : !s, !s, !s, !s, !s
+  %2 = "tf.Square"(%difference) : (!s) -> !s
+  return %before, %after, %copy, %2 : !s, !s, !s, !s
 }
 
 // CHECK-LABEL: func @old_variable_of_unknown_shape
@@ -84,4 +82,15 @@ func.func @branch_that_reads(%v: !v) -> !s {
   %index = "tf.Const"() {value = dense<0> : tensor<i32>} : () -> tensor<i32>
   %0 = "tf.Case"(%index, %v) {branches = [@read], is_stateless = false} : (tensor<i32>, !v) -> !s
   return %0 : !s
+}
+
+func.func private @anything(!s) -> !s
+
+// CHECK-LABEL: func @legacy_calls_may_have_effects
+// CHECK-COUNT-3: "tf.LegacyCall"
+func.func @legacy_calls_may_have_effects(%x: !s) -> (!s, !s) {
+  %0 = "tf.LegacyCall"(%x) {f = @anything} : (!s) -> !s
+  %1 = "tf.LegacyCall"(%x) {f = @anything} : (!s) -> !s
+  %unused = "tf.LegacyCall"(%0) {f = @anything} : (!s) -> !s
+  return %0, %1 : !s, !s
 }

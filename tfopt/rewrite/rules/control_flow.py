@@ -9,6 +9,7 @@ from tfopt.fold import constant_of, integers_of
 from tfopt.ir import Attribute, Operation, SymbolRefAttr, Value
 from tfopt.ir.functions import is_declaration
 from tfopt.rewrite.casts import cast_to
+from tfopt.rewrite.dead import is_mergeable
 from tfopt.rewrite.identity import source_of
 from tfopt.rewrite.parts import drop_results, without
 from tfopt.rewrite.rewriter import Rewriter
@@ -55,7 +56,8 @@ def _may_have_state(function: Operation | None) -> bool:
     """Whether it could be wrong to erase, merge or reorder calls of the function. Reading counts."""
     if function is None or is_declaration(function):
         return True
-    return not all(is_pure(op) or op.flag("is_stateless") for op in function.regions[0].walk())
+    ops = function.regions[0].walk()
+    return not all((is_pure(op) and is_mergeable(op)) or op.flag("is_stateless") for op in ops)
 
 
 @RULES.on("tf.If", "tf.Case")
