@@ -4,7 +4,10 @@ from functools import cache
 
 from tfopt.fold.references import reads_a_reference
 from tfopt.ir import Operation
-from tfopt.opdefs import Trait, has_trait, is_pure, lookup, traits_of
+from tfopt.opdefs import Trait, is_pure, lookup
+
+_ONLY_SAID_TO_BE_PURE = PLACEHOLDERS | {"tf.LegacyCall"}
+"""Feeding a placeholder that is gone is an error, and the function of a legacy call may do anything."""
 
 
 def is_dead(op: Operation) -> bool:
@@ -25,13 +28,13 @@ def is_removable(op: Operation) -> bool:
 
 def is_mergeable(op: Operation) -> bool:
     """Whether a pure op gives what any other gives that has the same operands and attributes."""
-    return not has_trait(op, Trait.IsFed) and not reads_a_reference(op)
+    return op.name not in _ONLY_SAID_TO_BE_PURE and not reads_a_reference(op)
 
 
 @cache
 def _is_harmless(name: str) -> bool:
     info = lookup(name)
-    if Trait.IsFed in traits_of(name):  # feeding one that is gone is an error
+    if name in _ONLY_SAID_TO_BE_PURE:
         return False
     if info is None or Trait.IsTerminator in info.traits or Trait.ComputedEffects in info.traits:
         return False
