@@ -20,8 +20,8 @@ from shape_cases import draw_case
 from shape_drawing import ELEMENTS, Case, Constant, Operand, shape_of
 
 import tfopt
+from tfopt.dialects.tf.kernels import FAMILIES, kernels_of
 from tfopt.dialects.tf.registry import AttrDef
-from tfopt.fold.kernels import FAMILIES, kernels_of
 from tfopt.ir import STRING, Operation, Type, dtypes
 from tfopt.ir.arrays import from_array, numpy_dtype
 

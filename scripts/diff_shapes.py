@@ -13,7 +13,8 @@ from reference import run_reference, run_tfopt
 from shape_cases import draw_case
 from shape_drawing import Case
 
-from tfopt.shapes.rules import FAMILIES, rules_of
+from tfopt.dialects.tf import TF
+from tfopt.opdefs.dialect import SHAPE
 
 FLAG = "-tf-shape-inference"
 BATCH = 10
@@ -58,7 +59,7 @@ def main() -> int:
     parser.add_argument("-n", type=int, default=10, metavar="CASES", help="cases for each op")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    names = options.ops or [name.removeprefix("tf.") for family in FAMILIES for name in rules_of(family)]
+    names = options.ops or [name.removeprefix("tf.") for name in TF.all_functions(SHAPE)]
     cases = {draw(name, options.seed, number): name for name in names for number in range(options.n)}
     compared, differences = check(list(cases))
     for function, difference in differences.items():

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from shape_drawing import Case, Constant, Holder, Operand
 
-from tfopt.shapes.rules import rule_for
+from tfopt.opdefs.dialect import SHAPE
 
 Recipe = Callable[[Case], list[Operand]]
 RECIPES: dict[str, Recipe] = {}
@@ -24,7 +24,7 @@ def recipe(rules: str) -> Callable[[Recipe], Recipe]:
 
 def draw_case(case: Case) -> list[Operand]:
     """The operands. A recipe may give too many, or leave out trailing scalars."""
-    rule = rule_for(f"tf.{case.name}")
+    rule = SHAPE.find(f"tf.{case.name}")
     operands = RECIPES.get(case.name, RECIPES.get(rule.__name__ if rule else "", anything))(case)
     return operands + [[]] * len(case.elements(case.definition.inputs))
 

@@ -4,8 +4,9 @@ import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 
-from tfopt.fold import OP_FOLDS, kernels, limits
-from tfopt.shapes import rules
+from tfopt.dialects.tf import TF, kernels
+from tfopt.interpreter import limits
+from tfopt.opdefs.dialect import FOLD, SHAPE
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "simplification.md"
 FOLDING = f"""# Simplification
@@ -63,15 +64,22 @@ def paragraph(title: str, names: Iterable[str], marked: Iterable[str] = ()) -> s
     return textwrap.fill(f"**{title}:** {', '.join(words)}", 110) + "\n"
 
 
+def by_family(names: Iterable[str]) -> list[str]:
+    families: dict[str, list[str]] = {family: [] for family in TF.table.sections()}
+    for name in names:
+        families[TF.family_of(name)].append(name)
+    return [paragraph(family.replace("_", " ").capitalize(), ops) for family, ops in families.items() if ops]
+
+
 def render() -> str:
     tables = {title: kernels.kernels_of(family) for family, title in kernels.FAMILIES.items()}
     return "\n".join(
         [
             FOLDING,
             *(paragraph(title, table, table.approximate) for title, table in tables.items()),
-            paragraph("Also from types alone, or with some operands unknown", OP_FOLDS),
+            paragraph("Also from types alone, or with some operands unknown", TF.all_functions(FOLD)),
             SHAPES,
-            *(paragraph(title, rules.rules_of(family)) for family, title in rules.FAMILIES.items()),
+            *by_family(TF.all_functions(SHAPE)),
         ]
     )
 

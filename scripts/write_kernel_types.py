@@ -13,7 +13,7 @@ from tensorflow.python.framework import kernels
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
-from tfopt.fold.kernels import FAMILIES, kernels_of  # noqa: E402
+from tfopt.dialects.tf.kernels import FAMILIES, kernels_of  # noqa: E402
 from tfopt.ir import TfType  # noqa: E402
 from tfopt.ir.dtypes import ELEMENTS  # noqa: E402
 

@@ -122,6 +122,12 @@ class Dialect:
         """What has been defined so far for a hook, by op name."""
         return self._functions.setdefault(hook, {})
 
+    def all_functions(self, hook: Hook[_Function]) -> dict[str, _Function]:
+        """Likewise with every family loaded, as only listings and tests should ask."""
+        for family in (*self.table.sections(), "ops"):
+            self.load(hook.place.format(family=family))
+        return self.functions(hook)
+
     def on(self, hook: Hook[Any], *names: str) -> Callable[[_Function], _Function]:
         """Decorate a hook's function for some ops: `"Add Sub"`. With none, for all that have no other."""
         ops = [f"{self.name}.{word}" for each in names for word in each.split()]

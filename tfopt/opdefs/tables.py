@@ -32,6 +32,9 @@ class Table:
         heading = self._text.rfind("\n[", 0, max(self._start(name), 0))
         return None if heading < 0 else self._text[heading + 2 : self._text.index("]", heading)]
 
+    def sections(self) -> list[str]:
+        return [line.strip("[]") for line in self._text.splitlines() if line.startswith("[")]
+
     def names(self) -> list[str]:
         return [line.partition(" ")[0] for line in self._text.splitlines() if line[:1] not in "#["]
 

@@ -197,12 +197,6 @@ def broadcast_compatible(a: Type, b: Type) -> bool:
     return can_broadcast(a.shape, b.shape)
 
 
-def window_count(size: int, taps: int, stride: int, dilation: int) -> int | None:
-    """How many times a filter fits along a padded axis; None if the count would be negative."""
-    room = size - (taps - 1) * dilation - 1 + stride
-    return max(room, 0) // stride if room > -stride else None
-
-
 def can_flow(operand: Type, output: Type) -> bool:
     """Whether an executor op may pass a value of one type on as the other."""
     if not isinstance(operand, TensorType) or not isinstance(output, TensorType):

@@ -91,7 +91,7 @@ class OpView:
 
     def position(self, operand: Operand) -> int:
         if isinstance(operand, int):
-            return operand % len(self.operands)
+            return operand if operand >= 0 else operand + len(self.operands)
         info = lookup(self.name)
         groups = info.operands if info else []
         positions = divide(range(len(self.operands)), groups, self.operation.attr(OPERAND_SEGMENTS))
@@ -110,6 +110,9 @@ class OpView:
         self.has_read_operands = True
         position = self.position(operand)
         return constant_of(self.operands[position]) if self._known is None else self._known[position]
+
+    def constants(self) -> list[Attribute | None]:
+        return list(map(self.constant, range(len(self.operands))))
 
     def dense(self, operand: Operand) -> DenseAttr | None:
         """The value, if it is a tensor of numbers and small enough to read."""

@@ -2,12 +2,14 @@
 
 from functools import cache
 
-from tfopt.fold.references import reads_a_reference
+from tfopt.dialects.tf.references import reads_a_reference
 from tfopt.ir import Operation
-from tfopt.opdefs import Trait, is_pure, lookup
+from tfopt.opdefs import Trait, is_pure, lookup, traits_of
 
-_ONLY_SAID_TO_BE_PURE = PLACEHOLDERS | {"tf.LegacyCall"}
-"""Feeding a placeholder that is gone is an error, and the function of a legacy call may do anything."""
+
+def _is_only_said_to_be_pure(name: str) -> bool:
+    """Feeding a placeholder that is gone is an error, and the function of a legacy call may do anything."""
+    return Trait.IsFed in traits_of(name) or name == "tf.LegacyCall"
 
 
 def is_dead(op: Operation) -> bool:
@@ -28,13 +30,13 @@ def is_removable(op: Operation) -> bool:
 
 def is_mergeable(op: Operation) -> bool:
     """Whether a pure op gives what any other gives that has the same operands and attributes."""
-    return op.name not in _ONLY_SAID_TO_BE_PURE and not reads_a_reference(op)
+    return not _is_only_said_to_be_pure(op.name) and not reads_a_reference(op)
 
 
 @cache
 def _is_harmless(name: str) -> bool:
     info = lookup(name)
-    if name in _ONLY_SAID_TO_BE_PURE:
+    if _is_only_said_to_be_pure(name):
         return False
     if info is None or Trait.IsTerminator in info.traits or Trait.ComputedEffects in info.traits:
         return False

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from itertools import count
 
-from tfopt.fold import CONSTANT_OPS, fold
+from tfopt.interpreter.folding import fold
 from tfopt.ir import Operation, Region, Value
+from tfopt.opdefs import is_constant
 from tfopt.rewrite.constants import ConstantPool, materialize
 from tfopt.rewrite.dead import is_dead
 from tfopt.rewrite.regions import erase_dead_code, erase_unreachable_blocks, simplify_blocks
@@ -72,7 +73,7 @@ class _Round:
         push = self._worklist.push
         has_branches = len(self._region.blocks) > 1
         for op in self._region.walk(post_order=not top_down):
-            if op.name not in CONSTANT_OPS or pool.place(op):
+            if not is_constant(op) or pool.place(op):
                 push(op)
             for region in op.regions:
                 has_branches |= len(region.blocks) > 1
@@ -85,7 +86,7 @@ class _Round:
         while rewrites_left and (op := self._worklist.pop()):
             if is_dead(op):
                 self._rewriter.erase(op)
-            elif op.name not in CONSTANT_OPS and self._fold(op):
+            elif not is_constant(op) and self._fold(op):
                 pass
             elif self._rewrite(op):
                 rewrites_left -= 1

@@ -1,6 +1,7 @@
 """Modules, and casts between type systems."""
 
 from tfopt.dialects.builtin import BUILTIN
+from tfopt.interpreter.folds import Folded
 from tfopt.ir import Operation
 from tfopt.ir.symbols import SymbolTables
 from tfopt.opdefs import OpView, Refusal
@@ -23,3 +24,14 @@ def verify_module(op: Operation, symbols: SymbolTables) -> None:
 def verify_conversion_cast(op: OpView) -> None:
     if not op.results:
         raise Refusal("expected at least one result for cast operation")
+
+
+@BUILTIN.fold("unrealized_conversion_cast")
+def conversion_round_trip(op: OpView) -> Folded:
+    """cast(x), cast(cast(x))  =>  x, when the types are the same"""
+    if op.operand_types == op.result_types:
+        return list(op.operands) or None
+    inner = op.operands[0].defined_by(op.name) if op.operands else None
+    if inner is None or inner.results != tuple(op.operands) or inner.operand_types != op.result_types:
+        return None
+    return list(inner.operands) or None

@@ -1,6 +1,8 @@
 """Constants."""
 
 from tfopt.dialects.tf import TF
+from tfopt.inference import ShapeView
+from tfopt.ir import Attribute, Shape
 from tfopt.opdefs import OpView
 from tfopt.opdefs.type_rules import broadcast_compatible
 from tfopt.opdefs.verifier.messages import inference_error
@@ -11,3 +13,9 @@ def verify_const(op: OpView) -> None:
     inferred = getattr(op.find("value"), "type", op.result.type)
     if not broadcast_compatible(inferred, op.result.type):
         raise inference_error(op.operation, inferred)
+
+
+@TF.shape("Const")
+def const_shape(op: ShapeView) -> Shape:
+    """A value that is not spelled out as elements says nothing."""
+    return getattr(getattr(op.attr("value", Attribute), "type", None), "shape", None)

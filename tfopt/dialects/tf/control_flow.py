@@ -1,13 +1,17 @@
 """Conditionals and loops: with functions, with regions, and as a v1 graph has them."""
 
 from collections.abc import Mapping, Sequence
+from functools import reduce
 
 from tfopt.dialects.tf import TF
+from tfopt.inference import Handle, ShapeView
+from tfopt.inference.algebra import SCALAR, either_shape, scalars, with_rank
 from tfopt.ir import (
     Attribute,
     FunctionType,
     IntegerType,
     Operation,
+    Shape,
     SymbolRefAttr,
     TensorType,
     Type,
@@ -30,6 +34,40 @@ _LOOP_PAIRS = (
     ("body result", "body input"),
     ("condition input", "body input"),
 )
+
+
+@TF.shape("Switch RefSwitch")
+def switch_shape(op: ShapeView, data: Shape, predicate: Shape) -> list[Handle]:
+    scalars(predicate)
+    return [Handle(data, *op.held(0))] * 2
+
+
+@TF.shape("_SwitchN")
+def switch_n_shape(op: ShapeView, data: Shape, index: Shape) -> list[Handle]:
+    scalars(index)
+    return [Handle(data, *op.held(0))] * len(op.results)
+
+
+@TF.shape("Merge RefMerge")
+def merge_shape(op: ShapeView, first: Shape, *others: Shape) -> list[Shape]:
+    """Whichever input arrives, and its position."""
+    return [reduce(either_shape, others, first), SCALAR]
+
+
+@TF.shape("Enter")
+def enter_shape(op: ShapeView, data: Shape) -> Handle:
+    """A loop may change the shape of anything but its constants."""
+    return Handle(data if op.flag("is_constant") else None, *op.held(0))
+
+
+@TF.shape("Exit NextIteration RefEnter RefExit RefNextIteration")
+def next_frame_shape(op: ShapeView, data: Shape) -> Handle:
+    return Handle(data, *op.held(0))
+
+
+@TF.shape("LoopCond")
+def loop_condition_shape(op: ShapeView, predicate: Shape) -> Shape:
+    return with_rank(predicate, 0)
 
 
 def _match(
@@ -81,27 +119,13 @@ def verify_case(op: Operation, table: SymbolTable) -> None:
     _check_branches(op, table, {f"branch #{index}": branch for index, branch in enumerate(branches)})
 
 
-@TF.on(ON_ENTRY, "CaseRegion")
-def verify_case_region(op: Operation, symbols: SymbolTables) -> None:
-    if not op.regions:
-        raise op.op_error("expects to have at least 1 region")
-    for index, region in enumerate(op.regions):
-        _match(
-            op, f"branch #{index} result", region.entry.terminator.operand_types, "result", op.result_types
-        )
+def _declared(op: ShapeView) -> list[Shape]:
+    return op.shapes("output_shapes") if op.has("output_shapes") else []
 
 
-@TF.on(ON_EXIT, "IfRegion")
-def verify_if_region(op: Operation) -> None:
-    yielded = [region.entry.terminator.operand_types for region in op.regions]
-    for index, types in enumerate(yielded):
-        if len(types) != len(op.results):
-            raise op.op_error(
-                f"region control flow edge from Region #{index} to parent results: "
-                f"source has {len(types)} operands, but target successor needs {len(op.results)}"
-            )
-    for label, types in zip(("then result", "else result"), yielded, strict=True):
-        _match(op, label, types, "result", op.result_types)
+@TF.shape("Case If StatelessCase StatelessIf")
+def branches_shape(op: ShapeView, *inputs: Shape) -> list[Shape]:
+    return _declared(op) or [None] * len(op.results)
 
 
 def _check_loop(op: Operation, condition_inputs: Sequence[Type], body: FunctionType) -> None:
@@ -130,6 +154,34 @@ def verify_while(op: Operation, table: SymbolTable) -> None:
     if len(condition.results) != 1:
         raise op.op_error("requires cond function to have exactly one result")
     _check_loop(op, condition.inputs, body)
+
+
+@TF.shape("While StatelessWhile")
+def loop_shape(op: ShapeView, *inputs: Shape) -> list[Shape]:
+    return _declared(op) or list(inputs)
+
+
+@TF.on(ON_ENTRY, "CaseRegion")
+def verify_case_region(op: Operation, symbols: SymbolTables) -> None:
+    if not op.regions:
+        raise op.op_error("expects to have at least 1 region")
+    for index, region in enumerate(op.regions):
+        _match(
+            op, f"branch #{index} result", region.entry.terminator.operand_types, "result", op.result_types
+        )
+
+
+@TF.on(ON_EXIT, "IfRegion")
+def verify_if_region(op: Operation) -> None:
+    yielded = [region.entry.terminator.operand_types for region in op.regions]
+    for index, types in enumerate(yielded):
+        if len(types) != len(op.results):
+            raise op.op_error(
+                f"region control flow edge from Region #{index} to parent results: "
+                f"source has {len(types)} operands, but target successor needs {len(op.results)}"
+            )
+    for label, types in zip(("then result", "else result"), yielded, strict=True):
+        _match(op, label, types, "result", op.result_types)
 
 
 def _is_predicate(type: Type) -> bool:

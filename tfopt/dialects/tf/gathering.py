@@ -1,8 +1,32 @@
 """Gathering and scattering by indices."""
 
 from tfopt.dialects.tf import TF
+from tfopt.inference import ShapeView
+from tfopt.inference.algebra import (
+    at_least,
+    count,
+    join,
+    part,
+    rank_of,
+    replace,
+    same_shape,
+    scalars,
+    size_at,
+    unknown,
+)
+from tfopt.ir import Shape
 from tfopt.opdefs import OpView, require
 from tfopt.opdefs.type_rules import is_rank_below, may_have_rank
+
+
+@TF.shape("Where")
+def where_shape(op: ShapeView, x: Shape) -> Shape:
+    return None, rank_of(x)
+
+
+@TF.shape("Gather")
+def gather_shape(op: ShapeView, params: Shape, indices: Shape) -> Shape:
+    return join(indices, part(at_least(params, 1), 1))
 
 
 @TF.verifier("GatherV2")
@@ -25,6 +49,48 @@ def verify_gather(op: OpView) -> None:
     require(not 0 <= axis < batch_dims, order)
 
 
+@TF.shape("GatherV2")
+def gather_v2_shape(op: ShapeView, params: Shape, indices: Shape, dim: Shape) -> Shape:
+    """params[:axis] + indices[batch_dims:] + params[axis + 1:]"""
+    at_least(params, 1)
+    scalars(dim)
+    axis = op.number(2)
+    batch_dims = op.integer("batch_dims")
+    if params is None or indices is None:
+        return None
+    if axis is None:
+        return unknown(len(params) + len(indices[batch_dims:]) - 1)
+    at_least(indices, abs(batch_dims))
+    at_least(params, abs(batch_dims))
+    return replace(params, axis, *indices[batch_dims:])
+
+
+def gathered_nd(params: Shape, indices: Shape) -> Shape:
+    depth = size_at(indices, -1)
+    return None if depth is None else join(part(indices, 0, -1), part(at_least(params, depth), depth))
+
+
+@TF.shape("GatherNd")
+def gather_nd_shape(op: ShapeView, params: Shape, indices: Shape) -> Shape:
+    return gathered_nd(params, indices)
+
+
+def _scattered(target: Shape, indices: Shape, updates: Shape) -> Shape:
+    depth = size_at(indices, -1)
+    is_given = (count(indices) or 0) > 0 or (count(updates) or 0) > 0
+    require(count(target) != 0 or not is_given, "Indices and updates specified for empty input")
+    if indices is not None and updates and depth is not None:
+        outer = len(indices) - 1
+        same_shape(indices[:outer], updates[:outer])
+        same_shape(part(target, depth), updates[outer:])
+    return target
+
+
+@TF.shape("ScatterNd")
+def scatter_nd_shape(op: ShapeView, indices: Shape, updates: Shape, shape: Shape) -> Shape:
+    return _scattered(op.as_shape(2), indices, at_least(updates, 1))
+
+
 @TF.verifier("TensorScatterUpdate")
 def verify_tensor_scatter_update(op: OpView) -> None:
     tensor, indices, _ = op.operand_types
@@ -35,3 +101,30 @@ def verify_tensor_scatter_update(op: OpView) -> None:
         "requires tensor operand with rank greater than or equal to the indices operand's last dimensions"
     )
     require(depth is None or not is_rank_below(tensor, depth), message)
+
+
+@TF.shape("TensorScatterAdd TensorScatterMax TensorScatterMin TensorScatterSub TensorScatterUpdate")
+def tensor_scatter_shape(op: ShapeView, x: Shape, indices: Shape, updates: Shape) -> Shape:
+    return _scattered(x, indices, updates)
+
+
+@TF.shape("DynamicPartition")
+def dynamic_partition_shape(op: ShapeView, data: Shape, partitions: Shape) -> list[Shape]:
+    if partitions is None:
+        return [None] * len(op.results)
+    same_shape(part(data, 0, len(partitions)), partitions)
+    return [join((None,), part(data, len(partitions)))] * len(op.results)
+
+
+@TF.shape("DynamicStitch ParallelDynamicStitch")
+def dynamic_stitch_shape(op: ShapeView, *inputs: Shape) -> Shape:
+    """There is a row for each index up to the largest."""
+    half = len(inputs) // 2
+    positions = [op.numbers(index) for index in range(half)]
+    row: Shape = None
+    for indices, data in zip(inputs[:half], inputs[half:], strict=False):
+        if indices is not None:
+            same_shape(part(data, 0, len(indices)), indices)
+            row = same_shape(row, part(data, len(indices)))
+    largest = max((position for each in positions for position in each or ()), default=-1)
+    return join((None if None in positions else max(largest, -1) + 1,), row)

@@ -1,11 +1,31 @@
 """Ops that join tensors, split one, or pad it."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from tfopt.dialects.tf import TF
-from tfopt.ir import Type, Value
-from tfopt.opdefs import OpView, Refusal, require
+from tfopt.dialects.tf.strided_slices import MASKS
+from tfopt.inference import ShapeView
+from tfopt.inference.algebra import (
+    SCALAR,
+    add,
+    divide,
+    insert,
+    rank_of,
+    replace,
+    same_shape,
+    same_size,
+    scalars,
+    size_at,
+    subtract,
+    unknown,
+    with_rank,
+)
+from tfopt.interpreter.folds import Folded
+from tfopt.ir import DenseAttr, Operation, Result, Shape, Type, Value
+from tfopt.opdefs import OpView, Refusal, constant_of, require
 from tfopt.opdefs.type_rules import differ, may_have_rank
+from tfopt.opdefs.view import integers_of
 
 
 def _check_alike(op: OpView, types: Sequence[Type], is_one_axis_free: bool) -> None:
@@ -29,17 +49,6 @@ def _check_alike(op: OpView, types: Sequence[Type], is_one_axis_free: bool) -> N
                 common[axis] = size
 
 
-@TF.verifier("Concat ConcatV2")
-def verify_concat(op: OpView) -> None:
-    values = list(op.operand_types)
-    axis = values.pop(0 if op.name == "tf.Concat" else -1)
-    require(
-        may_have_rank(axis, 0, 1),
-        "requires axis to be of scalar type (or vector type for older versions)",
-    )
-    _check_alike(op, values, is_one_axis_free=True)
-
-
 @TF.verifier("Pack")
 def verify_pack(op: OpView) -> None:
     _check_alike(op, op.operand_types, is_one_axis_free=False)
@@ -51,6 +60,36 @@ def verify_pack(op: OpView) -> None:
         )
 
 
+@TF.shape("Pack")
+def pack_shape(op: ShapeView, first: Shape, *others: Shape) -> Shape:
+    item = same_shape(first, *others)
+    return None if item is None else insert(item, op.integer("axis"), len(others) + 1)
+
+
+def _tf_integer(value: Value, shape: tuple[int, ...]) -> int | None:
+    """The one element of a `tf.Const` of this shape."""
+    constant = constant_of(value) if value.defined_by("tf.Const") else None
+    values = integers_of(constant) if isinstance(constant, DenseAttr) and constant.shape == shape else None
+    return values[0] if values else None
+
+
+def _takes_first_element(op: Operation) -> bool:
+    bounds = [_tf_integer(bound, (1,)) for bound in op.operands[1:]]
+    return bounds == [0, 1, 1] and [op.integer(mask, 0) for mask in MASKS] == [0, 0, 0, 0, 1]
+
+
+@TF.fold("Pack")
+def repacked_shape(op: OpView) -> Folded:
+    """pack(shape(x)[0], c1, ..., ck)  =>  shape(x), when the type of x is ? x c1 x ... x ck"""
+    match op.operands:
+        case [Result("tf.StridedSlice", [Result("tf.Shape", [x]) as shape, *_]) as first, *rest] if rest:
+            if op.integer("axis") or shape.type is not op.result.type or not _takes_first_element(first.op):
+                return None
+            sizes = [_tf_integer(size, ()) for size in rest]
+            return shape if None not in sizes and x.type.shape == (None, *sizes) else None
+    return None
+
+
 @TF.verifier("Unpack")
 def verify_unpack(op: OpView) -> None:
     shape = op.operands[0].type.shape
@@ -59,6 +98,50 @@ def verify_unpack(op: OpView) -> None:
         rank = len(shape)
         require(-rank <= axis < rank, f"axis attribute must be in the range of [-{rank}, {rank})")
         require(not differ(shape[axis], len(op.results)), f"result count must be equal to {shape[axis]}")
+
+
+@TF.shape("Unpack")
+def unpack_shape(op: ShapeView, x: Shape) -> list[Shape]:
+    if x is not None:
+        same_size(size_at(x, op.integer("axis")), len(op.results))
+        x = replace(x, op.integer("axis"))
+    return [x] * len(op.results)
+
+
+@TF.verifier("Concat ConcatV2")
+def verify_concat(op: OpView) -> None:
+    values = list(op.operand_types)
+    axis = values.pop(0 if op.name == "tf.Concat" else -1)
+    require(
+        may_have_rank(axis, 0, 1),
+        "requires axis to be of scalar type (or vector type for older versions)",
+    )
+    _check_alike(op, values, is_one_axis_free=True)
+
+
+def _concatenate(pieces: Sequence[Shape], axis: int | None) -> Shape:
+    rank = next((len(piece) for piece in pieces if piece is not None), None)
+    require(rank != 0, "Can't concatenate scalars (use tf.stack instead)")
+    if rank is None:
+        return None
+    ranked = [with_rank(piece, rank) for piece in pieces]
+    if axis is None:
+        return unknown(rank)
+    total = reduce(add, [size_at(piece, axis) for piece in ranked])
+    return replace(same_shape(*(replace(piece, axis, None) for piece in ranked)), axis, total)
+
+
+@TF.shape("Concat")
+def concat_shape(op: ShapeView, axis: Shape, *pieces: Shape) -> Shape:
+    scalars(axis)
+    return _concatenate(pieces, op.number(0))
+
+
+@TF.shape("ConcatV2")
+def concat_v2_shape(op: ShapeView, first: Shape, *rest: Shape) -> Shape:
+    *pieces, axis = first, *rest
+    scalars(axis)
+    return _concatenate(pieces, op.number(len(pieces)))
 
 
 def _size_to_split(op: OpView, value: Value, split_dim: Value) -> int | None:
@@ -84,6 +167,14 @@ def verify_split(op: OpView) -> None:
         raise Refusal(f"dimension #{axis} not divisible by the number of result tensors")
 
 
+@TF.shape("Split")
+def split_shape(op: ShapeView, dim: Shape, x: Shape) -> list[Shape]:
+    axis = op.scalar(0)
+    if axis is None:
+        return [unknown(rank_of(x))] * len(op.results)
+    return [replace(x, axis, divide(size_at(x, axis), len(op.results)))] * len(op.results)
+
+
 @TF.verifier("SplitV")
 def verify_split_v(op: OpView) -> None:
     value, size_splits, split_dim = op.operands
@@ -105,3 +196,36 @@ def verify_split_v(op: OpView) -> None:
             else "split sizes must sum up to"
         )
         raise Refusal(f"{rule} the dimension size along split dimension, found {total} vs {size}")
+
+
+@TF.shape("SplitV")
+def split_v_shape(op: ShapeView, x: Shape, size_splits: Shape, dim: Shape) -> list[Shape]:
+    """One size may be -1, and takes what the others leave."""
+    axis = op.scalar(2)
+    sizes = op.numbers(1)
+    require(x != SCALAR, "Can't split scalars")
+    if x is None or axis is None:
+        return [unknown(rank_of(x))] * len(op.results)
+    whole = size_at(x, axis)
+    if sizes is None:
+        return [replace(x, axis, None)] * len(op.results)
+    require(sizes.count(-1) < 2, "size_splits can only have one -1")
+    given = sum(size for size in sizes if size != -1)
+    rest = subtract(whole, given) if -1 in sizes else same_size(whole, given)
+    return [replace(x, axis, rest if size == -1 else size) for size in sizes]
+
+
+def pair_sums(amounts: list[int]) -> list[int]:
+    require(min(amounts, default=0) >= 0, "Paddings must be non-negative")
+    return [sum(amounts[at : at + 2]) for at in range(0, len(amounts), 2)]
+
+
+@TF.shape("Pad PadV2 MirrorPad")
+def pad_shape(op: ShapeView, x: Shape, paddings: Shape, *value: Shape) -> Shape:
+    rows, columns = with_rank(paddings, 2)
+    same_size(columns, 2)
+    amounts = op.numbers(1)
+    rank = same_size(rank_of(x), rows, None if amounts is None else len(amounts) // 2)
+    if amounts is None or rank is None:
+        return unknown(rank)
+    return tuple(map(add, with_rank(x, rank), pair_sums(amounts)))

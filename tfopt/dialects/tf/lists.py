@@ -1,8 +1,12 @@
 """Tensor lists."""
 
 from tfopt.dialects.tf import TF
+from tfopt.inference import Handle, ShapeView
+from tfopt.inference.algebra import SCALAR, at_least, from_numbers, join, length, part, same_shape, scalars
+from tfopt.inference.view import Inferred
+from tfopt.ir import Shape
 from tfopt.opdefs import OpView, require
-from tfopt.opdefs.type_rules import may_have_rank
+from tfopt.opdefs.type_rules import drop_subtypes, may_have_rank
 
 
 def _check_element_shape(op: OpView, index: int) -> None:
@@ -17,6 +21,95 @@ def verify_new_list(op: OpView) -> None:
     require(may_have_rank(op.operands[1].type, 0), f"requires {name} operand to be 0D tensor")
 
 
+def _list_of(op: ShapeView, item: Shape) -> Handle:
+    return Handle.of(item, drop_subtypes(op.dtype("element_dtype")))
+
+
+@TF.shape("EmptyTensorList TensorListReserve")
+def new_list_shape(op: ShapeView, element_shape: Shape, size: Shape) -> Handle:
+    return _list_of(op, op.as_any_shape(0))
+
+
+@TF.shape("TensorListFromTensor")
+def from_tensor_shape(op: ShapeView, tensor: Shape, element_shape: Shape) -> Handle:
+    item = op.as_any_shape(1)
+    same_shape(part(tensor, 1), item)
+    return _list_of(op, item)
+
+
+@TF.shape("TensorListScatter TensorListScatterV2")
+def scatter_shape(op: ShapeView, tensor: Shape, indices: Shape, element_shape: Shape, *size: Shape) -> Handle:
+    return _list_of(op, op.as_any_shape(2))
+
+
+def _item(op: ShapeView) -> Shape:
+    """The shape of the items of the list that is the first operand."""
+    held = op.held(0)
+    if not held:
+        return None
+    require(len(held) == 1, "Trying to read from list with invalid variant data.")
+    dtype = drop_subtypes(op.dtype("element_dtype"))
+    require(drop_subtypes(held[0].element) is dtype, "Trying to read from list with wrong element dtype.")
+    return held[0].shape
+
+
+@TF.shape("TensorListPushBack")
+def push_back_shape(op: ShapeView, handle: Shape, item: Shape) -> Handle:
+    return _list_of(op, _item(op))
+
+
+@TF.shape("TensorListSetItem")
+def set_item_shape(op: ShapeView, handle: Shape, index: Shape, item: Shape) -> Handle:
+    same_shape(item, _item(op))
+    return _list_of(op, _item(op))
+
+
+@TF.shape("TensorListScatterIntoExistingList")
+def scatter_into_shape(op: ShapeView, handle: Shape, tensor: Shape, indices: Shape) -> Handle:
+    at_least(tensor, 1)
+    length(indices)
+    return _list_of(op, _item(op))
+
+
+@TF.shape("TensorListResize")
+def resize_shape(op: ShapeView, handle: Shape, size: Shape) -> Handle:
+    scalars(size)
+    return Handle(SCALAR, *op.held(0))
+
+
+@TF.shape("TensorListPopBack")
+def pop_back_shape(op: ShapeView, handle: Shape, element_shape: Shape) -> list[Inferred]:
+    return [Handle(SCALAR, *op.held(0)), _item(op)]
+
+
+@TF.shape("TensorListGetItem")
+def get_item_shape(op: ShapeView, handle: Shape, index: Shape, element_shape: Shape) -> Shape:
+    return same_shape(_item(op), op.as_any_shape(2))
+
+
 @TF.verifier("TensorListStack")
 def verify_stack_list(op: OpView) -> None:
     _check_element_shape(op, 1)
+
+
+@TF.shape("TensorListStack")
+def stack_shape(op: ShapeView, handle: Shape, element_shape: Shape) -> Shape:
+    scalars(handle)
+    return join(from_numbers([op.integer("num_elements")]), same_shape(_item(op), op.as_any_shape(1)))
+
+
+@TF.shape("TensorListGather")
+def gather_shape(op: ShapeView, handle: Shape, indices: Shape, element_shape: Shape) -> Shape:
+    return join(indices, same_shape(_item(op), op.as_any_shape(2)))
+
+
+@TF.shape("TensorListConcatV2")
+def concat_shape(op: ShapeView, handle: Shape, element_shape: Shape, leading_dims: Shape) -> list[Shape]:
+    """The items joined along their first axis, and their lengths."""
+    scalars(handle)
+    return [join((None,), part(same_shape(_item(op), op.as_any_shape(1)), 1)), (None,)]
+
+
+@TF.shape("TensorListLength")
+def list_length_shape(op: ShapeView, handle: Shape) -> Shape:
+    return SCALAR

@@ -1,8 +1,11 @@
 """Linear algebra, and the parts of matrices."""
 
 from tfopt.dialects.tf import TF
+from tfopt.inference.common_rules import same_as_first
 from tfopt.opdefs import OpView, require
 from tfopt.opdefs.type_rules import is_rank_below, may_have_rank
+
+TF.shape("MatrixBandPart")(same_as_first)
 
 
 @TF.verifier("Qr")

@@ -1,9 +1,41 @@
 """Matrix products."""
 
 from tfopt.dialects.tf import TF
+from tfopt.inference import ShapeView
+from tfopt.inference.algebra import (
+    SCALAR,
+    Size,
+    at_least,
+    broadcast,
+    join,
+    part,
+    same_shape,
+    same_size,
+    with_rank,
+)
 from tfopt.ir import Shape
 from tfopt.opdefs import OpView, Refusal, require
 from tfopt.opdefs.type_rules import broadcast_shapes, can_broadcast, differ, is_rank_below
+
+_ELLIPSIS = "..."
+
+
+def _product(a: Shape, b: Shape, transpose_a: bool, transpose_b: bool) -> Shape:
+    """The product of the last two axes."""
+    m, k_a = with_rank(part(at_least(a, 2), -2), 2)
+    k_b, n = with_rank(part(at_least(b, 2), -2), 2)
+    if transpose_a:
+        m, k_a = k_a, m
+    if transpose_b:
+        k_b, n = n, k_b
+    same_size(k_a, k_b)
+    return m, n
+
+
+@TF.shape("MatMul _FusedMatMul SparseMatMul")
+def matmul_shape(op: ShapeView, a: Shape, b: Shape, *fused: Shape) -> Shape:
+    """[m, k] x [k, n]  ->  [m, n]"""
+    return _product(with_rank(a, 2), with_rank(b, 2), op.flag("transpose_a"), op.flag("transpose_b"))
 
 
 @TF.verifier("BatchMatMul BatchMatMulV2")
@@ -34,6 +66,66 @@ def verify_batch_matmul(op: OpView) -> None:
             raise Refusal(f"found invalid output dimension on {name}, expected {size} but got {found}")
 
 
+@TF.shape("BatchMatMul")
+def batch_matmul_shape(op: ShapeView, x: Shape, y: Shape) -> Shape:
+    """[..., m, k] x [..., k, n]  ->  [..., m, n]"""
+    matrix = _product(x, y, op.flag("adj_x"), op.flag("adj_y"))
+    return join(same_shape(part(x, 0, -2), part(y, 0, -2)), matrix)
+
+
+@TF.shape("BatchMatMulV2 BatchMatMulV3")
+def broadcasting_matmul_shape(op: ShapeView, x: Shape, y: Shape) -> Shape:
+    matrix = _product(x, y, op.flag("adj_x"), op.flag("adj_y"))
+    return join(broadcast(part(x, 0, -2), part(y, 0, -2)), matrix)
+
+
 @TF.verifier("Einsum")
 def verify_einsum(op: OpView) -> None:
     require(len(op.operands) in (1, 2), "must have 1 or 2 operands")
+
+
+def _split(subscript: str) -> tuple[str, str, str]:
+    before, ellipsis, after = subscript.partition(_ELLIPSIS)
+    letters = before + after
+    require(
+        not letters or (letters.isascii() and letters.isalpha()), f"Invalid einsum subscript: {subscript}"
+    )
+    return before, ellipsis, after
+
+
+def _bind(subscript: str, shape: Shape, sizes: dict[str, Size]) -> Shape:
+    """Note the size of each letter, and return the axes that the ellipsis stands for."""
+    before, ellipsis, after = _split(subscript)
+    letters = before + after
+    shape = at_least(shape, len(letters)) if ellipsis else with_rank(shape, len(letters))
+    named = with_rank(None, len(letters))
+    batch = None
+    if shape is not None:
+        end = len(shape) - len(after)
+        named = shape[: len(before)] + shape[end:]
+        batch = shape[len(before) : end]
+    for letter, size in zip(letters, named, strict=True):
+        sizes[letter] = same_size(sizes.get(letter), size)
+    return batch
+
+
+@TF.shape("Einsum")
+def einsum_shape(op: ShapeView, first: Shape, *others: Shape) -> Shape:
+    """Each letter stands for one size, and `...` for axes that broadcast."""
+    equation = op.string("equation")
+    inputs = (first, *others)
+    left, arrow, output = equation.partition("->")
+    subscripts = left.split(",")
+    require(arrow and len(subscripts) == len(inputs) <= 2, f"Invalid einsum equation: {equation}")
+    sizes: dict[str, Size] = {}
+    batch: Shape = SCALAR
+    for subscript, shape in zip(subscripts, inputs, strict=True):
+        batch = broadcast(batch, _bind(subscript, shape, sizes))
+    before, ellipsis, after = _split(output)
+    if ellipsis and batch is None:
+        return None
+    require(ellipsis or not batch, "Output contains no ellipsis, but the inputs have broadcast dimensions")
+    require(
+        sizes.keys() >= {*before, *after}, f"Einsum output subscripts of '{equation}' are not in its inputs"
+    )
+    return join(tuple(map(sizes.get, before)), batch if ellipsis else SCALAR, tuple(map(sizes.get, after)))

@@ -1,21 +1,19 @@
 """Quantization, real and simulated."""
 
 from tfopt.dialects.tf import TF
-from tfopt.ir import F32
+from tfopt.inference import ShapeView
+from tfopt.inference.algebra import length, same_size, scalars, size_at
+from tfopt.inference.common_rules import same_as_first, same_as_operand
+from tfopt.ir import F32, Shape
 from tfopt.opdefs import OpView, require
 from tfopt.opdefs.type_rules import differ
+
+TF.shape("FakeQuantWithMinMaxArgs")(same_as_operand)
+TF.shape("UniformDequantize UniformQuantize UniformRequantize")(same_as_first)
 
 
 def _check_bits(op: OpView) -> None:
     require(2 <= op.integer("num_bits") <= 16, "requires num_bits to be between 2 and 16, inclusive")
-
-
-@TF.verifier("FakeQuantWithMinMaxArgs")
-def verify_with_arguments(op: OpView) -> None:
-    low = op.real("min")
-    high = op.real("max")
-    require(not low >= high, f"range is invalid: [{low:f},{high:f}]")
-    _check_bits(op)
 
 
 def _check_range(op: OpView, rank: int) -> None:
@@ -30,6 +28,12 @@ def verify_with_variables(op: OpView) -> None:
     _check_bits(op)
 
 
+@TF.shape("FakeQuantWithMinMaxVars")
+def fake_quant_shape(op: ShapeView, x: Shape, low: Shape, high: Shape) -> Shape:
+    scalars(low, high)
+    return x
+
+
 @TF.verifier("FakeQuantWithMinMaxVarsPerChannel")
 def verify_per_channel(op: OpView) -> None:
     inputs, low, high = op.operand_types
@@ -40,3 +44,17 @@ def verify_per_channel(op: OpView) -> None:
     depth = inputs.shape[-1] if inputs.shape else None
     message = "requires min and max to have same size as last dimension of inputs"
     require(not differ(low.size, depth) and not differ(high.size, depth), message)
+
+
+@TF.shape("FakeQuantWithMinMaxVarsPerChannel")
+def fake_quant_per_channel_shape(op: ShapeView, x: Shape, low: Shape, high: Shape) -> Shape:
+    same_size(size_at(x, -1), length(low), length(high))
+    return x
+
+
+@TF.verifier("FakeQuantWithMinMaxArgs")
+def verify_with_arguments(op: OpView) -> None:
+    low = op.real("min")
+    high = op.real("max")
+    require(not low >= high, f"range is invalid: [{low:f},{high:f}]")
+    _check_bits(op)

@@ -1,8 +1,28 @@
 """Reductions and scans, along axes or by segments."""
 
 from tfopt.dialects.tf import TF
+from tfopt.inference import ShapeView
+from tfopt.inference.algebra import (
+    SCALAR,
+    at_most,
+    axis_in,
+    join,
+    length,
+    part,
+    rank_of,
+    replace,
+    same_shape,
+    scalars,
+    unknown,
+)
+from tfopt.inference.common_rules import same_as_first, scalar_of_operand
+from tfopt.interpreter.folds import Folded
+from tfopt.ir import Shape
 from tfopt.opdefs import OpView, Refusal, require
 from tfopt.opdefs.type_rules import differ, may_have_rank
+
+TF.shape("L2Loss")(scalar_of_operand)
+TF.shape("Cumprod Cumsum")(same_as_first)
 
 
 @TF.verifier("All Any")
@@ -16,14 +36,40 @@ def verify_logical_reduction(op: OpView) -> None:
             raise op.error(f"{index}-th dimension should be in the range of [-{rank}, {rank})")
 
 
-@TF.verifier("Cumprod Cumsum CumulativeLogsumexp")
-def verify_scan(op: OpView) -> None:
-    x, axis_value = op.operands
-    require(may_have_rank(axis_value.type, 0), "requires scalar axis operand")
-    rank = x.type.rank
-    axis = op.number("axis")
-    if rank is not None and axis is not None and not -rank <= axis < rank:
-        raise op.error(f"axis operand should be within range [{-rank}, {rank}); actual value: {axis}")
+@TF.shape("All Any EuclideanNorm Max Mean Min Prod Sum")
+def reduction_shape(op: ShapeView, x: Shape, indices: Shape) -> Shape:
+    if op.producer >= 21:
+        at_most(indices, 1)
+    keep_dims = op.flag("keep_dims")
+    listed = op.numbers(1)
+    if x is None or listed is None:
+        return unknown(rank_of(x)) if keep_dims else None
+    axes = {axis_in(axis, len(x)) for axis in listed}
+    return tuple(1 if axis in axes else size for axis, size in enumerate(x) if keep_dims or axis not in axes)
+
+
+@TF.fold("Sum")
+def sum_over_no_axis(op: OpView) -> Folded:
+    """sum(x)  =>  x, when the types show that no axis goes"""
+    x = op.operands[0]
+    return x if x.type is op.result.type and x.type.rank is not None and not op.flag("keep_dims") else None
+
+
+@TF.shape("ArgMax ArgMin")
+def arg_reduction_shape(op: ShapeView, x: Shape, dimension: Shape) -> Shape:
+    scalars(dimension)
+    if x is None:
+        return None
+    if len(x) <= 1:
+        return SCALAR
+    axis = op.number(1)
+    return unknown(len(x) - 1) if axis is None else replace(x, axis)
+
+
+@TF.shape("SegmentMax SegmentMean SegmentMin SegmentProd SegmentSum")
+def segment_reduction_shape(op: ShapeView, data: Shape, ids: Shape) -> Shape:
+    length(ids)
+    return replace(data, 0, None)
 
 
 @TF.verifier("UnsortedSegmentMax UnsortedSegmentMin UnsortedSegmentProd UnsortedSegmentSum")
@@ -38,3 +84,23 @@ def verify_unsorted_segments(op: OpView) -> None:
                 rule = "requires segment ids shape to be a prefix of data shape"
                 raise Refusal(f"{rule}, but dimension #{axis} differs: {size} vs. {data_size}")
     require((op.number(2) or 0) >= 0, "num of segments cannot be negative")
+
+
+@TF.shape("UnsortedSegmentMax UnsortedSegmentMin UnsortedSegmentProd UnsortedSegmentSum")
+def unsorted_segment_reduction_shape(op: ShapeView, data: Shape, ids: Shape, segments: Shape) -> Shape:
+    """[ids..., rest...]  ->  [segments, rest...]"""
+    scalars(segments)
+    if ids is None:
+        return None
+    same_shape(part(data, 0, len(ids)), ids)
+    return join((op.size(2),), part(data, len(ids)))
+
+
+@TF.verifier("Cumprod Cumsum CumulativeLogsumexp")
+def verify_scan(op: OpView) -> None:
+    x, axis_value = op.operands
+    require(may_have_rank(axis_value.type, 0), "requires scalar axis operand")
+    rank = x.type.rank
+    axis = op.number("axis")
+    if rank is not None and axis is not None and not -rank <= axis < rank:
+        raise op.error(f"axis operand should be within range [{-rank}, {rank}); actual value: {axis}")

@@ -1,10 +1,26 @@
-"""Ops that reshape, reorder or repeat the elements of one tensor."""
+"""Ops that reshape a tensor, or repeat it."""
 
 import math
 
 from tfopt.dialects.tf import TF
-from tfopt.ir import Shape, TensorType
-from tfopt.opdefs import OpView, Refusal, require
+from tfopt.inference import ShapeView
+from tfopt.inference.algebra import (
+    at_most,
+    axis_in,
+    count,
+    divide,
+    insert,
+    multiply,
+    rank_of,
+    replace,
+    same_size,
+    spell,
+    with_rank,
+)
+from tfopt.interpreter.constants import real_splat
+from tfopt.interpreter.folds import Folded
+from tfopt.ir import DenseAttr, IntegerType, Shape, TensorType, Value
+from tfopt.opdefs import OpView, Refusal, constant_of, require
 from tfopt.opdefs.type_rules import cast_compatible, differ, may_have_rank
 
 
@@ -55,17 +71,39 @@ def verify_reshape(op: OpView) -> None:
         )
 
 
-@TF.verifier("DataFormatVecPermute")
-def verify_data_format_vec_permute(op: OpView) -> None:
-    shape = op.operands[0].type.shape
-    if shape is None:
-        return
-    require(len(shape) in (1, 2), "requires input of rank 1 or 2")
-    if len(shape) == 1:
-        require(shape[0] in (None, 2, 4), "requires 1D input of size 4 or size 2")
-    else:
-        require(shape[0] in (None, 4), "requires first dimensions of 2D input to be of size 4")
-        require(shape[1] in (None, 2), "requires second dimensions of 2D input to be of size 2")
+@TF.shape("Reshape")
+def reshape_shape(op: ShapeView, x: Shape, shape: Shape) -> Shape:
+    """One unknown size follows from the number of elements."""
+    target = op.as_shape(1)
+    if x is None or target is None:
+        return target
+    have, want = count(x), count(target)
+    if have is not None and want is not None:
+        require(
+            have == want,
+            f"Cannot reshape a tensor with {have} elements to shape {spell(target)} ({want} elements)",
+        )
+    elif have is not None and target.count(None) == 1:
+        return replace(target, target.index(None), divide(have, math.prod(filter(None, target))))
+    elif want is not None and x.count(None) == 1:
+        divide(want, math.prod(filter(None, x)))
+    return target
+
+
+def input_of_result_type(op: OpView) -> Value | None:
+    return op.operands[0] if op.operands[0].type is op.result.type else None
+
+
+@TF.fold("Reshape")
+def reshape_to_same_shape(op: OpView) -> Folded:
+    """reshape(x)  =>  x, when the static type is the same"""
+    return None if op.result.type.size is None else input_of_result_type(op)
+
+
+@TF.shape("ExpandDims")
+def expand_dims_shape(op: ShapeView, x: Shape, dim: Shape) -> Shape:
+    axis = op.number(1)
+    return None if axis is None else insert(x, axis, 1)
 
 
 @TF.verifier("Squeeze")
@@ -76,29 +114,19 @@ def verify_squeeze(op: OpView) -> None:
             raise Refusal(f"squeeze dimension {axis} not in [{-rank}, {rank})")
 
 
-@TF.verifier("Transpose")
-def verify_transpose(op: OpView) -> None:
-    (x, order), y = op.operand_types, op.result.type
-    require(may_have_rank(order, 1), f"expected perm to be a 1-D Tensor, got perm of rank {order.rank}")
-    ranks = f"got x of rank {x.rank}, and y of rank {y.rank}"
-    require(not differ(x.rank, y.rank), f"x should be of the same rank with y, {ranks}")
-    if x.shape is None or y.shape is None or order.size is None:
-        return
-    sizes = f"got perm of size {order.size}, and x of rank {x.rank}"
-    require(x.rank == order.size, f"expected perm to be a 1-D Tensor of size equal to the rank of x, {sizes}")
-    for index, axis in enumerate((op.numbers(1) or [])[: len(y.shape)]):
-        if not -len(x.shape) <= axis < len(x.shape):
-            raise Refusal(f"perm[{index}]={axis} must be in range [-{x.rank}, {x.rank})")
-        if differ(y.shape[index], x.shape[axis]):
-            raise Refusal(
-                f"requires y.shape[{index}] ({y.shape[index]}) to be equal to "
-                f"x.shape[perm[{axis % len(x.shape)}]] ({x.shape[axis]})"
-            )
-
-
-@TF.verifier("InvertPermutation")
-def verify_invert_permutation(op: OpView) -> None:
-    require(may_have_rank(op.operands[0].type, 1), "requires input x to be 1-dimensional")
+@TF.shape("Squeeze")
+def squeeze_shape(op: ShapeView, x: Shape) -> Shape:
+    """Drop the listed axes, or else all of size 1."""
+    if x is None:
+        return None
+    axes = {axis_in(axis, len(x)) for axis in op.integers("squeeze_dims")}
+    if not axes:
+        return None if None in x else tuple(size for size in x if size != 1)
+    for axis in sorted(axes):
+        require(
+            x[axis] in (None, 1), f"Can not squeeze dim[{axis}], expected a dimension of 1, got {x[axis]}"
+        )
+    return tuple(size for axis, size in enumerate(x) if axis not in axes)
 
 
 @TF.verifier("Tile")
@@ -112,10 +140,47 @@ def verify_tile(op: OpView) -> None:
         return
     found = f"got input of rank {input.rank}, and output of rank {output.rank}"
     require(input.rank == output.rank, f"expected rank of input to equal to rank of output, {found}")
-    for axis, (size, count) in enumerate(zip(input.shape, op.numbers(1) or (), strict=False)):
-        require(count >= 0, f"expected multiples to be non-negative, got multiples[{axis}] = {count}")
-        if size is not None and differ(size * count, output.shape[axis]):
+    for axis, (size, times) in enumerate(zip(input.shape, op.numbers(1) or (), strict=False)):
+        require(times >= 0, f"expected multiples to be non-negative, got multiples[{axis}] = {times}")
+        if size is not None and differ(size * times, output.shape[axis]):
             raise Refusal(
-                f"requires input.shape[{axis}] ({size}) * {count} to be equal to "
+                f"requires input.shape[{axis}] ({size}) * {times} to be equal to "
                 f"output.shape[{axis}] ({output.shape[axis]})"
             )
+
+
+@TF.shape("Tile")
+def tile_shape(op: ShapeView, x: Shape, multiples: Shape) -> Shape:
+    factors = op.as_shape(1)
+    rank = same_size(rank_of(x), rank_of(factors))
+    return None if rank is None else tuple(map(multiply, with_rank(x, rank), with_rank(factors, rank)))
+
+
+@TF.fold("Tile")
+def tile_once(op: OpView) -> Folded:
+    """tile(x, [1, 1, ...])  =>  x"""
+    return input_of_result_type(op) if real_splat(constant_of(op.operands[1])) == 1 else None
+
+
+@TF.shape("BroadcastTo")
+def broadcast_to_shape(op: ShapeView, x: Shape, shape: Shape) -> Shape:
+    target = op.as_shape(1)
+    if x is None or target is None:
+        return target
+    at_most(x, len(target))
+    fixed = [None] * (len(target) - len(x)) + [size if size and size > 1 else None for size in x]
+    return tuple(map(same_size, fixed, target))
+
+
+@TF.fold("BroadcastTo")
+def broadcast_to(op: OpView) -> Folded:
+    """broadcast_to(x)  =>  x, when the static type is the same; an integer splat stays a splat"""
+    type = op.result.type
+    if type.size is None:
+        return None
+    if x := input_of_result_type(op):
+        return x
+    constant = constant_of(op.operands[0])
+    if isinstance(constant, DenseAttr) and constant.is_splat and constant.type.element is type.element:
+        return DenseAttr(type, constant.data) if isinstance(type.element, IntegerType) else None
+    return None

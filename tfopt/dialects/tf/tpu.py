@@ -1,7 +1,26 @@
 """TPU programs and their replicas."""
 
 from tfopt.dialects.tf import TF
+from tfopt.inference import Handle, ShapeView
+from tfopt.inference.algebra import same_shape
+from tfopt.ir import Shape
 from tfopt.opdefs import OpView, Refusal, require
+
+
+@TF.shape("TPUReplicatedInput")
+def replicated_input_shape(op: ShapeView, first: Shape, *others: Shape) -> Handle:
+    held = next(filter(None, map(op.held, range(len(others) + 1))), ())
+    return Handle(same_shape(first, *others), *(held if op.element(0).is_tf("resource") else ()))
+
+
+@TF.shape("TPUReplicatedOutput")
+def replicated_output_shape(op: ShapeView, x: Shape) -> list[Shape]:
+    return [x] * len(op.results)
+
+
+@TF.shape("CrossReplicaSum")
+def cross_replica_sum_shape(op: ShapeView, x: Shape, groups: Shape) -> Shape:
+    return x
 
 
 @TF.verifier("TPUExecuteAndUpdateVariables")

@@ -1,6 +1,7 @@
 """Graphs, islands, and the control flow ops between them."""
 
-from tfopt.dialects.tf_executor import FETCH, GRAPH, ISLAND, SINK, SOURCE, TF_EXECUTOR, YIELD
+from tfopt.dialects.tf_executor import FETCH, GRAPH, ISLAND, SINK, SOURCE, TF_EXECUTOR, YIELD, is_empty
+from tfopt.interpreter.folds import Folded
 from tfopt.ir import CONTROL, Operation, TensorType, Type
 from tfopt.ir.symbols import SymbolTables
 from tfopt.opdefs import OpView, Refusal, type_rules
@@ -123,3 +124,9 @@ def verify_sink(op: Operation, symbols: SymbolTables) -> None:
         raise op.op_error(f"expects a token produced by a {SOURCE} op: ")
     if data.type is not (expected := token.op.results[0].type):
         raise op.op_error(f"input type '{data.type}' mismatch the {SOURCE} output type: '{expected}'")
+
+
+@TF_EXECUTOR.fold("island")
+def island_that_passes_on_a_control(op: OpView) -> Folded:
+    """An empty island with one control operand and no data results  =>  that operand"""
+    return op.operands[0] if len(op.operands) == len(op.results) == 1 and is_empty(op.operation) else None

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tfopt.dialects.tf.graph_facts import GraphFacts
+from tfopt.inference.algebra import spell
+from tfopt.inference.rules import ShapeRules
 from tfopt.ir import (
     I32,
     I64,
@@ -23,9 +26,8 @@ from tfopt.ir import (
 )
 from tfopt.models.importing.graph import ARGUMENTS, Node
 from tfopt.models.importing.options import Options
+from tfopt.opdefs import Refusal
 from tfopt.protos.status import StatusError
-from tfopt.shapes import GraphFacts, ShapeError, ShapeRules
-from tfopt.shapes.algebra import spell
 
 _NEW_LISTS = ("TensorListReserve", "EmptyTensorList")
 _DECLARED_IN = {
@@ -101,7 +103,7 @@ class ResultTypes:
         probe = Operation(f"tf.{node.op}", [*operands, *unknown], _unranked(node), node.attributes)
         try:
             return self._rules.infer(probe) or probe.result_types
-        except ShapeError as error:
+        except Refusal as error:
             shapes = ", ".join(spell(operand.type.shape) for operand in operands)
             reason = f"{error} for node '{node.name}' ({node.op}) with input shapes: {shapes}."
             raise StatusError(f"{reason}{_place(location)}") from None

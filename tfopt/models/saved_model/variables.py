@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from tfopt import fold
+from tfopt.interpreter.evaluation import evaluate
+from tfopt.interpreter.folding import fold_known
 from tfopt.ir import (
     STRING,
     Attribute,
@@ -183,7 +184,7 @@ class VariableValues:
         op = Operation(
             f"tf.{node.op}", [Value(constant.type) for constant in constants], types, node.attributes
         )
-        folded = fold.evaluate(op, constants) or fold.fold_known(op, constants) or ()
+        folded = evaluate(op, constants) or fold_known(op, constants) or ()
         return [result for result in folded if isinstance(result, Attribute)]
 
 

@@ -8,7 +8,7 @@ The ops of the mode's list stay. So do a clamp to [-1, 1] and the addition of a 
 from tfopt.dialects.tf.node_defs import node_attributes, node_op, set_origins
 from tfopt.dialects.tf.registry import find_op
 from tfopt.dialects.tf.signatures import registered_signature
-from tfopt.fold.constants import real_splat
+from tfopt.interpreter.constants import real_splat
 from tfopt.ir import (
     UNIT,
     DictAttr,

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from tfopt.fold.constants import constant_of
 from tfopt.ir import Builder, DenseAttr, FloatType, Operation, QuantizedType, Type, Value, report
+from tfopt.opdefs import constant_of
 from tfopt.opdefs.type_rules import with_element
 
 PER_TENSOR = "tf.FakeQuantWithMinMaxVars"

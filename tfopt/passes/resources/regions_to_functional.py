@@ -16,7 +16,6 @@ from tfopt.analysis.calls import PARTITIONED_CALLS, call_attributes, callee_refe
 from tfopt.dialects.tf.boundaries import POSITIONS
 from tfopt.dialects.tf.model_marks import is_in_model
 from tfopt.dialects.tf.node_names import Names, name_in_location
-from tfopt.fold import CONSTANT_OPS
 from tfopt.ir import (
     TRUE,
     ArrayAttr,
@@ -32,6 +31,7 @@ from tfopt.ir import (
     functions,
 )
 from tfopt.ir.symbols import SymbolTables, nearest_module
+from tfopt.opdefs import is_constant
 from tfopt.passes.resources.control_flow import (
     GENERATOR_PARTS,
     REGION_FORMS,
@@ -93,7 +93,7 @@ def _captures(op: Operation) -> list[Value]:
     for region in op.regions:
         copies: dict[Value, Value] = {}
         for value in region.captured_values():
-            if constant := value.defined_by(*CONSTANT_OPS, "func.constant"):
+            if (constant := value.op) and (is_constant(constant) or constant.name == "func.constant"):
                 copies[value] = Builder.at_start(region.entry).insert(clone(constant)).result
             else:
                 others[value] = None

@@ -2,9 +2,9 @@
 
 import re
 
+from tfopt.inference.algebra import MAX_SIZE, Size, Sizes
 from tfopt.ir import Argument, OpaqueAttr, Operation, TensorType, functions
 from tfopt.ir.types import spell_sizes
-from tfopt.shapes.algebra import MAX_SIZE, Size, Sizes
 
 _BOUNDS = r"(#\w+\.(?:bounds<|type_extensions<bounds = \[))[^\]>]*(\]?>)"
 

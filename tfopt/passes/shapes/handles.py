@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tfopt import quirks
+from tfopt.inference.facts import integers_in
 from tfopt.ir import Builder, Operation, TensorType, TfType, Type, Value
 from tfopt.opdefs.type_rules import shapes_compatible
 from tfopt.passes.shapes.inference import Inference
@@ -10,7 +11,6 @@ from tfopt.passes.shapes.loops import keeps_handle
 from tfopt.passes.shapes.retyping import any_changed
 from tfopt.passes.shapes.tables import Results, by_shape_rule
 from tfopt.rewrite.casts import cast
-from tfopt.shapes.facts import integers_in
 
 RESULTS = Results()
 

@@ -2,13 +2,13 @@
 
 from tfopt import quirks
 from tfopt.dialects.tf import model_marks
+from tfopt.inference.algebra import either_shape
+from tfopt.inference.facts import forwarded
 from tfopt.ir import Block, Operation, TensorType, Type, Value
 from tfopt.opdefs.type_rules import is_handle
 from tfopt.passes.shapes.control_flow import named_functions
 from tfopt.passes.shapes.inference import Inference
 from tfopt.passes.shapes.tables import Pushes, Results
-from tfopt.shapes.algebra import either_shape
-from tfopt.shapes.facts import forwarded
 
 PUSHES = Pushes()
 RESULTS = Results()

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
+from tfopt.inference.algebra import Size, axis_in, size_at, unknown
+from tfopt.inference.facts import integers_in, literal
+from tfopt.inference.windows import window_count
 from tfopt.ir import I1, ArrayAttr, IntegerAttr, Operation, Shape, TensorType, Type, report
-from tfopt.opdefs import Trait, attr_or_default, has_trait
-from tfopt.opdefs.type_rules import drop_ref, merge_shapes, window_count
+from tfopt.opdefs import Refusal, Trait, attr_or_default, has_trait, require
+from tfopt.opdefs.type_rules import drop_ref, merge_shapes
 from tfopt.passes.shapes.inference import Inference
 from tfopt.passes.shapes.precision import completed, has_refinable_result
-from tfopt.shapes.algebra import ShapeError, Size, axis_in, require, size_at, unknown
-from tfopt.shapes.facts import integers_in, literal
 
 
 def refine(inference: Inference, op: Operation) -> bool:
@@ -17,7 +18,7 @@ def refine(inference: Inference, op: Operation) -> bool:
         return False
     try:
         types = OWN_TYPES.get(op.name, _like_operands)(op)
-    except ShapeError as error:
+    except Refusal as error:
         report(op.op_error("failed to refine type as inference failed").note(op.where, str(error)))
         return False
     return inference.force_all(
@@ -69,20 +70,17 @@ def _windows(op: Operation, axis: int, size: Size, window: Size) -> Size:
         return None
     stride, dilation = _item(op, "strides", axis), _item(op, "dilations", axis)
     require(min(stride, dilation) > 0, "strides and dilations must be positive")
-    if op.string("padding") == "SAME":
-        return -(-size // stride)
+    margin = None if op.string("padding") == "SAME" else 0
     if op.string("padding") == "EXPLICIT":
-        size += _item(op, "explicit_paddings", 2 * axis) + _item(op, "explicit_paddings", 2 * axis + 1)
-    count = window_count(size, window, stride, dilation)
-    require(count is not None, f"a window of size {window} does not fit in size {size}")
-    return count
+        margin = _item(op, "explicit_paddings", 2 * axis) + _item(op, "explicit_paddings", 2 * axis + 1)
+    return window_count(size, window, stride, margin, dilation)
 
 
 def _item(op: Operation, name: str, index: int) -> int:
     array = attr_or_default(op, name)
     item = array[index] if isinstance(array, ArrayAttr) and index < len(array) else None
     if not isinstance(item, IntegerAttr):
-        raise ShapeError(f"'{name}' has no integer at position {index}")
+        raise Refusal(f"'{name}' has no integer at position {index}")
     return item.value
 
 

@@ -4,6 +4,8 @@ from collections import OrderedDict
 from collections.abc import Iterable
 
 from tfopt.analysis.calls import is_call
+from tfopt.inference.facts import Facts
+from tfopt.inference.rules import ShapeRules
 from tfopt.ir import (
     INDEX,
     Builder,
@@ -19,7 +21,6 @@ from tfopt.ir.symbols import SymbolTables, nearest_module, users_by_symbol
 from tfopt.opdefs import Trait, has_trait
 from tfopt.passes.shapes.precision import completed
 from tfopt.rewrite.casts import cast
-from tfopt.shapes import Facts, ShapeRules
 
 _TOLERANT = frozenset(
     [

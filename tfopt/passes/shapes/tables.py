@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from tfopt.ir import Operation
+from tfopt.opdefs import Refusal
 from tfopt.opdefs.by_op import ByOp
 from tfopt.passes.shapes.inference import Inference
-from tfopt.shapes import ShapeError
 
 Pushes = ByOp[Callable[[Inference, Operation], None]]
 """Steps that hand types to an op's functions or regions."""
@@ -18,6 +18,6 @@ def by_shape_rule(inference: Inference, op: Operation) -> bool:
     """Merge what the op's shape rule gives. An op that has none, or that its rule rejects, stays as it is."""
     try:
         types = inference.rules.infer(op)
-    except ShapeError:
+    except Refusal:
         return False
     return types is not None and inference.merge_all(op, types)

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from tfopt.fold import fold_known
+from tfopt.interpreter.folding import fold_known
 from tfopt.ir import ElementsAttr, Operation, Value
 from tfopt.opdefs import Trait, lookup
 from tfopt.passes.shapes import control_flow, datasets, forwarding, handles, loops, own_types, xla

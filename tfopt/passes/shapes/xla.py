@@ -1,15 +1,15 @@
 """XLA ops: those that take functions of scalars, slide windows, or send work to the host."""
 
 from tfopt.errors import Error
+from tfopt.inference.algebra import is_static
+from tfopt.inference.facts import integers_in, literal
 from tfopt.ir import Builder, Operation, TensorType, functions, report
 from tfopt.ir.diagnostic import reporting_to
+from tfopt.opdefs import Refusal
 from tfopt.passes.shapes import xla_shapes
 from tfopt.passes.shapes.control_flow import copy_constant, named_functions
 from tfopt.passes.shapes.inference import Inference
 from tfopt.passes.shapes.tables import Pushes, Results
-from tfopt.shapes import ShapeError
-from tfopt.shapes.algebra import is_static
-from tfopt.shapes.facts import integers_in, literal
 from tfopt.syntax import parse
 
 PUSHES = Pushes()
@@ -46,7 +46,7 @@ def reduce_window(inference: Inference, op: Operation) -> bool:
     window, strides, base_dilations, dilations, padding = parameters
     try:
         shape = xla_shapes.windows(source.shape or (), window, strides, padding, base_dilations, dilations)
-    except ShapeError as error:
+    except Refusal as error:
         raise op.op_error(str(error)) from None
     return inference.adopt(op.result, TensorType(shape, initial.element))
 
@@ -60,7 +60,7 @@ def select_and_scatter(inference: Inference, op: Operation) -> bool:
         window, strides, padding = parameters
         try:
             shape = xla_shapes.windows(operand.shape, window, strides, padding, [], [])
-        except ShapeError as error:
+        except Refusal as error:
             raise op.op_error(str(error)) from None
         if shape != source.shape:
             report(op.op_error("Source shape does not match the shape of window-reduced operand."))
@@ -82,7 +82,7 @@ def convolution(inference: Inference, op: Operation) -> bool:
         if parameters is None:
             return False
         shape = xla_shapes.convolution(image, kernel, axes, batch_groups, parameters)
-    except ShapeError as error:
+    except Refusal as error:
         report(op.op_error(str(error)))
         return False
     elements = op.operands[0].type.element, op.result.type.element
@@ -100,7 +100,7 @@ def gather(inference: Inference, op: Operation) -> bool:
     try:
         axes = xla_shapes.dimension_numbers(op, "GatherDimensionNumbers")
         shape = xla_shapes.gather(operand.type.static_shape, indices.type.shape, slice_sizes, axes)
-    except ShapeError as error:
+    except Refusal as error:
         report(op.error(str(error)))
         return False
     return inference.adopt(op.result, TensorType(shape, operand.type.element))

@@ -1,10 +1,11 @@
-"""The shapes of XLA's windows, convolutions and gathers. Arguments that do not fit raise `ShapeError`."""
+"""The shapes of XLA's windows, convolutions and gathers. Arguments that do not fit raise `Refusal`."""
 
 from collections.abc import Sequence
 from typing import Any
 
+from tfopt.inference.algebra import Size, Sizes
 from tfopt.ir import Operation, StringAttr
-from tfopt.shapes.algebra import ShapeError, Size, Sizes, require
+from tfopt.opdefs import Refusal, require
 
 Numbers = Sequence[int]
 
@@ -19,7 +20,7 @@ def dimension_numbers(op: Operation, message: str) -> Any:
     try:
         return message_class(message, "xla").FromString(encoded.data if encoded else b"")
     except DecodeError:
-        raise ShapeError(f"'dimension_numbers' is not a serialized {message}") from None
+        raise Refusal(f"'dimension_numbers' is not a serialized {message}") from None
 
 
 def windows(

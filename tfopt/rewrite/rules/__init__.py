@@ -1,6 +1,6 @@
 """The rewrites of `-canonicalize`, one file for each family of ops."""
 
-from tfopt.fold.references import follows_a_read
+from tfopt.dialects.tf.references import follows_a_read
 from tfopt.rewrite.rule_set import RuleSet
 from tfopt.rewrite.rules import (
     algebra,

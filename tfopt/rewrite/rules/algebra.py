@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 from tfopt import quirks
 from tfopt.dialects.tf.device_names import parse_device
-from tfopt.fold import constant_of, integers_of
-from tfopt.fold.constants import real_splat
-from tfopt.fold.sensitivity import reaches_a_step
+from tfopt.dialects.tf.sensitivity import reaches_a_step
+from tfopt.interpreter.constants import real_splat
 from tfopt.ir import (
     BF16,
     F16,
@@ -22,7 +21,9 @@ from tfopt.ir import (
     Type,
     Value,
 )
+from tfopt.opdefs import constant_of
 from tfopt.opdefs.type_rules import storage_bytes
+from tfopt.opdefs.view import integers_of
 from tfopt.rewrite.parts import carried, dense_constant, never_widens, scalar
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import Outcome, RuleSet

@@ -1,7 +1,7 @@
 """Branches between blocks: those that are decided, and those that are detours."""
 
-from tfopt.fold import constant_of
 from tfopt.ir import TRUE, Block, IntegerAttr, Operation, Region, Value
+from tfopt.opdefs import constant_of
 from tfopt.rewrite.branches import BRANCHES, Edge, edges_of, incoming, reverse_post_order, set_edges
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from tfopt.analysis.calls import call_attributes
 from tfopt.dialects.tf.boundaries import fixed_operands
-from tfopt.fold import constant_of, integers_of
 from tfopt.ir import Attribute, Operation, SymbolRefAttr, Value
 from tfopt.ir.functions import is_declaration
-from tfopt.opdefs import is_pure
+from tfopt.opdefs import constant_of, is_pure
+from tfopt.opdefs.view import integers_of
 from tfopt.rewrite.casts import cast_to
 from tfopt.rewrite.dead import is_mergeable
 from tfopt.rewrite.identity import source_of

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from tfopt.fold import constant_of, integers_of
 from tfopt.ir import F32, IntegerAttr, Operation, Result, Shape, TensorType, Value
-from tfopt.opdefs import Trait
+from tfopt.opdefs import Trait, constant_of
 from tfopt.opdefs.type_rules import is_ref
+from tfopt.opdefs.view import integers_of
 from tfopt.rewrite.parts import carried, scalar
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet

@@ -1,8 +1,8 @@
 """Ops that become simpler ones, given what is known of their operands' values, shapes or number."""
 
-from tfopt.fold import constant_of
-from tfopt.fold.constants import integer_constant
+from tfopt.interpreter.constants import integer_constant
 from tfopt.ir import I1, I32, I64, TRUE, ComplexType, DenseAttr, Operation, Result, TensorType, Value
+from tfopt.opdefs import constant_of
 from tfopt.opdefs.type_rules import broadcast_shapes, can_broadcast, is_ref
 from tfopt.rewrite.parts import dense_constant, never_widens, scalar, vector, zero
 from tfopt.rewrite.rewriter import Rewriter

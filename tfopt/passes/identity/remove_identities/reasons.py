@@ -7,7 +7,6 @@ from tfopt.dialects.tf.boundaries import BRANCHES
 from tfopt.dialects.tf.device_names import parse_device
 from tfopt.dialects.tf.node_names import name_in_location, partner_in
 from tfopt.dialects.tf_executor import FETCH, GRAPH, ISLAND, YIELD
-from tfopt.fold.constants import constant_of
 from tfopt.ir import (
     IntegerType,
     Operation,
@@ -16,6 +15,7 @@ from tfopt.ir import (
     Value,
     functions,
 )
+from tfopt.opdefs import constant_of
 from tfopt.opdefs.type_rules import common_type, is_ref
 from tfopt.rewrite.identity import GRADIENT, accepts_any_type, has_stored_gradient, is_paired
 

@@ -1,6 +1,6 @@
 """Evaluate weights that are expressions of constants, however large, within the caps of the evaluators."""
 
-from tfopt.fold.evaluation import evaluate, has_evaluator, is_evaluable
+from tfopt.interpreter.evaluation import evaluate, has_evaluator, is_evaluable
 from tfopt.ir import Attribute, ElementsAttr, Operation, Value
 from tfopt.passes.quantization.prepare_lifting.equations import is_dot_like
 from tfopt.rewrite.rewriter import Rewriter

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from tfopt.fold.constants import constant_of, integer_constant, integers_of
+from tfopt.interpreter.constants import integer_constant
 from tfopt.ir import I1, I32, Builder, Operation, TensorType, TfType, Type, Value
+from tfopt.opdefs import constant_of
+from tfopt.opdefs.view import integers_of
 
 INDEX = TensorType([1], I32)
 

@@ -7,7 +7,8 @@ It is all or nothing: no `tf` op with a variant may remain. The functions of a l
 after the op that names them.
 """
 
-from tfopt.fold import Folded, fold
+from tfopt.interpreter.folding import fold
+from tfopt.interpreter.folds import Replacements
 from tfopt.ir import Builder, Diagnostic, Operation, Type, Value, clone_region, report
 from tfopt.passes.resources.static_lists import control_flow, list_ops
 from tfopt.passes.resources.static_lists.emitting import Context, Emitter, Unconvertible, has_variant
@@ -55,7 +56,7 @@ def _convert(
     ops: list[Operation], staying: dict[Operation, tuple[Type, ...]], context: Context
 ) -> list[Diagnostic]:
     """Return the errors of the first op that cannot be converted. Folds go by the operands in the input."""
-    folds: dict[Operation, Folded | None] = {
+    folds: dict[Operation, Replacements | None] = {
         op: fold(op) for op in ops if op not in staying or op.dialect != "tf"
     }
     lowered: dict[Value, Value] = {}

@@ -1,6 +1,5 @@
 """The rules for the ops that make, read and change lists."""
 
-from tfopt.fold.constants import constant_of, integers_of
 from tfopt.ir import (
     F16,
     F32,
@@ -25,6 +24,8 @@ from tfopt.ir import (
     functions,
 )
 from tfopt.ir.symbols import nearest_module
+from tfopt.opdefs import constant_of
+from tfopt.opdefs.view import integers_of
 from tfopt.passes.resources.control_flow import functions_of
 from tfopt.passes.resources.static_lists.emitting import (
     SCALAR,

@@ -1,0 +1,82 @@
+"""Changing the element type."""
+
+import numpy as np
+
+from tfopt.dialects.tf.kernels import KernelTable
+from tfopt.dialects.tf.kernels.node import Node, allowed_shape, broadcast_shape, require
+from tfopt.dialects.tf.kernels.numbers import is_integer, is_narrow_float, widened
+from tfopt.ir.arrays import Array, numpy_dtype, unbroadcast
+
+KERNELS = KernelTable()
+
+_USUAL = {"bool", "bfloat16", "float16", "float32", "float64", "complex64", "complex128"}
+
+
+@KERNELS.on("Cast")
+def cast(node: Node, x: Array) -> Array:
+    """A float that the integer type cannot hold has no defined result, so it does not fold."""
+    source = unbroadcast(x)
+    like = np.zeros((), numpy_dtype(node["DstT"]))
+    if x.dtype == like.dtype:
+        return x
+    require(all(is_integer(each) or each.dtype.name in _USUAL for each in (x, like)))
+    if x.dtype.kind == "c" and like.dtype.kind not in "bc":
+        source = source.real
+    if node["Truncate"] and _is_inexact(source) and _is_inexact(like):
+        require(x.dtype.kind != "c" or like.dtype.name != "bfloat16")
+        source = _truncated(source, like)
+    if is_integer(like) and _is_inexact(source):
+        source = np.trunc(source.astype(np.float64))
+        limits = np.iinfo(like.dtype)
+        require(((source >= limits.min) & (source < float(limits.max + 1))).all())
+    return np.broadcast_to(_converted(source, like), allowed_shape(x.shape, like))
+
+
+def _is_inexact(array: Array) -> bool:
+    return array.dtype.kind not in "biu"
+
+
+def _converted(source: Array, like: Array) -> Array:
+    """Conversions to and from 16 bits go by way of 32, and so round twice."""
+    if like.dtype == bool:
+        return widened(source).astype(bool)
+    if source.dtype == np.float64:
+        narrowed = source.astype(np.float32 if is_narrow_float(like) else like.dtype)
+        return narrowed.astype(like.dtype)
+    if like.real.dtype == np.float64:
+        return widened(source).astype(like.dtype)
+    if is_narrow_float(like) or is_narrow_float(source):
+        source = source.astype(np.float32)
+    return source.astype(like.dtype)
+
+
+def _truncated(source: Array, like: Array) -> Array:
+    """With the digits cleared that the narrower type has no room for."""
+    digits = {"float64": 52, "float32": 23, "float16": 10, "bfloat16": 7}
+    dropped = digits[source.real.dtype.name] - digits[like.real.dtype.name]
+    is_always_rounded = (source.dtype.name, like.dtype.name) == ("float64", "bfloat16")
+    if dropped <= 0 or source.itemsize < 4 or is_always_rounded:
+        return source
+    require(source.dtype.kind != "c" and like.dtype.kind != "c")
+    bits = np.asarray(source.view(f"u{source.itemsize}") >> dropped << dropped)
+    return np.where(np.isnan(source), source, bits.view(source.dtype))
+
+
+@KERNELS.on("Bitcast")
+def bitcast(node: Node, x: Array) -> Array:
+    """A last axis holds the narrower elements that make up a wider one."""
+    dtype = numpy_dtype(node["type"])
+    if dtype.itemsize > x.itemsize:
+        require(x.shape[-1:] == (dtype.itemsize // x.itemsize,))
+        shape = x.shape[:-1]
+    else:
+        shape = x.shape if dtype.itemsize == x.itemsize else (*x.shape, x.itemsize // dtype.itemsize)
+    return np.frombuffer(x.tobytes(), dtype).reshape(shape)
+
+
+@KERNELS.on("Complex")
+def make_complex(node: Node, real: Array, imaginary: Array) -> Array:
+    result = np.empty(broadcast_shape(real, imaginary), numpy_dtype(node["Tout"]))
+    result.real = real
+    result.imag = imaginary
+    return result

@@ -1,0 +1,83 @@
+"""Computing as TensorFlow's CPU kernels do: 16-bit floats in 32 bits."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from tfopt.dialects.tf.kernels import Kernel
+from tfopt.dialects.tf.kernels.node import Node, broadcast_shape, require
+from tfopt.ir.arrays import Array, unbroadcast
+
+_MOST_NARROW_TERMS = 16
+
+
+def is_integer(array: Array) -> bool:
+    return array.dtype.kind in "iu"
+
+
+def is_narrow_float(array: Array) -> bool:
+    return "float" in array.dtype.name and array.itemsize < 4
+
+
+def as_array(result: Any) -> Array:
+    """A single string becomes an object, since numpy's own strings drop their last NULs."""
+    return np.asarray(result, object if isinstance(result, bytes) else None)
+
+
+def widened(array: Array) -> Array:
+    """In the type that arithmetic on it is done in."""
+    return array.astype(np.float32) if is_narrow_float(array) else array
+
+
+def precise(array: Array) -> Array:
+    """In a type that makes the order of a sum, or the last digits of a function, matter little."""
+    if array.dtype.kind in "biuO":
+        return array
+    return widened(array).astype(np.complex128 if array.dtype.kind == "c" else np.float64)
+
+
+def rounded(result: Any, like: Array) -> Array:
+    """A result of `widened` or `precise` operands, back in their type."""
+    narrowed = np.asarray(result, np.float32) if is_narrow_float(like) else result
+    return np.asarray(narrowed).astype(like.dtype, copy=False)
+
+
+def require_any_order(terms: Array, count: int, multiplies: bool = False) -> None:
+    """For sums or products of up to `count` terms, which we compute in a wider type than TensorFlow does.
+
+    They do not fold if its order could matter: where a partial result may leave the range of the type, or a
+    long run of 16-bit floats stalls, as a sum of ones does at 2048.
+    """
+    if terms.dtype.kind in "biuO" or not terms.size:
+        return
+    require(count <= _MOST_NARROW_TERMS or not is_narrow_float(terms))
+    magnitudes = np.abs(precise(unbroadcast(terms)))
+    magnitudes = magnitudes[np.isfinite(magnitudes) & (magnitudes > 0)]
+    largest, smallest = magnitudes.max(initial=1), magnitudes.min(initial=1)
+    bound = max(largest, 1 / smallest) ** count if multiplies else largest * count
+    require(np.isfinite(widened(rounded(bound, terms))))
+
+
+def larger(x: Array, y: Array) -> Any:
+    """Which of 0.0 and -0.0 TensorFlow picks depends on the place in the tensor, so that does not fold."""
+    require(is_integer(x) or not ((x == y) & (np.signbit(x) != np.signbit(y))).any())
+    return np.maximum(x, y)
+
+
+def smaller(x: Array, y: Array) -> Any:
+    return np.minimum(x, y) if is_integer(x) else -larger(-x, -y)
+
+
+def elementwise(function: Callable[..., Any], prepare: Callable[[Array], Array] = np.asarray) -> Kernel:
+    """The kernel that applies a function to broadcast operands. Splats are never expanded."""
+
+    def kernel(node: Node, *operands: Array) -> Array:
+        shape = broadcast_shape(*operands)
+        result = as_array(function(*(prepare(unbroadcast(operand)) for operand in operands)))
+        if prepare is not np.asarray and result.dtype != bool:
+            is_real_part = operands[0].dtype.kind == "c" and result.dtype.kind != "c"
+            result = rounded(result, operands[0].real if is_real_part else operands[0])
+        return np.broadcast_to(result, shape)
+
+    return kernel

@@ -1,0 +1,203 @@
+"""Ops that put the elements of a tensor in another order."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from tfopt.dialects.tf import TF
+from tfopt.dialects.tf.image_layout import pack_image, unpack_image
+from tfopt.dialects.tf.joining import pair_sums
+from tfopt.dialects.tf.shaping import input_of_result_type
+from tfopt.inference import ShapeView
+from tfopt.inference.algebra import (
+    Size,
+    add,
+    at_least,
+    at_most,
+    axis_in,
+    count,
+    divide,
+    length,
+    multiply,
+    rank_of,
+    replace,
+    same_shape,
+    same_size,
+    size_at,
+    subtract,
+    unknown,
+    with_rank,
+)
+from tfopt.interpreter.constants import is_real
+from tfopt.interpreter.folds import Folded
+from tfopt.ir import ComplexType, Operation, Shape
+from tfopt.opdefs import OpView, Refusal, constant_of, require
+from tfopt.opdefs.type_rules import differ, may_have_rank
+from tfopt.opdefs.view import integers_of
+
+
+@TF.verifier("Transpose")
+def verify_transpose(op: OpView) -> None:
+    (x, order), y = op.operand_types, op.result.type
+    require(may_have_rank(order, 1), f"expected perm to be a 1-D Tensor, got perm of rank {order.rank}")
+    ranks = f"got x of rank {x.rank}, and y of rank {y.rank}"
+    require(not differ(x.rank, y.rank), f"x should be of the same rank with y, {ranks}")
+    if x.shape is None or y.shape is None or order.size is None:
+        return
+    sizes = f"got perm of size {order.size}, and x of rank {x.rank}"
+    require(x.rank == order.size, f"expected perm to be a 1-D Tensor of size equal to the rank of x, {sizes}")
+    for index, axis in enumerate((op.numbers(1) or [])[: len(y.shape)]):
+        if not -len(x.shape) <= axis < len(x.shape):
+            raise Refusal(f"perm[{index}]={axis} must be in range [-{x.rank}, {x.rank})")
+        if differ(y.shape[index], x.shape[axis]):
+            raise Refusal(
+                f"requires y.shape[{index}] ({y.shape[index]}) to be equal to "
+                f"x.shape[perm[{axis % len(x.shape)}]] ({x.shape[axis]})"
+            )
+
+
+@TF.shape("Transpose ConjugateTranspose")
+def transpose_shape(op: ShapeView, x: Shape, permutation: Shape) -> Shape:
+    axes = op.numbers(1)
+    rank = rank_of(x)
+    if rank is None:
+        rank = count(permutation) if axes is None else len(axes)
+        if rank is None or rank < 2:  # a vector of one axis also transposes a scalar
+            return None
+    sizes = with_rank(x, rank)
+    same_size(length(permutation), rank)
+    if axes is None:
+        return unknown(rank)
+    same_size(len(axes), rank)
+    return tuple(sizes[axis_in(axis, rank)] for axis in axes)
+
+
+def _is_on_two_devices(inner: Operation, outer: Operation) -> bool:
+    """Transposes of numbers in two blocks may be a layout chosen for a transfer between devices."""
+    element = outer.result.type.element
+    return inner.block is not outer.block and (is_real(element) or isinstance(element, ComplexType))
+
+
+@TF.fold("Transpose")
+def transpose(op: OpView) -> Folded:
+    """transpose(x, [0, 1, ...])  =>  x;  transpose(transpose(x, p), the inverse of p)  =>  x"""
+    order = integers_of(constant_of(op.operands[1]))
+    if order is None:
+        return None
+    identity = list(range(len(order)))
+    if order == identity and (x := input_of_result_type(op)):
+        return x
+    inner = op.operands[0].defined_by("tf.Transpose")
+    if (
+        inner is None
+        or inner.operands[0].type is not op.result.type
+        or _is_on_two_devices(inner, op.operation)
+    ):
+        return None
+    first = integers_of(constant_of(inner.operands[1]))
+    if first is None or not sorted(first) == sorted(order) == identity:
+        return None
+    return inner.operands[0] if [first[axis] for axis in order] == identity else None
+
+
+@TF.verifier("InvertPermutation")
+def verify_invert_permutation(op: OpView) -> None:
+    require(may_have_rank(op.operands[0].type, 1), "requires input x to be 1-dimensional")
+
+
+@TF.shape("InvertPermutation")
+def invert_permutation_shape(op: ShapeView, x: Shape) -> Shape:
+    return with_rank(x, 1)
+
+
+@TF.shape("ReverseV2")
+def reverse_shape(op: ShapeView, x: Shape, axis: Shape) -> Shape:
+    with_rank(axis, 1)
+    axes = op.numbers(1)
+    if x is not None:
+        require(len(x) <= 8, "reverse does not work on tensors with more than 8 dimensions")
+        distinct = {axis_in(each, len(x)) for each in axes or ()}
+        require(len(distinct) == len(axes or ()), "axis specified more than once.")
+    return x
+
+
+@TF.shape("ReverseSequence")
+def reverse_sequence_shape(op: ShapeView, x: Shape, lengths: Shape) -> Shape:
+    batch = op.integer("batch_dim")
+    sequence = op.integer("seq_dim")
+    batch_size = length(lengths)
+    size_at(x, sequence)
+    return replace(x, batch, same_size(size_at(x, batch), batch_size))
+
+
+@TF.shape("Roll")
+def roll_shape(op: ShapeView, x: Shape, shift: Shape, axis: Shape) -> Shape:
+    same_shape(at_most(shift, 1), at_most(axis, 1))
+    return at_least(x, 1)
+
+
+def _blocks(
+    op: ShapeView, x: Shape, block_shape: Shape, margins: Shape
+) -> tuple[Sequence[Size], Sequence[Size]]:
+    """The block size and the total margin of each spatial axis."""
+    rank = length(block_shape)
+    if rank is None:
+        raise Refusal("block_shape must have known size.")
+    at_least(x, rank + 1)
+    same_shape(margins, (rank, 2))
+    blocks = op.numbers(1)
+    amounts = op.numbers(2)
+    nothing = with_rank(None, rank)
+    require(min(blocks or [1]) > 0, "block_shape must be positive")
+    return blocks or nothing, pair_sums(amounts) if blocks and amounts else nothing
+
+
+@TF.shape("SpaceToBatchND")
+def space_to_batch_shape(op: ShapeView, x: Shape, block_shape: Shape, paddings: Shape) -> Shape:
+    """[b, spatial..., rest...]  ->  [b * product of blocks, padded / blocks..., rest...]"""
+    blocks, margins = _blocks(op, x, block_shape, paddings)
+    if x is None:
+        return None
+    spatial = map(divide, map(add, x[1:], margins), blocks)
+    return reduce(multiply, blocks, x[0]), *spatial, *x[len(blocks) + 1 :]
+
+
+@TF.shape("BatchToSpaceND")
+def batch_to_space_shape(op: ShapeView, x: Shape, block_shape: Shape, crops: Shape) -> Shape:
+    blocks, margins = _blocks(op, x, block_shape, crops)
+    if x is None:
+        return None
+    spatial = map(subtract, map(multiply, x[1:], blocks), margins)
+    return reduce(divide, blocks, x[0]), *spatial, *x[len(blocks) + 1 :]
+
+
+@TF.shape("DepthToSpace")
+def depth_to_space_shape(op: ShapeView, x: Shape) -> Shape:
+    op.needs("data_format")
+    block = op.integer("block_size")
+    batch, height, width, channels = unpack_image(op, x, 4)
+    return pack_image(
+        op, batch, multiply(height, block), multiply(width, block), divide(channels, block * block)
+    )
+
+
+@TF.shape("SpaceToDepth")
+def space_to_depth_shape(op: ShapeView, x: Shape) -> Shape:
+    op.needs("data_format")
+    block = op.integer("block_size")
+    batch, height, width, channels = unpack_image(op, x, 4)
+    return pack_image(
+        op, batch, divide(height, block), divide(width, block), multiply(channels, block * block)
+    )
+
+
+@TF.verifier("DataFormatVecPermute")
+def verify_data_format_vec_permute(op: OpView) -> None:
+    shape = op.operands[0].type.shape
+    if shape is None:
+        return
+    require(len(shape) in (1, 2), "requires input of rank 1 or 2")
+    if len(shape) == 1:
+        require(shape[0] in (None, 2, 4), "requires 1D input of size 4 or size 2")
+    else:
+        require(shape[0] in (None, 4), "requires first dimensions of 2D input to be of size 4")
+        require(shape[1] in (None, 2), "requires second dimensions of 2D input to be of size 2")

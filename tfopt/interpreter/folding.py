@@ -1,0 +1,62 @@
+"""Folding: replacing an op's results by values that exist already, or by constants.
+
+An op tries its own fold, then those of its traits, then evaluation. Only evaluation loads numpy.
+"""
+
+from collections.abc import Sequence
+
+from tfopt import quirks
+from tfopt.interpreter.evaluation import fold_by_evaluation
+from tfopt.interpreter.folds import TRAIT_FOLDS, Fold, Replacements
+from tfopt.interpreter.limits import is_worth_storing
+from tfopt.ir import Attribute, ElementsAttr, Operation, Value
+from tfopt.opdefs import OpView, Trait, by_name, constant_of, lookup, traits_of
+from tfopt.opdefs.dialect import FOLD
+from tfopt.opdefs.type_rules import cast_compatible, is_ref
+
+
+def fold(op: Operation) -> Replacements | None:
+    """What the op's results can be replaced by: for each, a value or the `value` of a new constant.
+
+    None means that nothing folds, and an empty sequence that the op was changed in place. No op is created or
+    erased. Constants do not fold, and nor does an op that is the first to contradict its own types, or
+    one whose constants would make the program much larger.
+    """
+    known = [constant_of(operand) for operand in op.operands]
+    folded = fold_known(op, known)
+    if not folded:
+        return folded
+    if not all(map(_fits, folded, op.results)) and all(map(_fits, known, op.operands)):
+        return None
+    if any(map(_delays_a_read, folded, op.results)):
+        return None
+    return folded if is_worth_storing(folded, known) or quirks.enabled() else None
+
+
+def fold_known(op: Operation, known: Sequence[Attribute | None]) -> Replacements | None:
+    """Like `fold`, with `known` for the operands' values. A constant comes back whatever its type."""
+    view = OpView(op, known)
+    for each in _folds_of(op.name):
+        folded = each(view)
+        if folded is not None:
+            return [folded] if isinstance(folded, Value | Attribute) else folded
+    return None
+
+
+def _delays_a_read(replacement: Value | Attribute, result: Value) -> bool:
+    """Whether users would get a reference to a variable in place of the value that it once had."""
+    return isinstance(replacement, Value) and is_ref(replacement.type) and not is_ref(result.type)
+
+
+def _fits(replacement: Value | Attribute | None, result: Value) -> bool:
+    return not isinstance(replacement, ElementsAttr) or cast_compatible(replacement.type, result.type)
+
+
+@by_name
+def _folds_of(name: str) -> tuple[Fold, ...]:
+    traits = traits_of(name)
+    if Trait.ConstantLike in traits:
+        return ()
+    own = FOLD.find(name) if lookup(name) else None
+    of_traits = [each for trait, each in TRAIT_FOLDS.items() if trait in traits]
+    return *filter(None, [own]), *of_traits, fold_by_evaluation

@@ -1,0 +1,50 @@
+"""What a dialect's fold is, and the folds that follow from an op's traits.
+
+`@DIALECT.fold(...)` takes the `OpView` of a valid op, and creates or erases no op.
+"""
+
+from collections.abc import Callable, Sequence
+
+from tfopt.ir import Attribute, Value
+from tfopt.opdefs import OpView, Trait
+
+Replacements = Sequence[Value | Attribute]
+"""For each result, a value that exists or the `value` of a new constant."""
+
+Folded = Replacements | Value | Attribute | None
+"""What a fold returns: a replacement for the result or for each, `IN_PLACE`, or None for no change."""
+
+Fold = Callable[[OpView], Folded]
+
+IN_PLACE: Replacements = ()
+
+
+def idempotent(op: OpView) -> Folded:
+    """f(f(x))  =>  f(x)"""
+    inner = op.operands[0]
+    return inner if inner.defined_by(op.name) else None
+
+
+def involution(op: OpView) -> Folded:
+    """f(f(x))  =>  x"""
+    inner = op.operands[0].defined_by(op.name)
+    return inner.operands[0] if inner else None
+
+
+def commutative(op: OpView) -> Folded:
+    """f(c, x)  =>  f(x, c), for a constant c"""
+    is_known = [value is not None for value in op.constants()]
+    if is_known == sorted(is_known):
+        return None
+    reordered = [op.operands[index] for index in sorted(range(len(is_known)), key=is_known.__getitem__)]
+    for index, operand in enumerate(reordered):
+        op.operation.set_operand(index, operand)
+    return IN_PLACE
+
+
+TRAIT_FOLDS: dict[Trait, Fold] = {
+    Trait.IsIdempotent: idempotent,
+    Trait.IsInvolution: involution,
+    Trait.IsCommutative: commutative,
+}
+"""None of them compares types or attributes."""
