@@ -25,7 +25,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tfopt.cli import filecheck
-from tfopt.errors import Error
 
 WORDS = ["a", "b", "ab", "A", "x1", "foo", "%0", "%1", "1", "2", "10", "-3", "007", "0x1f", "FF", "[a]", "é"]
 ATOMS = [
@@ -213,10 +212,7 @@ class Judge:
         if theirs.returncode < 0:
             return None
         with contextlib.redirect_stderr(io.StringIO()) as messages:
-            try:
-                status = filecheck.main(argv)
-            except Error:
-                status = 2
+            status = filecheck.command.status_of(argv)
         their_messages = theirs.stderr.decode(errors="replace")
         their_result = self._result(case, theirs.returncode, their_messages)
         return their_result, self._result(case, status, messages.getvalue())

@@ -6,7 +6,7 @@ from tfopt.errors import printable
 from tfopt.ir import CallSiteLoc, Diagnostic, Location
 from tfopt.ir.locations import Source
 from tfopt.ir.term import from_bytes
-from tfopt.terminal import columns, paint
+from tfopt.styles import columns, paint
 
 _CONTEXT = 100  # bytes of a long line to show on each side of the caret
 _LONGEST_MESSAGE = 10_000

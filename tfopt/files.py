@@ -1,6 +1,5 @@
 """Read input whole, and replace output atomically. The path `-` means stdin or stdout."""
 
-import codecs
 import os
 import stat
 import sys
@@ -14,11 +13,13 @@ if TYPE_CHECKING:
     from mmap import mmap
 
 MAX_INPUT_BYTES = 3 << 30
-UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-BYTE_ORDER_MARKS = (codecs.BOM_UTF8, *UTF16_MARKS)
 _WORTH_MAPPING = 1 << 20
 _MOST_LINKS = 40
 _DESCRIPTOR_FOLDERS = ("/dev/fd", "/proc/self/fd", "/proc/thread-self/fd")
+
+
+class NotUtf8(Error):
+    """A file that should be text is in another encoding, or is no text at all."""
 
 
 def shown_name(path: str) -> str:
@@ -55,11 +56,15 @@ def read_quickly(path: str) -> "bytes | mmap":
     return read_bytes(path)
 
 
-def as_utf8(data: bytes) -> bytes:
-    """Drop a byte order mark, converting from UTF-16 if that is what the mark says."""
-    if data.startswith(UTF16_MARKS):
-        return data.decode("utf-16", errors="replace").encode()
-    return data.removeprefix(codecs.BOM_UTF8)
+def decode(data: "bytes | mmap", name: str) -> str:
+    """The text of the file `name`, without a byte order mark."""
+    try:
+        return str(data, "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = 1 + error.object.count(b"\n", 0, error.start)
+        byte = error.object[error.start]
+        place = f"byte 0x{byte:02X} on line {line}"
+        raise NotUtf8(f"'{name}' is not UTF-8 text ({place}); save it as UTF-8") from None
 
 
 def write_bytes(path: str, pieces: Iterable[bytes]) -> None:

@@ -107,7 +107,7 @@ def _some_lines(random: Random, word: bytes) -> bytes:
 def feed_checks(data: bytes, folder: Path) -> None:
     (folder / "checks").write_bytes(data)
     (folder / "input").write_bytes(re.sub(rb".*CHECK[-\w]*:", b"", data) + b"1 %0 end\n")
-    filecheck.main([str(folder / "checks"), f"--input-file={folder / 'input'}"])
+    filecheck.command.run([str(folder / "checks"), f"--input-file={folder / 'input'}"])
 
 
 def feed_run_lines(data: bytes, folder: Path) -> None:

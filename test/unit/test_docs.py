@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tfopt.cli.opt import FLAGS
+from tfopt.cli import opt
 from tfopt.testing.lit.tools import write_launchers
 
 ROOT = Path(__file__).parents[2]
@@ -47,7 +47,7 @@ def test_generated_pages_are_current(name):
 
 def test_every_flag_is_documented():
     text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    assert [flag.name for flag in FLAGS if f"-{flag.name}" not in text] == []
+    assert [name for name in opt.command.flags if f"-{name}" not in text] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -46,8 +46,8 @@ def test_colour_is_used_only_on_request():
 
 
 def test_an_encoding_that_defeats_matching_is_named():
-    assert "the input is UTF-16" in messages_for(b"CHECK: ab\n", "ab".encode("utf-16"))
+    assert "the input is not UTF-8" in messages_for(b"CHECK: ab\n", "ab".encode("utf-16"))
     assert "byte order mark" in messages_for(b"CHECK: {{^}}ab\n", "ab".encode("utf-8-sig"))
     assert "CR alone" in messages_for(b"CHECK: a\nCHECK-NEXT: {{.*}}b\n", b"a\rb\r")
-    with pytest.raises(Error, match="the file is UTF-16"):
+    with pytest.raises(Error, match="the file is not UTF-8"):
         messages_for("CHECK: a\n".encode("utf-16"), b"a")

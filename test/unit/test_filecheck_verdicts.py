@@ -6,7 +6,6 @@ import shlex
 import pytest
 
 from tfopt.cli import filecheck
-from tfopt.errors import Error
 
 # The checks, the input, the status and any flags.
 DIRECTIVES = [
@@ -168,12 +167,8 @@ def status_of(tmp_path):
     def run(checks, text, flags=""):
         (tmp_path / "checks").write_bytes(checks.encode())
         (tmp_path / "input").write_bytes(text.encode())
-        try:
-            return filecheck.main(
-                [f"{tmp_path}/checks", f"-input-file={tmp_path}/input", *shlex.split(flags)]
-            )
-        except Error:
-            return 2
+        argv = [f"{tmp_path}/checks", f"-input-file={tmp_path}/input", *shlex.split(flags)]
+        return filecheck.command.status_of(argv)
 
     return run
 

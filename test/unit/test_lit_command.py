@@ -11,8 +11,6 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tfopt.testing.lit.rehearsal import rehearse
-
 START = "from tfopt.cli.lit import start; start()"
 
 
@@ -146,17 +144,6 @@ def test_a_traceback_is_a_crash_that_not_rejects(suite):
     run = lit("-v", ".", setup=setup)
     assert verdicts(run) == {"a.test": "FAIL"}
     assert "ZeroDivisionError" in run.stdout
-
-
-def test_libraries_that_forks_keep_importing_are_loaded_ahead(suite):
-    setup = fake_tool(suite, "print('lark' in sys.modules, flush=True); import lark")
-    suite({"a.test": "RUN: tf-opt | grep False\nRUN: tf-opt\nRUN: tf-opt | grep True"})
-    assert lit(".", setup=setup).returncode == 0
-
-
-def test_the_rehearsal_succeeds_in_silence(capfd):
-    assert rehearse()
-    assert capfd.readouterr() == ("", "")
 
 
 def test_filecheck_keeps_nothing_between_runs(suite):

@@ -77,12 +77,19 @@ def test_definitions_cannot_grow_without_bound():
         run_lines(Script("t", doubling + "RUN: %{a60}"))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_files_as_editors_save_them(tmp_path, encoding, newline):
     path = tmp_path / "a.test"
     path.write_bytes(f"RUN:\ta \\ {newline}RUN: é{newline}RUN: b".encode(encoding))
     assert run_lines(Script.read(str(path))) == [(1, "; a 'é'"), (3, "; b")]
+
+
+def test_a_file_that_is_not_utf8_is_refused(tmp_path):
+    path = tmp_path / "a.test"
+    path.write_text("RUN: a", "utf-16")
+    with pytest.raises(Error, match="is not UTF-8 text"):
+        Script.read(str(path))
 
 
 @settings(derandomize=True, max_examples=150, deadline=None, database=None)

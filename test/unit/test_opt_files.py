@@ -38,10 +38,9 @@ def tfopt(*argv, data=b"", **options):
         CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.replace("\n", "\r").encode(),
         CLEAN.encode("utf-8-sig"),
-        CLEAN.encode("utf-16"),
         CLEAN.replace("  ", "\t").rstrip().encode(),
     ],
-    ids=["clean", "crlf", "cr", "bom", "utf-16", "tabs, no final newline"],
+    ids=["clean", "crlf", "cr", "bom", "tabs, no final newline"],
 )
 def test_saved_variants_give_the_clean_result(data, tmp_path):
     path = tmp_path / "mödel (1).mlir"
@@ -54,7 +53,9 @@ def test_saved_variants_give_the_clean_result(data, tmp_path):
     [
         (b"ML\xefR\x00\x01", b"MLIR bytecode"),
         (bytes(range(256)), b"binary data"),
-        (CLEAN.encode("utf-16-le"), b"UTF-16 without a byte order mark"),
+        (CLEAN.encode("utf-16-le"), b"not UTF-8"),
+        (CLEAN.encode("utf-16"), b"not UTF-8"),
+        (CLEAN.encode("latin-1"), b"not UTF-8 text (byte 0xEF on line 1)"),
         (CLEAN.encode()[:-30], b"<stdin>:4:"),
         (CLEAN.replace("  %0", "\N{NO-BREAK SPACE}%0").encode(), b"NO-BREAK SPACE"),
     ],

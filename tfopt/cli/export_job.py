@@ -2,7 +2,7 @@
 
 from tfopt import files
 from tfopt.cli import job, process
-from tfopt.cli.flags import Arguments, UsageError
+from tfopt.cli.command import Arguments, UsageError
 from tfopt.cli.model_flags import refuse_foreign_output
 from tfopt.cli.text_job import chunks
 from tfopt.ir import Failure

@@ -4,7 +4,7 @@ import os
 
 from tfopt import files
 from tfopt.cli import job, process
-from tfopt.cli.flags import Arguments
+from tfopt.cli.command import Arguments
 from tfopt.cli.model_flags import feeds_of, outputs_of, refuse_foreign_output
 from tfopt.cli.text_job import write_text
 from tfopt.errors import Error

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
 from tfopt.cli import process
-from tfopt.cli.flags import Flag
+from tfopt.cli.command import Flag
 from tfopt.cli.pass_flags import CommandLine
-from tfopt.cli.progress import Progress
+from tfopt.cli.spinner import Spinner
 from tfopt.ir import Operation, functions
 from tfopt.pipeline.runner import Observer
 from tfopt.pipeline.steps import Run, find_pass
@@ -17,8 +17,8 @@ _DUMP = "mlir-print-ir-"
 
 FLAGS = [
     Flag("diff", "Show on stderr what each pass changed"),
-    Flag(f"{_DUMP}before", "Print the IR to stderr before these passes", "PASS,..."),
-    Flag(f"{_DUMP}after", "Print the IR to stderr after these passes", "PASS,..."),
+    Flag(f"{_DUMP}before", "Print the IR to stderr before these passes", "PASS,...", multiple=True),
+    Flag(f"{_DUMP}after", "Print the IR to stderr after these passes", "PASS,...", multiple=True),
     Flag(f"{_DUMP}before-all", "Print it before every pass"),
     Flag(f"{_DUMP}after-all", "Print it after every pass"),
     Flag(f"{_DUMP}after-change", "Print it after a pass only if that changed it"),
@@ -30,20 +30,20 @@ FLAGS = [
 
 
 class _Announcer(Observer):
-    def __init__(self, progress: Progress) -> None:
-        self._progress = progress
+    def __init__(self, spinner: Spinner) -> None:
+        self._spinner = spinner
 
     def before(self, step: Run, op: Operation) -> None:
         name = functions.name_of(op)
-        self._progress.text = f"{step.row.name} on @{name}" if name else step.row.name
+        self._spinner.text = f"{step.row.name} on @{name}" if name else step.row.name
 
 
 class Instruments:
     def __init__(self, command: CommandLine, style: Style) -> None:
-        self._progress = Progress()
+        self._spinner = Spinner()
         self._timer = None
-        self.observers: list[Observer] = [_Announcer(self._progress)]
-        if any(name.startswith(_DUMP) for name, _ in command.arguments.given):
+        self.observers: list[Observer] = [_Announcer(self._spinner)]
+        if any(command.arguments.has(flag.spelling) for flag in FLAGS if flag.spelling.startswith(_DUMP)):
             self.observers.append(_dumper(command, style))
         if command.arguments.on("diff"):
             from tfopt.pipeline.changes import Differ
@@ -58,13 +58,13 @@ class Instruments:
     @contextmanager
     def phase(self, name: str) -> Iterator[None]:
         """Account for work that is not a pass."""
-        self._progress.text = name
+        self._spinner.text = name
         with self._timer.phase(name) if self._timer else nullcontext():
             yield
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        with self._progress.showing():
+        with self._spinner.showing():
             yield
         if self._timer:
             print(self._timer.report(), file=sys.stderr)

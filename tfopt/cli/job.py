@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tfopt import files, quirks
 from tfopt.cli import process
-from tfopt.cli.flags import Arguments, Flag
+from tfopt.cli.command import Arguments, Flag, whole_number
 from tfopt.cli.instruments import Instruments
 from tfopt.cli.pass_flags import CommandLine
 from tfopt.diagnostics import Console
@@ -30,11 +30,10 @@ PRINTING_FLAGS = [
     Flag("mlir-print-op-generic", "Print every op in generic form"),
     Flag("mlir-print-debuginfo", "Print locations"),
     Flag("mlir-print-local-scope", "Print without aliases and resource blobs"),
-    Flag(_ELIDE, "Leave out the values of constants with more elements", "N"),
+    Flag(_ELIDE, "Leave out the values of constants with more elements", "N", type=whole_number),
     Flag("mlir-disable-threading", "Accepted; tfopt uses one thread"),
 ]
-FLAGS = [
-    *PRINTING_FLAGS,
+REPRODUCER_FLAGS = [
     Flag(_REPRODUCER, "If a pass fails, write the input and the pipeline here", "FILE"),
     Flag("run-reproducer", "Run the pipeline that is stored in the input"),
 ]
@@ -45,7 +44,7 @@ def style_of(arguments: Arguments) -> Style:
         generic=arguments.on("mlir-print-op-generic"),
         debug_info=arguments.on("mlir-print-debuginfo"),
         local_scope=arguments.on("mlir-print-local-scope"),
-        elide_above=arguments.count(_ELIDE, 0) if arguments.has(_ELIDE) else None,
+        elide_above=arguments.value(_ELIDE),
     )
 
 

@@ -4,8 +4,7 @@ import os
 import re
 from typing import TYPE_CHECKING
 
-from tfopt.cli.flags import Arguments, Flag, UsageError
-from tfopt.files import UTF16_MARKS
+from tfopt.cli.command import Arguments, Flag, UsageError
 
 if TYPE_CHECKING:
     from tfopt.models.importing.feeds import Feed
@@ -70,8 +69,6 @@ def holds_model(path: str, start: bytes) -> bool:
     if names_graph(path) or path.lower().endswith(".cpb"):
         return True
     if path.lower().endswith(".mlir") or start.startswith(b"ML\xefR") or re.match(_MLIR, start):
-        return False
-    if start.startswith(UTF16_MARKS) or start[1:8:2] == bytes(4):  # UTF-16
         return False
     is_binary = re.search(rb"[\x01-\x08\x0e-\x1f]", start) and (path != "-" or start[0] in b'\n\x12"')
     return bool(is_binary or re.match(_TEXT_PROTO, start))

@@ -7,7 +7,7 @@ from functools import partial
 
 from tfopt import files
 from tfopt.cli import text_job
-from tfopt.cli.flags import UsageError
+from tfopt.cli.command import UsageError
 from tfopt.cli.job import Job, console
 from tfopt.cli.model_flags import feeds_of, names_graph, outputs_of
 from tfopt.diagnostics import Console
@@ -85,8 +85,8 @@ def run_on_folder(job: Job, path: str, named_file: str | None = None) -> int:
 @contextmanager
 def _session(job: Job, source: Source | None = None) -> Iterator[None]:
     for flag in text_job.FLAGS:
-        if job.arguments.has(flag.name):
-            raise UsageError(f"-{flag.name} is for MLIR text, not for models")
+        if job.arguments.has(flag.spelling):
+            raise UsageError(f"-{flag.spelling} is for MLIR text, not for models")
     try:
         with job.instruments.running(), reporting_to(partial(_show, console(source))), reporting_errors():
             yield

@@ -5,48 +5,56 @@ import os
 from collections.abc import Sequence
 from typing import NoReturn
 
+import click
+
 from tfopt import files
-from tfopt.cli import completion, instruments, job, model_flags, pass_flags, process, text_job
-from tfopt.cli.flags import HELP, VERSION, Flag, UsageError, answer_question
+from tfopt.cli import completion, instruments, job, model_flags, pass_flags, text_job
+from tfopt.cli.command import Arguments, Command, Flag, UsageError
 from tfopt.ir import Diagnostic, Failure
 from tfopt.pipeline.plugins import with_installed
 from tfopt.syntax import open_source, parse, to_text
 
-_ABOUT = """
-Usage: tfopt [FILE] [-PASS[=OPTIONS]]... [FLAG]...
+_GROUPS = {
+    "Running passes": pass_flags.FLAGS,
+    "Reading and printing": [
+        Flag("o", "Write here instead of stdout; replaced only on success", "FILE"),
+        pass_flags.ALLOW_UNREGISTERED,
+        *job.PRINTING_FLAGS,
+    ],
+    "Working on a GraphDef or a SavedModel": model_flags.FLAGS,
+    "Writing tests": text_job.FLAGS,
+    "Watching passes": instruments.FLAGS,
+    "Repeating a failure": job.REPRODUCER_FLAGS,
+    "Help": [
+        Flag("list-passes", "Show the passes and their options"),
+        Flag("completion", "Print a script that makes the shell complete flags", choices=completion.SHELLS),
+    ],
+}
 
-Read TensorFlow MLIR from FILE or stdin, run the passes in the order given, and print the result.
--list-passes shows the passes. Flags take one dash or two.
-"""
 
-FLAGS = [
-    Flag("o", "Write here instead of stdout; replaced only on success", "FILE"),
-    Flag("list-passes", "Show the passes and their options"),
-    *pass_flags.FLAGS,
-    *text_job.FLAGS,
-    *model_flags.FLAGS,
-    *job.FLAGS,
-    *instruments.FLAGS,
-    Flag("completion", "Print a script that makes the shell complete flags", choices=completion.SHELLS),
-]
+@click.command(
+    "tfopt", cls=Command, usages=["[FILE] [-PASS[=OPTIONS]]... [FLAG]..."], groups=_GROUPS, takes_passes=True
+)
+def command(arguments: Arguments) -> int:
+    """Read TensorFlow MLIR or a model from FILE or stdin, run the passes in the order given, and print the
+    result. Flags take one dash or two.
 
-
-def main(argv: Sequence[str]) -> int:
-    command = pass_flags.read(argv, FLAGS)
-    arguments = command.arguments
-    if answer_question(arguments, "tfopt", _ABOUT, FLAGS):
+    -list-passes shows the passes, and -PASS --help shows one with its options and an example.
+    """
+    line = pass_flags.read(arguments)
+    if arguments.on("help"):
+        print(pass_flags.explain_passes(line))
         return 0
     if arguments.on("list-passes"):
-        print(pass_flags.list_passes(with_installed(command.passes)))
+        print(pass_flags.list_passes(line))
         return 0
     if arguments.has("completion"):
-        names = [*(flag.name for flag in (*FLAGS, HELP, VERSION)), *with_installed(command.passes)]
-        print(completion.script(arguments.text("completion"), names))
+        print(completion.script(arguments.text("completion"), [*command.flags, *with_installed(line.passes)]))
         return 0
-    path = arguments.only_path(also=arguments.rest)
+    path = arguments.only_path()
     model_flags.refuse_foreign_output(arguments)
     try:
-        return _run(job.Job(command), path)
+        return _run(job.Job(line), path)
     except Diagnostic as error:
         job.console(None)(error)
         return 1
@@ -67,8 +75,8 @@ def _run(work: job.Job, path: str) -> int:
         data = data[:]
         return run_on_file(work, path, data)
     for flag in model_flags.FLAGS:
-        if work.arguments.has(flag.name):
-            raise UsageError(f"-{flag.name} is for models, not for MLIR text")
+        if work.arguments.has(flag.spelling):
+            raise UsageError(f"-{flag.spelling} is for models, not for MLIR text")
     source = open_source(files.shown_name(path), data)
     del data
     if model_flags.names_graph(work.arguments.text("o")):
@@ -84,6 +92,10 @@ def warm_up() -> None:
     to_text(parse(f"func.func @f() {{\n{constant}\nreturn\n}}"))
 
 
+def main(argv: Sequence[str]) -> int:
+    return command.run(argv)
+
+
 def start() -> NoReturn:
     gc.disable()  # the IR is all that there is to collect, and it lives until the end
-    process.run("tfopt", main)
+    command.start()

@@ -1,11 +1,11 @@
-"""What every command does around its `main`: errors become messages and an exit status."""
+"""What every command does around its work: errors and signals become messages and an exit status."""
 
 import io
 import os
 import signal
 import sys
 from collections.abc import Callable, Sequence
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
 from tfopt import interrupts
 from tfopt.errors import Error, printable
@@ -14,8 +14,8 @@ INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
 
-def run(command: str, main: Callable[[Sequence[str]], int], error_status: int = 1) -> NoReturn:
-    """Call `main` with the command line, then end the process without tearing down what it built."""
+def own(status_of: Callable[[Sequence[str]], int]) -> NoReturn:
+    """Call `status_of` with the command line, then end the process without tearing down what it built."""
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # started with the descriptor closed
@@ -24,33 +24,42 @@ def run(command: str, main: Callable[[Sequence[str]], int], error_status: int = 
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         interrupts.raise_on_termination()
+        os._exit(status_of(sys.argv[1:]))
+    except interrupts.Terminated as ending:  # all is cleaned up, so the signal may now have its way
+        signal.signal(ending.number, signal.SIG_DFL)
+        signal.raise_signal(ending.number)
+    except KeyboardInterrupt:
+        pass
+    os._exit(INTERRUPTED)
+
+
+def guarded(command: str, work: Callable[[], int], status_after: Callable[[Exception], int]) -> int:
+    """Do the work and flush its output. An error that is no bug of ours is shown without a traceback."""
+    try:
         try:
-            status = main(sys.argv[1:])
+            status = work()
             sys.stdout.flush()
         except BrokenPipeError:
             raise
         except (Error, OSError, MemoryError) as error:
             show_error(command, str(error) or "out of memory")
-            status = error_status
+            status = status_after(error)
         sys.stderr.flush()
     except BrokenPipeError:
-        status = _PIPE_CLOSED
-    except OSError:  # stderr is gone, as after a hangup
-        status = error_status
-    except interrupts.Terminated as ending:  # all is cleaned up, so the signal may now have its way
-        signal.signal(ending.number, signal.SIG_DFL)
-        signal.raise_signal(ending.number)
-        status = INTERRUPTED
-    except KeyboardInterrupt:
-        status = INTERRUPTED
-    os._exit(status)
+        return _PIPE_CLOSED
+    except OSError as error:  # stderr is gone, as after a hangup
+        return status_after(error)
+    return status
 
 
 def show_error(command: str, message: str) -> None:
     print(f"{command}: error: {printable(message)}", file=sys.stderr)
 
 
-def use_colour(stream: object) -> bool:
-    """Whether `stream` is a terminal whose user wants colour."""
-    is_terminal = isinstance(stream, io.TextIOBase) and stream.isatty()
-    return is_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+def is_terminal(stream: TextIO) -> bool:
+    """Whether rich can draw on `stream`. Asking rich would load it for every run."""
+    return stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def use_colour(stream: TextIO) -> bool:
+    return is_terminal(stream) and not os.environ.get("NO_COLOR")

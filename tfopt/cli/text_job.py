@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tfopt import files
-from tfopt.cli.flags import Flag
+from tfopt.cli.command import Flag
 from tfopt.cli.job import Job, console
 from tfopt.ir import Diagnostic, Failure, report
 from tfopt.ir.diagnostic import reporting_errors, reporting_to
@@ -13,12 +13,17 @@ from tfopt.ir.term import to_bytes
 from tfopt.syntax import SPLIT_MARKER
 
 FLAGS = [
-    Flag("split-input-file", "Treat the parts between '// -----' lines separately", "MARKER", optional=True),
+    Flag(
+        "split-input-file",
+        "Treat the parts between '// -----' lines separately",
+        "MARKER",
+        implied=SPLIT_MARKER,
+    ),
     Flag(
         "verify-diagnostics",
         "Succeed only if the diagnostics match the expected-* comments",
         choices=["all", "only-expected"],
-        optional=True,
+        implied="all",
     ),
 ]
 
@@ -27,7 +32,7 @@ def run(job: Job, source: Source) -> int:
     """Chunks that went well are printed to stdout even if others failed, but a file is then left alone."""
     arguments = job.arguments
     run_chunk = _check_chunk if arguments.has("verify-diagnostics") else _run_chunk
-    marker = (arguments.text("split-input-file") or SPLIT_MARKER) if arguments.has("split-input-file") else ""
+    marker = arguments.text("split-input-file")
     pieces: list[str] = []
     succeeded = True
     with job.instruments.running(), reporting_to(console(source)):

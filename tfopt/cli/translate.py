@@ -5,16 +5,10 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from tfopt.cli import job, process
-from tfopt.cli.flags import Arguments, Flag, UsageError, answer_question
+import click
 
-_COMMAND = "tfopt-translate"
-_ABOUT = """
-Usage: tfopt-translate -TRANSLATION [FILE | FOLDER] [FLAG]...
-
-Convert between TensorFlow's file formats and MLIR, as tf-mlir-translate does. The input is stdin by default.
-A GraphDef may be binary or text. Lists are separated by commas.
-"""
+from tfopt.cli import job, pass_flags
+from tfopt.cli.command import Arguments, Command, Flag, UsageError
 
 _TRANSLATIONS = [
     Flag("graphdef-to-mlir", "Import a GraphDef"),
@@ -26,48 +20,60 @@ _TRANSLATIONS = [
     Flag("savedmodel-objectgraph-to-mlir", "Not supported yet"),
 ]
 
-FLAGS = [
-    *_TRANSLATIONS,
-    Flag("o", "Write here instead of stdout; replaced only on success", "FILE"),
-    Flag("tf-input-arrays", "Tensors to feed, as node or node:port", "LIST"),
-    Flag("tf-input-data-types", "A type for each, such as DT_FLOAT; empty keeps the graph's", "LIST"),
-    Flag("tf-input-shapes", "A shape for each, as in 1,?,3:*: (default: all scalars)", "SHAPES"),
-    Flag("tf-output-arrays", "Tensors to return", "LIST"),
-    Flag("tf-control-output-arrays", "Nodes that must run", "LIST"),
-    Flag("tf-prune-unused-nodes", "Keep only what those tensors and nodes need"),
-    Flag("tf-convert-legacy-fed-inputs", "Treat LegacyFedInput nodes that are fed as placeholders"),
-    Flag("tf-graph-as-function", "Take _Arg and _Retval nodes as arguments and results"),
-    Flag("tf-enable-soft-placement-on-import", "With that, set allow_soft_placement"),
-    Flag("tf-xla-compile-device-type", "With that, set _xla_compile_device_type", "TYPE"),
-    Flag("tf-upgrade-legacy", "Fill in shared names; v1 control flow is refused"),
-    Flag("tf-enable-shape-inference-on-import", "Infer the shape of every result"),
-    Flag("tf-enable-unconditionally-use-set-output-shapes-on-import", "Trust _output_shapes attributes"),
-    Flag("tf-set-original-tf-func-name-on-import", "Record each function's name from before renaming"),
-    Flag("tf-debug-info", "Take stack traces for locations from this GraphDebugInfo", "FILE"),
-    Flag("tf-savedmodel-tags", "The tags of the graph to import (default: serve)", "LIST"),
-    Flag("tf-savedmodel-exported-names", "The signatures to import (default: all)", "LIST"),
-    Flag("tf-savedmodel-lift-variables", "Make variables global tensors (on; turn off with =false)"),
-    Flag("tf-savedmodel-include-variables-in-initializers", "Keep an initializer's ops on variables"),
-    Flag("tf-export-entry-func-to-flib", "Export @main into the library"),
-    Flag("tf-export-original-func-name", "Export functions under their recorded names"),
-    Flag("tf-export-binary", "Write the GraphDef in binary form, not as text"),
-    Flag("split-input-file", "Export the parts between '// -----' lines separately"),
-    Flag("allow-unregistered-dialect", "Accept ops, types and attributes of unknown dialects"),
-    *job.PRINTING_FLAGS,
-    *(
-        Flag(name, "Ignored", "TEXT")
-        for name in ("tf-inference-type", "tf-input-min-values", "tf-input-max-values")
-    ),
-    Flag("print-after-all", "Ignored"),
-]
+_GROUPS = {
+    "Translations": _TRANSLATIONS,
+    "Reading and printing": [
+        Flag("o", "Write here instead of stdout; replaced only on success", "FILE"),
+        pass_flags.ALLOW_UNREGISTERED,
+        *job.PRINTING_FLAGS,
+    ],
+    "Importing a GraphDef": [
+        Flag("tf-input-arrays", "Tensors to feed, as node or node:port", "LIST"),
+        Flag("tf-input-data-types", "A type for each, such as DT_FLOAT; empty keeps the graph's", "LIST"),
+        Flag("tf-input-shapes", "A shape for each, as in 1,?,3:*: (default: all scalars)", "SHAPES"),
+        Flag("tf-output-arrays", "Tensors to return", "LIST"),
+        Flag("tf-control-output-arrays", "Nodes that must run", "LIST"),
+        Flag("tf-prune-unused-nodes", "Keep only what those tensors and nodes need"),
+        Flag("tf-convert-legacy-fed-inputs", "Treat LegacyFedInput nodes that are fed as placeholders"),
+        Flag("tf-graph-as-function", "Take _Arg and _Retval nodes as arguments and results"),
+        Flag("tf-enable-soft-placement-on-import", "With that, set allow_soft_placement"),
+        Flag("tf-xla-compile-device-type", "With that, set _xla_compile_device_type", "TYPE"),
+        Flag("tf-upgrade-legacy", "Fill in shared names; v1 control flow is refused"),
+        Flag("tf-enable-shape-inference-on-import", "Infer the shape of every result"),
+        Flag("tf-enable-unconditionally-use-set-output-shapes-on-import", "Trust _output_shapes attributes"),
+        Flag("tf-set-original-tf-func-name-on-import", "Record each function's name from before renaming"),
+        Flag("tf-debug-info", "Take stack traces for locations from this GraphDebugInfo", "FILE"),
+    ],
+    "Importing a SavedModel": [
+        Flag("tf-savedmodel-tags", "The tags of the graph to import (default: serve)", "LIST"),
+        Flag("tf-savedmodel-exported-names", "The signatures to import (default: all)", "LIST"),
+        Flag("tf-savedmodel-lift-variables", "Make variables global tensors (on; turn off with =false)"),
+        Flag("tf-savedmodel-include-variables-in-initializers", "Keep an initializer's ops on variables"),
+    ],
+    "Exporting a GraphDef": [
+        Flag("tf-export-entry-func-to-flib", "Export @main into the library"),
+        Flag("tf-export-original-func-name", "Export functions under their recorded names"),
+        Flag("tf-export-binary", "Write the GraphDef in binary form, not as text"),
+        Flag("split-input-file", "Export the parts between '// -----' lines separately"),
+    ],
+    "Accepted for TensorFlow's tests": [
+        Flag("tf-inference-type", "Ignored", "TEXT"),
+        Flag("tf-input-min-values", "Ignored", "TEXT"),
+        Flag("tf-input-max-values", "Ignored", "TEXT"),
+        Flag("print-after-all", "Ignored"),
+    ],
+}
 
 
-def main(argv: Sequence[str]) -> int:
-    arguments = Arguments(argv, FLAGS)
-    if answer_question(arguments, _COMMAND, _ABOUT, FLAGS):
-        return 0
+@click.command(
+    "tfopt-translate", cls=Command, usages=["-TRANSLATION [FILE | FOLDER] [FLAG]..."], groups=_GROUPS
+)
+def command(arguments: Arguments) -> int:
+    """Convert between TensorFlow's file formats and MLIR, as tf-mlir-translate does. The input is stdin by
+    default. A GraphDef may be binary or text. Lists are separated by commas.
+    """
     translation = _translation(arguments)
-    path = arguments.only_path(also=arguments.rest)
+    path = arguments.only_path()
     if translation.startswith("mlir-to"):
         from tfopt.cli import export_job
 
@@ -78,7 +84,7 @@ def main(argv: Sequence[str]) -> int:
 
 
 def _translation(arguments: Arguments) -> str:
-    chosen = [flag.name for flag in _TRANSLATIONS if arguments.on(flag.name)]
+    chosen = [flag.spelling for flag in _TRANSLATIONS if arguments.on(flag.spelling)]
     if not chosen:
         raise UsageError("need to specify one translation to perform; -help lists them")
     if len(chosen) > 1:
@@ -96,6 +102,10 @@ def warm_up() -> None:
         import_module(module)
 
 
+def main(argv: Sequence[str]) -> int:
+    return command.run(argv)
+
+
 def start() -> NoReturn:
     gc.disable()  # the IR is all that there is to collect, and it lives until the end
-    process.run(_COMMAND, main)
+    command.start()

@@ -2,31 +2,25 @@
 
 import codecs
 import sys
-from collections.abc import Sequence
 from typing import NoReturn
 
+import click
+
 from tfopt import files
-from tfopt.cli import process
-from tfopt.cli.flags import Arguments, Flag, UsageError, answer_question
+from tfopt.cli.command import Arguments, Command, Flag, UsageError
 from tfopt.errors import Error, printable
-from tfopt.ir.term import from_bytes, to_bytes
+from tfopt.ir.term import to_bytes
 from tfopt.testing.update_checks.running import updated
 
-_ABOUT = """
-Usage: tfopt-update-checks [--check] FILE...
-
-Run each test's RUN lines, and rewrite its check lines to match what they print. All other lines stay.
-A file is written only if it passes with the new checks.
-"""
-
-FLAGS = [Flag("check", "Write nothing; exit with 1 if a file would change")]
+_GROUPS = {"Checking": [Flag("check", "Write nothing; exit with 1 if a file would change")]}
 
 
-def main(argv: Sequence[str]) -> int:
-    arguments = Arguments(argv, FLAGS)
-    if answer_question(arguments, "tfopt-update-checks", _ABOUT, FLAGS):
-        return 0
-    paths = arguments.paths + arguments.rest
+@click.command("tfopt-update-checks", cls=Command, usages=["[--check] FILE..."], groups=_GROUPS)
+def command(arguments: Arguments) -> int:
+    """Run each test's RUN lines, and rewrite its check lines to match what they print. All other lines stay.
+    A file is written only if it passes with the new checks.
+    """
+    paths = arguments.paths
     if not paths or "-" in paths:
         raise UsageError("name the test files to update")
     status = 0
@@ -43,7 +37,7 @@ def main(argv: Sequence[str]) -> int:
 
 def _update(path: str, only_report: bool) -> tuple[str, bool]:
     data = files.read_bytes(path)
-    text = from_bytes(files.as_utf8(data))
+    text = files.decode(data, path)
     new = updated(path, text)
     if new is None:
         return "no RUN line has FileCheck read this file", True
@@ -56,4 +50,4 @@ def _update(path: str, only_report: bool) -> tuple[str, bool]:
 
 
 def start() -> NoReturn:
-    process.run("tfopt-update-checks", main)
+    command.start()

@@ -12,10 +12,10 @@ from tfopt.ir.term import Term
 from tfopt.pipeline.line_diff import differences
 from tfopt.pipeline.runner import Observer
 from tfopt.pipeline.steps import Run
+from tfopt.styles import paint
 from tfopt.syntax.names import Counters, Names
 from tfopt.syntax.printer import Printer, Style
 from tfopt.syntax.spelling import Speller
-from tfopt.terminal import paint
 
 _LARGEST_CONSTANT = 16
 _FUNCTION = r'\s*func\.func (?:\w+ )?(@(?:"[^"]*"|[^(]*))'

@@ -1,5 +1,6 @@
 """Read a message from a file in binary or text form, or say what is wrong with the file."""
 
+import codecs
 import re
 from typing import Any
 
@@ -60,13 +61,13 @@ def parse_message(data: bytes, message: Message, name: str) -> Message:
 
 
 def is_text(data: bytes) -> bool:
-    """Whether a file looks like text, in UTF-8 or in UTF-16 with a byte order mark."""
-    return not _CONTROL_BYTE.search(files.as_utf8(data[:_SNIFFED_BYTES]))
+    """Whether a file looks like text."""
+    return not _CONTROL_BYTE.search(data[:_SNIFFED_BYTES])
 
 
 def is_saved_model(data: bytes) -> bool:
     """Whether a file starts as `saved_model.pb` or `saved_model.pbtxt` does."""
-    return bool(_SAVED_MODEL.match(files.as_utf8(data[:_SNIFFED_BYTES])))
+    return bool(_SAVED_MODEL.match(data[:_SNIFFED_BYTES].removeprefix(codecs.BOM_UTF8)))
 
 
 def foreign_format(data: bytes) -> str | None:
@@ -80,33 +81,22 @@ def foreign_format(data: bytes) -> str | None:
         return "an ONNX model"
     if data.endswith(_CHECKPOINT_INDEX_END):
         return "the index of a checkpoint"
-    if len(data) >= 8 and any(
-        not data[start:64:2].strip(b"\0") and all(data[1 - start : 64 : 2]) for start in (0, 1)
-    ):
-        return "UTF-16 without a byte order mark; save it as UTF-8"
     return next((what for magic, what in _MAGIC.items() if data.startswith(magic)), None)
 
 
 def _parse_text(data: bytes, message: Message, name: str) -> Message:
-    data = files.as_utf8(data)
     kind = message.DESCRIPTOR.name
     try:
-        return parse_text(_decode(data if b"\n" in data else data.replace(b"\r", b"\n")), message)
+        return parse_text(files.decode(data if b"\n" in data else data.replace(b"\r", b"\n"), name), message)
     except TextError as error:
-        if _MLIR.match(data):
+        if _MLIR.match(data.removeprefix(codecs.BOM_UTF8)):
             raise UnreadableProto(f"'{name}' is not a {kind}: it is MLIR text") from None
         place = f"{name}:{error.line}:{error.column}" if error.line else name
         is_cut_short = error.line >= data.rstrip().count(b"\n") + 1 and data.count(b"{") > data.count(b"}")
         hint = " (the file seems to be truncated)" if is_cut_short else ""
         raise UnreadableProto(f"{place}: not a valid text {kind}: {error}{hint}") from None
-
-
-def _decode(data: bytes) -> str:
-    """Bytes that are not UTF-8 become escapes, which mean the same in a string."""
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return re.sub(rb"[\x80-\xff]", lambda byte: b"\\%03o" % byte[0][0], data).decode()
+    except files.NotUtf8 as error:
+        raise UnreadableProto(str(error)) from None
 
 
 def _decodes(data: bytes, message: Message) -> bool:
@@ -138,7 +128,7 @@ def _damage(data: bytes, descriptor: Any) -> str:
     """Why a binary message does not decode, going by its outermost fields."""
     kind, at = descriptor.name, 0
     if not _starts_with_known_field(data, descriptor):
-        return f"corrupt, or not a {kind}: it does not start like one"
+        return f"corrupt, or not a {kind}: it does not start like a binary one, and is not UTF-8 text"
     try:
         while at < len(data):
             start = at

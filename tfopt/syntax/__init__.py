@@ -1,9 +1,10 @@
 """Text to IR, and IR to text."""
 
+import codecs
 from typing import TYPE_CHECKING
 
 from tfopt.errors import Error
-from tfopt.files import BYTE_ORDER_MARKS, as_utf8, read_quickly, shown_name
+from tfopt.files import decode, read_quickly, shown_name
 from tfopt.ir import Diagnostic, FileLoc, Operation
 from tfopt.ir.diagnostic import reporting_to
 from tfopt.ir.locations import Source
@@ -17,16 +18,18 @@ if TYPE_CHECKING:
 
 MAX_LINES = 20_000_000
 SPLIT_MARKER = "// -----"
-_COUNTING_STEP = 1 << 20
+_STEP = 1 << 20
 
 
 def open_source(name: str, data: "bytes | mmap") -> Source:
     """Take a file as it was saved, refusing one that is plainly not text."""
-    if data[:4].startswith(BYTE_ORDER_MARKS):
-        data = as_utf8(data[:])
     if problem := _why_not_text(data[:4096]):
         raise Diagnostic(FileLoc(name, 0, 0), problem)
-    source = Source(name, data if data.find(b"\n") >= 0 else data[:].replace(b"\r", b"\n"))
+    if data.find(b"\n") < 0:
+        data = data[:].replace(b"\r", b"\n")
+    source = Source(name, data[3:] if data[:3] == codecs.BOM_UTF8 else data)
+    if not source.text.isascii():  # which takes no time to tell
+        _require_utf8(name, data)
     if _has_too_many_lines(source.text):
         raise Diagnostic(FileLoc(name, 0, 0), f"the input has more lines than the limit of {MAX_LINES:,}")
     return source
@@ -35,20 +38,28 @@ def open_source(name: str, data: "bytes | mmap") -> Source:
 def _why_not_text(head: bytes) -> str | None:
     if head.startswith(b"ML\xefR"):
         return "this is MLIR bytecode, which tfopt cannot read; have it written as text"
-    if b"\0" not in head.rstrip(b"\0"):
-        return None
-    if not head[:64:2].strip(b"\0") or not head[1:64:2].strip(b"\0"):
-        return "the input is UTF-16 without a byte order mark; save it as UTF-8"
-    return "the input is binary data, not MLIR text"
+    if b"\0" in head.rstrip(b"\0"):
+        return "the input is not UTF-8 text: it has NUL bytes, as UTF-16 and binary data do"
+    return None
+
+
+def _require_utf8(name: str, data: "bytes | mmap") -> None:
+    """The parser works on bytes, so decode a piece at a time and keep none."""
+    pieces = (data[start : start + _STEP] for start in range(0, len(data), _STEP))
+    try:
+        for _ in codecs.iterdecode(pieces, "utf-8"):
+            pass
+    except UnicodeDecodeError:
+        decode(data, name)  # raises the error that names the place
 
 
 def _has_too_many_lines(text: str) -> bool:
     """Count only until the bytes that remain are too few to matter."""
     lines = 0
-    for start in range(0, len(text), _COUNTING_STEP):
+    for start in range(0, len(text), _STEP):
         if lines + len(text) - start <= MAX_LINES:
             return False
-        lines += text.count("\n", start, start + _COUNTING_STEP)
+        lines += text.count("\n", start, start + _STEP)
     return lines > MAX_LINES
 
 

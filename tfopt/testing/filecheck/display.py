@@ -1,8 +1,8 @@
 """Show lines of users' files on a terminal: escaped, cut to a readable length, and perhaps in colour."""
 
-from tfopt import terminal
+from tfopt import styles
 from tfopt.errors import printable
-from tfopt.terminal import paint
+from tfopt.styles import paint
 from tfopt.testing.filecheck.source import Source, decode
 
 MAX_LINE = 400
@@ -42,7 +42,7 @@ class Excerpt:
         return ((_ELLIPSIS if self._start else "") + shown).expandtabs()
 
     def _column(self, index: int) -> int:
-        return terminal.columns(self._show(self._boundary(min(max(index, self._start), self._end))))
+        return styles.columns(self._show(self._boundary(min(max(index, self._start), self._end))))
 
 
 def message(severity: str, text: str, source: Source, span: range, colour: bool) -> str:

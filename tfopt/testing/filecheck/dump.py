@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tfopt.errors import printable
-from tfopt.terminal import paint
+from tfopt.styles import paint
 from tfopt.testing.filecheck import report
 from tfopt.testing.filecheck.display import Excerpt
 from tfopt.testing.filecheck.matcher import Event, Outcome

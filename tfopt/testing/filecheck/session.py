@@ -7,7 +7,6 @@ import codecs
 from typing import NamedTuple, TextIO
 
 from tfopt.errors import Error, printable
-from tfopt.files import UTF16_MARKS
 from tfopt.testing import dead_checks
 from tfopt.testing.filecheck import matcher, parser
 from tfopt.testing.filecheck.matcher import Event, Outcome
@@ -45,8 +44,8 @@ class Session:
             return None
         except parser.UnusedPrefix as error:
             self._warn_of_dead_checks(source)
-            if data.startswith(UTF16_MARKS):
-                raise Error(f"{error}: the file is UTF-16; save it as UTF-8") from None
+            if not _is_utf8(data):
+                raise Error(f"{error}: the file is not UTF-8 text; save it as UTF-8") from None
             raise
         self._warn_of_dead_checks(source)
         for warning in script.warnings:
@@ -109,10 +108,18 @@ class Session:
             )
 
 
+def _is_utf8(data: bytes) -> bool:
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
 def _saving_fault(data: bytes) -> str | None:
     """What about the way that an input was saved may have made a check fail."""
-    if data.startswith(UTF16_MARKS):
-        return "is UTF-16, and patterns match bytes; save it as UTF-8"
+    if not _is_utf8(data):
+        return "is not UTF-8 text, and patterns match bytes; save it as UTF-8"
     if data.startswith(codecs.BOM_UTF8):
         return "begins with a byte order mark, which counts as text"
     if b"\r" in data and b"\n" not in data:

@@ -8,10 +8,11 @@ import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from typing import NamedTuple, NoReturn
 
-from tfopt.testing.lit import preloading, tools
+from tfopt.testing.lit import tools
 
 SECONDS_TO_STOP = 2.0
 _SIGKILL = getattr(signal, "SIGKILL", signal.SIGTERM)
@@ -99,8 +100,15 @@ def start_module(module: str, argv: Sequence[str], context: Context, *, may_fork
         sys.argv = list(argv)
         import_module(module).start()
 
-    preloading.prepare(module)
+    _load(module)
     return fork(start, context)
+
+
+@cache
+def _load(module: str) -> None:
+    """Load a tool once, so that no fork has to."""
+    with suppress(Exception):  # the fork meets the same fault, and shows it in the test's output
+        getattr(import_module(module), "warm_up", lambda: None)()
 
 
 def can_fork(environment: Mapping[str, str]) -> bool:
@@ -111,7 +119,6 @@ def can_fork(environment: Mapping[str, str]) -> bool:
 
 def fork(start: Callable[[], object], context: Context) -> Process:
     """Call `start`, which is to end the process, in a fork that has no other descriptors of this one."""
-    journal = preloading.journal()
     pid = os.fork()
     if pid:
         with suppress(OSError):  # both sides do this, since either may run first
@@ -122,9 +129,7 @@ def fork(start: Callable[[], object], context: Context) -> Process:
         os.setpgid(0, 0)
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
         adopt(context)
-        os.closerange(3, journal.descriptor)
-        os.closerange(journal.descriptor + 1, os.sysconf("SC_OPEN_MAX"))
-        journal.start_noting()
+        os.closerange(3, os.sysconf("SC_OPEN_MAX"))
         start()
     except BaseException:
         _crash()

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tfopt.errors import printable
-from tfopt.terminal import paint
+from tfopt.styles import paint
 from tfopt.testing.lit.results import Options, Result, Verdict
 
 _RULE = "*" * 20

@@ -46,8 +46,7 @@ class Script:
 
     @classmethod
     def read(cls, path: str) -> "Script":
-        data = files.as_utf8(files.read_bytes(path, _MAX_TEST_BYTES))
-        return cls(path, data.decode(errors="surrogateescape"))
+        return cls(path, files.decode(files.read_bytes(path, _MAX_TEST_BYTES), path))
 
     def run_lines(self, paths: Mapping[str, str], holds: Callable[[str], bool]) -> list[RunLine]:
         """Parse the RUN lines. `paths` gives `%s` and its like, and `holds` decides each `%if`."""

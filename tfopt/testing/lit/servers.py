@@ -131,21 +131,14 @@ def _run_forked(module: str, argv: Sequence[str], context: Context) -> int:
 
 
 def _run_here(module: str, argv: Sequence[str], context: Context) -> int:
-    """Run the command just as it is installed, except that ending the process only ends the run."""
+    """Run the command in this process, with the streams and the folder that it would have had in its own."""
     processes.adopt(context)
     for descriptor in context.descriptors:
         os.close(descriptor)
-    sys.argv = list(argv)
-    real_exit, os._exit = os._exit, sys.exit  # type: ignore[assignment]
-    try:
-        import_module(module).start()
-    except SystemExit as ending:
-        status = ending.code
-    finally:
-        os._exit = real_exit
+    status: int = import_module(module).command.status_of(argv[1:])
     with open(os.devnull, "r+b") as nothing:  # let go of the pipes, so that their other ends see that
         for standard in range(3):
             os.dup2(nothing.fileno(), standard)
     sys.stdout.flush()  # what a failed run left unwritten must not reach the next one
     sys.stderr.flush()
-    return status if isinstance(status, int) else 1
+    return status

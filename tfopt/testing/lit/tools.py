@@ -17,7 +17,7 @@ MODULES = {
     "tfopt-translate": "tfopt.cli.translate",
     "tfopt-update-checks": "tfopt.cli.update_checks",
 }
-"""Each module has `start()`, which runs the command, and may have `warm_up()`."""
+"""Each module has its click `command`, a `start()` that runs it as the process, and perhaps `warm_up()`."""
 
 ALIASES = {
     "tf-opt": "tfopt",
