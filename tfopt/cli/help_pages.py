@@ -1,7 +1,9 @@
 """The text of `--help` and `-list-passes`. It loads only when one of them is asked for."""
 
+import ast
 import inspect
 import shutil
+import sys
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -90,7 +92,10 @@ def pass_page(row: Pass) -> str:
 def _example(row: Pass) -> str:
     """The indented paragraphs of the docstring of a pass's module, or of its function if a row names that."""
     function = row.load()
-    docstring = (inspect.getmodule(function) if isinstance(row.run, str) else function).__doc__ or ""
-    text = docstring if isinstance(row.run, str) else inspect.cleandoc(docstring)
+    if isinstance(row.run, str):  # from the source, since Python 3.13 strips the indentation of `__doc__`
+        source = inspect.getsource(sys.modules[function.__module__])
+        text = ast.get_docstring(ast.parse(source), clean=False) or ""
+    else:
+        text = inspect.getdoc(function) or ""
     paragraphs = [paragraph.strip("\n") for paragraph in text.split("\n\n")]
     return textwrap.dedent("\n\n".join(each for each in paragraphs if each.startswith("    ")))
