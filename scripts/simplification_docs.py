@@ -25,7 +25,7 @@ constants, and `-tf-shape-inference` makes types more precise.
   trusted: the `Shape` of an `EnsureShape` to a static shape is a constant.
 
 Placeholders are never merged, folded or erased. An op that takes a reference to a v1 variable reads it, so
-it is neither merged nor joined with a later op.
+it is neither merged nor joined with a later op. A `tf.LegacyCall` is taken to have side effects.
 
 ## Ops that fold
 

@@ -53,9 +53,9 @@ def _visit_block(block: Block, available: _Table, doomed: list[Operation]) -> No
         if is_dead(op):
             doomed.append(op)
             continue
-        if not is_pure(op):
+        if not is_pure(op) or not is_mergeable(op):
             earlier = reads.visit(op)
-        elif op.regions or is_terminator(op) or not is_mergeable(op):
+        elif op.regions or is_terminator(op):
             continue
         else:
             earlier = available.setdefault(_key(op), op)
@@ -88,5 +88,7 @@ class _Reads:
             return self._by_kinds.setdefault(kinds, {}).setdefault(_key(op), op)
         else:
             changed = {effect.kind for effect in effects if effect.actions & (WRITE | FREE)}
+            if "DatasetIterator" in changed:  # an iterator runs its dataset's functions, which may write
+                self._by_kinds.clear()
             self._by_kinds = {kinds: ops for kinds, ops in self._by_kinds.items() if not kinds & changed}
         return op

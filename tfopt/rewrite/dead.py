@@ -6,8 +6,8 @@ from tfopt.dialects import PLACEHOLDERS, is_pure, lookup
 from tfopt.fold.references import reads_a_reference
 from tfopt.ir import Operation
 
-_ONLY_SAID_TO_BE_PURE = PLACEHOLDERS | {"tf.LegacyCall"}
-"""Feeding a placeholder that is gone is an error, and the function of a legacy call may do anything."""
+_ONLY_SAID_TO_BE_PURE = PLACEHOLDERS | {"tf.LegacyCall", "tf.SymbolicGradient"}
+"""Feeding a placeholder that is gone is an error, and the function that these others call may do anything."""
 
 
 def is_dead(op: Operation) -> bool:

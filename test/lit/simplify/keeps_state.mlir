@@ -94,3 +94,14 @@ func.func @legacy_calls_may_have_effects(%x: !s) -> (!s, !s) {
   %unused = "tf.LegacyCall"(%0) {f = @anything} : (!s) -> !s
   return %0, %1 : !s, !s
 }
+
+// CHECK-LABEL: func @functions_may_write_between_reads
+// CHECK-COUNT-3: "tf.ReadVariableOp"
+func.func @functions_may_write_between_reads(%v: !v, %iterator: tensor<!tf_type.resource>) -> (!s, !s, !s) {
+  %0 = "tf.ReadVariableOp"(%v) : (!v) -> !s
+  %called = "tf.LegacyCall"(%0) {f = @anything} : (!s) -> !s
+  %1 = "tf.ReadVariableOp"(%v) : (!v) -> !s
+  %next = "tf.IteratorGetNext"(%iterator) : (tensor<!tf_type.resource>) -> !s
+  %2 = "tf.ReadVariableOp"(%v) : (!v) -> !s
+  return %0, %1, %2 : !s, !s, !s
+}
