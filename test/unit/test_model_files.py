@@ -1,5 +1,6 @@
 """The files of a model: checkpoints, text protos, permissions, and the formats that are refused."""
 
+import os
 import stat
 import struct
 from pathlib import Path
@@ -111,6 +112,13 @@ def test_a_copy_keeps_permissions_and_can_be_replaced():
     assert opt.main(["model", "-o", "copy"]) == opt.main(["model", "-o", "copy"]) == 0
     assert {name: stat.S_IMODE(Path("copy", name).stat().st_mode) for name in modes} == modes
     assert sorted(path.name for path in Path().iterdir()) == ["copy", "model"]
+
+
+def test_a_file_that_cannot_be_copied_is_named():
+    os.mkfifo("model/pipe")
+    with pytest.raises(Error, match=r"model/pipe.* is a named pipe"):
+        opt.main(["model", "-o", "copy"])
+    assert [path.name for path in Path().iterdir()] == ["model"]
 
 
 def test_the_main_file_that_is_named_is_read(model):

@@ -157,7 +157,7 @@ def test_a_signature_follows_a_fed_output():
 
 @pytest.mark.parametrize(
     ("inputs", "cause"),
-    [("rows:2", "has 2 outputs"), ("rows,rows:0", "twice"), ("nowhere", "no node 'nowhere'")],
+    [("rows:2", "no such output"), ("rows,rows:0", "twice"), ("nowhere", "no node 'nowhere'")],
 )
 def test_a_bad_input_is_refused(inputs, cause):
     with pytest.raises(Error, match=cause):

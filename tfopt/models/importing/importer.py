@@ -28,6 +28,7 @@ from tfopt.models.importing.result_types import Known, ResultTypes
 from tfopt.models.importing.wiring import Wiring
 from tfopt.protos.attrs import to_attributes
 from tfopt.protos.signatures import CURRENT_PRODUCER
+from tfopt.protos.status import StatusError
 
 _DEEPEST_INFERRED_CALL = 40
 
@@ -131,7 +132,11 @@ class _Emitter:
         types = self._result_types(node, operands, location)
         if node.op in NEXT_ITERATIONS:
             types = [operands[0].type]
-        attributes = op_attributes(node, name, self._references) if self._references else node.attributes
+        try:
+            attributes = op_attributes(node, name, self._references) if self._references else node.attributes
+        except StatusError as error:
+            function = f" of function '{self._function}'" if self._function else ""
+            raise StatusError(f"{error} (in node '{node.name}'{function})", error.code) from None
         return wiring.add(node, name, types, attributes, location)
 
     def _result_types(self, node: Node, operands: list[Value], location: Location) -> Sequence[Type]:

@@ -52,7 +52,7 @@ def feed(
     outputs = {name: _output_elements(nodes[name], graph, definitions, fed) for name, _ in fed}
     for (name, port), each in fed.items():
         if not 0 <= port < len(outputs[name]):
-            raise StatusError(f"'{each.name}' cannot be an input: its node has {len(outputs[name])} outputs")
+            raise StatusError(f"'{each.name}' cannot be an input: its node has no such output")
     old_shapes = known_shapes(graph, fed)
 
     names = Names()

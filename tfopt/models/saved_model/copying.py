@@ -38,7 +38,8 @@ def write_folder(source: str, target: str, main_file: str, data: bytes, is_chang
         _copy(source, new, left_out)
         _swap(new, target, old)
     except OSError as error:
-        raise Error(f"cannot write '{target}': {error.strerror}: '{error.filename}'") from None
+        cause = f"{error.strerror}: '{error.filename}'" if error.filename else error.strerror or error
+        raise Error(f"cannot write '{target}': {cause}") from None
     finally:
         _remove(new)
         _remove(old)

@@ -78,7 +78,7 @@ def _report_what_stays(model: Operation, count: int) -> None:
     if variable:
         variable.warn(f"-quant-quantize-weights left the variables as floats: {reason}")
     elif not count:
-        model.warn("-quant-quantize-weights found no weights; it needs -tf-standard-pipeline before it")
+        model.warn("-quant-quantize-weights found no weights; run -tf-standard-pipeline first")
 
 
 def _is_float_variable(op: Operation) -> bool:
