@@ -96,6 +96,20 @@ def test_identities_that_only_carry_data_go_around_it(op):
     assert (nodes["flow"][-1], nodes["y"]) == ("x", ("Neg", "flow"))
 
 
+@pytest.mark.parametrize("op", LOWERED)
+def test_taking_a_value_is_not_waiting_for_it_as_a_whole(op):
+    parts = [node("late", "Neg", "x", "^check"), node("copy", "Identity", "late"), flow(op, "late", "^copy")]
+    nodes = wiring(run([*INPUTS, CHECK, *parts, library(NEGATE, TEST)], "-tf-remove-identities"))
+    assert nodes["flow"][-2:] == ("late", "^late")
+
+
+def test_an_identity_n_goes_on_joining_arguments():
+    both = inner("both", "IdentityN", "a0", "a1", more=types("T", ["FLOAT"] * 2))
+    joins = function("f", ["FLOAT"] * 2, ["neg:y:0"], both, inner("neg", "Neg", "both:output:0"))
+    parts = [INPUT, flow("PartitionedCall", "x", "x", takes=["FLOAT"] * 2), library(joins)]
+    assert run(parts, "-tf-remove-identities") == graph(parts)
+
+
 def test_an_unused_operand_of_an_identity_n_becomes_no_output():
     both = node("both", "IdentityN", "x", "side", more=types("T", ["FLOAT"] * 2))
     parts = [INPUT, node("side", "Neg", "x"), both, node("y", "Neg", "both")]

@@ -6,6 +6,7 @@ functions, and those that no fetch needs are pruned. So such a node does not run
 - A control edge out of it waits for the functions' control outputs, and not for its results. An update or an
   assertion that only a result depends on does not run for it.
 - A control edge into it holds up everything inside, and not just what uses one operand.
+- Inside, each argument arrives on its own, perhaps after an effect that the others do not follow.
 
 **Gradients.** TensorFlow differentiates a stored function by looking tensors up in lists: an `If` or a `Case`
 among its operands, and any function among its arguments and results. One that is listed twice is found in the

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from tfopt.dialects import is_pure
 from tfopt.dialects.boundaries import is_lowered
 from tfopt.dialects.executor import FETCH, ISLAND, SOURCE, control_operands, data_operands, unwrapped
-from tfopt.dialects.model_marks import OPAQUE, is_in_model
+from tfopt.dialects.model_marks import LIBRARY_FUNCTION, OPAQUE, is_in_model
 from tfopt.dialects.op_registry import find_op
 from tfopt.dialects.type_rules import is_ref
-from tfopt.ir import Operation, Value
+from tfopt.ir import Operation, Value, functions
 from tfopt.passes.identity.remove_identities.reasons import Judge, inside_islands
 from tfopt.rewrite.identity import IDENTITIES
 
@@ -30,9 +30,9 @@ class GraphCleaner:
     def __init__(self, graph: Operation, judge: Judge) -> None:
         self._block = graph.body
         self._judge = judge
-        self._is_main = is_in_model(graph) and bool(
-            graph.parent and graph.parent.has_attr("tf.entry_function")
-        )
+        function = graph.enclosing("func.func") or graph
+        self._is_main = is_in_model(graph) and function.has_attr("tf.entry_function")
+        self._is_called = function.has_attr(LIBRARY_FUNCTION) or not functions.is_public(function)
         self._waits: dict[Operation, Tokens] = {}
         """The control operands of the ops that are being rewired."""
         self._eventful: set[Operation] = set()
@@ -69,9 +69,13 @@ class GraphCleaner:
         ops = outer.walk()
         return (
             outer.name != ISLAND
-            or any(operand.op in self._eventful for op in ops for operand in op.operands)
+            or any(self._follows_an_event(operand) for op in ops for operand in op.operands)
             or not all(map(_only_computes, ops[1:-1]))
         )
+
+    def _follows_an_event(self, value: Value) -> bool:
+        """An argument may: each arrives on its own once the function is lowered."""
+        return value.op in self._eventful if value.op else self._is_called
 
     def _bypass(self, island: Operation, op: Operation) -> str | None:
         """Route all edges around the island, or say why that cannot be done."""
@@ -107,7 +111,8 @@ class GraphCleaner:
         return [
             operand
             for operand, result in zip(op.operands, island.results, strict=False)
-            if operand.op in self._eventful or (not result.has_uses() and self._would_be_an_output(operand))
+            if self._follows_an_event(operand)
+            or (not result.has_uses() and self._would_be_an_output(operand))
         ]
 
     def _would_be_an_output(self, value: Value) -> bool:
@@ -131,8 +136,9 @@ class GraphCleaner:
         op = unwrapped(user)
         if op not in self._producers:
             self._producers[op] = {operand.op for operand in op.operands}
+        starts_early = op.name in _MERGES or is_lowered(op)
         for source in sources:
-            if source.op and (op.name in _MERGES or source.op not in self._producers[op]):
+            if source.op and (starts_early or source.op not in self._producers[op]):
                 self._waits[user][source.op.results[-1]] = None
 
     def _obstacle(
