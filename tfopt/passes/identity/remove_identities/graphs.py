@@ -83,7 +83,7 @@ class GraphCleaner:
         waits = self._tokens(island)
         readers = self._outer_users(island.results[:-1])
         followers = self._outer_users([done])
-        joined = self._joined(island, op) if len(op.operands) > 1 else []
+        joined = self._joined(island, op, readers) if len(op.operands) > 1 else []
         sources = list(op.operands) if followers else joined
         if reason := self._obstacle(op, sources, readers, followers, is_delayed=bool(waits or joined)):
             return reason
@@ -106,14 +106,18 @@ class GraphCleaner:
             self._wait_for(user, sources if user in followers else joined)
         return None
 
-    def _joined(self, island: Operation, op: Operation) -> list[Value]:
+    def _joined(self, island: Operation, op: Operation, readers: dict[Operation, None]) -> list[Value]:
         """The operands of an IdentityN that the users of its other results must go on waiting for."""
-        return [
-            operand
-            for operand, result in zip(op.operands, island.results, strict=False)
-            if self._follows_an_event(operand)
-            or (not result.has_uses() and self._would_be_an_output(operand))
-        ]
+        wait_for_data = not any(_takes_operands_apart(unwrapped(user)) for user in readers)
+        joined = []
+        for operand, result in zip(op.operands, island.results, strict=False):
+            if wait_for_data and len(self._outer_users([result])) == len(readers):
+                continue
+            if self._follows_an_event(operand) or (
+                not result.has_uses() and self._would_be_an_output(operand)
+            ):
+                joined.append(operand)
+        return joined
 
     def _would_be_an_output(self, value: Value) -> bool:
         """In a model's graph, a node that nothing consumes counts as one."""
@@ -136,9 +140,8 @@ class GraphCleaner:
         op = unwrapped(user)
         if op not in self._producers:
             self._producers[op] = {operand.op for operand in op.operands}
-        starts_early = op.name in _MERGES or is_lowered(op)
         for source in sources:
-            if source.op and (starts_early or source.op not in self._producers[op]):
+            if source.op and (_takes_operands_apart(op) or source.op not in self._producers[op]):
                 self._waits[user][source.op.results[-1]] = None
 
     def _obstacle(
@@ -173,6 +176,11 @@ class GraphCleaner:
     def _outer_users(self, values: Iterable[Value]) -> dict[Operation, None]:
         users = (self._block.ancestor_of(user) for value in values for user in value.users())
         return dict.fromkeys(user for user in users if user)
+
+
+def _takes_operands_apart(op: Operation) -> bool:
+    """Whether some of what the op does need not wait for all its data operands."""
+    return op.name in (*_MERGES, FETCH) or is_lowered(op)
 
 
 def _only_computes(op: Operation) -> bool:
