@@ -50,6 +50,8 @@ An op also stays if:
   for static shapes;
 - whatever its shapes, it would need a tensor of over {limits.MAX_BYTES >> 20} MiB, or over
   2<sup>{limits.MAX_STEPS.bit_length() - 1}</sup> multiplications.
+
+A large splat is written to a model as one element, and so is a last run that makes up nearly all of a tensor.
 """
 SHAPES = """## Ops with shape rules
 

@@ -3,7 +3,8 @@
 import math
 import re
 import struct
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from typing import TypeGuard
 
 from tfopt.dialects.type_rules import storage_bytes
@@ -36,6 +37,7 @@ MAX_PADDED_BYTES = 2 << 30
 _LARGEST_SPELLED_SPLAT = 1024
 """TensorFlow writes out every element of a complex splat. We do so up to this many bytes."""
 
+_LARGEST_WITH_A_RUN = 4096
 _MANGLED_PREFIX = "tftensor$"
 _EMBEDDED = re.compile(r'#tf_type<tensor_proto : "0x([0-9A-Fa-f]*+)">')
 _FLOAT_FIELDS = {"f32": "float_val", "f64": "double_val", "f16": "half_val", "bf16": "half_val"}
@@ -222,7 +224,9 @@ def set_tensor(tensor: Message, constant: Attribute) -> None:
     if not constant.size:
         return
     if isinstance(constant, DenseStringAttr):
-        tensor.string_val.extend(constant.strings)
+        strings = constant.strings
+        listed = _count_to_list(len(strings), lambda start: strings[start:-1] == strings[start + 1 :])
+        tensor.string_val.extend(strings[:listed])
     else:
         _set_numbers(tensor, constant)
 
@@ -240,10 +244,24 @@ def _set_embedded(tensor: Message, constant: OpaqueAttr) -> None:
         raise StatusError(f"Could not parse TFTensor mangled proto: {error}", "FAILED_PRECONDITION") from None
 
 
+def _count_to_list(count: int, is_constant_from: Callable[[int], bool]) -> int:
+    """How many elements to write. Readers repeat the last, so a run that is most of a large tensor is cut."""
+    start = count // 16
+    if count <= _LARGEST_WITH_A_RUN or not is_constant_from(start):
+        return count
+    return bisect_left(range(start), True, key=is_constant_from) + 1
+
+
 def _set_numbers(tensor: Message, constant: DenseAttr) -> None:
     element, data = constant.type.element, constant.data
     field, width = _field_of(element), byte_width(element)
-    if isinstance(element, ComplexType):
+    count = len(data) // width
+    listed = _count_to_list(
+        count, lambda at: data.startswith(memoryview(data)[(at + 1) * width :], at * width)
+    )
+    if listed < count:
+        data = data[: listed * width]
+    elif isinstance(element, ComplexType):
         if width * constant.size <= _LARGEST_SPELLED_SPLAT:
             data = _repeat_last(data, width, constant.size)
     elif constant.is_splat:
