@@ -9,8 +9,6 @@
 module attributes {tf.versions = {producer = 2474 : i32}} {
   // CHECK-LABEL: func @loop_without_a_trip
   // CHECK-SAME: -> (tensor<?xf32>, tensor<2xf32>)
-  // QUIRK-LABEL: func @loop_without_a_trip
-  // QUIRK-SAME: -> (tensor<2xf32>, tensor<2xf32>)
   func.func @loop_without_a_trip(%x: tensor<3xf32>, %y: tensor<2xf32>) -> (!u, !u) {
     %0:2 = "tf.While"(%x, %y) {cond = @goes_on, body = @gives_pairs, is_stateless = false, shape_invariant} : (tensor<3xf32>, tensor<2xf32>) -> (!u, !u)
     return %0#0, %0#1 : !u, !u
@@ -139,6 +137,17 @@ module attributes {tf.versions = {producer = 2474 : i32}} {
   func.func @returned_cast_still_truncates(%x: tensor<2xf32>) -> tensor<*xf16> {
     %0 = "tf.Cast"(%x) {Truncate = true} : (tensor<2xf32>) -> tensor<*xf16>
     return %0 : tensor<*xf16>
+  }
+
+  // In float64 the same bounds would give four elements.
+  // CHECK-LABEL: func @float_range
+  // CHECK-SAME: -> tensor<3xf32>
+  func.func @float_range() -> !u {
+    %0 = "tf.Const"() {value = dense<0.0> : tensor<f32>} : () -> tensor<f32>
+    %1 = "tf.Const"() {value = dense<0.3> : tensor<f32>} : () -> tensor<f32>
+    %2 = "tf.Const"() {value = dense<0.1> : tensor<f32>} : () -> tensor<f32>
+    %3 = "tf.Range"(%0, %1, %2) : (tensor<f32>, tensor<f32>, tensor<f32>) -> !u
+    return %3 : !u
   }
 
   // CHECK-LABEL: func @merged_summaries_are_one_string

@@ -4,15 +4,21 @@
       %shape = "tf.Shape"(%x)                   =>      tf_device.replicate([%a, %b] as %x: ...) {
 
 All replicas have the same shapes, so a shape is taken from the first. An op that is placed on one of the
-replicate's virtual devices stays. As in TensorFlow, side effects do not hold an op back.
+replicate's virtual devices stays. So does one with side effects, which each replica must have, and a read
+that comes after one.
 """
 
 from collections.abc import Iterable
 from itertools import takewhile
 
+from tfopt import quirks
+from tfopt.dialects import is_pure, is_terminator
 from tfopt.dialects.device import operands_of_argument
 from tfopt.ir import Argument, Builder, Operation, Value
-from tfopt.passes.device.launches import REPLICATE, virtual_devices
+from tfopt.passes.device.launches import LAUNCH, REPLICATE, virtual_devices
+
+_READS = frozenset({"tf.ReadVariableOp", "tf.VariableShape"})
+_ONCE_FOR_ALL = frozenset({LAUNCH, "tf._TPUCompileMlir", "tf.TPUCompileSucceededAssert"})
 
 
 def run(function: Operation) -> None:
@@ -21,9 +27,21 @@ def run(function: Operation) -> None:
             holders = takewhile(lambda op: op.name != REPLICATE, shape.ancestors())
             if not _any_pinned([shape, *holders], replicate):
                 _use_first_replica(shape, replicate)
-        for op in replicate.body.ops()[:-1]:
-            if _is_invariant(op, replicate):
-                op.move_before(replicate)
+        _hoist(replicate)
+
+
+def _hoist(replicate: Operation) -> None:
+    follows_effect = False
+    for op in replicate.body.ops()[:-1]:
+        effects = _ops_with_effects(op)
+        follows_effect |= not effects <= _READS
+        if _is_invariant(op, replicate) and (quirks.enabled() or not (effects and follows_effect)):
+            op.move_before(replicate)
+
+
+def _ops_with_effects(op: Operation) -> set[str]:
+    """The names of those in `op`. One compilation serves all replicas, so it does not count."""
+    return {each.name for each in op.walk() if not (is_pure(each) or is_terminator(each))} - _ONCE_FOR_ALL
 
 
 def _any_pinned(ops: Iterable[Operation], replicate: Operation) -> bool:

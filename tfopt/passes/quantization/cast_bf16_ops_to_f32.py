@@ -5,10 +5,10 @@
     %2 = "tf.Cast"(%1) : bf16 -> f32
 
 Signatures do not change, so a function that returns bf16 fails to verify afterwards. A pair of casts that
-rounds to an integer or to f16 stays.
+rounds to an integer or to f16 stays, and so do bitcasts and the ops on variables and lists.
 """
 
-from tfopt.dialects.type_rules import with_element
+from tfopt.dialects.type_rules import is_handle, with_element
 from tfopt.ir import BF16, F32, FloatType, IntegerType, Operation, TensorType, Type, Value
 from tfopt.rewrite.casts import cast_to
 from tfopt.rewrite.driver import apply_greedily
@@ -27,11 +27,20 @@ def _is_bf16(value: Value) -> bool:
     return value.type.element is BF16 and isinstance(value.type, TensorType)
 
 
+def _needs_its_types(op: Operation) -> bool:
+    """Whether the op reads bits, or moves elements into or out of something that holds them."""
+    if op.name == "tf.Bitcast":
+        return True
+    has_handle = any(map(is_handle, (*op.operand_types, *op.result_types)))
+    return has_handle and op.dialect == "tf" and op.name != "tf.IdentityN" and not op.regions
+
+
 @RULES.on()
 def widen(op: Operation, rewriter: Rewriter) -> Outcome:
-    if op.name in ("tf.Cast", "tf.Const", "arith.constant") or not any(
-        map(_is_bf16, (*op.operands, *op.results))
-    ):
+    values = (*op.operands, *op.results)
+    if op.name in ("tf.Cast", "tf.Const", "arith.constant") or not any(map(_is_bf16, values)):
+        return None
+    if _needs_its_types(op):
         return None
     for index, operand in enumerate(op.operands):
         if _is_bf16(operand):
@@ -40,7 +49,7 @@ def widen(op: Operation, rewriter: Rewriter) -> Outcome:
         narrow = result.type
         uses = result.uses()
         result.type = with_element(narrow, F32)
-        for user, index in uses[:1]:
+        for user, index in uses[:1] + [use for use in uses[1:] if _needs_its_types(use[0])]:
             user.set_operand(index, cast_to(rewriter.after(op, user.where), result, narrow))
     rewriter.modified(op)
     return EDITED

@@ -151,7 +151,7 @@ def _successors(inference: Inference, user: Operation, index: int) -> Sequence[V
     if user.name in ("tf.Identity", "tf.IdentityN", "tf.StopGradient"):
         return user.results[index : index + 1]
     if user.name == "tf.WhileRegion":
-        if not quirks.enabled() and not keeps_handle(inference, user, index):
+        if not keeps_handle(inference, user, index):
             return None
         return [argument for region in user.regions for argument in region.entry.arguments[index : index + 1]]
     if user.name == "tf.Yield" and user.parent is not None:

@@ -1,6 +1,5 @@
 """Loops: a variable's type must hold before the first trip, of which there may be none, and after each."""
 
-from tfopt import quirks
 from tfopt.dialects import model_marks
 from tfopt.dialects.type_rules import is_handle
 from tfopt.ir import Block, Operation, TensorType, Type, Value
@@ -42,8 +41,6 @@ def loop_results(inference: Inference, op: Operation) -> bool:
     if not _may_change_shapes(op):
         return inference.merge_all(op, types)
     returned = body.terminator.operand_types
-    if quirks.enabled():
-        return inference.adopt_all(op, list(map(_type_after_a_trip, types, op.result_types, returned)))
     last = _passed_by_condition(op) or list(map(_either_type, types, returned))
     return inference.merge_all(op, last)
 
@@ -95,8 +92,6 @@ def _may_change_shapes(op: Operation) -> bool:
 def _entering_types(inference: Inference, op: Operation, body: Block) -> list[Type]:
     """The types of the operands, less what a handle holds if the body may put another in its place."""
     types = list(op.operand_types)
-    if quirks.enabled():
-        return types
     columns = zip(op.operand_types, body.argument_types, body.terminator.operand_types, strict=False)
     for index, (operand, argument, returned) in enumerate(columns):
         is_in_doubt = operand.subtypes and operand.element is not returned.element
@@ -116,12 +111,6 @@ def _invariant_type(operand: Type, result: Type, argument: Type) -> Type:
 
 def _either_type(entering: Type, returned: Type) -> Type:
     return TensorType(either_shape(entering.shape, returned.shape), entering.element)
-
-
-def _type_after_a_trip(operand: Type, result: Type, returned: Type) -> Type:
-    if either_shape(result.shape, returned.shape) == result.shape:
-        return TensorType(returned.shape, _element(result, returned))
-    return TensorType(result.shape, _element(result, operand))
 
 
 def _element(type: Type, helper: Type) -> Type:

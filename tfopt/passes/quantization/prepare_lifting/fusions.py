@@ -51,6 +51,11 @@ def _has_length(value: Value, row: DenseAttr | None) -> bool:
     return row is not None and (value.type.shape or ())[-1:] == (row.size,)
 
 
+def _keeps_rank(value: Value, *rows: Value) -> bool:
+    """Whether broadcasting the rows adds no axis to a product or a biased tensor, which has at least two."""
+    return all(len(row.shape) <= (value.type.rank or 2) for row in map(_row, rows) if row)
+
+
 def _reshaped(rewriter: Rewriter, value: Value, shape: Sequence[int] | None = None) -> Value:
     """A new constant with the elements of a row: by default a vector."""
     row = _row(value)
@@ -96,6 +101,8 @@ def add_to_bias_add(op: Operation, rewriter: Rewriter) -> Outcome:
     reshape = left.defined_by("tf.Reshape")
     if not _affine(reshape.operands[0] if reshape else left) or not _has_length(left, _row(right, rank=1)):
         return None
+    if left.type.rank == 1:
+        return None
     rewriter.matched(reshape, right)
     return rewriter.create("tf.BiasAdd", left, right, attributes=_CHANNELS_LAST)
 
@@ -108,7 +115,7 @@ def merge_into_bias(op: Operation, rewriter: Rewriter) -> Outcome:
     if inner is None or not left.has_one_use() or not _has_channels_last(inner):
         return None
     x, bias = inner.operands
-    if not _row(bias) or not _has_length(bias, _row(right)):
+    if not _row(bias) or not _has_length(bias, _row(right)) or not _keeps_rank(left, right):
         return None
     rewriter.matched(inner, bias, right)
     total = broadcasting(rewriter, "tf.AddV2", bias, _reshaped(rewriter, right))
@@ -124,6 +131,8 @@ def distribute_over_difference(op: Operation, rewriter: Rewriter) -> Outcome:
         return None
     x, shift = difference.operands
     if not _affine(x) or not _has_length(x, _row(factor)) or not _has_length(x, _row(shift)):
+        return None
+    if not _keeps_rank(x, shift, factor):
         return None
     rewriter.matched(difference, shift, factor)
     scaled = broadcasting(rewriter, "tf.Mul", x, _reshaped(rewriter, factor))

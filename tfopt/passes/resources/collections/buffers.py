@@ -91,6 +91,15 @@ class Buffers:
         sizes = self.vector([1, *self.shape(buffer)[1:]])
         return self.make("Slice", buffer, self._offsets(buffer, index), sizes, type=self.row_type(buffer))
 
+    def first_rows(self, buffer: Value, size: Value, count: int | None) -> Value:
+        """`count` is the value of `size`, if that is known."""
+        element = self.shape(buffer)[1:]
+        start = self.vector([0] * (len(element) + 1))
+        sizes = self.make("ConcatV2", size, self.vector(element), self.scalar(0), type=start.type)
+        return self.make(
+            "Slice", buffer, start, sizes, type=TensorType([count, *element], buffer.type.element)
+        )
+
     def as_row(self, buffer: Value, element: Value) -> Value:
         return self.make(
             "Reshape", element, self.vector([1, *self.shape(buffer)[1:]]), type=self.row_type(buffer)

@@ -79,6 +79,8 @@ def _get(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
 
 def _set(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
     collection = _list(op, known)
+    if op.flag("resize_if_index_out_of_bounds"):
+        raise op.op_error("may grow its tensor list, which a buffer of fixed capacity cannot follow")
     buffer = new.put(op.operands[0], new.index(op.operands[1]), op.operands[2])
     known[buffer] = collection
     return [buffer]
@@ -111,6 +113,14 @@ def _scatter(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
     return [buffer]
 
 
+def _stack(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
+    """A list that grows fills only the first rows of its buffer."""
+    buffer = op.operands[0]
+    if buffer not in known or known[buffer].is_fixed:
+        return [buffer]
+    return [new.first_rows(buffer, known[buffer].size, (op.result.type.shape or [None])[0])]
+
+
 def _retype(op: Operation, new: Buffers, known: Known) -> None:
     if op.operands and op.operands[0] in known:
         op.result.type = op.operands[0].type
@@ -129,7 +139,7 @@ RECIPES: dict[str, Recipe] = {
     "tf.TensorListElementShape": _element_shape,
     "tf.TensorListGather": _gather,
     "tf.TensorListScatterIntoExistingList": _scatter,
-    "tf.TensorListStack": lambda op, new, known: op.operands[:1],
+    "tf.TensorListStack": _stack,
     "tf.AddN": _retype,
     "tf.ZerosLike": _retype,
 }

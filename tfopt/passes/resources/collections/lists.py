@@ -50,7 +50,10 @@ def _take_over(old: Operation, new: Operation, lists: _Returned, known: Known) -
 def _agreed(op: Operation, branches: Sequence[_Returned]) -> _Returned:
     if any(each.keys() != branches[0].keys() for each in branches):
         raise op.op_error("returns a tensor list from only some of its branches")
-    return branches[0]
+    return {
+        index: Collection(first.companions, all(each[index].is_fixed for each in branches))
+        for index, first in branches[0].items()
+    }
 
 
 class _Lists(Decomposition):

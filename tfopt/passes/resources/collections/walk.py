@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from tfopt.analysis.calls import PARTITIONED_CALLS, call_arguments, callee_of, is_call
 from tfopt.analysis.resource_aliases import is_resource
+from tfopt.dialects.type_rules import cast_compatible
 from tfopt.ir import Block, Operation, StringAttr, SymbolRefAttr, Type, Value, functions
 from tfopt.ir.symbols import SymbolTables
 from tfopt.passes.resources.collections.buffers import Buffers
@@ -178,6 +179,7 @@ class Decomposition:
             if len(op.results) > len(returned(callee.function)):
                 raise op.op_error("has more results than its callee")
             operands = self.extended_operands(op, callee.needs, known)
+            _check_same_collections(op, callee, known)
             new = rebuilt(op, operands, functions.type_of(callee.function).results)
             new.set_attr("f", SymbolRefAttr(functions.name_of(callee.function)))
             self.finish_call(op, new, callee, known)
@@ -228,6 +230,20 @@ class Decomposition:
             if (type := offered(user)) and type.static_shape is not None:
                 return type
         return None
+
+
+def _check_same_collections(call: Operation, callee: Callee, known: Known) -> None:
+    """A callee is decomposed once, for the capacities and kinds of what its first call passes."""
+    for index in callee.needs:
+        given, argument = inputs_of(call)[index], callee.function.body.arguments[index]
+        outer, inner = known.get(given), callee.known.get(argument)
+        is_other_kind = (
+            outer and inner and (outer.is_fixed, outer.accumulates) != (inner.is_fixed, inner.accumulates)
+        )
+        if is_other_kind or not cast_compatible(given.type, argument.type):
+            raise call.op_error(
+                "shares its callee with a call that passes another size or kind of collection"
+            )
 
 
 def forwarded_argument(callees: Sequence[Operation], result: int) -> int | None:

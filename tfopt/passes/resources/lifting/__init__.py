@@ -7,7 +7,8 @@
     })                                             "tf.AssignVariableOp"(%v, %new)
 
 The control flow and the partitioned calls inside are made to work on plain tensors first. A variable that any
-other op uses stays where it is. As in TensorFlow, two different handles are taken to be different variables.
+other op uses stays where it is. So does one that comes in by two handles, and control flow that is passed it
+twice. As in TensorFlow, two arguments of a function are taken to be different variables.
 """
 
 from tfopt.ir import Operation

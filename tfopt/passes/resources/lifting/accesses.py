@@ -1,7 +1,12 @@
 """Reads and writes of variables within one block."""
 
+from collections import Counter
+from collections.abc import Hashable, Iterable
+
+from tfopt.analysis.resource_aliases import ANONYMOUS_NAME, resources_among
 from tfopt.ir import Block, Builder, Operation, Value
 from tfopt.rewrite.casts import cast_to
+from tfopt.rewrite.identity import source_of
 
 READ = "tf.ReadVariableOp"
 WRITE = "tf.AssignVariableOp"
@@ -12,21 +17,39 @@ def is_access(user: Operation, operand: int) -> bool:
     return user.name in (READ, WRITE) and operand == 0
 
 
-def forward_stores(block: Block) -> None:
-    """Replace each read after a write by what was written, and keep only the last write to each handle.
+def variable_of(handle: Value) -> Hashable:
+    """What is equal for the handles that are known to be the same variable: copies, and those of one name."""
+    source = source_of(handle)
+    op = source.defined_by("tf.VarHandleOp")
+    name = op.string("shared_name") if op else None
+    if op is None or not name or name == ANONYMOUS_NAME:
+        return source
+    return op.string("container", ""), name, op.string("device", "")
 
-    Any other use of the handle in between may see or change the variable, so nothing crosses that.
+
+def aliased_among(values: Iterable[Value]) -> set[Value]:
+    """The handles whose variable comes more than once among these values."""
+    variables = [(value, variable_of(value)) for value in resources_among(values)]
+    counts = Counter(variable for _, variable in variables)
+    return {value for value, variable in variables if counts[variable] > 1}
+
+
+def forward_stores(block: Block) -> None:
+    """Replace each read after a write by what was written, and keep only the last write to each variable.
+
+    Any other use of the variable in between may see or change it, so nothing crosses that.
     """
-    writes: dict[Value, Operation] = {}
+    writes: dict[Hashable, Operation] = {}
     for op in block:
         if op.name == WRITE:
-            if earlier := writes.get(op.operands[0]):
+            variable = variable_of(op.operands[0])
+            if earlier := writes.get(variable):
                 earlier.erase()
-            writes[op.operands[0]] = op
+            writes[variable] = op
         elif op.name == READ:
-            if earlier := writes.get(op.operands[0]):
+            if earlier := writes.get(variable_of(op.operands[0])):
                 op.replace_with([cast_to(Builder.after(earlier), earlier.operands[1], op.result.type)])
         elif writes:
             for inner in op.walk():
-                for operand in inner.operands:
-                    writes.pop(operand, None)
+                for handle in resources_among(inner.operands):
+                    writes.pop(variable_of(handle), None)

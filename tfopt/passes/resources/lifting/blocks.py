@@ -5,7 +5,7 @@ from tfopt.analysis.resource_aliases import is_resource
 from tfopt.ir import I1, Block, Builder, DenseAttr, Diagnostic, Operation, TensorType, report
 from tfopt.ir.symbols import SymbolTables, nearest_module
 from tfopt.passes.resources.control_flow import REGION_FORMS, CallStack, functions_of, private_copy, returned
-from tfopt.passes.resources.lifting.accesses import forward_stores
+from tfopt.passes.resources.lifting.accesses import aliased_among, forward_stores
 from tfopt.passes.resources.lifting.functional import LiftedCallee, lift_branches, lift_loop, usages_in
 from tfopt.passes.resources.lifting.regions import hoist
 
@@ -43,6 +43,8 @@ class Lifter:
 
     def _lift_functional(self, op: Operation) -> None:
         callees = functions_of(op, self._symbols)
+        if aliased_among(op.operands):
+            return
         for callee in callees:
             with self._stack.entering(op, callee):
                 self._try_to_lift(callee.body)
@@ -53,6 +55,8 @@ class Lifter:
 
     def _lifted_callee(self, call: Operation) -> LiftedCallee | None:
         (callee,) = functions_of(call, self._symbols)
+        if aliased_among(call.operands):
+            return None
         if callee not in self._callees:
             with self._stack.entering(call, callee):
                 self.lift(callee.body)

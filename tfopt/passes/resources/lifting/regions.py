@@ -6,7 +6,7 @@ from functools import reduce
 from tfopt.analysis.resource_aliases import is_resource
 from tfopt.dialects.type_rules import common_type
 from tfopt.ir import FALSE, NO_ATTRIBUTES, Builder, DictAttr, Operation, Type, Value
-from tfopt.passes.resources.lifting.accesses import READ, WRITE, forward_stores, is_access
+from tfopt.passes.resources.lifting.accesses import READ, WRITE, aliased_among, forward_stores, is_access
 
 
 @dataclass
@@ -69,6 +69,8 @@ def _write_back(op: Operation, after: Builder, written: list[tuple[_Variable, Va
 def _variables(op: Operation) -> list[_Variable]:
     captured = (value for region in op.regions for value in region.captured_values())
     variables = {value: _Variable(value) for value in captured if is_resource(value.type)}
+    for handle in aliased_among(variables):
+        variables[handle].has_other_users = True
     for user in (user for region in op.regions for user in region.walk()):
         for index, operand in enumerate(user.operands):
             if variable := variables.get(operand):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tfopt.ir import NO_ATTRIBUTES, Operation, Type, Value, functions
+from tfopt.ir.symbols import SymbolTables
 from tfopt.passes.resources.control_flow import functions_of, returned
 from tfopt.passes.resources.static_lists.emitting import Emitter, Rule, is_variant, subtype, unranked
 
@@ -14,10 +15,31 @@ def _used_by(value: Value, names: set[str]) -> bool:
     return any(user.name in names for user in value.users())
 
 
-def _lists(function: Operation) -> dict[int, bool]:
+def _is_resized(handle: Value, symbols: SymbolTables) -> bool:
+    """Whether the list is resized, be it after other updates or in a nested loop or branch."""
+    pending = [handle]
+    seen = {handle}
+    for value in pending:
+        for user, index in value.uses():
+            if user.name in _RESIZING:
+                return True
+            following: list[Value] = [result for result in user.results if is_variant(result.type)]
+            if user.name in ("tf.While", "tf.If"):
+                position = index - (user.name == "tf.If")
+                inner = [callee.body.arguments[position] for callee in functions_of(user, symbols)]
+                following = [
+                    *inner,
+                    *(following if user.name == "tf.If" else user.results[index : index + 1]),
+                ]
+            pending += [each for each in dict.fromkeys(following) if each not in seen]
+            seen.update(following)
+    return False
+
+
+def _lists(function: Operation, symbols: SymbolTables) -> dict[int, bool]:
     """The arguments that are lists, and whether the function resizes each."""
     return {
-        argument.index: _used_by(argument, _RESIZING)
+        argument.index: _is_resized(argument, symbols)
         for argument in function.body.arguments
         if is_variant(argument.type) and (len(argument.type.subtypes) == 1 or _used_by(argument, _ON_LISTS))
     }
@@ -43,7 +65,7 @@ def _set_type(function: Operation, inputs: Sequence[Type], results: Sequence[Typ
 
 def _loop(op: Operation, new: Emitter) -> None:
     body, condition = functions_of(op, new.context.symbols)
-    lists = _lists(body)
+    lists = _lists(body, new.context.symbols)
     for index, is_resized in lists.items():
         result = op.results[index]
         result.type = unranked(subtype(result.type)) if is_resized else op.operands[index].type
@@ -63,12 +85,13 @@ def _argument_behind(value: Value) -> int | None:
 def _branches(op: Operation, new: Emitter) -> None:
     branches = functions_of(op, new.context.symbols)
     inputs = op.operands[1:]
-    lists = _lists(branches[1])
+    first, second = (_lists(branch, new.context.symbols) for branch in branches)
+    lists = {index: is_resized or first.get(index, False) for index, is_resized in second.items()}
     declared = functions.type_of(branches[1]).results
-    for result, value, type in zip(op.results, returned(branches[1]), declared, strict=True):
+    for result, type, *values in zip(op.results, declared, *map(returned, branches), strict=True):
         if is_variant(type) and len(type.subtypes) == 1:
-            number = _argument_behind(value)
-            is_loose = number is None or lists.get(number)
+            other, number = map(_argument_behind, values)
+            is_loose = number is None or other != number or lists.get(number)
             result.type = unranked(subtype(result.type)) if is_loose else inputs[number or 0].type
     for branch in dict.fromkeys(branches):
         _set_type(branch, _retyped(branch.body.argument_types, lists, inputs), op.result_types)

@@ -1,5 +1,6 @@
 """The rules for the ops that make, read and change lists."""
 
+from tfopt import quirks
 from tfopt.fold.constants import constant_of, integers_of
 from tfopt.ir import (
     F16,
@@ -181,7 +182,16 @@ def _concatenate(op: Operation, new: Emitter) -> list[Value]:
     unpack = new.builder.op("tf.Unpack", [rows], types, {"axis": IntegerAttr(0)})
     type = TensorType([None, *sizes[1:]], rows.type.element)
     joined = new.make("Concat", new.scalar(0), *unpack.results, type=type)
-    return [joined, new.constant(TensorType([0], I64), [0])]
+    return [joined, _lengths(op, new, count, (sizes or [None])[0])]
+
+
+def _lengths(op: Operation, new: Emitter, count: int, length: int | None) -> Value:
+    """The second result of a concatenation: how many rows each item gave."""
+    if quirks.enabled() or not op.results[1].has_uses():
+        return new.constant(TensorType([0], I64), [0])
+    if length is None:
+        raise op.op_error("requires element_shape to have a static first size, since its lengths are used")
+    return new.constant(TensorType([count], I64), [length])
 
 
 def _resize(op: Operation, new: Emitter) -> list[Value]:
