@@ -6,6 +6,7 @@ from tfopt.ir import NO_ATTRIBUTES, Operation, Type, Value, functions
 from tfopt.ir.symbols import SymbolTables
 from tfopt.passes.resources.control_flow import functions_of, returned
 from tfopt.passes.resources.static_lists.emitting import Emitter, Rule, is_variant, subtype, unranked
+from tfopt.rewrite.casts import cast_to
 
 _RESIZING = {"tf.TensorListPushBack", "tf.TensorListResize"}
 _ON_LISTS = _RESIZING | {f"tf.TensorList{name}" for name in ("GetItem", "Length", "SetItem", "Stack")}
@@ -105,6 +106,15 @@ def _region_loop(op: Operation, new: Emitter) -> None:
                 value.type = _loose(value.type, operand)
 
 
+def _return(op: Operation, new: Emitter) -> None:
+    """A list whose length varies is returned unranked, whatever this path knows of it."""
+    assert op.parent is not None
+    declared = functions.type_of(op.parent).results
+    for index, (value, type) in enumerate(zip(op.operands, declared, strict=False)):
+        if type is unranked(value.type):
+            op.set_operand(index, cast_to(new.builder, value, type))
+
+
 def _yield(op: Operation, new: Emitter) -> None:
     op.attributes = NO_ATTRIBUTES
 
@@ -114,5 +124,5 @@ RULES: dict[str, Rule] = {
     "tf.If": _branches,
     "tf.WhileRegion": _region_loop,
     "tf.Yield": _yield,
-    "func.return": lambda op, new: None,
+    "func.return": _return,
 }
