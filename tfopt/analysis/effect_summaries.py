@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 
+from tfopt import quirks
 from tfopt.analysis.calls import callee_of, is_call
 from tfopt.analysis.declared_effects import (
     EVERYTHING,
@@ -41,7 +42,7 @@ def union(sets: Iterable[EffectSet]) -> EffectSet:
 
 
 def impure_functions(module: Operation, symbols: SymbolTables) -> set[Operation]:
-    """The functions that may have a side effect other than a failed assertion."""
+    """The functions that may have a side effect. TensorFlow does not count a failed assertion as one."""
     callers: dict[Operation, list[Operation]] = {}
     pending = []
     for function in module.walk("func.func"):
@@ -62,7 +63,7 @@ def _needed_for_purity(function: Operation, symbols: SymbolTables) -> list[Opera
     """The functions that must be pure for this one to be, or None if it is not in any case."""
     needed: list[Operation] = []
     for op in function.regions[0].walk():
-        if is_pure(op) or claims_no_state(op) or op.name == "tf.Assert":
+        if is_pure(op) or claims_no_state(op) or (op.name == "tf.Assert" and quirks.enabled()):
             continue
         callees = branches_of(op, symbols) if op.name == "tf.If" else [callee_of(op, symbols)]
         if None in callees:

@@ -20,6 +20,9 @@ STORED_GRADIENTS = "tfopt.gradients"
 FETCHED_SEPARATELY = "tfopt.fetched_separately"
 """On `@main`: its outputs are run one by one, and running all for each would change what they do."""
 
+LEAVES = "tfopt.leaves"
+"""On `@main`: the nodes that nothing consumed. Other tools take those as the outputs."""
+
 OPAQUE = "tf._Opaque"
 """A node that no op of the dialect can stand for. It may do anything, control flow included."""
 
@@ -33,12 +36,3 @@ def referrers(function: Operation) -> dict[str, str]:
     """For each of the function's `NEEDED_NAMES`, what needs it."""
     needed = function.attr(NEEDED_NAMES, DictAttr) or NO_ATTRIBUTES
     return {name: each.value if isinstance(each, StringAttr) else str(each) for name, each in needed.items()}
-
-
-def refuse_separate_fetches(function: Operation) -> None:
-    """For a pass that would put all the ops of a graph in one order."""
-    if function.has_attr(FETCHED_SEPARATELY):
-        raise function.error(
-            "the model's outputs are run separately and have effects or control flow, so they cannot be "
-            "put in one order; choose one with -tf-output-arrays and -tf-prune-unused-nodes"
-        )

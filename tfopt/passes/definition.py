@@ -47,6 +47,12 @@ class Pass:
         self.options = options
         self.on = on
 
+    @property
+    def minds_graph_edges(self) -> bool:
+        """Whether the pass itself answers for the edges between islands, or leaves all ops as they are."""
+        families = ("executor.", "identity.remove_identities", "debug.", "simplify.symbol_dce")
+        return isinstance(self.run, str) and self.run.startswith(families)
+
     def load(self) -> Callable[..., object]:
         if not isinstance(self.run, str):
             return self.run

@@ -1,7 +1,7 @@
 """The one loop that runs passes, verifies their work and tells observers."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from tfopt.dialects.verifier import verify
 from tfopt.errors import Error
@@ -74,13 +74,24 @@ class Runner:
 
     def _run_pass(self, step: Run, op: Operation) -> None:
         try:
-            outcome = step.row.load()(op, **step.options)
+            with _protecting_graphs(step, op):
+                outcome = step.row.load()(op, **step.options)
             if self._verify_each and outcome is not SKIP_VERIFIER:
                 verify(op)
         except (Error, MemoryError, BrokenPipeError):
             raise
         except Exception as error:
             raise PassCrash(step, error) from error
+
+
+def _protecting_graphs(step: Run, op: Operation) -> AbstractContextManager[None]:
+    """Whatever a pass does inside the islands of a graph, they keep their liveness, frame and effects."""
+    graphs = [] if step.row.minds_graph_edges else op.walk("tf_executor.graph")
+    if not graphs:
+        return nullcontext()
+    from tfopt.rewrite.anchors import keeping_prerequisites
+
+    return keeping_prerequisites(graphs)
 
 
 @contextmanager

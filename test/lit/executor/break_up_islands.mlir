@@ -64,16 +64,3 @@ func.func private @f()
 func.func @rejects_plain_ops() {
   return
 }
-
-func.func @rejects_passing_a_switch_through(%x: tensor<f32>, %p: tensor<i1>) {
-  tf_executor.graph {
-    // expected-error @+1 {{fetching non-island as dependency}}
-    %no, %yes, %c0 = tf_executor.Switch %x, %p : tensor<f32>
-    %out, %c1 = tf_executor.island {
-      "tf.NoOp"() : () -> ()
-      tf_executor.yield %no : tensor<f32>
-    }
-    tf_executor.fetch
-  }
-  return
-}

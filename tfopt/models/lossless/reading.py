@@ -164,6 +164,7 @@ def _main(graph: Message, body: Body, plain: Collection[str], demands: Demands) 
         main, ({"tf.device": StringAttr(n.device)} if n.device else {} for n in inputs)
     )
     _mark_needed(main, needed)
+    main.set_attr(model_marks.LEAVES, ArrayAttr.of_strings(node.name for node in body.protos if node.is_leaf))
     if is_separate:
         main.set_attr(model_marks.FETCHED_SEPARATELY, UNIT)
     return main

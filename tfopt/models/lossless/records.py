@@ -22,6 +22,7 @@ from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError
 
 _LARGE_BYTES = 256
+_LAST = 1 << 30
 
 
 class Record(NamedTuple):
@@ -72,6 +73,21 @@ def record_in(where: Where) -> Record | None:
                 strings_in(fields.get("ports")),
             )
     return None
+
+
+def recorded_name(where: Where) -> str | None:
+    """The name in the record, without the cost of reading the rest."""
+    match where:
+        case FusedLoc([NameLoc(name)], DictAttr() as fields) if "node" in fields:
+            return name
+    return None
+
+
+def renamed(where: Where, name: str) -> Location:
+    """The location for an op that is to be written under `name`, with its old record if it has one."""
+    if isinstance(where, FusedLoc) and recorded_name(where) is not None:
+        return fuse([NameLoc(name)], where.metadata)
+    return fuse([NameLoc(name)], DictAttr({"position": IntegerAttr(_LAST), "node": StringAttr("")}))
 
 
 def strings_in(attribute: Attribute | None) -> list[str] | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Sequence
 
+from tfopt.analysis.side_effects import SideEffects
 from tfopt.dialects import executor, model_marks
 from tfopt.dialects.node_names import Names
 from tfopt.ir import NO_ATTRIBUTES, ArrayAttr, DictAttr, IntegerAttr, Operation, StringAttr, Value, functions
@@ -10,11 +11,13 @@ from tfopt.models.lossless import FORMAT_VERSION
 from tfopt.models.lossless.bodies import Definitions
 from tfopt.models.lossless.node_attributes import keep_partners
 from tfopt.models.lossless.nodes import Nodes
+from tfopt.models.lossless.outputs import settle_outputs
 from tfopt.models.lossless.records import record_in, unpacked
 from tfopt.models.lossless.substitutes import substitute_tf_ops
 from tfopt.models.names import split_input
 from tfopt.passes.executor import functional_to_executor
-from tfopt.passes.executor.break_up_islands import break_up
+from tfopt.passes.executor.exact_splitting import split_exactly
+from tfopt.passes.executor.preconditions import only_graph
 from tfopt.pipeline import run_pipeline
 from tfopt.protos.dtypes import dtype_of, set_shape
 from tfopt.protos.schema import Message
@@ -44,6 +47,7 @@ def write_graph(module: Operation, declared_ops: Sequence[Message] = ()) -> Mess
     known = Definitions((each.signature for each in graph.library.function), declared_ops)
     for name, function in library.items():
         _write_function(function, definitions[name], Nodes(function, known, library))
+    settle_outputs(main)
     graph.node.extend(_write_main(main, Nodes(main, known, library)))
     return graph
 
@@ -58,9 +62,12 @@ def _flatten(module: Operation) -> None:
     substitute_tf_ops(module)
     unfinished = [op for op in module.body if op.name == "func.func" and not _is_flat(op)]
     for function in unfinished:
-        functional_to_executor.run(function)
+        functional_to_executor.convert(function, for_executor=True)
     if unfinished:
-        break_up(module, [function for function in unfinished if not functions.is_declaration(function)])
+        effects = SideEffects(module)
+        for function in unfinished:
+            if not functions.is_declaration(function):
+                split_exactly(only_graph(function), effects)
     for function in unfinished:
         if not _is_flat(function):
             raise function.op_error("must be one block with at most one graph to be written as a GraphDef")
@@ -146,8 +153,7 @@ def _write_main(main: Operation, nodes: Nodes) -> Iterable[Message]:
     outputs = _outputs(main, nodes)
     targets = dict.fromkeys(functions.entry_names(main, "control_outputs"))
     loose = [token for token in nodes.targets if nodes.recorded_name(token) not in targets]
-    waits = bool(loose) and len(outputs) == 1 and not targets
-    lost = [name for name, ports in outputs.items() if waits or not _still_gives(name, ports, inputs, nodes)]
+    lost = [name for name, ports in outputs.items() if not _still_gives(name, ports, inputs, nodes)]
     held = {nodes.recorded_name(token) for token in nodes.targets}
     lost_targets = [name for name in targets if name not in held]
     if lost_targets and main.has_attr(model_marks.FETCHED_SEPARATELY):
@@ -157,7 +163,7 @@ def _write_main(main: Operation, nodes: Nodes) -> Iterable[Message]:
     for name in lost:
         if name in inputs.values():
             raise main.error(f"'{name}' names both an input and another output")
-        _write_output(nodes, name, outputs[name], controls if waits else [])
+        _write_output(nodes, name, outputs[name])
     for name in lost_targets:
         nodes.add(name, "NoOp", controls)
     written = nodes.write()
@@ -208,7 +214,7 @@ def _still_gives(name: str, ports: dict[int, Value], inputs: dict[Value, str], n
     )
 
 
-def _write_output(nodes: Nodes, name: str, ports: dict[int, Value], controls: list[str]) -> None:
+def _write_output(nodes: Nodes, name: str, ports: dict[int, Value]) -> None:
     """An identity gives the values their name back."""
     if min(ports) < 0:
         raise StatusError(f"The output '{name}' is a control edge, not a tensor")
@@ -217,7 +223,7 @@ def _write_output(nodes: Nodes, name: str, ports: dict[int, Value], controls: li
             f"The output '{name}' leaves more ports unused than the limit of {_MOST_UNUSED_PORTS:,}"
         )
     values = [ports.get(port, ports[max(ports)]) for port in range(max(ports) + 1)]
-    inputs = [*(nodes.tensors[value] for value in values), *controls]
+    inputs = [nodes.tensors[value] for value in values]
     if len(values) == 1:
         nodes.add(name, "Identity", inputs).attr["T"].type = dtype_of(values[0].type)
     else:

@@ -2,17 +2,20 @@
 
 An op waits for the ops that its side effects must follow. What the old island waited for now holds up its
 first ops, and what waited for it now waits for its last ops; a `tf.NoOp` gathers several controls into one.
-Only the islands directly in a function's graph are split.
+Only the islands directly in a function's graph are split. Those of a model, or of a graph with v1 control
+flow, are left to `exact_splitting`.
 """
 
-from collections.abc import Iterable
-
+from tfopt import quirks
 from tfopt.analysis.effect_order import Ordering
+from tfopt.analysis.prerequisites import has_control_flow
 from tfopt.analysis.side_effects import SideEffects
 from tfopt.dialects.executor import ISLAND, is_empty, wrapped_op
+from tfopt.dialects.model_marks import is_in_model
 from tfopt.ir import FALSE, Operation, Value
 from tfopt.ir.diagnostic import attempt_each
 from tfopt.ir.functions import functions_in
+from tfopt.passes.executor.exact_splitting import split_exactly
 from tfopt.passes.executor.preconditions import only_graph
 from tfopt.rewrite.islands import contents, control_of, fill, outputs, wrap
 
@@ -21,13 +24,16 @@ _Owed = dict[Operation, list[Value]]
 
 
 def run(module: Operation) -> None:
-    break_up(module, functions_in(module))
-
-
-def break_up(module: Operation, functions: Iterable[Operation]) -> None:
-    """Run the pass on just these functions of the module."""
     effects = SideEffects(module)
-    attempt_each(lambda function: _break_up_graph(only_graph(function), effects), functions)
+
+    def break_up(function: Operation) -> None:
+        graph = only_graph(function)
+        if is_in_model(graph) or (has_control_flow(graph) and not quirks.enabled()):
+            split_exactly(graph, effects)
+        else:
+            _break_up_graph(graph, effects)
+
+    attempt_each(break_up, functions_in(module))
 
 
 def _break_up_graph(graph: Operation, effects: SideEffects) -> None:

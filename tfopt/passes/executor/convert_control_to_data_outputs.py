@@ -3,11 +3,16 @@
 A control output makes each iteration wait for the whole of the one before. With one value for each chain of
 ops that share resources, a chain waits only for its own previous iteration, and iterations can overlap.
 
-Left alone: bodies that fetch no control, that may touch any resource, or that are also a loop's condition.
+Left alone: bodies that fetch no control, that may touch any resource, or that are also a loop's condition;
+those with v1 control flow, whose ops may be dead; and those of a model, where TensorFlow would prune a chain
+whose value nothing uses.
 """
 
+from tfopt import quirks
+from tfopt.analysis.prerequisites import has_control_flow
 from tfopt.analysis.side_effects import SideEffects
 from tfopt.dialects.executor import ISLAND, control_operands, data_operands, wrapped_op
+from tfopt.dialects.model_marks import is_in_model
 from tfopt.ir import I32, NO_ATTRIBUTES, Builder, DenseAttr, NameLoc, Operation, TensorType, Value, functions
 from tfopt.ir.functions import functions_in
 from tfopt.ir.symbols import SymbolTable
@@ -25,6 +30,8 @@ def run(module: Operation, *, composite_tpuexecute_side_effects: bool = False) -
     for body, loops in _loops_by_body(module, symbols).items():
         chains = find_chains(body, effects, composites)
         if chains is None or not control_operands(only_graph(body).body.terminator):
+            continue
+        if is_in_model(body) or (has_control_flow(only_graph(body)) and not quirks.enabled()):
             continue
         _carry_chains(body, chains)
         for loop in loops:

@@ -1,18 +1,28 @@
 """Dissolve every graph into the block around it. Program order takes the place of control edges.
 
-Only graphs of islands can be dissolved: Switch, Merge and their kin have no functional form.
+Only graphs of islands can be dissolved: Switch, Merge and their kin have no functional form. Nor has a graph
+that would do something else in one order. That is an error, but in a model's library, where the graph stays.
 """
 
+from tfopt import quirks
+from tfopt.analysis.prerequisites import has_control_flow, obstacle_to_one_order
 from tfopt.dialects.executor import GRAPH, ISLAND
-from tfopt.dialects.model_marks import refuse_separate_fetches
+from tfopt.dialects.model_marks import LIBRARY_FUNCTION, is_in_model
 from tfopt.ir import Operation
 from tfopt.rewrite.islands import contents, control_of, outputs
 
 
 def run(function: Operation) -> None:
-    refuse_separate_fetches(function)
     for graph in function.walk(GRAPH, post_order=True):
-        dissolve(graph)
+        is_checked = (is_in_model(graph) or not quirks.enabled()) and not has_control_flow(graph)
+        obstacle = obstacle_to_one_order(graph) if is_checked else None
+        if obstacle is None:
+            dissolve(graph)
+        elif not function.has_attr(LIBRARY_FUNCTION):
+            raise function.error(
+                f"the graph cannot be put in one order, because {obstacle}; "
+                "-tf-output-arrays and -tf-prune-unused-nodes choose a part of a model"
+            )
 
 
 def dissolve(graph: Operation) -> None:

@@ -1,15 +1,15 @@
 """Delete the ops of a graph that its fetch does not depend on, by data or by control.
 
-An island also stays if it holds an op that must execute, or one named in `ops_to_preserve`; no other side
-effect keeps it. A `main` without `tf.entry_function` is a whole graph with no fetches chosen yet, so all
-of it stays.
+An island also stays if it holds an op that must execute, or one named in `ops_to_preserve`. Other side
+effects keep it only in a model's library, since TensorFlow runs the stateful nodes of a called function.
+A `main` without `tf.entry_function` is a whole graph with no fetches chosen yet, so all of it stays.
 """
 
 from collections.abc import Collection
-from functools import cache
 
-from tfopt.dialects import lookup
+from tfopt.analysis.state import State, must_execute
 from tfopt.dialects.executor import GRAPH, ISLAND, SOURCE, sink_of
+from tfopt.dialects.model_marks import LIBRARY_FUNCTION
 from tfopt.ir import DictAttr, Operation, functions
 from tfopt.rewrite.islands import contents, producers
 
@@ -24,7 +24,8 @@ def run(function: Operation, *, ops_to_preserve: Collection[str] = ()) -> None:
 def prune(graph: Operation, ops_to_preserve: Collection[str] = ()) -> None:
     """Prune one graph, but not those nested in it."""
     ops = contents(graph)
-    pending = [graph.body.terminator, *(op for op in ops if _is_pinned(op, ops_to_preserve))]
+    state = State(graph) if graph.parent and graph.parent.has_attr(LIBRARY_FUNCTION) else None
+    pending = [graph.body.terminator, *(op for op in ops if _is_pinned(op, ops_to_preserve, state))]
     needed = set(pending)
     while pending:
         for op in _needs(pending.pop()):
@@ -40,11 +41,8 @@ def _needs(op: Operation) -> list[Operation]:
     return [sink_of(op)] if op.name == SOURCE else producers(op)
 
 
-def _is_pinned(op: Operation, names: Collection[str]) -> bool:
-    return op.name == ISLAND and any(each.name in names or _must_execute(each.name) for each in op.walk())
-
-
-@cache
-def _must_execute(name: str) -> bool:
-    info = lookup(name)
-    return info is not None and any(kind == "MustExecute" for _, kind in info.effects)
+def _is_pinned(op: Operation, names: Collection[str], state: State | None) -> bool:
+    return op.name == ISLAND and any(
+        each.name in names or must_execute(each.name) or (state is not None and state.is_observable(each))
+        for each in op.regions[0].walk()
+    )

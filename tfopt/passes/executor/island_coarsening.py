@@ -5,23 +5,28 @@
 
 An island joins its earliest consumer or its latest producer. Nothing between the two needs it or is needed
 by it, so no cycle can form. If that op is a Switch, a Merge or the like, the island stays where it is.
+
+That is all there is to it if the graph may run in one order. Otherwise, as `analysis.prerequisites` demands,
+stateful islands stay as they are, and the others merge only where no result gains or loses a prerequisite.
 """
 
 from collections.abc import Callable, Iterable, Sequence
 
-from tfopt.dialects.executor import GRAPH, ISLAND, control_operands, data_operands
-from tfopt.dialects.model_marks import FETCHED_SEPARATELY
+from tfopt import quirks
+from tfopt.analysis.prerequisites import Prerequisites, obstacle_to_one_order
+from tfopt.dialects.executor import GRAPH, ISLAND, control_operands, data_operands, unwrapped
+from tfopt.dialects.model_marks import is_in_model
 from tfopt.ir import Operation
 from tfopt.passes.executor.ordered_groups import OrderedGroups
-from tfopt.rewrite.islands import merge_islands, new_island, producers
+from tfopt.rewrite.islands import control_of, merge_islands, new_island, producers
 
 
 def run(function: Operation) -> None:
-    if function.has_attr(FETCHED_SEPARATELY):
-        return
     for graph in function.walk(GRAPH, post_order=True):
-        _collect_fetches(graph.body.terminator)
-        for leader, members in _Grouping(graph.body.ops()).solve():
+        is_free = (quirks.enabled() and not is_in_model(graph)) or obstacle_to_one_order(graph) is None
+        if is_free:
+            _collect_fetches(graph.body.terminator)
+        for leader, members in _Grouping(graph.body.ops(), None if is_free else Prerequisites(graph)).solve():
             controls = [control for member in members for control in member.operands]
             merge_islands(members, dict.fromkeys(controls), at=leader)
 
@@ -29,15 +34,20 @@ def run(function: Operation) -> None:
 def _collect_fetches(fetch: Operation) -> None:
     """Route all that is fetched through one island, which connects the islands that feed only the fetch."""
     controls = control_operands(fetch)
-    island = new_island((), data_operands(fetch), controls, fetch.where)
+    data = data_operands(fetch)
+    routed = [index for index, value in enumerate(data) if value.op is not None or not is_in_model(fetch)]
+    island = new_island((), [data[index] for index in routed], controls, fetch.where)
     island.move_before(fetch)
-    fetch.set_operands(island.results if controls else island.results[:-1])
+    for index, result in zip(routed, island.results, strict=False):
+        data[index] = result
+    fetch.set_operands([*data, control_of(island)] if controls else data)
 
 
 class _Grouping:
     """Decides what to merge. Ops are known by their positions, and a group stands where its leader does."""
 
-    def __init__(self, ops: list[Operation]) -> None:
+    def __init__(self, ops: list[Operation], prerequisites: Prerequisites | None) -> None:
+        self._prerequisites = prerequisites
         self._ops = ops
         self._groups: OrderedGroups[int] = OrderedGroups()
         positions = {op: position for position, op in enumerate(ops)}
@@ -67,6 +77,22 @@ class _Grouping:
         for leader in leaders:
             neighbours = {groups.leader(end) for member in groups.members(leader) for end in edges[member]}
             neighbours.discard(leader)
-            if neighbours and self._ops[target := nearest(neighbours)].name == ISLAND:
+            if not neighbours:
+                continue
+            target = nearest(neighbours)
+            is_only_user = leader < target and len(neighbours) == 1
+            if self._may_join(self._ops[leader], self._ops[target], is_only_user):
                 groups.join(target, leader, at_front=leader < target)
         return [leader for leader in leaders if groups.is_leader(leader)]
+
+    def _may_join(self, island: Operation, target: Operation, is_only_user: bool) -> bool:
+        """A group has the prerequisites of its leader, and no other member is waited for."""
+        found = self._prerequisites
+        if target.name != ISLAND or found is None:
+            return target.name == ISLAND
+        if island in found.fixed or target in found.fixed or control_of(island).has_uses():
+            return False
+        different = found.of(control_of(island)) ^ found.of(control_of(target))
+        if is_only_user:  # nothing else sees what it gains
+            return not different & found.guards or unwrapped(island).name == "tf.Const"
+        return not different and not control_of(target).has_uses()

@@ -1,10 +1,14 @@
 """Give each op of a graph's only island an island of its own, with no control edges at all.
 
-`-tf-executor-update-control-dependencies` then adds the edges that side effects need.
+`-tf-executor-update-control-dependencies` then adds the edges that side effects need. A model may be written
+before that, so it gets its edges at once.
 """
 
+from tfopt.analysis.side_effects import SideEffects
 from tfopt.dialects.executor import ISLAND, data_operands, is_empty, wrapped_op
+from tfopt.dialects.model_marks import is_in_model
 from tfopt.ir import Operation, functions
+from tfopt.passes.executor.exact_splitting import split_exactly
 from tfopt.passes.executor.preconditions import only_graph
 from tfopt.rewrite.islands import contents, fill, outputs, wrap
 
@@ -15,6 +19,9 @@ def run(function: Operation) -> None:
     graph = only_graph(function)
     if [op.name for op in contents(graph)] != [ISLAND]:
         raise graph.error("expected graph op to contain only a single island_op and a single fetch_op")
+    if is_in_model(function) and function.parent is not None:
+        split_exactly(graph, SideEffects(function.parent))
+        return
     island, fetch = graph.body
     fetch.set_operands(data_operands(fetch))
     if is_empty(island):

@@ -1,13 +1,14 @@
 """Merge the one-op islands of each TPU cluster into one island, ready to be outlined.
 
 The cluster takes along the replicated and partitioned inputs and outputs at its border, the identities among
-them, and the ops that call functions of the same cluster. The new island keeps only the control operands
-of the cluster's first island. Functions under a `tf.TPUPartitionedCall` are marked, and left alone.
+them, and the ops that call functions of the same cluster. The new island waits for all that its members
+waited for. Functions under a `tf.TPUPartitionedCall` are marked, and left alone.
 """
 
 from collections.abc import Iterable, Iterator
 from functools import cmp_to_key
 
+from tfopt import quirks
 from tfopt.dialects.executor import GRAPH, ISLAND, wrapped_op
 from tfopt.ir import TRUE, Operation, functions
 from tfopt.ir.diagnostic import attempt_each
@@ -76,7 +77,9 @@ def _merge_clusters(graph: Operation, clusters_by_function: _ClustersByFunction)
         if len(members) < 2:
             op = op.next
             continue
-        island = merge_islands(members, op.operands, at=op)
+        waiting = [op] if quirks.enabled() else members
+        controls = {control: None for each in waiting for control in each.operands}
+        island = merge_islands(members, controls, at=op)
         previous = island.previous
         _place_after_producers(graph, island)
         op = previous.next if previous else graph.body.first

@@ -1,16 +1,19 @@
 """Replace the control edges of each function's islands and fetch with those that side effects require.
 
 Ops whose `_parallel_execution_ids` put them in different branches of one group get no edge between them.
-Switch, Merge and their kin keep their operands, and so does everything in nested graphs.
+Left alone: nested graphs, and graphs that cannot run in one order, where edges mean more than order. In a
+model the old edges stay, since they also say which outputs have which effects.
 """
 
 import re
 
+from tfopt import quirks
 from tfopt.analysis.access_history import ParallelIds
 from tfopt.analysis.effect_order import Ordering
+from tfopt.analysis.prerequisites import obstacle_to_one_order
 from tfopt.analysis.side_effects import SideEffects
 from tfopt.dialects.executor import FETCH, ISLAND, data_operands
-from tfopt.dialects.model_marks import refuse_separate_fetches
+from tfopt.dialects.model_marks import is_in_model
 from tfopt.ir import Operation
 from tfopt.ir.functions import functions_in
 from tfopt.passes.executor.preconditions import check_exportable, only_graph
@@ -22,16 +25,19 @@ _GROUP_AND_BRANCH = re.compile(r"([pr][0-9]*):([0-9]+)")
 
 def run(module: Operation) -> None:
     check_exportable(module)
-    for function in functions_in(module):
-        refuse_separate_fetches(function)
     parallel_ids = {island: ids for island in module.walk(ISLAND) if (ids := _parallel_ids(first_op(island)))}
     effects = SideEffects(module)
     for graph in map(only_graph, functions_in(module)):
+        is_model = is_in_model(graph)
+        if (is_model or not quirks.enabled()) and obstacle_to_one_order(graph):
+            continue
         order = Ordering(effects, graph, nested=False, parallel_ids=parallel_ids)
         for op in graph.body:
             if op.name in (ISLAND, FETCH):
                 islands = [each for each in order.predecessors(op) if each.name == ISLAND and each is not op]
-                op.set_operands([*data_operands(op), *map(control_of, islands)])
+                kept = list(op.operands) if is_model else data_operands(op)
+                present = set(kept)
+                op.set_operands([*kept, *(each for each in map(control_of, islands) if each not in present)])
 
 
 def _parallel_ids(op: Operation) -> ParallelIds:

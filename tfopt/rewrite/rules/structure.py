@@ -1,9 +1,12 @@
 """Graphs, islands, launches, clusters and initializers that hold nothing worth the wrapping."""
 
+from tfopt.analysis.prerequisites import obstacle_to_one_order
 from tfopt.dialects.executor import GRAPH, ISLAND, data_operands, is_empty
+from tfopt.dialects.model_marks import is_in_model
 from tfopt.dialects.saved_model import SESSION_INITIALIZER
 from tfopt.ir import STRING, ArrayAttr, Operation, SymbolRefAttr, Value
 from tfopt.ir.functions import is_declaration
+from tfopt.rewrite.anchors import has_lost_edges
 from tfopt.rewrite.islands import contents, outputs
 from tfopt.rewrite.parts import drop_results, without
 from tfopt.rewrite.rewriter import Rewriter
@@ -26,6 +29,8 @@ def graph_of_one_island(op: Operation, rewriter: Rewriter) -> Outcome:
     island, fetch = op.body.first, op.body.terminator
     if island is None or island.name != ISLAND or island.next is not fetch:
         return None
+    if is_in_model(op) and obstacle_to_one_order(op):
+        return None
     for inner in contents(island):
         inner.move_before(op)
     yielded = dict(outputs(island))
@@ -46,13 +51,15 @@ def control_that_waits_for_nothing(op: Operation, rewriter: Rewriter) -> Outcome
 def _is_idle(op: Operation) -> bool:
     if op.operands or len(op.results) != 1:
         return False
-    return op.name == _TRIGGER or (op.name == ISLAND and is_empty(op))
+    return op.name == _TRIGGER or (op.name == ISLAND and is_empty(op) and not has_lost_edges(op))
 
 
 @RULES.on(ISLAND)
 def island_that_passes_on_a_value(op: Operation, rewriter: Rewriter) -> Outcome:
     """island { yield x }  =>  x, when it has no control edges"""
     if op.operands or len(op.results) != 2 or op.results[1].has_uses() or not is_empty(op):
+        return None
+    if has_lost_edges(op):
         return None
     return [op.body.terminator.operands[0], op.results[1]]
 

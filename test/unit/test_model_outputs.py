@@ -1,0 +1,143 @@
+"""Simplifying a model keeps its outputs, and what each of them needs."""
+
+import pytest
+from test_models import FLOAT, INPUT, constant, graph, node, read, wiring
+
+from tfopt.cli import opt
+
+STANDARD = "-tf-standard-pipeline"
+PIPELINES = [
+    STANDARD,
+    f"{STANDARD}=enable-inliner",
+    f"{STANDARD} {STANDARD}",
+    "-tf-executor-island-coarsening",
+    "-tf-executor-island-coarsening -tf-executor-break-up-islands",
+]
+OTHER_INPUT = INPUT.replace('"x"', '"w"')
+FLAG = INPUT.replace('"x"', '"ok"').replace("FLOAT", "BOOL")
+CHECKED = 'attr { key: "T" value { list { type: DT_FLOAT } } }'
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(parts, flags):
+        (tmp_path / "in.pb").write_bytes(graph(parts).SerializeToString())
+        assert opt.main([str(tmp_path / "in.pb"), *flags.split(), "-o", str(tmp_path / "out.pb")]) == 0
+        return read(tmp_path / "out.pb")
+
+    return run
+
+
+def sources(each):
+    return [text.lstrip("^").partition(":")[0] for text in each.input]
+
+
+def leaves(nodes):
+    consumed = {name for each in nodes for name in sources(each)}
+    return {each.name for each in nodes if each.op != "Placeholder"} - consumed
+
+
+def needs(nodes, name):
+    inputs = {each.name: sources(each) for each in nodes}
+    found = [name]
+    for each in found:
+        found += [source for source in inputs.get(each, ()) if source not in found]
+    return set(found)
+
+
+def library(name, *body, control=None):
+    arguments = """input_arg { name: "p" type: DT_FLOAT } input_arg { name: "c" type: DT_BOOL }
+        output_arg { name: "q" type: DT_FLOAT } is_stateful: true"""
+    named = f'control_output: "{control}"' if control else ""
+    kept = f'control_ret {{ key: "{control}" value: "{control}" }}' if control else ""
+    return f"""library {{ function {{ signature {{ name: "{name}" {arguments} {named} }} {" ".join(body)}
+        ret {{ key: "q" value: "out:output:0" }} {kept} }} }}"""
+
+
+def call(name, function, *inputs, field="node"):
+    more = f"""attr {{ key: "f" value {{ func {{ name: "{function}" }} }} }}
+        attr {{ key: "Tin" value {{ list {{ type: [DT_FLOAT, DT_BOOL] }} }} }}
+        attr {{ key: "Tout" value {{ list {{ type: DT_FLOAT }} }} }}"""
+    return node(name, "StatefulPartitionedCall", *inputs, more=more, field=field)
+
+
+def inner(name, op, *inputs, more=FLOAT):
+    return node(name, op, *inputs, more=more, field="node_def")
+
+
+@pytest.mark.parametrize("flags", PIPELINES)
+def test_outputs_stay_unconsumed_and_apart(run, flags):
+    parts = [INPUT, OTHER_INPUT, node("y", "Tanh", "x"), node("twin", "Tanh", "x"), node("z", "Neg", "w")]
+    nodes = run([*parts, node("same", "Tanh", "x"), node("more", "Exp", "same")], flags).node
+    assert leaves(nodes) == {"y", "twin", "z", "more"}
+    assert "w" not in needs(nodes, "y") and "x" not in needs(nodes, "z")
+
+
+@pytest.mark.parametrize("flags", PIPELINES)
+def test_only_the_output_that_had_an_assert_has_it(run, flags):
+    check = node("check", "Assert", "ok", "x", more=CHECKED)
+    twice = [node("a", "Neg", "x", "^check"), node("y", "Neg", "a")]
+    nodes = run([INPUT, FLAG, check, *twice, node("z", "Tanh", "x")], flags).node
+    assert leaves(nodes) == {"y", "z"}
+    assert "check" in needs(nodes, "y") and needs(nodes, "z") == {"z", "x"}
+
+
+@pytest.mark.parametrize("flags", PIPELINES)
+def test_a_lone_output_waits_for_its_assert_without_an_identity(run, flags):
+    check = node("check", "Assert", "ok", "x", more=CHECKED)
+    result = run([INPUT, FLAG, check, node("a", "Exp", "x", "^check"), node("y", "Tanh", "a")], flags)
+    assert leaves(result.node) == {"y"} and wiring(result)["y"][0] == "Tanh"
+    assert "check" in needs(result.node, "y")
+
+
+def test_outputs_with_effects_are_still_simplified(run):
+    check = node("check", "Assert", "ok", "x", more=CHECKED)
+    folded = [constant("k", [1, 2]), node("n", "Neg", "k"), node("z", "Maximum", "x", "n")]
+    result = run([INPUT, FLAG, check, *folded], STANDARD)
+    assert sorted(each.op for each in result.node if each.op != "Placeholder") == [
+        "Assert",
+        "Const",
+        "Maximum",
+    ]
+
+
+def test_the_op_that_is_left_takes_the_name_of_the_output(run):
+    result = run([INPUT, node("a", "Exp", "x"), node("b", "Neg", "a"), node("y", "Neg", "b")], STANDARD)
+    assert wiring(result) == {"x": ("Placeholder",), "y": ("Exp", "x")}
+
+
+@pytest.mark.parametrize("flags", [STANDARD, *PIPELINES[2:]])
+def test_a_wrapper_keeps_its_control_output(run, flags):
+    check = inner("check", "Assert", "c", "p", more=CHECKED)
+    body = library("body", check, inner("out", "Identity", "p", "^check"), control="check")
+    result = inner("out", "Identity", "step:output:0", "^done")
+    steps = [
+        call("step", "body", "p", "c", field="node_def"),
+        inner("done", "NoOp", "^step", more=""),
+        result,
+    ]
+    merged = body.removesuffix("}") + library("wrapper", *steps, control="step").removeprefix("library {")
+    functions = run([INPUT, FLAG, call("y", "wrapper", "x", "ok"), merged], flags).library.function
+    assert [list(each.control_ret.values()) for each in functions] == [["check"], ["step"]]
+    for function, effect in zip(functions, ["check", "step"], strict=True):
+        returned = function.ret["q"].partition(":")[0]
+        assert f"^{effect}" in next(each.input for each in function.node_def if each.name == returned)
+
+
+@pytest.mark.parametrize("flags", [STANDARD, "-tf-executor-graph-pruning"])
+def test_pruning_keeps_the_stateful_nodes_of_a_function(run, flags):
+    body = [inner("check", "Assert", "c", "p", more=CHECKED), inner("idle", "Neg", "p")]
+    parts = [INPUT, FLAG, call("y", "f", "x", "ok"), library("f", *body, inner("out", "Identity", "p"))]
+    (function,) = run(parts, flags).library.function
+    assert [each.name for each in function.node_def] == ["check", "out"] and not function.control_ret
+
+
+@pytest.mark.parametrize("flags", [STANDARD, *PIPELINES[2:]])
+def test_waiting_for_a_result_does_not_become_waiting_for_the_call(run, flags):
+    """The assert is no control output, so it would not run for an edge from the call itself."""
+    body = library(
+        "f", inner("check", "Assert", "c", "p", more=CHECKED), inner("out", "Identity", "p", "^check")
+    )
+    waiting = [call("call", "f", "x", "ok"), node("got", "Identity", "call"), node("y", "Exp", "x", "^got")]
+    result = wiring(run([INPUT, FLAG, *waiting, body], flags))
+    assert (result["y"], result["got"]) == (("Exp", "x", "^got"), ("Identity", "call"))

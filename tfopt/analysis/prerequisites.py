@@ -1,0 +1,210 @@
+"""What must have happened for each value of a `tf_executor.graph` to be there and alive.
+
+An edge, of data or of control, means more than order. The op at its end
+  - is dead if the edge is, and runs in the edge's loop frame: it inherits the edge's *guards*;
+  - makes a run include the stateful ops behind the edge: it inherits their *effects*;
+  - cannot run unless the *inputs* behind the edge are fed.
+An island inherits these from all that it waits for or uses, and passes them on to all its results.
+
+The rule for every pass: **what is fetched, and each stateful op, keeps its guards and effects, and gains no
+prerequisite.** So islands with equal prerequisites may merge, and an edge may go only if it adds none.
+
+A set of prerequisites is an int with a bit for each. Equal sets imply the same liveness and frame.
+"""
+
+from collections.abc import Hashable, Iterable
+from functools import reduce
+from operator import and_
+
+from tfopt.analysis.state import State
+from tfopt.dialects import is_terminator, model_marks
+from tfopt.dialects.boundaries import is_lowered
+from tfopt.dialects.executor import FETCH, GRAPH, ISLAND, SINK, SOURCE, data_operands, unwrapped
+from tfopt.ir import CONTROL, Operation, Value, functions
+from tfopt.ir.symbols import symbol_uses
+
+SWITCHES = ("tf_executor.Switch", "tf_executor._SwitchN")
+
+_PLACEHOLDERS = ("tf.Placeholder", "tf.PlaceholderV2", "tf.PlaceholderWithDefault")
+_SEPARATE = "its outputs are run separately, and do not all have the same effects"
+_DEPTH_CHANGES = {"tf_executor.Enter": 1, SOURCE: 1, "tf_executor.Exit": -1}
+
+
+def edges_into(op: Operation) -> list[Value]:
+    """The operands of an op of a graph, and then the values from outside that its regions use."""
+    if not op.regions:
+        return list(op.operands)
+    inner = op.body.first
+    if inner is not None and inner.next is op.body.last and not inner.regions:
+        used = [*op.operands, *inner.operands, *op.body.terminator.operands]
+        return [value for value in dict.fromkeys(used) if value.op is not inner]
+    return list(dict.fromkeys([*op.operands, *op.regions[0].captured_values()]))
+
+
+class Prerequisites:
+    """A snapshot of one graph. `add` takes in an op that was made since."""
+
+    def __init__(self, graph: Operation, state: State | None = None) -> None:
+        self.state = state or State(graph)
+        self.guards = 0
+        """All the guards of the graph."""
+        self.binding = 0
+        """All its guards and effects: what must not be lost."""
+        self.bypassed = 0
+        """The effects behind a node that may be fed. Grappler drops edges that seem to repeat those."""
+        self.fixed: set[Operation] = set()
+        """The ops that are prerequisites themselves."""
+        self._bits: dict[Hashable, int] = {}
+        self._sets: dict[Value, int] = {}
+        self._depths: dict[Value, int] = {}
+        self._predicates: dict[Value, Value] = {}
+        self._named = _named_and_used(graph)
+        for op in graph.body:
+            self.add(op)
+
+    def of(self, value: Value) -> int:
+        found = self._sets.get(value)
+        return self._bit(value) if found is None else found
+
+    def of_all(self, values: Iterable[Value]) -> int:
+        found = 0
+        for value in values:
+            found |= self.of(value)
+        return found
+
+    def own(self, island: Operation) -> int:
+        """The prerequisite that a stateful island is."""
+        return self._bit((island,))
+
+    def in_loop(self, values: Iterable[Value]) -> bool:
+        return any(self._depths.get(value) for value in values)
+
+    def add(self, op: Operation) -> None:
+        if op.name in (FETCH, SINK):
+            return
+        edges = edges_into(op)
+        inherited = self.of_all(edges)
+        depth_change = _DEPTH_CHANGES.get(op.name, 0)
+        if op.name == ISLAND:
+            depth_change = int(unwrapped(op).name == model_marks.OPAQUE and bool(op.results[1:]))
+            self._add_island(op, inherited)
+        else:
+            self.fixed.add(op)
+            self._add_flow(op, inherited)
+        if self.guards:
+            depth = max([self._depths.get(edge, 0) for edge in edges], default=0) + depth_change
+            self._depths |= dict.fromkeys(op.results, max(depth, 0))
+
+    def _add_island(self, island: Operation, inherited: int) -> None:
+        op, ops = unwrapped(island), island.regions[0].walk()
+        own = 0
+        if op.name == model_marks.OPAQUE:
+            own = self._guard(island)
+        elif any(map(self.state.is_stateful, ops)):
+            own = self._effect(island)
+        elif op.name in _PLACEHOLDERS or island in self._named:  # feeding it cuts off what is behind it
+            own = self._effect(island) if inherited & self.binding else self._bit(island)
+            self.bypassed |= inherited & self.binding & ~self.guards
+            inherited &= self.guards
+        elif op.name == "tf.Identity":
+            self._predicates[island.results[0]] = self._predicates.get(op.operands[0], op.operands[0])
+        if own:
+            self.fixed.add(island)
+            inherited |= own
+        self._sets |= dict.fromkeys(island.results, inherited)
+        if own and is_lowered(op):  # each result, and the control, may have effects of its own
+            for result in island.results:
+                self._sets[result] |= self._effect(island, result)
+
+    def _add_flow(self, op: Operation, inherited: int) -> None:
+        if op.name == "tf_executor.Merge":  # it needs only one of its inputs
+            inherited = reduce(and_, map(self.of, data_operands(op))) | self._guard(op)
+        elif op.name not in (*SWITCHES, "tf_executor.LoopCond"):
+            inherited = self._guard(op)
+        self._sets |= dict.fromkeys(op.results, inherited)
+        if op.name in SWITCHES:
+            predicate = self._predicates.get(op.operands[1], op.operands[1])
+            for port in op.results[:-1]:
+                self._sets[port] |= self._guard(predicate, port.index, len(op.results))
+
+    def _bit(self, key: Hashable) -> int:
+        return 1 << self._bits.setdefault(key, len(self._bits))
+
+    def _effect(self, *key: Hashable) -> int:
+        bit = self._bit(key)
+        self.binding |= bit
+        return bit
+
+    def _guard(self, *key: Hashable) -> int:
+        bit = self._effect(*key)
+        self.guards |= bit
+        return bit
+
+
+def _named_and_used(graph: Operation) -> set[Operation]:
+    """The inner nodes that a SavedModel names. It may feed them, as a saver does its file name."""
+    function = graph.parent
+    if function is None or not (needed := model_marks.referrers(function)):
+        return set()
+    fetch = graph.body.terminator
+    names = functions.entry_names(function, "outputs")
+    named = {
+        value.op
+        for name, value in zip(names, fetch.operands, strict=False)
+        if value.op is not None and name.partition(":")[0] in needed
+    }
+    return {op for op in named if any(user is not fetch for user in op.users())}
+
+
+def has_control_flow(graph: Operation) -> bool:
+    """Whether the graph has a Switch, a Merge or any of their kin."""
+    return any(op.name not in (ISLAND, FETCH) for op in graph.body)
+
+
+def obstacle_to_one_order(graph: Operation) -> str | None:
+    """Why the graph would do something else if each run ran all its ops in turn, or None if it would not."""
+    state = State(graph)
+    if obstacle := _own_obstacle(graph, state):
+        return obstacle
+    if not model_marks.is_in_model(graph):
+        return None
+    # One edge out of a call stands for any other only if all the callee's outputs have the same effects.
+    pending, seen = [graph], set()
+    for scope in pending:
+        for user, name in symbol_uses(scope):
+            callee = state.symbols.function(name)
+            if callee is None or callee in seen or not state.is_observable(user):
+                continue
+            seen.add(callee)
+            pending.append(callee)
+            if any(_own_obstacle(inner, state) for inner in callee.walk(GRAPH)):
+                return f"the outputs of '{functions.name_of(callee)}' may differ in their effects"
+    return None
+
+
+def _own_obstacle(graph: Operation, state: State) -> str | None:
+    if has_control_flow(graph):
+        return "it has v1 control flow"
+    function = graph.parent
+    assert function is not None
+    if any(not is_terminator(op) and state.is_undeclared(op) for op in graph.regions[0].walk()):
+        return "only its control edges order its reference variables or its calls"
+    is_entry = function.has_attr("tf.entry_function")
+    if not is_entry and not function.has_attr(model_marks.LIBRARY_FUNCTION):
+        return None
+    if function.has_attr(model_marks.FETCHED_SEPARATELY):
+        return _SEPARATE
+    if _named_and_used(graph):
+        return "the SavedModel may feed some of its inner nodes"
+    observable = [
+        op for op in graph.body if op.regions and any(map(state.is_observable, op.regions[0].walk()))
+    ]
+    if not observable:
+        return None
+    found = Prerequisites(graph, state)
+    fetched = [value for value in graph.body.terminator.operands if value.op is not None]
+    runs = [found.of(value) for value in fetched if value.type is not CONTROL]
+    if not (is_entry and runs):  # a caller may wait for any one result, or for all the control outputs
+        runs.append(found.of_all(value for value in fetched if value.type is CONTROL))
+    always_run = reduce(and_, runs)
+    return None if all(found.own(island) & always_run for island in observable) else _SEPARATE

@@ -1,0 +1,48 @@
+"""Which ops do more than compute their results from their operands, as TensorFlow's executor sees them."""
+
+from functools import cache, cached_property
+
+from tfopt.analysis.declared_effects import is_inert
+from tfopt.dialects import lookup
+from tfopt.dialects.type_rules import is_ref
+from tfopt.ir import Operation
+from tfopt.ir.symbols import SymbolTable
+from tfopt.rewrite.dead import is_removable
+
+_EXECUTOR = "tf_executor"
+_DRAWS = ("tf.Random", "tf.TruncatedNormal", "tf.ParameterizedTruncatedNormal", "tf.Multinomial")
+
+
+@cache
+def must_execute(name: str) -> bool:
+    info = lookup(name)
+    return info is not None and any(kind == "MustExecute" for _, kind in info.effects)
+
+
+class State:
+    """Questions about the ops within `scope`. Each looks at one op, and not into its regions."""
+
+    def __init__(self, scope: Operation) -> None:
+        self._scope = scope
+
+    @cached_property
+    def symbols(self) -> SymbolTable:
+        return SymbolTable(self._scope.enclosing("builtin.module") or self._scope)
+
+    def is_stateful(self, op: Operation) -> bool:
+        """Whether it matters when the op runs."""
+        return op.dialect != _EXECUTOR and (not is_inert(op) or self.is_undeclared(op))
+
+    def is_observable(self, op: Operation) -> bool:
+        """Whether it matters that the op runs, even if nothing uses it. Reads and random draws may go."""
+        if op.dialect == _EXECUTOR or is_inert(op):
+            return self._calls_stateful_function(op)
+        return not is_removable(op) and not op.name.startswith(_DRAWS)
+
+    def is_undeclared(self, op: Operation) -> bool:
+        """Whether it has state that the side-effect analysis misses, so that only edges can order it."""
+        return any(map(is_ref, op.operand_types)) or self._calls_stateful_function(op)
+
+    def _calls_stateful_function(self, op: Operation) -> bool:
+        callee = self.symbols.function(op.attr("f")) if op.name == "tf.LegacyCall" else None
+        return callee is not None and callee.has_attr("tf.signature.is_stateful")

@@ -1,0 +1,107 @@
+"""Control edges that give an op back the guards and effects that it lost with its data edges.
+
+    %s = island wraps "tf.Shape"(%switch#1)   =>   %_, %c = island wraps "tf.Identity"(%switch#1)
+                                                   %s = island(%c) wraps "tf.Const"
+
+Folds and rules see only the inside of an island, and may drop any use of a value from outside it. So they
+run within `keeping_prerequisites`, and need not know about graphs.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from tfopt import quirks
+from tfopt.analysis.prerequisites import SWITCHES, Prerequisites, edges_into
+from tfopt.dialects.boundaries import is_lowered
+from tfopt.dialects.executor import ISLAND, SOURCE, unwrapped
+from tfopt.dialects.model_marks import is_in_model
+from tfopt.dialects.type_rules import drop_ref
+from tfopt.ir import CONTROL, NameLoc, Operation, Value
+from tfopt.rewrite.islands import control_of, new_island
+
+
+class Anchors:
+    """For one graph."""
+
+    def __init__(self, graph: Operation) -> None:
+        self.prerequisites = Prerequisites(graph)
+        self._identities: dict[Value, Operation] = {}
+
+    def cover(self, missing: int, edges: Iterable[Value]) -> list[Value]:
+        """Controls that stand for as many of the edges, taken in turn, as it takes to supply `missing`."""
+        controls = []
+        for edge in edges:
+            if not missing:
+                break
+            if supplied := missing & self.prerequisites.of(edge):
+                controls.append(self._control_for(edge))
+                missing ^= supplied
+        return controls
+
+    def _control_for(self, edge: Value) -> Value:
+        """The producer's own control will not do if it is alive more often, or waits for other things."""
+        producer = edge.op
+        assert producer is not None
+        op = unwrapped(producer)
+        if edge.type is CONTROL:
+            return edge
+        if op.name not in (*SWITCHES, SOURCE, ISLAND) and not is_lowered(op):
+            return control_of(producer)
+        if edge not in self._identities:
+            island = self._identities[edge] = identity_island(edge, (), "anchor")
+            island.move_after(producer)
+            self.prerequisites.add(island)
+        return control_of(self._identities[edge])
+
+
+def identity_island(value: Value, controls: Iterable[Value], name: str) -> Operation:
+    """A new island, in no block yet, that passes on `value` once the `controls` are there."""
+    op = Operation("tf.Identity", [value], [drop_ref(value.type)], where=NameLoc(name))
+    return new_island([op], op.results, controls, op.where)
+
+
+_Watched = dict[Operation, tuple[Anchors, Sequence[Value]]]
+_watched: ContextVar[_Watched | None] = ContextVar("watched islands", default=None)
+
+
+@contextmanager
+def keeping_prerequisites(graphs: Iterable[Operation]) -> Iterator[None]:
+    """Afterwards, each island that is still there has the guards and effects that it had before."""
+    watched: _Watched = {}
+    for graph in graphs:
+        if is_in_model(graph) or not quirks.enabled():
+            anchors = Anchors(graph)
+            if anchors.prerequisites.binding:
+                watched |= {op: (anchors, edges_into(op)) for op in graph.body if op.name == ISLAND}
+    token = _watched.set(watched)
+    try:
+        yield
+    finally:
+        _watched.reset(token)
+    for island, (anchors, edges) in watched.items():
+        if island.block is not None and (lost := _lost(island, anchors.prerequisites, edges)):
+            island.add_operands(anchors.cover(lost, _surviving(edges, watched)))
+
+
+def has_lost_edges(island: Operation) -> bool:
+    """Whether the island is due to get control edges, so that it must stay even if it is empty."""
+    entry = (_watched.get() or {}).get(island)
+    return entry is not None and bool(_lost(island, entry[0].prerequisites, entry[1]))
+
+
+def _lost(island: Operation, found: Prerequisites, old_edges: Sequence[Value]) -> int:
+    edges = edges_into(island)
+    return 0 if edges == old_edges else found.of_all(old_edges) & found.binding & ~found.of_all(edges)
+
+
+def _surviving(edges: Sequence[Value], watched: _Watched) -> Iterator[Value]:
+    """The edges, with those from an island that is gone replaced by the edges into that."""
+    pending, seen = list(edges), set(edges)
+    for edge in pending:
+        if edge.op is None or edge.op.block is not None:
+            yield edge
+        elif edge.op in watched:
+            behind = [each for each in watched[edge.op][1] if each not in seen]
+            seen.update(behind)
+            pending += behind
