@@ -17,7 +17,7 @@ from functools import reduce
 from operator import and_
 
 from tfopt.analysis.state import State
-from tfopt.dialects import is_terminator, model_marks
+from tfopt.dialects import PLACEHOLDERS, is_terminator, model_marks
 from tfopt.dialects.boundaries import is_lowered
 from tfopt.dialects.executor import FETCH, GRAPH, ISLAND, SINK, SOURCE, data_operands, unwrapped
 from tfopt.ir import CONTROL, Operation, Value, functions
@@ -25,7 +25,6 @@ from tfopt.ir.symbols import symbol_uses
 
 SWITCHES = ("tf_executor.Switch", "tf_executor._SwitchN")
 
-_PLACEHOLDERS = ("tf.Placeholder", "tf.PlaceholderV2", "tf.PlaceholderWithDefault")
 _SEPARATE = "its outputs are run separately, and do not all have the same effects"
 _DEPTH_CHANGES = {"tf_executor.Enter": 1, SOURCE: 1, "tf_executor.Exit": -1}
 
@@ -102,7 +101,7 @@ class Prerequisites:
             own = self._guard(island)
         elif any(map(self.state.is_stateful, ops)):
             own = self._effect(island)
-        elif op.name in _PLACEHOLDERS or island in self._named:  # feeding it cuts off what is behind it
+        elif op.name in PLACEHOLDERS or island in self._named:  # feeding it cuts off what is behind it
             own = self._effect(island) if inherited & self.binding else self._bit(island)
             self.bypassed |= inherited & self.binding & ~self.guards
             inherited &= self.guards

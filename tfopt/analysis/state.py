@@ -2,14 +2,15 @@
 
 from functools import cache, cached_property
 
-from tfopt.analysis.declared_effects import is_inert
+from tfopt.analysis.declared_effects import FREE, WRITE, declared_effects, is_inert
 from tfopt.dialects import lookup
+from tfopt.dialects.model_marks import LIBRARY_FUNCTION, OPAQUE
 from tfopt.dialects.type_rules import is_ref
 from tfopt.ir import Operation
 from tfopt.ir.symbols import SymbolTable
-from tfopt.rewrite.dead import is_removable
 
 _EXECUTOR = "tf_executor"
+_STATEFUL = "tf.signature.is_stateful"
 _DRAWS = ("tf.Random", "tf.TruncatedNormal", "tf.ParameterizedTruncatedNormal", "tf.Multinomial")
 
 
@@ -17,6 +18,11 @@ _DRAWS = ("tf.Random", "tf.TruncatedNormal", "tf.ParameterizedTruncatedNormal", 
 def must_execute(name: str) -> bool:
     info = lookup(name)
     return info is not None and any(kind == "MustExecute" for _, kind in info.effects)
+
+
+def _is_in_stateless_function(op: Operation) -> bool:
+    function = op.enclosing("func.func")
+    return function is not None and function.has_attr(LIBRARY_FUNCTION) and not function.has_attr(_STATEFUL)
 
 
 class State:
@@ -37,7 +43,11 @@ class State:
         """Whether it matters that the op runs, even if nothing uses it. Reads and random draws may go."""
         if op.dialect == _EXECUTOR or is_inert(op):
             return self._calls_stateful_function(op)
-        return not is_removable(op) and not op.name.startswith(_DRAWS)
+        if op.name == OPAQUE and _is_in_stateless_function(op):
+            return False
+        effects = declared_effects(op)
+        may_write = not effects or any(effect.actions & (WRITE | FREE) for effect in effects)
+        return may_write and not op.name.startswith(_DRAWS)
 
     def is_undeclared(self, op: Operation) -> bool:
         """Whether it has state that the side-effect analysis misses, so that only edges can order it."""
@@ -45,4 +55,4 @@ class State:
 
     def _calls_stateful_function(self, op: Operation) -> bool:
         callee = self.symbols.function(op.attr("f")) if op.name == "tf.LegacyCall" else None
-        return callee is not None and callee.has_attr("tf.signature.is_stateful")
+        return callee is not None and callee.has_attr(_STATEFUL)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from tfopt.analysis.prerequisites import edges_into
 from tfopt.analysis.state import State
-from tfopt.dialects import model_marks
+from tfopt.dialects import PLACEHOLDERS, model_marks
 from tfopt.dialects.executor import ISLAND, SINK, SOURCE, control_operands, data_operands, unwrapped
 from tfopt.ir import Operation, Value, functions
 from tfopt.models.lossless.records import recorded_name, renamed
@@ -106,6 +106,6 @@ def _name_outputs(main: Operation, fetch: Operation, leaves: set[str]) -> None:
         if value.op is None or _name_of(value.op) in names or _is_consumed(value.op, fetch):
             continue
         op = unwrapped(value.op)
-        is_bound_to_name = state.is_stateful(op) or op.name.startswith("tf.Placeholder")
+        is_bound_to_name = state.is_stateful(op) or op.name in PLACEHOLDERS
         if (counts[name], port, len(op.results)) == (1, 0, 1) and not is_bound_to_name:
             op.where = renamed(op.where, name)
