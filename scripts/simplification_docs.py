@@ -26,7 +26,7 @@ constants, and `-tf-shape-inference` makes types more precise.
   trusted: the `Shape` of an `EnsureShape` to a static shape is a constant.
 
 Placeholders are never merged, folded or erased. An op that takes a reference to a v1 variable reads it, so
-it is neither merged nor joined with a later op.
+it is neither merged nor joined with a later op. A `tf.LegacyCall` is taken to have side effects.
 
 ## Ops that fold
 
@@ -51,6 +51,8 @@ An op also stays if:
   for static shapes;
 - whatever its shapes, it would need a tensor of over {limits.MAX_BYTES >> 20} MiB, or over
   2<sup>{limits.MAX_STEPS.bit_length() - 1}</sup> multiplications.
+
+A large splat is written to a model as one element, and so is a last run that makes up nearly all of a tensor.
 """
 SHAPES = """## Ops with shape rules
 

@@ -8,8 +8,8 @@ from tfopt.opdefs import Trait, is_pure, lookup, traits_of
 
 
 def _is_only_said_to_be_pure(name: str) -> bool:
-    """Feeding a placeholder that is gone is an error, and the function of a legacy call may do anything."""
-    return Trait.IsFed in traits_of(name) or name == "tf.LegacyCall"
+    """Feeding a placeholder that is gone is an error, and what the others call may do anything."""
+    return Trait.IsFed in traits_of(name) or name in ("tf.LegacyCall", "tf.SymbolicGradient")
 
 
 def is_dead(op: Operation) -> bool:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from tfopt.dialects.tf.boundaries import is_lowered
-from tfopt.dialects.tf.model_marks import OPAQUE, is_in_model
+from tfopt.dialects.tf.model_marks import LIBRARY_FUNCTION, OPAQUE, is_in_model
 from tfopt.dialects.tf.registry import find_op
 from tfopt.dialects.tf_executor import FETCH, ISLAND, SOURCE, control_operands, data_operands, unwrapped
-from tfopt.ir import Operation, Value
+from tfopt.ir import Operation, Value, functions
 from tfopt.opdefs import is_pure
 from tfopt.opdefs.type_rules import is_ref
 from tfopt.passes.identity.remove_identities.reasons import Judge, inside_islands
@@ -30,9 +30,9 @@ class GraphCleaner:
     def __init__(self, graph: Operation, judge: Judge) -> None:
         self._block = graph.body
         self._judge = judge
-        self._is_main = is_in_model(graph) and bool(
-            graph.parent and graph.parent.has_attr("tf.entry_function")
-        )
+        function = graph.enclosing("func.func") or graph
+        self._is_main = is_in_model(graph) and function.has_attr("tf.entry_function")
+        self._is_called = function.has_attr(LIBRARY_FUNCTION) or not functions.is_public(function)
         self._waits: dict[Operation, Tokens] = {}
         """The control operands of the ops that are being rewired."""
         self._eventful: set[Operation] = set()
@@ -69,9 +69,13 @@ class GraphCleaner:
         ops = outer.walk()
         return (
             outer.name != ISLAND
-            or any(operand.op in self._eventful for op in ops for operand in op.operands)
+            or any(self._follows_an_event(operand) for op in ops for operand in op.operands)
             or not all(map(_only_computes, ops[1:-1]))
         )
+
+    def _follows_an_event(self, value: Value) -> bool:
+        """An argument may: each arrives on its own once the function is lowered."""
+        return value.op in self._eventful if value.op else self._is_called
 
     def _bypass(self, island: Operation, op: Operation) -> str | None:
         """Route all edges around the island, or say why that cannot be done."""
@@ -79,7 +83,7 @@ class GraphCleaner:
         waits = self._tokens(island)
         readers = self._outer_users(island.results[:-1])
         followers = self._outer_users([done])
-        joined = self._joined(island, op) if len(op.operands) > 1 else []
+        joined = self._joined(island, op, readers) if len(op.operands) > 1 else []
         sources = list(op.operands) if followers else joined
         if reason := self._obstacle(op, sources, readers, followers, is_delayed=bool(waits or joined)):
             return reason
@@ -102,13 +106,18 @@ class GraphCleaner:
             self._wait_for(user, sources if user in followers else joined)
         return None
 
-    def _joined(self, island: Operation, op: Operation) -> list[Value]:
+    def _joined(self, island: Operation, op: Operation, readers: dict[Operation, None]) -> list[Value]:
         """The operands of an IdentityN that the users of its other results must go on waiting for."""
-        return [
-            operand
-            for operand, result in zip(op.operands, island.results, strict=False)
-            if operand.op in self._eventful or (not result.has_uses() and self._would_be_an_output(operand))
-        ]
+        wait_for_data = not any(_takes_operands_apart(unwrapped(user)) for user in readers)
+        joined = []
+        for operand, result in zip(op.operands, island.results, strict=False):
+            if wait_for_data and len(self._outer_users([result])) == len(readers):
+                continue
+            if self._follows_an_event(operand) or (
+                not result.has_uses() and self._would_be_an_output(operand)
+            ):
+                joined.append(operand)
+        return joined
 
     def _would_be_an_output(self, value: Value) -> bool:
         """In a model's graph, a node that nothing consumes counts as one."""
@@ -132,7 +141,7 @@ class GraphCleaner:
         if op not in self._producers:
             self._producers[op] = {operand.op for operand in op.operands}
         for source in sources:
-            if source.op and (op.name in _MERGES or source.op not in self._producers[op]):
+            if source.op and (_takes_operands_apart(op) or source.op not in self._producers[op]):
                 self._waits[user][source.op.results[-1]] = None
 
     def _obstacle(
@@ -167,6 +176,11 @@ class GraphCleaner:
     def _outer_users(self, values: Iterable[Value]) -> dict[Operation, None]:
         users = (self._block.ancestor_of(user) for value in values for user in value.users())
         return dict.fromkeys(user for user in users if user)
+
+
+def _takes_operands_apart(op: Operation) -> bool:
+    """Whether some of what the op does need not wait for all its data operands."""
+    return op.name in (*_MERGES, FETCH) or is_lowered(op)
 
 
 def _only_computes(op: Operation) -> bool:
