@@ -64,6 +64,8 @@ class Trait(StrEnum):
     # Values
     ConstantLike = auto()
     """The result is the attribute `value`."""
+    Forwards = auto()
+    """Each result is the operand at its position, as it is."""
     IsCommutative = auto()
     IsFed = auto()
     """A caller feeds it by name. No two are the same, and none has a value that can be known."""
