@@ -53,7 +53,16 @@ An op also stays if:
 
 A large splat is written to a model as one element, and so is a last run that makes up nearly all of a tensor.
 """
-SHAPES = """## Ops with shape rules
+SHAPES = """## What shape inference relies on
+
+An inferred shape holds in every run that keeps these promises:
+
+- The types in the input are true. So are the shapes that a placeholder, a dataset or a list's `element_shape`
+  declares, and that of a resource variable. The `_output_shapes` and `_input_shapes` of a model are not used.
+- In `.mlir`, a loop without `shape_invariant` keeps its shapes. Any loop of a model may change them.
+- Only a public function is called from outside, so only private ones take the types of their callers.
+
+## Ops with shape rules
 
 The same rules serve `-tf-shape-inference` and the import of models. An op with no rule keeps its types, and
 so does `tf.XlaCallModule`.
