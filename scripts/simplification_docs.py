@@ -21,8 +21,8 @@ constants, and `-tf-shape-inference` makes types more precise.
 - The last bits of a float, as in `x / c` to `x * (1 / c)`. A division stays if the reciprocal is out of
   range, or if the quotient is seen to be rounded or compared nearby.
 - The sign of a zero, in `x + 0.0` to `x`. The sum stays if a division or the like could tell.
-- An op without side effects whose value is no longer needed does not run, and so cannot fail. Types are
-  trusted: the `Shape` of an `EnsureShape` to a static shape is a constant.
+- An op without side effects whose value is no longer needed does not run, and so cannot fail. So it is with a
+  `Reshape` that only a `Shape` uses. An `EnsureShape` is a check, and stays unless the types prove it.
 
 Placeholders are never merged, folded or erased. An op that takes a reference to a v1 variable reads it, so
 it is neither merged nor joined with a later op. A `tf.LegacyCall` is taken to have side effects.

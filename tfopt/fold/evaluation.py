@@ -24,6 +24,8 @@ def is_evaluable(op: Operation) -> bool:
         return False
     if op.name in PLACEHOLDERS or any(result.type.is_tf("variant") for result in op.results):
         return False
+    if op.name == "tf.EnsureShape":  # its only effect is an error, which its kernel reports
+        return True
     return is_pure(op) and not has_trait(op, "NoConstantFold")
 
 
@@ -46,7 +48,8 @@ def evaluate(op: Operation, operands: Sequence[Attribute]) -> Sequence[Attribute
 
 def fold_by_evaluation(op: Operation, known: Known) -> Outcome:
     """Results that have no elements need no kernel, nor constant operands."""
-    if _has_only_empty_results(op) and lookup(op.name) and is_evaluable(op) and is_small_enough(op):
+    is_empty = _has_only_empty_results(op) and lookup(op.name) and is_pure(op)
+    if is_empty and is_evaluable(op) and is_small_enough(op):
         return [DenseAttr(result.type, b"") for result in op.results]
     if not known or None in known or not is_evaluable(op) or not is_small_enough(op):
         return None

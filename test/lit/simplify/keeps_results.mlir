@@ -180,3 +180,14 @@ func.func @infinite_scale(%x: !image) -> !image {
   %1 = "tf.Mul"(%0, %m) : (!image, !s) -> !image
   return %1 : !image
 }
+
+// CHECK-LABEL: func @check_of_a_shape_outlives_its_users
+// CHECK-NEXT: "tf.Const"() <{value = dense<4>
+// CHECK-NEXT: "tf.EnsureShape"(%arg0)
+// CHECK-NEXT: return
+func.func @check_of_a_shape_outlives_its_users(%x: !d) -> tensor<1xi32> {
+  %0 = "tf.EnsureShape"(%x) {shape = #tf_type.shape<4>} : (!d) -> !t
+  %proven = "tf.EnsureShape"(%0) {shape = #tf_type.shape<4>} : (!t) -> !t
+  %1 = "tf.Shape"(%proven) : (!t) -> tensor<1xi32>
+  return %1 : tensor<1xi32>
+}
