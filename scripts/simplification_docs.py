@@ -22,8 +22,8 @@ constants, and `-tf-shape-inference` makes types more precise.
 - The last bits of a float, as in `x / c` to `x * (1 / c)`. A division stays if the reciprocal is out of
   range, or if the quotient is seen to be rounded or compared nearby.
 - The sign of a zero, in `x + 0.0` to `x`. The sum stays if a division or the like could tell.
-- An op without side effects whose value is no longer needed does not run, and so cannot fail. Types are
-  trusted: the `Shape` of an `EnsureShape` to a static shape is a constant.
+- An op without side effects whose value is no longer needed does not run, and so cannot fail. So it is with a
+  `Reshape` that only a `Shape` uses. An `EnsureShape` is a check, and stays unless the types prove it.
 
 Placeholders are never merged, folded or erased. An op that takes a reference to a v1 variable reads it, so
 it is neither merged nor joined with a later op. A `tf.LegacyCall` is taken to have side effects.
@@ -54,7 +54,16 @@ An op also stays if:
 
 A large splat is written to a model as one element, and so is a last run that makes up nearly all of a tensor.
 """
-SHAPES = """## Ops with shape rules
+SHAPES = """## What shape inference relies on
+
+An inferred shape holds in every run that keeps these promises:
+
+- The types in the input are true. So are the shapes that a placeholder, a dataset or a list's `element_shape`
+  declares, and that of a resource variable. The `_output_shapes` and `_input_shapes` of a model are not used.
+- In `.mlir`, a loop without `shape_invariant` keeps its shapes. Any loop of a model may change them.
+- Only a public function is called from outside, so only private ones take the types of their callers.
+
+## Ops with shape rules
 
 The same rules serve `-tf-shape-inference` and the import of models. An op with no rule keeps its types, and
 so does `tf.XlaCallModule`.
