@@ -2,10 +2,15 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
 
 class Error(Exception):
     """Bad input, flags or files. Commands show the message without a traceback."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle without calling `__init__` again, as a subclass's need not take its `args`."""
+        return Exception.__new__, (type(self), *self.args), vars(self)
 
 
 def suggestion(word: str, known: Iterable[str], spelling: str = "{}") -> str:

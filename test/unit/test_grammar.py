@@ -1,20 +1,15 @@
-"""The grammar is the definition: the fast path and lark's own parser must agree with our driver."""
+"""The grammar is the definition, so the fast path must agree with it; and both keep to the limits."""
 
 import re
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from lark import Lark
 
 import tfopt
 from tfopt.ir.locations import Source
-from tfopt.syntax import tables
 from tfopt.syntax.parser import Parser
 from tfopt.syntax.printer import Style, to_pieces
-
-SYNTAX_TESTS = Path(__file__).parents[1] / "lit" / "syntax"
 
 TYPES = ["tensor<f32>", "tensor<2x?xi32>", "i1", "tuple<i1, i1>", "(i1) -> (i1, i1)", "!tf_executor.control"]
 ATTRIBUTES = [
@@ -95,22 +90,6 @@ def test_each_use_of_a_large_alias_counts_towards_the_limit():
     ops = ['"tf.A"() {a = #a18} : () -> ()'] * 50
     with pytest.raises(tfopt.Diagnostic, match="aliases expand past the limit"):
         tfopt.parse("\n".join([*aliases, "module {", *ops, "}"]))
-
-
-@pytest.fixture(scope="module")
-def lark():
-    return Lark(Path(tables.grammar_path()).read_text(), parser="lalr", start="file")
-
-
-@pytest.mark.parametrize(
-    "path", sorted(set(SYNTAX_TESTS.glob("*.mlir")) - set(SYNTAX_TESTS.glob("*_errors.mlir")))
-)
-def test_lark_finds_the_same_ops(lark, path):
-    text = path.read_text(encoding="utf-8")
-    written = [tree.children[0].children[0][1:-1] for tree in lark.parse(text).find_data("generic_op")]
-    module = tfopt.parse(text, allow_unregistered_dialects=True)
-    built = [op.name for op in module.walk() if op.dialect == "tf" or op.name in written]
-    assert sorted(written) == sorted(built)
 
 
 def nested(opening, closing, depth, core=""):

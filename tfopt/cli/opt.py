@@ -11,6 +11,7 @@ from tfopt import files
 from tfopt.cli import completion, instruments, job, model_flags, pass_flags, text_job
 from tfopt.cli.command import Arguments, Command, Flag, UsageError
 from tfopt.ir import Diagnostic, Failure
+from tfopt.ir.nesting import room_to_recurse
 from tfopt.pipeline.plugins import with_installed
 from tfopt.syntax import open_source, parse, to_text
 
@@ -35,6 +36,7 @@ _GROUPS = {
 @click.command(
     "tfopt", cls=Command, usages=["[FILE] [-PASS[=OPTIONS]]... [FLAG]..."], groups=_GROUPS, takes_passes=True
 )
+@room_to_recurse()
 def command(arguments: Arguments) -> int:
     """Read TensorFlow MLIR or a model from FILE or stdin, run the passes in the order given, and print the
     result. Flags take one dash or two.

@@ -11,6 +11,7 @@ from tfopt import files, quirks
 from tfopt.cli import pass_flags, process
 from tfopt.cli.command import Arguments, Command, Flag, UsageError, whole_number
 from tfopt.cli.spinner import Spinner
+from tfopt.ir.nesting import room_to_recurse
 from tfopt.testing.reduce.oracles import Oracle, Reports, Succeeds
 from tfopt.testing.reduce.search import Reduction
 
@@ -34,6 +35,7 @@ _AFTER_DASHES = Command(
 
 
 @click.command("tfopt-reduce", cls=Command, usages=_USAGES, groups=_GROUPS, takes_rest=True)
+@room_to_recurse()
 def command(arguments: Arguments) -> int:
     """Shrink an MLIR file while it still shows a problem. Valid IR stays valid. Ctrl-C keeps the best result
     so far.

@@ -9,6 +9,7 @@ import click
 
 from tfopt.cli import job, pass_flags
 from tfopt.cli.command import Arguments, Command, Flag, UsageError
+from tfopt.ir.nesting import room_to_recurse
 
 _TRANSLATIONS = [
     Flag("graphdef-to-mlir", "Import a GraphDef"),
@@ -68,6 +69,7 @@ _GROUPS = {
 @click.command(
     "tfopt-translate", cls=Command, usages=["-TRANSLATION [FILE | FOLDER] [FLAG]..."], groups=_GROUPS
 )
+@room_to_recurse()
 def command(arguments: Arguments) -> int:
     """Convert between TensorFlow's file formats and MLIR, as tf-mlir-translate does. The input is stdin by
     default. A GraphDef may be binary or text. Lists are separated by commas.

@@ -57,6 +57,13 @@ class Block:
     def __iter__(self) -> Iterator["Operation"]:
         return iter(self.ops())
 
+    def wrapped_op(self) -> "Operation | None":
+        """The only op before the terminator, if that takes exactly the op's results, in order."""
+        op, last = self.first, self.last
+        if op is None or last is None or op.next is not last:
+            return None
+        return op if last.operands == [*op.results] else None
+
     def ancestor_of(self, op: "Operation | None") -> "Operation | None":
         """The op of this block that is `op` or holds it, if there is one."""
         while op is not None and op.block is not self:
@@ -174,21 +181,26 @@ class Region:
     def walk(self, *names: str, post_order: bool = False) -> list["Operation"]:
         """A snapshot of the ops at every depth, as `Operation.walk` gives it."""
         found: list[Operation] = []
-        self._collect(found, frozenset(names), post_order)
-        return found
-
-    def _collect(self, found: list["Operation"], names: frozenset[str], post_order: bool) -> None:
-        for block in self.blocks:
-            op = block.first
+        wanted = frozenset(names)
+        if post_order:  # which is pre-order from the last op to the first, reversed
+            pending = [block.last for block in self.blocks]
+        else:
+            pending = [block.first for block in reversed(self.blocks)]
+        while pending:
+            op = pending.pop()
             while op is not None:
-                wanted = op.name in names or not names
-                if wanted and not post_order:
+                if not wanted or op.name in wanted:
                     found.append(op)
-                for region in op.regions:
-                    region._collect(found, names, post_order)
-                if wanted and post_order:
-                    found.append(op)
-                op = op.next
+                regions = op.regions
+                op = op.previous if post_order else op.next
+                if regions:
+                    for region in regions if post_order else regions[::-1]:
+                        for block in region.blocks if post_order else region.blocks[::-1]:
+                            pending.append(op)
+                            op = block.last if post_order else block.first
+        if post_order:
+            found.reverse()
+        return found
 
     def defines(self, value: Value) -> bool:
         """Whether `value` is defined in this region, at any depth."""

@@ -1,10 +1,18 @@
 """Deep copies of ops and regions."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from tfopt.ir.block import Block, Region
-from tfopt.ir.operation import Operation
+from tfopt.ir.nesting import room_to_recurse
 from tfopt.ir.value import Value
 
+if TYPE_CHECKING:
+    from tfopt.ir.operation import Operation
 
+
+@room_to_recurse()
 def clone(op: Operation, mapping: dict[Value, Value] | None = None) -> Operation:
     """Copy an op and all that is in it. The copy is in no block.
 
@@ -16,12 +24,26 @@ def clone(op: Operation, mapping: dict[Value, Value] | None = None) -> Operation
     return copy
 
 
+@room_to_recurse()
 def clone_region(region: Region, mapping: dict[Value, Value] | None = None) -> Region:
     """Copy a region likewise. A block argument that `mapping` already replaces is left out."""
     cloner = _Cloner({} if mapping is None else mapping)
     copy = cloner.region(region, skip_mapped=True)
     cloner.connect()
     return copy
+
+
+@room_to_recurse()
+def copy_exactly(root: Operation) -> dict[int, object]:
+    """Clone an op with its uses in the same order, and return the copy of each part by the part's `id`."""
+    cloner = _Cloner({})
+    cloner.op(root)
+    cloner.connect()
+    ops = dict(cloner.copies)
+    for value, copy in cloner.mapping.items():
+        copy._uses = [(ops[user], index) for user, index in value._uses if user in ops]
+    parts = [*ops.items(), *cloner.mapping.items(), *cloner.blocks.items()]
+    return {id(part): copy for part, copy in parts}
 
 
 class _Cloner:
@@ -34,7 +56,7 @@ class _Cloner:
 
     def op(self, op: Operation) -> Operation:
         regions = [self.region(region) for region in op.regions]
-        copy = Operation(op.name, (), op.result_types, op.attributes, op.where, regions, (), op.properties)
+        copy = type(op)(op.name, (), op.result_types, op.attributes, op.where, regions, (), op.properties)
         self.mapping.update(zip(op.results, copy.results, strict=True))
         self.copies.append((op, copy))
         return copy

@@ -1,10 +1,12 @@
 """The one class of operation."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any
 
 from tfopt.ir.attributed import Attributed
 from tfopt.ir.attributes import NO_ATTRIBUTES, Attribute, Attributes, DictAttr
 from tfopt.ir.block import Block, Region
+from tfopt.ir.cloning import copy_exactly
 from tfopt.ir.diagnostic import Diagnostic, report
 from tfopt.ir.locations import UNKNOWN_LOC, Location, Where, resolve
 from tfopt.ir.signature import Signature
@@ -109,6 +111,12 @@ class Operation(Attributed):
     def __repr__(self) -> str:
         return f"<Operation {self.name} {self.location}>"
 
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Operation":
+        """Copy the outermost op around this one, and return this one's twin. `clone` copies just an op."""
+        memo.update(copy_exactly([self, *self.ancestors()][-1]))
+        twin: Operation = memo[id(self)]
+        return twin
+
     # Where it is
 
     @property
@@ -204,11 +212,9 @@ class Operation(Attributed):
 
     def erase(self) -> None:
         """Remove the op and all that is in it. Uses of its results must be gone when the pass ends."""
-        self.detach()
-        self.set_operands(())
-        for region in self.regions:
-            for block in region.blocks:
-                block.clear()
+        for op in self.walk() if self.regions else (self,):
+            op.detach()
+            op.set_operands(())
 
     def detach(self) -> None:
         """Take the op out of its block. It keeps its operands and uses."""

@@ -5,6 +5,8 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Any, ClassVar, Self
 from weakref import WeakValueDictionary
 
+from tfopt.ir.nesting import room_to_recurse
+
 Show = Callable[["Term"], str]
 """Spells a nested term. It is `str`, unless the printer has aliases or elision to apply."""
 
@@ -35,6 +37,9 @@ class Interned:
     def _prepare(self) -> None:
         """Fill in what follows from the fields."""
 
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self
+
     def __reduce__(self) -> tuple[Any, ...]:
         return self._intern, tuple(getattr(self, name) for name in self.__match_args__)
 
@@ -48,10 +53,15 @@ class Term(Interned):
         raise NotImplementedError
 
     def __str__(self) -> str:
-        return self.spell(str)
+        with room_to_recurse():
+            return _spell(self)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self}>"
+
+
+def _spell(term: Term) -> str:
+    return term.spell(_spell)
 
 
 def listed(terms: Iterable[Term], show: Show = str) -> str:

@@ -12,6 +12,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
+from tfopt.files import read_bytes
 from tfopt.opdefs.rows import OpInfo
 from tfopt.opdefs.tables import Table
 
@@ -82,6 +83,10 @@ class Dialect:
     The rows are the file `ops.table` of `package`, or else the text `rows`; `tfopt.opdefs.rows` explains the
     notation. An op without a row is an error, unless the dialect `is_open`. `constant` is the op that stands
     for a folded result.
+
+    The grammar of its custom forms is the file `forms.lark` of `package`, or else `grammar`, as text or as a
+    `Path`; grammar/mlir.lark explains what goes in it. With `forms_of`, it shares the grammar and the actions
+    of another dialect. Printers are always its own.
     """
 
     def __init__(
@@ -92,6 +97,8 @@ class Dialect:
         rows: str = "",
         is_open: bool = False,
         constant: str = "arith.constant",
+        grammar: str | os.PathLike[str] = "",
+        forms_of: "Dialect | None" = None,
     ) -> None:
         self.name = name
         self.package = package
@@ -99,6 +106,9 @@ class Dialect:
         self.table = Table(self.file("ops.table"), rows)
         self.is_open = is_open
         self.constant = constant
+        self.forms_of = forms_of
+        self._grammar = grammar
+        self.actions: dict[str, Callable[..., Any]] = {}
         self._functions: dict[Hook[Any], dict[str, Any]] = {}
         _DIALECTS[name] = self
         _note_new_definition()
@@ -114,6 +124,18 @@ class Dialect:
         if self.file(f"{path}.py") or self.file(path):
             with _loading(module):
                 import_module(f"{self.package}.{module}")
+
+    @property
+    def is_ours(self) -> bool:
+        return self.package == f"tfopt.dialects.{self.name}"
+
+    def has_grammar(self) -> bool:
+        return bool(self._grammar or self.file("forms.lark"))
+
+    def grammar_text(self) -> bytes:
+        if self._grammar and isinstance(self._grammar, str):
+            return self._grammar.encode()
+        return read_bytes(os.fspath(self._grammar or self.file("forms.lark") or ""))
 
     def family_of(self, op_name: str) -> str:
         return self.table.section_of(op_name) or "ops"
@@ -139,6 +161,14 @@ class Dialect:
 
         return add
 
+    def action(self, function: _Function) -> _Function:
+        """Decorate the function that builds the rule of the same name, from a parser and its children."""
+        self.actions[function.__name__] = function
+        return function
+
+    def printer(self, *names: str) -> Callable[[_Function], _Function]:
+        return self.on(PRINTER, *names)
+
     def verifier(self, *names: str) -> Callable[[_Function], _Function]:
         return self.on(VERIFIER, *names)
 
@@ -151,6 +181,9 @@ class Dialect:
     def kernel(self, *names: str) -> Callable[[_Function], _Function]:
         return self.on(KERNEL, *names)
 
+
+PRINTER: Hook[Callable[..., None]] = Hook("printer", "forms")
+"""See `tfopt.syntax.printer.Printer`."""
 
 VERIFIER: Hook[Callable[..., None]] = Hook("verifier")
 """See `tfopt.opdefs.verifier.hooks`."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tfopt.ir import Operation
+from tfopt.ir.nesting import room_to_recurse
 from tfopt.passes.definition import Pass
 from tfopt.passes.registry import PASSES
 from tfopt.pipeline import plugins
@@ -10,6 +11,7 @@ from tfopt.pipeline.runner import Runner
 from tfopt.pipeline.steps import UnknownPass, parse_pipeline
 
 
+@room_to_recurse()
 def run_pipeline(
     module: Operation, pipeline: str, *, passes: Iterable[Pass] = (), verify_each: bool = True
 ) -> None:

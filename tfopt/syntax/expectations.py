@@ -1,10 +1,16 @@
 """Say in words why the text does not fit the grammar."""
 
+from typing import TYPE_CHECKING
+
 from tfopt.errors import suggestion
 from tfopt.ir.diagnostic import Diagnostic
 from tfopt.ir.term import from_bytes
-from tfopt.syntax.driver import Driver, terminal_matcher
-from tfopt.syntax.tables import END, load
+from tfopt.opdefs.dialect import all_dialects
+from tfopt.syntax.grammars import State, entry_for, grammar_of
+from tfopt.syntax.tables import END
+
+if TYPE_CHECKING:
+    from tfopt.syntax.driver import Driver
 
 _RULES = {
     "operation": "an operation",
@@ -37,22 +43,20 @@ _TERMINALS = {
 }
 
 
-def explain(driver: Driver, states: list[int], word: str, start: int, previous_end: int) -> Diagnostic:
+def explain(driver: "Driver", states: list[State], word: str, start: int, previous_end: int) -> Diagnostic:
     """The error for finding `word` at `start`, with these states on the parser's stack."""
-    tables = load()
     state = _finish_optional_parts(states)
     if word == '"':
         return driver.error("expected '\"' to close this string before the end of the line", start)
     if word and not " " < word[0] <= "~":
         return driver.error(_odd_character(driver.text[start : start + 4]), start)
-    if "generic_op" in tables.gotos[state] and terminal_matcher("<BARE_ID>")(word, 0, len(word)):
-        known = [name for name in tables.first["operation"] if name[0].isalpha()]
-        if "_custom_op" in tables.gotos[state] and word not in known:
-            return driver.error(unknown_custom_op(word) + suggestion(word, known), start)
+    is_name = state.grammar.matcher("<BARE_ID>")(word, 0, len(word))
+    if is_name and "_custom_op" in state.gotos and not entry_for(word):
+        return driver.error(unknown_custom_op(word) + suggestion(word, _custom_op_names()), start)
     found = f"'{_shorten(word)}'" if word else "the end of the input"
     message = f"expected {_alternatives(state)}, but found {found}"
     is_on_later_line = previous_end > 0 and "\n" in driver.text[previous_end:start]
-    was_cut_short = not word or (is_on_later_line and "operation" not in tables.gotos[state])
+    was_cut_short = not word or (is_on_later_line and "operation" not in state.gotos)
     return driver.error(message, previous_end if was_cut_short else start)
 
 
@@ -61,26 +65,29 @@ def unknown_custom_op(name: str) -> str:
     return f"custom op '{_shorten(name)}' is unknown: {advice}"
 
 
-def _finish_optional_parts(stack: list[int]) -> int:
+def _custom_op_names() -> list[str]:
+    grammars = filter(None, (grammar_of(dialect.name) for dialect in all_dialects()))
+    return [name for grammar in grammars for name in grammar.entry.actions if name[0].isalpha()]
+
+
+def _finish_optional_parts(stack: list[State]) -> State:
     """Reduce while that is possible, and return the first state in which something more must come."""
-    tables = load()
     states = list(stack)
-    while moves := [move for move in tables.actions[states[-1]].values() if move < 0]:
-        production = tables.productions[~min(moves)]
+    while (move := min([states[-1].default, *states[-1].actions.values()])) < 0:
+        production = states[-1].grammar.moves[move]
         if production.symbol == "file":
             break
         del states[len(states) - production.length :]
-        states.append(tables.gotos[states[-1]][production.symbol])
+        states.append(states[-1].grammar.moves[states[-1].gotos[production.symbol]])
     return states[-1]
 
 
-def _alternatives(state: int) -> str:
-    tables = load()
-    remaining = set(tables.actions[state]) - {END}
+def _alternatives(state: State) -> str:
+    remaining = set(state.actions) - {END}
     phrases = []
     for rule, phrase in _RULES.items():
-        if rule in tables.gotos[state]:
-            first = {*tables.first["operation"]} if rule == "_custom_op" else {*tables.first[rule]}
+        if rule in state.gotos:
+            first = {*state.grammar.first["operation" if rule == "_custom_op" else rule]}
             if first & remaining:
                 phrases.append(phrase)
                 remaining -= first

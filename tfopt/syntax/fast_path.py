@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from tfopt.ir import CONTROL, Diagnostic, FunctionType, Operation, Signature, Type, Value, Where
 from tfopt.ir.diagnostic import reporting_to
-from tfopt.ir.quick import append_new, make_op, wrap_in_island
+from tfopt.ir.fast_constructors import append_new, make_op, wrap_in_island
 from tfopt.opdefs import is_known_dialect
 from tfopt.syntax.generic import merge_attributes
 from tfopt.syntax.scopes import Name

@@ -1,26 +1,24 @@
 """The names that MLIR gives values when it prints them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from tfopt.ir import I1, IndexType, IntegerAttr, Operation, Region, Signature, Value
-from tfopt.opdefs import lookup, result_groups
+from tfopt.ir import Operation, Region, Signature, Value
+from tfopt.opdefs import Hook, lookup, result_groups
 
 _Groups = Sequence[tuple[str, int]]
 """The names for an op's results, each with the number of results that it stands for."""
 
 
-_LONE_RESULTS = {"tf.Const": "cst", "arith.constant": "cst", "func.constant": "f", "tensor.cast": "cast"}
+RESULT_NAME: Hook[Callable[[Operation], str]] = Hook("result name", "forms")
+"""What to call an op's only result, without the `%`. It may depend on the op's signature alone."""
 
 
 def _preferred_names(op: Operation) -> _Groups:
-    """An op that declares several results names them as declared, and a constant is named for its value."""
-    if op.name == "arith.constant" and (value := op.attr("value", IntegerAttr)):
-        suffix = "" if isinstance(value.type, IndexType) else f"_{value.type}"
-        return [(f"%{value}" if value.type is I1 else f"%c{value.value}{suffix}", 1)]
-    if op.name in _LONE_RESULTS:
-        return [(f"%{_LONE_RESULTS[op.name]}", 1)]
+    """An op that declares several results names them as declared, and a dialect may name a lone one."""
+    if name_of := RESULT_NAME.find(op.name):
+        return [(f"%{name_of(op)}", 1)]
     info = lookup(op.name)
     if info is None or len(info.results) < 2:
         return ()

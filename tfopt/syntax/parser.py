@@ -1,7 +1,6 @@
 """Text to IR: the state that the grammar's actions share, and where to find each action."""
 
 import gc
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from importlib import import_module
@@ -12,39 +11,37 @@ from tfopt.ir import Attribute, Block, DictAttr, Operation, Region, Type, Value,
 from tfopt.ir.attributes import NO_ATTRIBUTES, DistinctAttr
 from tfopt.ir.elements import Blob
 from tfopt.ir.locations import Source
+from tfopt.ir.nesting import room_to_recurse
+from tfopt.ir.term import Term
 from tfopt.syntax.aliases import Aliases
-from tfopt.syntax.driver import MAX_DEPTH, Driver, terminal_matcher
+from tfopt.syntax.driver import Driver
 from tfopt.syntax.fast_path import FastPath
+from tfopt.syntax.grammars import Production, builtin_grammar, grammar_of
 from tfopt.syntax.scopes import Name, Parameter, Scopes
 
 TypedUses = tuple[Sequence[Name], Sequence[Type]]
 
 _COMMON_ACTIONS = ("words", "types", "attributes", "locations", "operations")
 _RARE_ACTIONS = ("affine", "elements", "quant")
-_FORMS = ("arith", "builtin", "cf", "device", "executor", "func")
 
 
 @cache
-def _find_action(name: str) -> Callable[..., Any]:
+def _find_action(production: Production) -> Callable[..., Any]:
     """Find the function for a rule. The first word of its name may pick a module that loads only now."""
+    name, dialect = production.action, production.grammar.dialect
+    if dialect and name in dialect.actions:
+        return dialect.actions[name]
     prefix = name.partition("_")[0]
-    if prefix in _FORMS:
-        modules = [f"forms.{prefix}"]
-    else:
-        modules = [
-            f"actions.{module}" for module in ([prefix] if prefix in _RARE_ACTIONS else _COMMON_ACTIONS)
-        ]
-    for module in modules:
-        action: Callable[..., Any] | None = getattr(import_module(f"tfopt.syntax.{module}"), name, None)
-        if action is not None:
-            return action
+    for module in [prefix] if prefix in _RARE_ACTIONS else _COMMON_ACTIONS:
+        actions: dict[str, Callable[..., Any]] = vars(import_module(f"tfopt.syntax.actions.{module}"))
+        if name in actions:
+            return actions[name]
     return lambda _, *children: list(children)
 
 
 class Parser(Driver):
     def __init__(self, source: Source, allow_unregistered_dialects: bool = False, fast: bool = True) -> None:
         super().__init__(source)
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), 20 * MAX_DEPTH))  # all that walks the IR needs it
         self.allow_unregistered_dialects = allow_unregistered_dialects
         self.scopes = Scopes(source)
         self.aliases = Aliases(self)
@@ -62,6 +59,7 @@ class Parser(Driver):
 
     action = staticmethod(_find_action)
 
+    @room_to_recurse()
     def parse(self, begin: int = 0, limit: int | None = None) -> Operation:
         """Read the text between two offsets as a module. It is not verified."""
         self.limit = len(self.text) if limit is None else limit
@@ -86,6 +84,14 @@ class Parser(Driver):
         if not (self.allow_unregistered_dialects or opdefs.is_known_dialect(dialect)):
             raise self.error(f"{what}. If this is intended, please use -allow-unregistered-dialect")
 
+    def read_in_dialect(self, symbol: str, word: str) -> Term | None:
+        """Read the current type or attribute again, if the grammar of its dialect has a rule for `word`."""
+        grammar = grammar_of(word[1:].partition(".")[0])
+        if grammar is None or not grammar.ends(symbol)[0].accepts(word):
+            return None
+        term: Term = self.run(symbol, self.start, self.end, grammar)
+        return term
+
     def resolve(self, uses: Sequence[Name], types: Sequence[Type]) -> list[Value]:
         if len(uses) != len(types):
             raise self.custom_error(f"{len(uses)} operands present, but expected {len(types)}")
@@ -100,7 +106,7 @@ class Parser(Driver):
         return self.error(f"custom op '{name}' {message}", offset)
 
     def end_of_name(self) -> int:
-        return int(terminal_matcher("<BARE_ID>")(self.text, self.start, self.limit).end())
+        return int(builtin_grammar().matcher("<BARE_ID>")(self.text, self.start, self.limit).end())
 
     def after_name(self) -> int:
         """The offset of the token after the name of the current custom form."""

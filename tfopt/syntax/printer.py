@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tfopt import opdefs
-from tfopt.dialects.tf_executor import wrapped_op
 from tfopt.ir import NO_ATTRIBUTES, Argument, Block, DictAttr, Operation, Region, Signature, Type, Value
 from tfopt.ir.locations import resolve
+from tfopt.ir.nesting import room_to_recurse
 from tfopt.ir.term import quote
 from tfopt.ir.types import spell_results
 from tfopt.opdefs import Trait
-from tfopt.syntax.forms import printer_of
+from tfopt.opdefs.dialect import PRINTER
 from tfopt.syntax.names import Names
 from tfopt.syntax.spelling import LONGEST_REMEMBERED, Speller
 
@@ -24,6 +24,7 @@ class Style(NamedTuple):
     elide_above: int | None = None
 
 
+@room_to_recurse()
 def to_pieces(op: Operation, style: Style) -> list[str]:
     """The text of a valid op, to be joined or written in turn. Any op can be printed in generic style."""
     is_file = op.block is None and not style.local_scope
@@ -40,7 +41,10 @@ def to_pieces(op: Operation, style: Style) -> list[str]:
 
 
 class Printer:
-    """Prints one op with all that is in it. The public methods are for the printers of custom forms."""
+    """Prints one op with all that is in it. The public methods are for the printers of custom forms.
+
+    Such a printer gets this and a valid op, and writes what follows the op's name.
+    """
 
     def __init__(self, style: Style, speller: Speller, names: Names | None = None) -> None:
         self.show = speller.show
@@ -154,7 +158,7 @@ class Printer:
                 op = wrapped
             texts = self._plain_texts.get(op._signature)
             if texts is None or op.regions or op.successors:
-                custom = None if is_generic else printer_of(op.name)
+                custom = None if is_generic else PRINTER.find(op.name)
                 if custom and op is island:
                     pieces.append(start + op.name.removeprefix(f"{default_dialect}."))
                     custom(self, op)
@@ -216,7 +220,7 @@ def _wrapped(island: Operation) -> Operation | None:
     """The op in an island that prints as `wraps`: that form has room for one location and no attributes."""
     if island.name != "tf_executor.island" or island._attributes is not NO_ATTRIBUTES:
         return None
-    op = wrapped_op(island)
+    op = island.regions[0].blocks[0].wrapped_op()
     if op is None or (last := op.next) is None:
         return None
     where = island.where

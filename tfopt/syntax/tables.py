@@ -1,7 +1,8 @@
-"""The parse tables that lark makes from the grammar, kept in a file because making them takes seconds.
+"""Have lark make a grammar's parse tables, in the form in which they are stored.
 
-A wheel ships the file. In a checkout it is made again whenever the grammar or this module changes.
-This module imports nothing from tfopt at the top, so that the wheel's build hook can run it alone.
+A dialect's tables are those of mlir.lark with the dialect's file added. A run visits few of their states, so
+each state and production is stored as bytes of its own, to be unpacked when it is first reached.
+This module imports nothing from tfopt, so that the wheel's build hook can run it alone.
 """
 
 import marshal
@@ -9,137 +10,96 @@ import os
 import zlib
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 STARTS = ("file", "type", "attribute", "op_attributes", "trailing_location")
+
 END = "<$END>"
+HAND_OVER = "<_HAND_OVER>"
+"""Two terminals with no text. A literal terminal is known by its text, and any other by `<NAME>`."""
 
 PLACEHOLDER = -1
 """In a production's `children`: an optional part that is absent."""
 
 _HERE = os.path.dirname(os.path.abspath(__file__))
-_SHIPPED = os.path.join(_HERE, "mlir.tables")
 
 
-class Production(NamedTuple):
-    symbol: str
-    length: int
-    action: str
-    """The name to build it by. It is empty for `?rule` with one child, and `_` for `_rule`."""
-    children: tuple[int, ...]
-    """Which of the `length` matched symbols are passed on."""
-    spliced: tuple[int, ...]
-    """Those of them that are lists to pass on item by item."""
-
-
-class Tables(NamedTuple):
-    """A literal terminal is known by its text, and any other by `<NAME>`."""
-
-    actions: list[dict[str, int]]
-    """For each state and terminal: the state to shift to, or `~production` to reduce by."""
-    defaults: list[int]
-    """For each state: `~production` if that is all that it can do, else 0."""
-    gotos: list[dict[str, int]]
-    contextual: list[tuple[str, ...]]
-    """For each state: the terminals with a priority that it accepts."""
-    productions: list[Production]
-    ends: dict[str, tuple[int, int]]
-    """The first and last state for each start symbol."""
-    patterns: dict[str, str]
-    tokens: list[str]
-    """The terminals that are tried in every state, in order."""
-    punctuation: list[str]
-    ignored: list[str]
-    first: dict[str, list[str]]
-    """The terminals that each rule can start with."""
-
-
-def grammar_path() -> str:
+def builtin_grammar_path() -> str:
     shipped = os.path.join(_HERE, "mlir.lark")
     return shipped if os.path.exists(shipped) else os.path.join(_HERE, "..", "..", "grammar", "mlir.lark")
 
 
-def _fingerprint() -> bytes:
-    with open(grammar_path(), "rb") as grammar, open(__file__, "rb") as maker:
-        return zlib.crc32(grammar.read() + maker.read()).to_bytes(4, "little")
-
-
 @cache
-def load() -> Tables:
-    try:
-        with open(_SHIPPED, "rb") as stream:
-            data = stream.read()
-    except OSError:
-        data = b""
-    if not data.startswith(_fingerprint()):
-        from contextlib import suppress
-
-        from tfopt.errors import Error
-        from tfopt.files import write_bytes
-
-        data = serialize()
-        with suppress(Error):  # a read-only checkout still works
-            write_bytes(_SHIPPED, [data])
-    tables = Tables(*marshal.loads(data[4:]))
-    return tables._replace(productions=list(map(Production._make, tables.productions)))
+def common_checksum() -> int:
+    """Of what all tables depend on."""
+    with open(builtin_grammar_path(), "rb") as grammar, open(__file__, "rb") as maker:
+        return zlib.crc32(grammar.read() + maker.read())
 
 
-def serialize() -> bytes:
-    """Have lark analyse the grammar, and return the contents of the tables file."""
-    tables = _analyse()
-    plain = tables._replace(productions=list(map(tuple, tables.productions)))  # type: ignore[arg-type]
-    return _fingerprint() + marshal.dumps(tuple(plain), 4)
+def _checksum(forms: bytes, packed: bytes) -> bytes:
+    return zlib.crc32(packed, zlib.crc32(forms, common_checksum())).to_bytes(4, "little")
 
 
-def _analyse() -> Tables:
-    from lark import Lark
+def unpack(data: bytes, forms: bytes) -> dict[str, Any] | None:
+    """What `make(forms)` has packed, or None if `data` is stale or damaged."""
+    packed = data[4:]
+    return marshal.loads(packed) if packed and data.startswith(_checksum(forms, packed)) else None
+
+
+def make(forms: bytes, name: str = "forms.lark") -> bytes:
+    """The contents of the tables file for a dialect's grammar. With an empty one, those for mlir.lark."""
+    packed = marshal.dumps(_analyse(forms.decode("utf-8-sig"), name), 4)
+    return _checksum(forms, packed) + packed
+
+
+def _analyse(forms: str, name: str) -> dict[str, Any]:
+    """`tfopt.syntax.grammars` explains the parts."""
     from lark.common import ParserConf
+    from lark.load_grammar import GrammarBuilder
     from lark.parsers.lalr_analysis import LALR_Analyzer, Shift
 
-    with open(grammar_path(), encoding="utf-8") as stream:
-        lark = Lark(stream.read(), parser="lalr", start=list(STARTS), maybe_placeholders=True)
-    analyzer: Any = LALR_Analyzer(ParserConf(lark.rules, {}, list(STARTS)))
+    builder: Any = GrammarBuilder()
+    with open(builtin_grammar_path(), encoding="utf-8") as stream:
+        builder.load_grammar(stream.read(), "mlir.lark")
+    builder.load_grammar(forms, name)
+    defined, rules, ignored = builder.build().compile(list(STARTS), set())
+    analyzer: Any = LALR_Analyzer(ParserConf(rules, {}, list(STARTS)))
     analyzer.compute_lalr()
     table = analyzer.parse_table
 
-    terminals = [terminal for terminal in lark.terminals if terminal.name not in lark.ignore_tokens]
+    terminals = [terminal for terminal in defined if terminal.name not in ignored]
     keys = {t.name: t.pattern.value if t.pattern.type == "str" else f"<{t.name}>" for t in terminals}
-    keys["$END"] = END
+    keys |= {"$END": END, "_HAND_OVER": HAND_OVER}
     patterns = {keys[t.name]: t.pattern.to_regexp() for t in terminals if t.pattern.type != "str"}
-    prioritised = [keys[terminal.name] for terminal in terminals if terminal.priority]
-    numbers = {rule: number for number, rule in enumerate(lark.rules)}
+    prioritised = [keys[t.name] for t in terminals if t.priority and keys[t.name] in patterns]
+    numbers = {rule: number for number, rule in enumerate(rules)}
 
-    actions, gotos = [], []
+    states = []
     for _, row in sorted(table.states.items()):
-        moves = {str(name): to if kind is Shift else ~numbers[to] for name, (kind, to) in row.items()}
-        actions.append({keys[name]: move for name, move in moves.items() if name in keys})
-        gotos.append({name: move for name, move in moves.items() if name not in keys})
-    return Tables(
-        actions=_shared(actions),
-        defaults=[min(*row.values(), 0) if len(set(row.values())) == 1 else 0 for row in actions],
-        gotos=_shared(gotos),
-        contextual=[tuple(key for key in prioritised if key in row) for row in actions],
-        productions=[_production(rule) for rule in lark.rules],
-        ends={start: (table.start_states[start], table.end_states[start]) for start in STARTS},
-        patterns=patterns,
-        tokens=[key for key in patterns if key not in prioritised],
-        punctuation=[key for key in keys.values() if key not in patterns and not any(map(str.isalpha, key))],
-        ignored=[t.pattern.to_regexp() for t in lark.terminals if t.name in lark.ignore_tokens],
-        first={
-            str(symbol.name): sorted(keys[terminal.name] for terminal in first)
-            for symbol, first in analyzer.FIRST.items()
-            if not symbol.is_term and not symbol.name.startswith(("_", "$"))
-        },
-    )
+        moves = {str(name): to if kind is Shift else ~numbers[to] for name, (kind, to) in sorted(row.items())}
+        actions = {keys[name]: move for name, move in moves.items() if name in keys}
+        gotos = {name: move for name, move in moves.items() if name not in keys}
+        default = min(*actions.values(), 0) if len(set(actions.values())) == 1 else 0
+        states.append((default, {} if default else actions, gotos, [t for t in prioritised if t in actions]))
+    first = {
+        str(symbol.name): sorted(keys[terminal.name] for terminal in first)
+        for symbol, first in analyzer.FIRST.items()
+        if not symbol.is_term and not symbol.name.startswith(("__", "$"))
+    }
+    return {
+        "states": [marshal.dumps(state, 4) for state in states],
+        "productions": [marshal.dumps(_production(rule), 4) for rule in rules],
+        "first": marshal.dumps(first, 4),
+        "ends": {start: (table.start_states[start], table.end_states[start]) for start in STARTS},
+        "entry": table.states[table.start_states["file"]]["_HAND_OVER"][1],
+        "patterns": patterns,
+        "tokens": [key for key in patterns if key not in prioritised],
+        "punctuation": sorted(k for k in keys.values() if k not in patterns and not any(map(str.isalpha, k))),
+        "ignored": [terminal.pattern.to_regexp() for terminal in defined if terminal.name in ignored],
+    }
 
 
-def _shared(rows: list[dict[str, int]]) -> list[dict[str, int]]:
-    """Make equal rows one object, which is then stored and loaded once."""
-    known: dict[frozenset[tuple[str, int]], dict[str, int]] = {}
-    return [known.setdefault(frozenset(row.items()), row) for row in rows]
-
-
-def _production(rule: Any) -> Production:
+def _production(rule: Any) -> tuple[str, int, str, tuple[int, ...], tuple[int, ...]]:
     name = str(rule.origin.name)
     children = tuple(_children(rule))
     spliced = tuple(i for i, part in enumerate(rule.expansion) if not part.is_term and part.name[0] == "_")
@@ -149,7 +109,7 @@ def _production(rule: Any) -> Production:
         action = ""
     else:
         action = str(rule.alias or name)
-    return Production(name, len(rule.expansion), action, children, spliced)
+    return name, len(rule.expansion), action, children, spliced
 
 
 def _children(rule: Any) -> Iterator[int]:

@@ -15,11 +15,7 @@ SINK = "tf_executor.NextIteration.Sink"
 
 def wrapped_op(island: Operation) -> Operation | None:
     """The only op in the region before its terminator, if exactly that op's results are yielded, in order."""
-    block = island.regions[0].blocks[0]
-    op, last = block.first, block.last
-    if op is None or last is None or op.next is not last:
-        return None
-    return op if last.operands == [*op.results] else None
+    return island.regions[0].blocks[0].wrapped_op()
 
 
 def unwrapped(op: Operation) -> Operation:

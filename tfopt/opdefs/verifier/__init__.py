@@ -1,9 +1,11 @@
 """Checking that IR is well formed, with MLIR's messages and in MLIR's order."""
 
 from tfopt.ir import Operation
+from tfopt.ir.nesting import room_to_recurse
 from tfopt.opdefs.verifier.walk import Verifier
 
 
+@room_to_recurse()
 def verify(op: Operation, recursive: bool = True) -> None:
     """Raise a `Diagnostic` for the first fault. If several functions have one, the others are reported.
 

@@ -1,10 +1,10 @@
 """Affine maps and integer sets. No pass looks inside them, so they become their normalised text."""
 
 from tfopt.ir import Attribute, OpaqueAttr
+from tfopt.ir.nesting import MAX_DEPTH
 from tfopt.syntax import affine
 from tfopt.syntax.actions.words import to_count
 from tfopt.syntax.affine import Binary, Expression
-from tfopt.syntax.driver import MAX_DEPTH
 from tfopt.syntax.parser import Parser
 
 

@@ -133,6 +133,8 @@ def dialect_attribute(parser: Parser, word: str, body: str | None, type: Type | 
             raise parser.error(f"expected no type after the alias '{word}'")
         return parser.aliases.use(word)
     parser.check_dialect(dialect, f"attribute '{word}' created with unregistered dialect")
+    if (own := parser.read_in_dialect("attribute", word)) is not None:
+        return own
     if word == "#tf_type" and body and type is None and is_short_form(body):
         return parse_short_form(parser, "attribute", word, body)
     if dialect == "tf_type" and body:

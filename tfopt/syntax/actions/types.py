@@ -145,7 +145,8 @@ def dialect_type(parser: Parser, word: str, body: str | None) -> Term:
         return parser.aliases.use(word)
     if dialect not in ("tf_type", "tf_executor", "quant"):
         parser.check_dialect(dialect, f"type '{word}' created with unregistered dialect")
-        return OpaqueType(word + (body or ""))
+        own = parser.read_in_dialect("type", word)
+        return OpaqueType(word + (body or "")) if own is None else own
     if body and not dot and is_short_form(body):
         return parse_short_form(parser, "type", word, body)
     name += body or ""

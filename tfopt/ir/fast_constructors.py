@@ -1,4 +1,4 @@
-"""The parser's quicker ways to make ops.
+"""Faster ways to make ops than their constructors, for the parser and the importer.
 
 A model has a hundred thousand ops, and in Python the calls of constructors cost as much as their work. So
 these functions set each slot themselves.

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from tfopt.dialects.func.forms import print_return
+from tfopt.dialects.tf_device import TF_DEVICE
 from tfopt.ir import (
     I32,
     NO_ATTRIBUTES,
@@ -16,7 +18,6 @@ from tfopt.ir import (
     Type,
     Value,
 )
-from tfopt.syntax.forms.func import print_return
 from tfopt.syntax.parser import Parser, TypedUses
 from tfopt.syntax.printer import Printer
 from tfopt.syntax.scopes import Name, Parameter
@@ -46,16 +47,19 @@ def _input(
     return _Input(uses, parameter, is_packed)
 
 
+@TF_DEVICE.action
 def device_replicated_input(
     parser: Parser, uses: list[Name] | None, keyword: object, parameter: Parameter
 ) -> _Input:
     return _input(parser, uses or [], keyword, parameter, is_packed=False)
 
 
+@TF_DEVICE.action
 def device_packed_input(parser: Parser, use: Name, keyword: object, parameter: Parameter) -> _Input:
     return _input(parser, [use], keyword, parameter, is_packed=True)
 
 
+@TF_DEVICE.action
 def device_replicate_header(parser: Parser, inputs: list[_Input] | None, written: DictAttr | None) -> _Header:
     written = written or NO_ATTRIBUTES
     inputs = sorted(inputs or [], key=lambda input: input.is_packed)
@@ -75,6 +79,7 @@ def device_replicate_header(parser: Parser, inputs: list[_Input] | None, written
     return _Header(operands, DictAttr({"operandSegmentSizes": sizes}) | written, replicas)
 
 
+@TF_DEVICE.action
 def device_replicate(parser: Parser, header: _Header, body: Region) -> Operation:
     if len(body.blocks) > 1:
         raise parser.custom_error("expects a single block region", parser.after_name())
@@ -87,6 +92,7 @@ def device_replicate(parser: Parser, header: _Header, body: Region) -> Operation
     return parser.create("tf_device.replicate", header.operands, types, header.attributes, [body])
 
 
+@TF_DEVICE.printer("replicate")
 def print_replicate(printer: Printer, op: Operation) -> None:
     replicas = op.integer("n", 1)
     replicated = (op.integers("operandSegmentSizes") or [0])[0]
@@ -103,10 +109,15 @@ def print_replicate(printer: Printer, op: Operation) -> None:
     printer.region(op.regions[0])
 
 
+@TF_DEVICE.action
 def device_return(parser: Parser, written: DictAttr | None, values: TypedUses | None) -> Operation:
     return parser.create("tf_device.return", parser.resolve_typed(values), (), written)
 
 
+TF_DEVICE.printer("return")(print_return)
+
+
+@TF_DEVICE.action
 def device_remote_run(
     parser: Parser, host: str, callee: str, uses: list[Name], written: DictAttr | None, type: FunctionType
 ) -> Operation:
@@ -121,11 +132,13 @@ def device_remote_run(
     )
 
 
+@TF_DEVICE.printer("remote_run")
 def print_remote_run(printer: Printer, op: Operation) -> None:
     printer.write(f" {op.attr('host')} {op.attr('callee')}({printer.values(op.operands)})")
     printer.write(printer.attributes(op, "host", "callee"), " : ", printer.function_type(op))
 
 
+@TF_DEVICE.action
 def device_send(
     parser: Parser, use: Name, key: str, host: str, written: DictAttr | None, type: Type
 ) -> Operation:
@@ -135,26 +148,20 @@ def device_send(
     )
 
 
+@TF_DEVICE.printer("send")
 def print_send(printer: Printer, op: Operation) -> None:
     printer.write(f" {printer.values(op.operands)} {op.attr('key')} {op.attr('dst_host')}")
     printer.write(printer.attributes(op, "key", "dst_host"), " : ", printer.types(op.operand_types))
 
 
+@TF_DEVICE.action
 def device_receive(parser: Parser, key: str, host: str, written: DictAttr | None, type: Type) -> Operation:
     return parser.create(
         "tf_device.receive", (), [type], written, key=StringAttr(key), src_host=StringAttr(host)
     )
 
 
+@TF_DEVICE.printer("receive")
 def print_receive(printer: Printer, op: Operation) -> None:
     printer.write(f" {op.attr('key')} {op.attr('src_host')}", printer.attributes(op, "key", "src_host"))
     printer.write(" : ", printer.types(op.result_types))
-
-
-PRINTERS = {
-    "tf_device.replicate": print_replicate,
-    "tf_device.return": print_return,
-    "tf_device.remote_run": print_remote_run,
-    "tf_device.send": print_send,
-    "tf_device.receive": print_receive,
-}

@@ -2,10 +2,24 @@
 
 from collections.abc import Sequence
 
+from tfopt.dialects.arith import ARITH
 from tfopt.errors import suggestion
-from tfopt.ir import I1, I32, UNIT, Attribute, DictAttr, IntegerAttr, OpaqueAttr, Operation, TensorType, Type
+from tfopt.ir import (
+    I1,
+    I32,
+    UNIT,
+    Attribute,
+    DictAttr,
+    IndexType,
+    IntegerAttr,
+    OpaqueAttr,
+    Operation,
+    TensorType,
+    Type,
+)
 from tfopt.ir.types import VectorType
 from tfopt.syntax.expectations import unknown_custom_op
+from tfopt.syntax.names import RESULT_NAME
 from tfopt.syntax.parser import Parser
 from tfopt.syntax.printer import Printer
 from tfopt.syntax.scopes import Name
@@ -54,6 +68,7 @@ _BIT_SETS = {
 }
 
 
+@ARITH.action
 def arith_constant(parser: Parser, written: DictAttr | None, value: Attribute) -> Operation:
     type = getattr(value, "type", None)
     if type is None:
@@ -61,10 +76,22 @@ def arith_constant(parser: Parser, written: DictAttr | None, value: Attribute) -
     return parser.create("arith.constant", (), [type], written, value=value)
 
 
+@ARITH.printer("constant")
 def print_constant(printer: Printer, op: Operation) -> None:
     printer.write(printer.attributes(op, "value"), " ", printer.show(op.attributes["value"]))
 
 
+@ARITH.on(RESULT_NAME, "constant")
+def name_constant(op: Operation) -> str:
+    """An integer is named for its value."""
+    value = op.attr("value", IntegerAttr)
+    if value is None:
+        return "cst"
+    suffix = "" if isinstance(value.type, IndexType) else f"_{value.type}"
+    return str(value) if value.type is I1 else f"c{value.value}{suffix}"
+
+
+@ARITH.action
 def arith_op(
     parser: Parser,
     name: str,
@@ -125,6 +152,7 @@ def _booleans_like(type: Type) -> Type:
     return VectorType(type.static_shape or (), I1, type.scalable) if isinstance(type, VectorType) else I1
 
 
+@ARITH.printer(*_FLAGS)
 def print_op(printer: Printer, op: Operation) -> None:
     kind = op.name.removeprefix("arith.")
     spelled = list(_FLAGS[kind])
@@ -150,6 +178,3 @@ def _spell_flag(op: Operation, key: str) -> str:
     if isinstance(value, IntegerAttr):
         return f" {_ROUNDINGS[value.value % len(_ROUNDINGS)]}"
     return f" {_KEYWORDS.get(key) or str(value).removeprefix('#arith.')}"
-
-
-PRINTERS = {"arith.constant": print_constant} | {f"arith.{kind}": print_op for kind in _FLAGS}

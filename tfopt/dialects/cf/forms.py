@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
+from tfopt.dialects.cf import CF
 from tfopt.ir import (
     I1,
     I32,
@@ -39,14 +40,17 @@ def _spell_targets(printer: Printer, op: Operation, skipped: int, sizes: Iterabl
     ]
 
 
+@CF.action
 def cf_branch(parser: Parser, target: _Target, written: DictAttr | None) -> Operation:
     return parser.create("cf.br", parser.resolve_typed(target[1]), (), written, (), [target[0]])
 
 
+@CF.printer("br")
 def print_branch(printer: Printer, op: Operation) -> None:
     printer.write(" ", *_spell_targets(printer, op, 0, [len(op.operands)]), printer.attributes(op))
 
 
+@CF.action
 def cf_conditional_branch(
     parser: Parser,
     use: Name,
@@ -68,6 +72,7 @@ def cf_conditional_branch(
     )
 
 
+@CF.printer("cond_br")
 def print_conditional_branch(printer: Printer, op: Operation) -> None:
     weights = op.integers("branch_weights")
     printer.write(" ", printer.values(op.operands[:1]), f" weights({weights})" if weights else "", ", ")
@@ -75,6 +80,7 @@ def print_conditional_branch(printer: Printer, op: Operation) -> None:
     printer.write(printer.attributes(op, _SEGMENTS, "branch_weights"))
 
 
+@CF.action
 def cf_switch(
     parser: Parser,
     use: Name,
@@ -101,6 +107,7 @@ def cf_switch(
     )
 
 
+@CF.printer("switch")
 def print_switch(printer: Printer, op: Operation) -> None:
     values = op.attr("case_values", DenseAttr)
     width = values.type.element.width if values and isinstance(values.type.element, IntegerType) else 0
@@ -116,17 +123,11 @@ def print_switch(printer: Printer, op: Operation) -> None:
     printer.write(printer.attributes(op, _SEGMENTS, "case_operand_segments", "case_values"))
 
 
+@CF.action
 def cf_assert(parser: Parser, use: Name, message: str, written: DictAttr | None) -> Operation:
     return parser.create("cf.assert", parser.resolve([use], [I1]), (), written, msg=StringAttr(message))
 
 
+@CF.printer("assert")
 def print_assert(printer: Printer, op: Operation) -> None:
     printer.write(f" {printer.values(op.operands)}, {op.attr('msg')}", printer.attributes(op, "msg"))
-
-
-PRINTERS = {
-    "cf.br": print_branch,
-    "cf.cond_br": print_conditional_branch,
-    "cf.switch": print_switch,
-    "cf.assert": print_assert,
-}

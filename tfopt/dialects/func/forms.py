@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tfopt.dialects.func import FUNC
 from tfopt.ir import (
     NO_ATTRIBUTES,
     DictAttr,
@@ -16,6 +17,7 @@ from tfopt.ir import (
     functions,
 )
 from tfopt.ir.term import identifier
+from tfopt.syntax.names import RESULT_NAME
 from tfopt.syntax.parser import Parser, TypedUses
 from tfopt.syntax.printer import Printer
 from tfopt.syntax.scopes import Name, Parameter
@@ -31,6 +33,7 @@ class _Slot(NamedTuple):
     parameter: Parameter | None = None
 
 
+@FUNC.action
 def func_parameter(
     parser: Parser, name: str | None, type: Type, written: DictAttr | None, location: Where | None
 ) -> list[_Slot]:
@@ -45,10 +48,12 @@ def func_parameter(
     return slots
 
 
+@FUNC.action
 def func_result(parser: Parser, type: Type, written: DictAttr | None = None) -> _Slot:
     return _Slot(type, written or NO_ATTRIBUTES)
 
 
+@FUNC.action
 def func_header(
     parser: Parser,
     visibility: str | None,
@@ -83,6 +88,7 @@ def func_header(
     return function
 
 
+@FUNC.action
 def func_func(parser: Parser, function: Operation, body: Region | None) -> Operation:
     parser.entry_parameters = ()
     if body is not None:
@@ -92,6 +98,7 @@ def func_func(parser: Parser, function: Operation, body: Region | None) -> Opera
     return function
 
 
+@FUNC.printer("func")
 def print_func(printer: Printer, op: Operation) -> None:
     def slot(type: Type, attributes: DictAttr) -> str:
         return f"{printer.show(type)} {printer.show(attributes)}" if attributes else printer.show(type)
@@ -119,14 +126,17 @@ def print_func(printer: Printer, op: Operation) -> None:
         printer.region(op.regions[0], default_dialect="func")
 
 
+@FUNC.action
 def func_return(parser: Parser, written: DictAttr | None, values: TypedUses | None) -> Operation:
     return parser.create("func.return", parser.resolve_typed(values), (), written)
 
 
+@FUNC.printer("return")
 def print_return(printer: Printer, op: Operation) -> None:
     printer.write(printer.attributes(op), printer.typed_values(op.operands))
 
 
+@FUNC.action
 def func_call(
     parser: Parser, callee: str, uses: list[Name], written: DictAttr | None, type: FunctionType
 ) -> Operation:
@@ -134,11 +144,13 @@ def func_call(
     return parser.create("func.call", operands, type.results, written, callee=SymbolRefAttr(callee))
 
 
+@FUNC.printer("call")
 def print_call(printer: Printer, op: Operation) -> None:
     printer.write(f" {op.attr('callee')}({printer.values(op.operands)})", printer.attributes(op, "callee"))
     printer.write(" : ", printer.function_type(op))
 
 
+@FUNC.action
 def func_call_indirect(
     parser: Parser, callee: Name, uses: list[Name], written: DictAttr | None, type: FunctionType
 ) -> Operation:
@@ -146,24 +158,23 @@ def func_call_indirect(
     return parser.create("func.call_indirect", operands, type.results, written)
 
 
+@FUNC.printer("call_indirect")
 def print_call_indirect(printer: Printer, op: Operation) -> None:
     callee, *arguments = op.operands
     printer.write(f" {printer.values([callee])}({printer.values(arguments)})", printer.attributes(op))
     printer.write(" : ", printer.show(callee.type))
 
 
+@FUNC.action
 def func_constant(parser: Parser, written: DictAttr | None, name: str, type: Type) -> Operation:
     return parser.create("func.constant", (), [type], written, value=SymbolRefAttr(name))
 
 
+@FUNC.printer("constant")
 def print_constant(printer: Printer, op: Operation) -> None:
     printer.write(printer.attributes(op, "value"), f" {op.attr('value')} : {printer.show(op.result.type)}")
 
 
-PRINTERS = {
-    "func.func": print_func,
-    "func.return": print_return,
-    "func.call": print_call,
-    "func.call_indirect": print_call_indirect,
-    "func.constant": print_constant,
-}
+@FUNC.on(RESULT_NAME, "constant")
+def name_constant(op: Operation) -> str:
+    return "f"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import takewhile
 
-from tfopt.dialects.tf_executor import SINK, SOURCE
+from tfopt.dialects.tf_executor import SINK, SOURCE, TF_EXECUTOR
 from tfopt.ir import (
     CONTROL,
     I1,
@@ -24,7 +24,7 @@ from tfopt.ir import (
     Where,
     bool_attr,
 )
-from tfopt.ir.quick import wrap_in_island
+from tfopt.ir.fast_constructors import wrap_in_island
 from tfopt.opdefs.type_rules import can_flow
 from tfopt.syntax.actions.words import Number, to_integer
 from tfopt.syntax.parser import Parser, TypedUses
@@ -64,10 +64,12 @@ def _print_flow(printer: Printer, op: Operation, short_type: Type | None) -> Non
 # Graphs and islands
 
 
+@TF_EXECUTOR.action
 def executor_graph_body(parser: Parser, body: Region) -> tuple[Region, int]:
     return body, parser.start
 
 
+@TF_EXECUTOR.action
 def executor_graph(parser: Parser, body_at: tuple[Region, int], written: DictAttr | None) -> Operation:
     body, offset = body_at
     if len(body.blocks) > 1:
@@ -79,12 +81,14 @@ def executor_graph(parser: Parser, body_at: tuple[Region, int], written: DictAtt
     return parser.create("tf_executor.graph", (), types, written, [body])
 
 
+@TF_EXECUTOR.printer("graph")
 def print_graph(printer: Printer, op: Operation) -> None:
     printer.write(" ")
     printer.region(op.regions[0])
     printer.write(printer.attributes(op))
 
 
+@TF_EXECUTOR.action
 def executor_island(
     parser: Parser, uses: list[Name] | None, body: Region, written: DictAttr | None
 ) -> Operation:
@@ -92,6 +96,7 @@ def executor_island(
     return parser.create("tf_executor.island", _with_controls(parser, uses), types, written, [body])
 
 
+@TF_EXECUTOR.action
 def executor_wrapping_island(
     parser: Parser, uses: list[Name] | None, op: Operation, location: Where | None, written: DictAttr | None
 ) -> Operation:
@@ -101,18 +106,21 @@ def executor_wrapping_island(
     return island
 
 
+@TF_EXECUTOR.printer("island")
 def print_island(printer: Printer, op: Operation) -> None:
     """Print the long form. The printer itself deals with `wraps`, as most lines of a graph have it."""
     printer.write(f"({printer.values(op.operands)})" if op.operands else "")
     print_graph(printer, op)
 
 
+@TF_EXECUTOR.action
 def executor_terminator(
     parser: Parser, name: str, values: TypedUses | None, written: DictAttr | None
 ) -> Operation:
     return parser.create(name, parser.resolve_typed(values), (), written)
 
 
+@TF_EXECUTOR.printer("fetch yield")
 def print_terminator(printer: Printer, op: Operation) -> None:
     printer.write(printer.typed_values(op.operands), printer.attributes(op))
 
@@ -120,6 +128,7 @@ def print_terminator(printer: Printer, op: Operation) -> None:
 # Conditionals
 
 
+@TF_EXECUTOR.action
 def executor_switch(
     parser: Parser, uses: list[Name] | None, types: list[Type], written: DictAttr | None
 ) -> Operation:
@@ -133,12 +142,14 @@ def executor_switch(
     )
 
 
+@TF_EXECUTOR.printer("Switch")
 def print_switch(printer: Printer, op: Operation) -> None:
     data, predicate = op.operand_types[:2]
     is_short = op.result_types[:2] == (data, data) and predicate.shape is not None
     _print_flow(printer, op, data if is_short else None)
 
 
+@TF_EXECUTOR.action
 def executor_switch_n(
     parser: Parser,
     data: Name,
@@ -159,12 +170,14 @@ def executor_switch_n(
     return parser.create("tf_executor._SwitchN", operands, results, written, num_outs=IntegerAttr(count))
 
 
+@TF_EXECUTOR.printer("_SwitchN")
 def print_switch_n(printer: Printer, op: Operation) -> None:
     printer.write(f" {printer.values(op.operands[:2])} of {len(op.results) - 1}")
     printer.write(f" ({printer.values(op.operands[2:])})" if op.operands[2:] else "")
     printer.write(" : ", printer.show(op.results[0].type), printer.attributes(op, "num_outs"))
 
 
+@TF_EXECUTOR.action
 def executor_merge(
     parser: Parser, uses: list[Name] | None, types: list[Type], written: DictAttr | None
 ) -> Operation:
@@ -177,6 +190,7 @@ def executor_merge(
     return parser.create("tf_executor.Merge", operands, [type, _INDEX, CONTROL], written)
 
 
+@TF_EXECUTOR.printer("Merge")
 def print_merge(printer: Printer, op: Operation) -> None:
     output = op.results[0].type
     is_short = [type for type in op.operand_types if type is not CONTROL] == [output, output]
@@ -186,6 +200,7 @@ def print_merge(printer: Printer, op: Operation) -> None:
 # Loops
 
 
+@TF_EXECUTOR.action
 def executor_frame(parser: Parser, name: str, iterations: Number | None, constant: object) -> DictAttr:
     count = _DEFAULT_ITERATIONS if iterations is None else to_integer(parser, iterations, I64)
     return DictAttr(
@@ -197,6 +212,7 @@ def executor_frame(parser: Parser, name: str, iterations: Number | None, constan
     )
 
 
+@TF_EXECUTOR.action
 def executor_enter(
     parser: Parser, uses: list[Name] | None, frame: DictAttr, types: list[Type], written: DictAttr | None
 ) -> Operation:
@@ -211,6 +227,7 @@ def executor_enter(
     return parser.create("tf_executor.Enter", operands, type.results, (written or NO_ATTRIBUTES) | frame)
 
 
+@TF_EXECUTOR.printer("Enter")
 def print_enter(printer: Printer, op: Operation) -> None:
     iterations = op.integer("parallel_iterations", _DEFAULT_ITERATIONS)
     printer.write(f" {printer.values(op.operands)} frame {op.attr('frame_name')}")
@@ -221,15 +238,18 @@ def print_enter(printer: Printer, op: Operation) -> None:
     printer.write(printer.attributes(op, "frame_name", "parallel_iterations", "is_constant"))
 
 
+@TF_EXECUTOR.action
 def executor_exit(parser: Parser, uses: list[Name], types: list[Type], written: DictAttr | None) -> Operation:
     type = _only(parser, types)
     return parser.create("tf_executor.Exit", _with_controls(parser, uses, type), [type, CONTROL], written)
 
 
+@TF_EXECUTOR.printer("Exit")
 def print_exit(printer: Printer, op: Operation) -> None:
     _print_flow(printer, op, op.results[0].type)
 
 
+@TF_EXECUTOR.action
 def executor_loop_cond(
     parser: Parser, uses: list[Name] | None, types: list[Type], written: DictAttr | None
 ) -> Operation:
@@ -242,19 +262,23 @@ def executor_loop_cond(
     return parser.create("tf_executor.LoopCond", operands, type.results, written)
 
 
+@TF_EXECUTOR.printer("LoopCond")
 def print_loop_cond(printer: Printer, op: Operation) -> None:
     output = op.results[0].type
     _print_flow(printer, op, output if op.operands[0].type is output else None)
 
 
+@TF_EXECUTOR.action
 def executor_source(parser: Parser, type: Type, written: DictAttr | None) -> Operation:
     return parser.create(SOURCE, (), [type, TOKEN, CONTROL], written)
 
 
+@TF_EXECUTOR.printer("NextIteration.Source")
 def print_source(printer: Printer, op: Operation) -> None:
     printer.write(" : ", printer.show(op.results[0].type), printer.attributes(op))
 
 
+@TF_EXECUTOR.action
 def executor_sink(
     parser: Parser, token: Name, uses: list[Name], type: Type, written: DictAttr | None
 ) -> Operation:
@@ -262,36 +286,23 @@ def executor_sink(
     return parser.create(SINK, operands, (), written)
 
 
+@TF_EXECUTOR.printer("NextIteration.Sink")
 def print_sink(printer: Printer, op: Operation) -> None:
     token, *rest = op.operands
     printer.write(f"[{printer.values([token])}] {printer.values(rest)} : {printer.show(rest[0].type)}")
     printer.write(printer.attributes(op))
 
 
+@TF_EXECUTOR.action
 def executor_control_trigger(parser: Parser, uses: list[Name] | None, written: DictAttr | None) -> Operation:
     return parser.create("tf_executor.ControlTrigger", _with_controls(parser, uses), [CONTROL], written)
 
 
+@TF_EXECUTOR.action
 def executor_lone_trigger(parser: Parser, token: str) -> Operation:
     return executor_control_trigger(parser, None, None)
 
 
+@TF_EXECUTOR.printer("ControlTrigger")
 def print_control_trigger(printer: Printer, op: Operation) -> None:
     printer.write(" ", printer.values(op.operands), printer.attributes(op))
-
-
-PRINTERS = {
-    "tf_executor.graph": print_graph,
-    "tf_executor.island": print_island,
-    "tf_executor.fetch": print_terminator,
-    "tf_executor.yield": print_terminator,
-    "tf_executor.Switch": print_switch,
-    "tf_executor._SwitchN": print_switch_n,
-    "tf_executor.Merge": print_merge,
-    "tf_executor.Enter": print_enter,
-    "tf_executor.Exit": print_exit,
-    "tf_executor.LoopCond": print_loop_cond,
-    SOURCE: print_source,
-    SINK: print_sink,
-    "tf_executor.ControlTrigger": print_control_trigger,
-}

@@ -1,0 +1,24 @@
+"""`tensor.cast`."""
+
+from tfopt.dialects.tensor import TENSOR
+from tfopt.ir import DictAttr, Operation, Type
+from tfopt.syntax.names import RESULT_NAME
+from tfopt.syntax.parser import Parser
+from tfopt.syntax.printer import Printer
+from tfopt.syntax.scopes import Name
+
+
+@TENSOR.action
+def tensor_cast(parser: Parser, use: Name, written: DictAttr | None, source: Type, target: Type) -> Operation:
+    return parser.create("tensor.cast", parser.resolve([use], [source]), [target], written)
+
+
+@TENSOR.printer("cast")
+def print_cast(printer: Printer, op: Operation) -> None:
+    printer.write(" ", printer.values(op.operands), printer.attributes(op))
+    printer.write(f" : {printer.types(op.operand_types)} to {printer.types(op.result_types)}")
+
+
+@TENSOR.on(RESULT_NAME, "cast")
+def name_cast(op: Operation) -> str:
+    return "cast"
