@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from tfopt.dialects.tf.registry import find_op
 from tfopt.inference.algebra import MAX_SIZE
 from tfopt.inference.facts import Facts
+from tfopt.inference.hooks import CHECK_ARITY
 from tfopt.inference.view import Handle, Inferred, ShapeView, Supplied
 from tfopt.ir import Operation, TensorType, TfType, Type
 from tfopt.opdefs import Refusal, lookup, require
@@ -18,6 +18,11 @@ _TAKES_ANY_NUMBER = 0x04  # CO_VARARGS, without the cost of importing `inspect`
 
 _Run = tuple[tuple[Type, ...], dict[int, bool]]
 """The types that a rule gave, and the operand values that it wanted."""
+
+
+def infer_result_types(op: Operation) -> tuple[Type, ...] | None:
+    """What the op's shape rule makes of its operands' types and constants. See `ShapeRules.infer`."""
+    return ShapeRules(Facts()).infer(op)
 
 
 class ShapeRules:
@@ -76,19 +81,8 @@ def _check_operands(rule: ShapeRule, op: Operation) -> None:
     given = len(op.operands)
     fits = given >= expected if rule.__code__.co_flags & _TAKES_ANY_NUMBER else given == expected
     require(fits, f"Expected {expected} inputs, but got {given}")
-    if lookup(op.name) is None and (definition := find_op(op.name.removeprefix("tf."))):
-        inputs = [_length(op, each.number_attr or each.type_list_attr) for each in definition.inputs]
-        require(sum(inputs) == given, f"Expected {sum(inputs)} inputs, but got {given}")
-        for output in definition.outputs:
-            _length(op, output.number_attr or output.type_list_attr)
-
-
-def _length(op: Operation, attribute: str | None) -> int:
-    """How many tensors an input or output has, given the attribute that says so for a list."""
-    if attribute is None:
-        return 1
-    require(op.has_attr(attribute), f"No attr named '{attribute}' in NodeDef")
-    return op.integer(attribute, len(getattr(op.attr(attribute), "items", ())))
+    if lookup(op.name) is None and (check := CHECK_ARITY.find(op.name)):
+        check(op)
 
 
 def _result_type(present: Type, outcome: Inferred) -> Type:

@@ -6,7 +6,7 @@ A dialect from outside makes its `Dialect` before that, and may keep everything 
 """
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
@@ -15,6 +15,7 @@ from typing import Any, Generic, TypeVar
 from tfopt.files import read_bytes
 from tfopt.opdefs.rows import OpInfo
 from tfopt.opdefs.tables import Table
+from tfopt.opdefs.traits import Trait
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Answer = TypeVar("_Answer")
@@ -82,7 +83,7 @@ class Dialect:
 
     The rows are the file `ops.table` of `package`, or else the text `rows`; `tfopt.opdefs.rows` explains the
     notation. An op without a row is an error, unless the dialect `is_open`. `constant` is the op that stands
-    for a folded result.
+    for a folded result. `has_trait` finds `traits` on all its ops, even on those without a row.
 
     The grammar of its custom forms is the file `forms.lark` of `package`, or else `grammar`, as text or as a
     `Path`; grammar/mlir.lark explains what goes in it. With `forms_of`, it shares the grammar and the actions
@@ -97,6 +98,7 @@ class Dialect:
         rows: str = "",
         is_open: bool = False,
         constant: str = "arith.constant",
+        traits: Iterable[Trait] = (),
         grammar: str | os.PathLike[str] = "",
         forms_of: "Dialect | None" = None,
     ) -> None:
@@ -106,6 +108,7 @@ class Dialect:
         self.table = Table(self.file("ops.table"), rows)
         self.is_open = is_open
         self.constant = constant
+        self.traits: dict[Trait, tuple[str, ...]] = dict.fromkeys(traits, ())
         self.forms_of = forms_of
         self._grammar = grammar
         self.actions: dict[str, Callable[..., Any]] = {}

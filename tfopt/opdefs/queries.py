@@ -28,8 +28,10 @@ def is_known_dialect(name: str) -> bool:
 
 @by_name
 def traits_of(name: str) -> Mapping[Trait, tuple[str, ...]]:
-    """The traits of the op so named, with their parameters. An op without a row has none."""
-    return (lookup(name) or OpInfo(name, f"() -> () {row_of(name)}")).traits
+    """The traits of the op so named, with their parameters: those of its row, and of its dialect."""
+    own = (lookup(name) or OpInfo(name, f"() -> () {row_of(name)}")).traits
+    dialect = find_dialect(name.partition(".")[0])
+    return own | dialect.traits if dialect else own
 
 
 def has_trait(op: Operation, trait: Trait) -> bool:

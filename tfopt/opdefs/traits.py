@@ -54,6 +54,20 @@ class Trait(StrEnum):
     SameOperandsAndResultTypeResolveRef = auto()
     SameTypeOperands = auto()
 
+    # Shape inference
+    CastOpInterface = auto()
+    """The result is the operand as another type, with the same shape."""
+    ForwardsConstants = auto()
+    """Constants are seen through it. It is a wrapper, or has Forwards."""
+    PropagatesShapes = auto()
+    """It is evaluated to learn shapes, and its bodies learn its operands' types. A shape rule implies it."""
+    RefinedEvenIfStatic = auto()
+    """Its refinement has work to do even when its results can be no more precise."""
+    TakesRefinedOperands = auto()
+    """It stays valid when an operand's type becomes more precise. A shape rule implies this."""
+    UpdatesHandle = auto()
+    """The first result is the first operand, a list or the like, with other contents of the same type."""
+
     # Effects
     CannotDuplicate = auto()
     ComputedEffects = auto()

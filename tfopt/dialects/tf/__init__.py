@@ -1,5 +1,11 @@
 """TensorFlow's ops. Each family of `ops.table` has a file here, and its kernels next door in `kernels`."""
 
-from tfopt.opdefs import Dialect
+from tfopt.opdefs import Dialect, Trait
 
-TF = Dialect("tf", package=__name__, is_open=True, constant="tf.Const")
+TF = Dialect(
+    "tf",
+    package=__name__,
+    is_open=True,
+    constant="tf.Const",
+    traits=[Trait.PropagatesShapes, Trait.TakesRefinedOperands],
+)

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from functools import reduce
 
-from tfopt.dialects.tf import TF
+from tfopt.dialects.tf import TF, model_marks
 from tfopt.inference import Handle, ShapeView
 from tfopt.inference.algebra import SCALAR, either_shape, scalars, with_rank
+from tfopt.inference.hooks import MAY_CHANGE_SHAPES
 from tfopt.ir import (
     Attribute,
     FunctionType,
@@ -203,3 +204,9 @@ def verify_while_region(op: Operation, symbols: SymbolTables) -> None:
     )
     if yielded[1:] and list(yielded[1:]) != list(condition.arguments):
         raise op.op_error("arguments on condition block aren't forwarded to yield")
+
+
+@TF.on(MAY_CHANGE_SHAPES, "While WhileRegion")
+def may_change_shapes(op: Operation) -> bool:
+    """In the dialect, a loop without `shape_invariant` promises not to. No loop of a model does."""
+    return op.flag("shape_invariant") or model_marks.is_in_model(op)

@@ -1,10 +1,9 @@
 """Convolutions and their gradients."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.image_layout import (
-    channels_last,
     has_channels_first,
     margins_of,
     pack_image,
@@ -16,8 +15,9 @@ from tfopt.dialects.tf.image_layout import (
 )
 from tfopt.inference import ShapeView
 from tfopt.inference.algebra import Size, Sizes, divide, multiply, same_size, with_rank
+from tfopt.inference.hooks import OWN_TYPES
 from tfopt.inference.windows import window_count
-from tfopt.ir import Shape, TensorType
+from tfopt.ir import Shape, TensorType, Type
 from tfopt.opdefs import OpView, Refusal, require
 from tfopt.opdefs.type_rules import cast_compatible, may_have_rank
 from tfopt.opdefs.verifier.messages import inference_error
@@ -45,23 +45,43 @@ def _check_paddings(op: OpView, rank: int) -> None:
             raise op.error("requires non negative explicit paddings")
 
 
-def _result_type(op: OpView, rank: int) -> TensorType:
-    """Unlike the shape rule, this takes a window that overhangs by less than a stride: it has no places."""
-    image, kernel = (with_rank(type.shape, rank) for type in op.operand_types)
-    batch, *sizes, _ = channels_last(op, image)
-    steps = per_axis(op, "strides", rank), margins_of(op, rank), per_axis(op, "dilations", rank)
-    counts = [
-        None if window is None else window_count(size, window, stride, margin, dilation)
-        for size, window, (stride, margin, dilation) in zip(
-            sizes, kernel, [*zip(*steps, strict=True)][1:], strict=False
-        )
+def _convolved(
+    op: OpView, image: Sizes, kernel: Sizes, features: Size, dilations: Sequence[int], *, is_rule: bool = True
+) -> Shape:
+    """The shape of a convolution's result, given an image with its channels last.
+
+    TensorFlow's shape rule wants each window to fit. Its dialect also takes one that overhangs, which has no
+    places, and says nothing of an axis along which the window's size is unknown.
+    """
+    rank = len(image)
+    strides = per_axis(op, "strides", rank)[1:]
+    margins = spatial_margins(op, rank) if is_rule else margins_of(op, rank)[1:]
+    sizes = [
+        size if is_rule or window is not None else None
+        for size, window in zip(image[1:-1], kernel, strict=False)
     ]
-    return TensorType(pack_image(op, batch, *counts, kernel[-1]), op.element(0))
+    counts = map(positions if is_rule else window_count, sizes, kernel, strides, margins, dilations[1:])
+    return pack_image(op, image[0], *counts, features)
+
+
+def _image_rank(op: OpView) -> int:
+    return 5 if op.name == "tf.Conv3D" else 4
+
+
+@TF.on(OWN_TYPES, "Conv2D Conv3D")
+def convolution_types(op: OpView) -> Sequence[Type]:
+    rank = _image_rank(op)
+    image, kernel = (
+        unpack_image(op, op.operands[0].type.shape, rank),
+        with_rank(op.operands[1].type.shape, rank),
+    )
+    shape = _convolved(op, image, kernel, kernel[-1], per_axis(op, "dilations", rank), is_rule=False)
+    return [TensorType(shape, op.element(0))]
 
 
 @TF.verifier("Conv2D Conv3D")
 def verify_convolution(op: OpView) -> None:
-    rank = 4 if op.name == "tf.Conv2D" else 5
+    rank = _image_rank(op)
     input, filter = op.operand_types
     if not may_have_rank(input, rank) or not may_have_rank(filter, rank):
         raise op.error(f"requires operands to be {rank}D tensor")
@@ -75,35 +95,21 @@ def verify_convolution(op: OpView) -> None:
             f"found {channels} and {filter_channels}, respectively"
         )
     try:
-        inferred = _result_type(op, rank)
+        (inferred,) = convolution_types(op)
     except Refusal:
         raise Refusal("failed to infer returned types") from None
     if not cast_compatible(inferred, op.result.type):
         raise inference_error(op.operation, inferred)
 
 
-def _convolve(op: ShapeView, image: Sizes, kernel: Sizes, dilations: Sequence[int]) -> Iterable[Size]:
-    """The spatial sizes of a convolution."""
-    strides = per_axis(op, "strides", len(image))
-    return map(positions, image[1:-1], kernel, strides[1:], spatial_margins(op, len(image)), dilations[1:])
-
-
-def _convolution(op: ShapeView, image: Sizes, kernel: Sizes) -> Shape:
+@TF.shape("Conv2D _FusedConv2D Conv3D")
+def convolution_shape(op: ShapeView, x: Shape, filter: Shape, *fused: Shape) -> Shape:
+    """[n, h, w, c] * [kh, kw, c / groups, k]  ->  [n, h', w', k], and likewise with a depth"""
+    rank = _image_rank(op)
+    image, kernel = unpack_image(op, x, rank), with_rank(filter, rank)
     *_, depth, features = kernel
     divide(features, divide(image[-1], depth) or None)
-    dilations = per_axis(op, "dilations", len(image))
-    return pack_image(op, image[0], *_convolve(op, image, kernel, dilations), features)
-
-
-@TF.shape("Conv2D _FusedConv2D")
-def conv2d_shape(op: ShapeView, x: Shape, filter: Shape, *fused: Shape) -> Shape:
-    """[n, h, w, c] * [kh, kw, c / groups, k]  ->  [n, h', w', k]"""
-    return _convolution(op, unpack_image(op, x, 4), with_rank(filter, 4))
-
-
-@TF.shape("Conv3D")
-def conv3d_shape(op: ShapeView, x: Shape, filter: Shape) -> Shape:
-    return _convolution(op, unpack_image(op, x, 5), with_rank(filter, 5))
+    return _convolved(op, image, kernel, features, per_axis(op, "dilations", rank))
 
 
 @TF.shape("DepthwiseConv2dNative")
@@ -113,7 +119,7 @@ def depthwise_conv2d_shape(op: ShapeView, x: Shape, filter: Shape) -> Shape:
     kernel = with_rank(filter, 4)
     features = multiply(same_size(image[3], kernel[2]), kernel[3])
     dilations = per_axis(op, "dilations", 4) if op.has("dilations") else [1] * 4
-    return pack_image(op, image[0], *_convolve(op, image, kernel, dilations), features)
+    return _convolved(op, image, kernel, features, dilations)
 
 
 @TF.verifier("Conv2DBackpropInput")

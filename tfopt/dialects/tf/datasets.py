@@ -1,10 +1,29 @@
 """Datasets, iterators and optionals."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from tfopt.dialects.tf import TF
 from tfopt.inference import ShapeView
 from tfopt.inference.algebra import SCALAR, scalars
 from tfopt.inference.common_rules import scalar_result
-from tfopt.ir import Shape
+from tfopt.inference.hooks import REFINE
+from tfopt.inference.precision import completed
+from tfopt.ir import Operation, Shape, ShapeAttr, TensorType, Type, TypeAttr, Value, functions, report
+
+if TYPE_CHECKING:
+    from tfopt.inference.solver import Solver
+
+_DESCRIBED = (
+    "tf.BatchDatasetV2",
+    "tf.MapDataset",
+    "tf.ParallelMapDataset",
+    "tf.ParallelMapDatasetV2",
+    "tf.RepeatDataset",
+    "tf.TakeDataset",
+    "tf.TakeWhileDataset",
+)
+"""The datasets whose attributes are taken to describe their elements."""
 
 TF.shape(
     "AnonymousIterator AnonymousIteratorV3 DummyIterationCounter DummyMemoryCache DummySeedGenerator",
@@ -34,3 +53,70 @@ def get_next_shape(op: ShapeView, *handles: Shape) -> list[Shape]:
 def declared_elements_shape(op: ShapeView, handle: Shape, *others: Shape) -> list[Shape]:
     scalars(handle)
     return op.shapes("output_shapes")
+
+
+# A dataset's function learns the types of the elements that it is called on.
+
+
+@TF.on(REFINE, "MapDataset TakeWhileDataset")
+def refine_map_dataset(solver: "Solver", op: Operation) -> bool:
+    """The function takes an element, and then the other operands."""
+    function = _own_function(solver, op, "f" if op.name == "tf.MapDataset" else "predicate")
+    if function is None:
+        return False
+    elements = _element_types(op.operands[0])
+    if elements is None:
+        op.warn("unexpected dataset input; skipping function refinement")
+        return False
+    return _refine_function(solver, function, [*elements, *op.operand_types[1:]])
+
+
+@TF.on(REFINE, "ReduceDataset")
+def refine_reduce_dataset(solver: "Solver", op: Operation) -> bool:
+    """The function takes the state, an element, and the other operands."""
+    function = _own_function(solver, op, "f")
+    if function is None:
+        return False
+    arguments = function.body.argument_types
+    state = _declared_types(op)
+    others = op.operand_types[1 + len(state) :]
+    elements = _element_types(op.operands[0])
+    if elements is None:
+        elements = arguments[len(state) : len(arguments) - len(others)]
+    if len(state) + len(elements) + len(others) != len(arguments):
+        report(
+            op.op_error("propagating shapes for ReduceDataset failed due to inconsistent number of arguments")
+        )
+        return False
+    return _refine_function(solver, function, [*state, *elements, *others])
+
+
+def _own_function(solver: "Solver", op: Operation, attribute: str) -> Operation | None:
+    """The op's function, if it has a body and no other user."""
+    for function in solver.functions_of(op, attribute):
+        if len(solver.users_of(function)) == 1 and not functions.is_declaration(function):
+            return function
+    return None
+
+
+def _declared_types(op: Operation) -> list[Type]:
+    pairs = zip(
+        op.items("output_shapes", ShapeAttr) or (), op.items("output_types", TypeAttr) or (), strict=False
+    )
+    return [TensorType(shape.shape, type.value.element) for shape, type in pairs]
+
+
+def _element_types(dataset: Value) -> Sequence[Type] | None:
+    from tfopt.rewrite.identity import source_of
+
+    producer = source_of(dataset).defined_by(*_DESCRIBED)
+    return None if producer is None else _declared_types(producer)
+
+
+def _refine_function(solver: "Solver", function: Operation, types: Sequence[Type]) -> bool:
+    arguments = function.body.argument_types
+    refined = tuple(map(completed, arguments, types))
+    if len(types) != len(arguments) or refined == arguments:
+        return False
+    solver.push(function, refined)
+    return function.body.argument_types != arguments

@@ -1,17 +1,22 @@
 """Ops that make a tensor from a shape or a range."""
 
 import math
+from typing import TYPE_CHECKING
 
 from tfopt.dialects.tf import TF
 from tfopt.inference import Handle, ShapeView
 from tfopt.inference.algebra import insert, scalars
 from tfopt.inference.common_rules import forwarded, same_as_operand, spelled_by_first
+from tfopt.inference.hooks import REFINE
 from tfopt.interpreter.constants import is_real, real_splat
 from tfopt.interpreter.folds import Folded
-from tfopt.ir import DenseAttr, FloatType, IntegerType, Shape, TensorType, Type
+from tfopt.ir import DenseAttr, FloatType, IntegerType, Operation, Shape, TensorType, Type
 from tfopt.opdefs import OpView, Refusal, require
-from tfopt.opdefs.type_rules import may_have_rank
+from tfopt.opdefs.type_rules import drop_ref, may_have_rank
 from tfopt.opdefs.view import integers_of
+
+if TYPE_CHECKING:
+    from tfopt.inference.solver import Solver
 
 _LONG_RANGE = 4096
 
@@ -134,3 +139,10 @@ def empty(op: OpView) -> Folded:
         return None
     type = _type_of_sizes(integers_of(op.constant(0)), element)
     return DenseAttr.of(type, [0]) if type else None
+
+
+@TF.on(REFINE, "ZerosLike")
+def refine_zeros_like(solver: "Solver", op: Operation) -> bool:
+    """The operand's type replaces the result's, even where that told more."""
+    source = op.operands[0].type
+    return solver.force(op.result, TensorType(source.shape, drop_ref(source.element)))

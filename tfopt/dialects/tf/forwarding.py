@@ -1,13 +1,19 @@
 """Ops that hand their operands on as they are."""
 
+from typing import TYPE_CHECKING
+
 from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.shaping import input_of_result_type
 from tfopt.inference import Handle, ShapeView
 from tfopt.inference.algebra import same_shape
 from tfopt.inference.common_rules import forwarded, same_as_operand
+from tfopt.inference.hooks import REFINE
 from tfopt.interpreter.folds import Folded
-from tfopt.ir import Shape, ShapeAttr
+from tfopt.ir import Operation, Shape, ShapeAttr
 from tfopt.opdefs import OpView
+
+if TYPE_CHECKING:
+    from tfopt.inference.solver import Solver
 
 TF.shape("CheckNumerics CheckNumericsV2")(same_as_operand)
 TF.shape(
@@ -35,3 +41,8 @@ def ensure_known_shape(op: OpView) -> Folded:
 @TF.shape("IdentityN")
 def identity_n_shape(op: ShapeView, *inputs: Shape) -> list[Handle]:
     return [Handle(x, *op.held(index)) for index, x in enumerate(inputs)]
+
+
+@TF.on(REFINE, "StopGradient")
+def refine_stop_gradient(solver: "Solver", op: Operation) -> bool:
+    return solver.merge_all(op, op.operand_types)

@@ -1,5 +1,7 @@
 """Gathering and scattering by indices."""
 
+from typing import TYPE_CHECKING
+
 from tfopt.dialects.tf import TF
 from tfopt.inference import ShapeView
 from tfopt.inference.algebra import (
@@ -14,9 +16,14 @@ from tfopt.inference.algebra import (
     size_at,
     unknown,
 )
-from tfopt.ir import Shape
+from tfopt.inference.hooks import TRACE_ELEMENT, ElementSource
+from tfopt.inference.vectors import element_at, literal_integers, vector_length
+from tfopt.ir import Operation, Shape
 from tfopt.opdefs import OpView, require
 from tfopt.opdefs.type_rules import is_rank_below, may_have_rank
+
+if TYPE_CHECKING:
+    from tfopt.inference.facts import Facts
 
 
 @TF.shape("Where")
@@ -63,6 +70,17 @@ def gather_v2_shape(op: ShapeView, params: Shape, indices: Shape, dim: Shape) ->
     at_least(indices, abs(batch_dims))
     at_least(params, abs(batch_dims))
     return replace(params, axis, *indices[batch_dims:])
+
+
+@TF.on(TRACE_ELEMENT, "GatherV2")
+def gathered_element(facts: "Facts", op: Operation, index: int) -> ElementSource:
+    params, indices, axis = op.operands
+    if op.integer("batch_dims", 0) or literal_integers(axis) != [0] or indices.type.rank != 1:
+        return None
+    position = element_at(literal_integers(indices), index)
+    return (
+        (params, position) if position is not None and 0 <= position < (vector_length(params) or 0) else None
+    )
 
 
 def gathered_nd(params: Shape, indices: Shape) -> Shape:

@@ -1,7 +1,8 @@
 """What TensorFlow knows of values while it builds a graph: whatever can be computed from constants."""
 
-from tfopt.inference.algebra import Size
-from tfopt.inference.facts import Facts, forwarded, integers_in
+from tfopt.inference.facts import Facts, seen_through
+from tfopt.inference.hooks import ElementSource
+from tfopt.inference.vectors import integers_in
 from tfopt.interpreter.folding import fold_known
 from tfopt.ir import Attribute, ElementsAttr, Operation, Shape, Type, Value
 from tfopt.opdefs import is_pure
@@ -15,9 +16,6 @@ class GraphFacts(Facts):
     def __init__(self, producer: int) -> None:
         super().__init__(producer)
         self._tried: set[Operation] = set()
-
-    def shape(self, value: Value) -> Shape:
-        return value.type.shape
 
     def held(self, value: Value) -> tuple[Type, ...]:
         return value.type.subtypes
@@ -53,8 +51,8 @@ class GraphFacts(Facts):
     def sizes(self, value: Value) -> Shape:
         return super().sizes(_origin(value))
 
-    def _element_source(self, op: Operation, vector: Value, index: int) -> Size | tuple[Value, int]:
-        if (source := forwarded(vector)) is not None:
+    def _element_source(self, op: Operation, vector: Value, index: int) -> ElementSource:
+        if (source := seen_through(vector)) is not None:
             return source, index
         if (numbers := integers_in(self.constant(vector))) is not None:
             return numbers[index] if index < len(numbers) else None
@@ -78,10 +76,10 @@ class GraphFacts(Facts):
 def _sources(op: Operation) -> list[Value]:
     """The values from which an op's results may be computed."""
     if op.regions:
-        return [source for source in map(forwarded, op.results) if source is not None]
+        return [source for source in map(seen_through, op.results) if source is not None]
     return list(op.operands) if op.name.startswith("tf.") and is_pure(op) else []
 
 
 def _origin(value: Value) -> Value:
     """The value inside the island that yields it."""
-    return (forwarded(value) if value.op is not None and value.op.regions else None) or value
+    return (seen_through(value) if value.op is not None and value.op.regions else None) or value

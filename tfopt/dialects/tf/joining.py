@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import reduce
+from typing import TYPE_CHECKING
 
 from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.strided_slices import MASKS
@@ -21,11 +22,16 @@ from tfopt.inference.algebra import (
     unknown,
     with_rank,
 )
+from tfopt.inference.hooks import TRACE_ELEMENT, ElementSource
+from tfopt.inference.vectors import element_at, integers_in, vector_length
 from tfopt.interpreter.folds import Folded
 from tfopt.ir import DenseAttr, Operation, Result, Shape, Type, Value
 from tfopt.opdefs import OpView, Refusal, constant_of, require
 from tfopt.opdefs.type_rules import differ, may_have_rank
 from tfopt.opdefs.view import integers_of
+
+if TYPE_CHECKING:
+    from tfopt.inference.facts import Facts
 
 
 def _check_alike(op: OpView, types: Sequence[Type], is_one_axis_free: bool) -> None:
@@ -64,6 +70,13 @@ def verify_pack(op: OpView) -> None:
 def pack_shape(op: ShapeView, first: Shape, *others: Shape) -> Shape:
     item = same_shape(first, *others)
     return None if item is None else insert(item, op.integer("axis"), len(others) + 1)
+
+
+@TF.on(TRACE_ELEMENT, "Pack")
+def packed_element(facts: "Facts", op: Operation, index: int) -> ElementSource:
+    if op.results[0].type.rank != 1 or index >= len(op.operands):
+        return None
+    return element_at(integers_in(facts.constant(op.operands[index])), 0)
 
 
 def _tf_integer(value: Value, shape: tuple[int, ...]) -> int | None:
@@ -142,6 +155,18 @@ def concat_v2_shape(op: ShapeView, first: Shape, *rest: Shape) -> Shape:
     *pieces, axis = first, *rest
     scalars(axis)
     return _concatenate(pieces, op.number(len(pieces)))
+
+
+@TF.on(TRACE_ELEMENT, "ConcatV2")
+def concatenated_element(facts: "Facts", op: Operation, index: int) -> ElementSource:
+    for piece in op.operands[:-1]:
+        size = vector_length(piece)
+        if size is None:
+            break
+        if index < size:
+            return piece, index
+        index -= size
+    return None
 
 
 def _size_to_split(op: OpView, value: Value, split_dim: Value) -> int | None:

@@ -1,12 +1,19 @@
 """Tensor lists."""
 
+from typing import TYPE_CHECKING
+
 from tfopt.dialects.tf import TF
+from tfopt.dialects.tf.list_items import only_item_type
 from tfopt.inference import Handle, ShapeView
 from tfopt.inference.algebra import SCALAR, at_least, from_numbers, join, length, part, same_shape, scalars
+from tfopt.inference.hooks import REFINE
 from tfopt.inference.view import Inferred
-from tfopt.ir import Shape
+from tfopt.ir import Operation, Shape, TensorType, TfType
 from tfopt.opdefs import OpView, require
 from tfopt.opdefs.type_rules import drop_subtypes, may_have_rank
+
+if TYPE_CHECKING:
+    from tfopt.inference.solver import Solver
 
 
 def _check_element_shape(op: OpView, index: int) -> None:
@@ -113,3 +120,22 @@ def concat_shape(op: ShapeView, handle: Shape, element_shape: Shape, leading_dim
 @TF.shape("TensorListLength")
 def list_length_shape(op: ShapeView, handle: Shape) -> Shape:
     return SCALAR
+
+
+@TF.on(REFINE, "TensorListPopBack")
+def refine_pop_back(solver: "Solver", op: Operation) -> bool:
+    source = op.operands[0].type
+    rest, item = op.results
+    if len(source.subtypes) != 1 or not solver.adopt(rest, source):
+        return False
+    solver.adopt(item, source.subtypes[0])
+    return True
+
+
+@TF.on(REFINE, "EmptyTensorList TensorListFromTensor TensorListReserve")
+def refine_new_list(solver: "Solver", op: Operation) -> bool:
+    """A list holds the one static type that is written to it, or else what its `element_shape` says."""
+    item = only_item_type(solver, op)
+    if item is not None and solver.adopt(op.result, TensorType((), TfType("variant", [item]))):
+        return True
+    return solver.apply_rule(op)

@@ -1,14 +1,16 @@
 """Comparison, logic, bits and selection."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from tfopt.dialects.tf import TF
 from tfopt.inference import ShapeView
 from tfopt.inference.algebra import SCALAR, broadcast, same_shape
 from tfopt.inference.common_rules import broadcasted, same_as_operand, scalar_of_operand
+from tfopt.inference.hooks import OWN_TYPES
 from tfopt.interpreter.constants import real_splat
 from tfopt.interpreter.folds import Folded
-from tfopt.ir import I1, DenseAttr, Shape, TensorType
+from tfopt.ir import I1, DenseAttr, Shape, TensorType, Type
 from tfopt.opdefs import OpView, require
 from tfopt.opdefs.type_rules import cast_compatible, differ, merge_shapes
 from tfopt.opdefs.verifier.messages import inference_error
@@ -83,10 +85,16 @@ def select_v2_shape(op: ShapeView, condition: Shape, x: Shape, y: Shape) -> Shap
     return broadcast(condition, broadcast(x, y))
 
 
+@TF.on(OWN_TYPES, "ToBool")
+def to_bool_types(op: OpView) -> Sequence[Type]:
+    return [TensorType((), I1)]
+
+
 @TF.verifier("ToBool")
 def verify_to_bool(op: OpView) -> None:
-    if not cast_compatible(TensorType((), I1), op.result.type):
-        raise inference_error(op.operation, TensorType((), I1))
+    (inferred,) = to_bool_types(op)
+    if not cast_compatible(inferred, op.result.type):
+        raise inference_error(op.operation, inferred)
 
 
 @TF.fold("LogicalAnd")

@@ -1,17 +1,23 @@
 """Ops that ask about shapes, or compute with them."""
 
 from itertools import accumulate
+from typing import TYPE_CHECKING
 
 from tfopt.dialects.tf import TF
 from tfopt.inference import ShapeView
 from tfopt.inference.algebra import length, rank_of, with_rank
 from tfopt.inference.common_rules import scalar_of_operand
+from tfopt.inference.hooks import TRACE_ELEMENT, ElementSource
+from tfopt.inference.vectors import element_at
 from tfopt.interpreter.constants import integer_constant
 from tfopt.interpreter.folds import Folded
-from tfopt.ir import Attribute, DenseAttr, Shape, TensorType, Type
+from tfopt.ir import Attribute, DenseAttr, Operation, Shape, TensorType, Type
 from tfopt.opdefs import OpView, Refusal, constant_of, require
 from tfopt.opdefs.type_rules import can_broadcast, differ, is_ref, may_have_rank, shapes_compatible
 from tfopt.opdefs.view import integers_of
+
+if TYPE_CHECKING:
+    from tfopt.inference.facts import Facts
 
 TF.shape("Rank Size")(scalar_of_operand)
 
@@ -41,6 +47,11 @@ def verify_shape_n(op: OpView) -> None:
 @TF.shape("Shape ShapeN")
 def shape_of_shape(op: ShapeView, *inputs: Shape) -> list[Shape]:
     return [(rank_of(x),) for x in inputs]
+
+
+@TF.on(TRACE_ELEMENT, "Shape")
+def shape_element(facts: "Facts", op: Operation, index: int) -> ElementSource:
+    return element_at(op.operands[0].type.shape, index)
 
 
 @TF.fold("Shape")

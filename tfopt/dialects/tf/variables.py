@@ -1,13 +1,20 @@
 """Resource and reference variables."""
 
+from typing import TYPE_CHECKING
+
+from tfopt import quirks
 from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.gathering import gathered_nd
 from tfopt.inference import Handle, ShapeView
 from tfopt.inference.algebra import at_least, join, part, same_shape
 from tfopt.inference.common_rules import scalar_result
-from tfopt.ir import Shape
+from tfopt.inference.hooks import REFINE
+from tfopt.ir import Operation, Shape, TensorType, TfType
 from tfopt.opdefs import OpView, require
 from tfopt.opdefs.type_rules import drop_subtypes
+
+if TYPE_CHECKING:
+    from tfopt.inference.solver import Solver
 
 TF.shape("MutexV2 IsVariableInitialized VarIsInitializedOp")(scalar_result)
 
@@ -71,3 +78,30 @@ def assign_shape(op: ShapeView, ref: Shape, value: Shape) -> Shape:
 @TF.shape("AssignAdd AssignSub")
 def update_shape(op: ShapeView, ref: Shape, value: Shape) -> Shape:
     return same_shape(ref, value)
+
+
+@TF.on(REFINE, "VarHandleOp")
+def refine_variable(solver: "Solver", op: Operation) -> bool:
+    """A variable holds whatever its type allows: it outlives a run, and other handles can assign to it.
+
+    As a quirk, one that is only assigned and read here holds what is assigned and read.
+    """
+    if not quirks.enabled():
+        return False
+    users = op.result.users()
+    if any(user.name not in ("tf.AssignVariableOp", "tf.ReadVariableOp") for user in users):
+        return False
+    values = [user.results[0] if user.results else user.operands[1] for user in users]
+    types = [TensorType(None, TfType("resource", [value.type])) for value in values]
+    changes = [solver.merge(op.result, type) for type in types]
+    return any(changes)
+
+
+def _reshapes_references(module: Operation) -> bool:
+    return not all(assign.integer("validate_shape", 1) for assign in module.walk("tf.Assign"))
+
+
+@TF.on(REFINE, "Assign AssignAdd AssignSub TemporaryVariable Variable VariableV2")
+def refine_reference(solver: "Solver", op: Operation) -> bool:
+    """A reference keeps its shape only if every assignment is validated."""
+    return not solver.ask_module(op, _reshapes_references) and solver.apply_rule(op)

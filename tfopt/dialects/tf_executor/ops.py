@@ -1,6 +1,19 @@
 """Graphs, islands, and the control flow ops between them."""
 
-from tfopt.dialects.tf_executor import FETCH, GRAPH, ISLAND, SINK, SOURCE, TF_EXECUTOR, YIELD, is_empty
+from typing import TYPE_CHECKING
+
+from tfopt.dialects.tf_executor import (
+    FETCH,
+    GRAPH,
+    ISLAND,
+    SINK,
+    SOURCE,
+    TF_EXECUTOR,
+    YIELD,
+    data_operands,
+    is_empty,
+)
+from tfopt.inference.hooks import REFINE
 from tfopt.interpreter.folds import Folded
 from tfopt.ir import CONTROL, Operation, TensorType, Type
 from tfopt.ir.symbols import SymbolTables
@@ -9,6 +22,9 @@ from tfopt.opdefs.verifier.hooks import (
     ON_ENTRY,
 )
 from tfopt.opdefs.verifier.messages import unproven
+
+if TYPE_CHECKING:
+    from tfopt.inference.solver import Solver
 
 
 @TF_EXECUTOR.on(ON_ENTRY, "graph")
@@ -130,3 +146,14 @@ def verify_sink(op: Operation, symbols: SymbolTables) -> None:
 def island_that_passes_on_a_control(op: OpView) -> Folded:
     """An empty island with one control operand and no data results  =>  that operand"""
     return op.operands[0] if len(op.operands) == len(op.results) == 1 and is_empty(op.operation) else None
+
+
+@TF_EXECUTOR.on(REFINE, "graph island")
+def refine_like_terminator(solver: "Solver", op: Operation) -> bool:
+    return solver.force_all(op, [value.type for value in data_operands(op.body.terminator)])
+
+
+@TF_EXECUTOR.on(REFINE, "NextIteration.Sink")
+def refine_next_iteration(solver: "Solver", op: Operation) -> bool:
+    token, value, *_ = op.operands
+    return token.op is not None and solver.merge(token.op.results[0], value.type)

@@ -1,1 +1,1 @@
-"""Shape inference: the pass, and the ops that it treats by rules of its own."""
+"""Shape inference: the pass, and its option for the shapes of arguments."""

@@ -1,50 +1,39 @@
 """Changing the type of a value, with a cast for the users that need the old one."""
 
 from collections import OrderedDict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Protocol
 
-from tfopt.analysis.calls import is_call
 from tfopt.inference.facts import Facts
+from tfopt.inference.precision import completed
 from tfopt.inference.rules import ShapeRules
-from tfopt.ir import (
-    INDEX,
-    Builder,
-    ComplexType,
-    ElementsAttr,
-    FloatType,
-    IntegerType,
-    Operation,
-    Type,
-    Value,
-)
+from tfopt.ir import Builder, ElementsAttr, Operation, Type, Value, clone
 from tfopt.ir.symbols import SymbolTables, nearest_module, users_by_symbol
-from tfopt.opdefs import Trait, has_trait
-from tfopt.passes.shapes.precision import completed
-from tfopt.rewrite.casts import cast
+from tfopt.opdefs import Refusal, Trait, by_name, find_dialect, traits_of
+from tfopt.opdefs.dialect import SHAPE
+from tfopt.opdefs.interfaces import functions_of, is_call
 
-_TOLERANT = frozenset(
-    [
-        *(f"tf_device.{name}" for name in ("cluster", "launch", "return")),
-        *(f"tf_executor.{name}" for name in ("fetch", "graph", "island", "yield", "NextIteration.Sink")),
-        *(f"tf_executor.{name}" for name in ("Enter", "Exit", "LoopCond", "Merge", "Switch", "_SwitchN")),
-    ]
-)
+
+class CastBuilder(Protocol):
+    def __call__(
+        self, builder: Builder, value: Value, type: Type, like: Operation | None = None
+    ) -> Value | None:
+        """Cast `value` to `type`, if there is a cast for that. `like` is a cast that the new one replaces."""
 
 
 def is_tolerant(user: Operation) -> bool:
     """Whether the op stays valid when an operand's type becomes more precise."""
+    return _is_tolerant(user.name)
+
+
+@by_name
+def _is_tolerant(name: str) -> bool:
+    traits = traits_of(name)
     return (
-        user.name.startswith("tf.") or user.name in _TOLERANT or has_trait(user, Trait.InferTypeOpInterface)
+        Trait.TakesRefinedOperands in traits
+        or Trait.InferTypeOpInterface in traits
+        or SHAPE.find(name) is not None
     )
-
-
-def build_cast(builder: Builder, value: Value, type: Type) -> Value | None:
-    """Cast `value` to `type`, if there is a cast for its element type."""
-    if type.element is INDEX:
-        return builder.value("tensor.cast", [value], type)
-    if isinstance(type.element, IntegerType | FloatType | ComplexType):
-        return cast(builder, value, type)
-    return None
 
 
 def any_changed(changes: Iterable[bool]) -> bool:
@@ -53,14 +42,15 @@ def any_changed(changes: Iterable[bool]) -> bool:
 
 
 class Retyper:
-    """Makes the edits of shape inference. The methods that retype say whether they did.
+    """Makes the edits of shape solver. The methods that retype say whether they did.
 
     `edits` counts all that was changed or learned, and `call_edits` the changes to the operands of calls.
     `queue` has the functions that must be processed again.
     """
 
-    def __init__(self, producer: int) -> None:
-        self.facts = Facts(producer)
+    def __init__(self, facts: Facts, build_cast: CastBuilder) -> None:
+        self.facts = facts
+        self.build_cast = build_cast
         self.rules = ShapeRules(self.facts)
         self.symbols = SymbolTables()
         self.queue: OrderedDict[Operation, None] = OrderedDict()
@@ -68,16 +58,20 @@ class Retyper:
         self.call_edits = 0
         self._users: dict[Operation, dict[str, list[Operation]]] = {}
         self._callers: dict[Operation, list[Operation]] = {}
-        self._reshapes_references: dict[Operation, bool] = {}
+        self._answers: dict[tuple[Callable[[Operation], bool], Operation], bool] = {}
 
-    def reshapes_references(self, op: Operation) -> bool:
-        """Whether a `tf.Assign` in the op's module may give a reference another shape."""
+    def ask_module(self, op: Operation, question: Callable[[Operation], bool]) -> bool:
+        """Ask something of the op's module, once in a run."""
         module = nearest_module(op)
         assert module is not None
-        if module not in self._reshapes_references:
-            flags = (assign.integer("validate_shape", 1) for assign in module.walk("tf.Assign"))
-            self._reshapes_references[module] = not all(flags)
-        return self._reshapes_references[module]
+        if (question, module) not in self._answers:
+            self._answers[question, module] = question(module)
+        return self._answers[question, module]
+
+    def functions_of(self, op: Operation, *keys: str) -> list[Operation]:
+        """The functions that these attributes name, or else the op's interface; none if any is missing."""
+        found = functions_of(op, self.symbols, *keys)
+        return [] if None in found else list(filter(None, found))
 
     def users_of(self, function: Operation) -> list[Operation]:
         """The ops whose attributes name the function."""
@@ -108,6 +102,12 @@ class Retyper:
         self.edits += 1
         self.call_edits += 1
 
+    def copy_constant(self, op: Operation, source: Value, replaced: Value, builder: Builder) -> None:
+        """If `source` is a constant of the op's dialect, let a copy take over the uses of `replaced`."""
+        dialect = find_dialect(op.dialect)
+        if dialect and (constant := source.defined_by(dialect.constant)):
+            self.replace_uses(replaced, builder.insert(clone(constant)).result)
+
     def set_type(self, value: Value, type: Type) -> None:
         """Retype a value, whoever uses it."""
         if type is not value.type:
@@ -123,7 +123,7 @@ class Retyper:
         uses = [(user, index) for user, index in result.uses() if not is_tolerant(user)]
         strict = [(user, index) for user, index in uses if user.name != "func.return"]
         if strict:
-            restored = build_cast(Builder.after(result.op), result, result.type)
+            restored = self.build_cast(Builder.after(result.op), result, result.type)
             if restored is None:
                 return False
             for user, index in strict:
@@ -149,3 +149,11 @@ class Retyper:
 
     def adopt_all(self, op: Operation, types: Iterable[Type]) -> bool:
         return any_changed(map(self.adopt, op.results, types))
+
+    def apply_rule(self, op: Operation) -> bool:
+        """Merge what the op's shape rule gives. An op that has none, or that it refuses, stays as it is."""
+        try:
+            types = self.rules.infer(op)
+        except Refusal:
+            return False
+        return types is not None and self.merge_all(op, types)

@@ -1,25 +1,35 @@
 """Sweeping regions until their types are stable, and pushing types into functions and regions."""
 
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
-from tfopt import quirks
-from tfopt.analysis.calls import is_call
-from tfopt.ir import Operation, Region, Type, functions
-from tfopt.passes.shapes.returns import update_return
-from tfopt.passes.shapes.retyping import Retyper
+from tfopt.inference.control_flow import has_unseen_callers
+from tfopt.inference.facts import Facts
+from tfopt.inference.returns import update_return
+from tfopt.inference.retyping import CastBuilder, Retyper
+from tfopt.inference.visit import refinement_of
+from tfopt.ir import UNKNOWN_LOC, Diagnostic, Operation, Region, Type, functions, report
+from tfopt.opdefs.interfaces import is_call, is_functional_control_flow
 
 DEFAULT_SWEEPS = 10
 
-Visit = Callable[["Inference", Operation], bool]
-"""Refines one op, and says whether that calls for another sweep."""
+_TURNS_PER_FUNCTION = 4
+_FRAMES_PER_CALL = 32
 
 
-def has_unseen_callers(function: Operation) -> bool:
-    """A public function can be called from outside, as a SavedModel's are, with all that its type allows."""
-    return functions.is_public(function) and not quirks.enabled()
+@contextmanager
+def room_for_calls(depth: int) -> Iterator[None]:
+    """A callee is swept in the middle of its caller's sweep, so Python's stack follows the call chain."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(limit + _FRAMES_PER_CALL * depth)
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
 
 
-class Inference(Retyper):
+class Solver(Retyper):
     """One run over a module. With `copies_constants`, constants cross calls as ops rather than as facts.
 
     TensorFlow sweeps a callee on every visit of its call, which is exponential in the depth of calls. We skip
@@ -27,21 +37,41 @@ class Inference(Retyper):
     """
 
     def __init__(
-        self, producer: int, visit: Visit, max_sweeps: int = DEFAULT_SWEEPS, copies_constants: bool = False
+        self,
+        facts: Facts,
+        build_cast: CastBuilder,
+        max_sweeps: int = DEFAULT_SWEEPS,
+        copies_constants: bool = False,
     ) -> None:
-        super().__init__(producer)
+        super().__init__(facts, build_cast)
         self.max_sweeps = max_sweeps
         self.copies_constants = copies_constants
-        self._visit = visit
         self._active: set[Operation] = set()
         self._settled: set[Operation] = set()
         self._quiet_at: dict[Region, int] = {}
         self._agreed_at: dict[Operation, int] = {}
         self._dissenter: dict[Operation, int] = {}
 
-    def apart(self) -> "Inference":
+    def apart(self) -> "Solver":
         """A fresh run, for a module that is held in an attribute."""
-        return Inference(self.facts.producer, self._visit)
+        return Solver(type(self.facts)(self.facts.producer), self.build_cast)
+
+    def solve(self, roots: Sequence[Operation]) -> bool:
+        """Process the functions, and again those whose callees changed. Say whether all became stable."""
+        queue = self.queue
+        queue.update(dict.fromkeys(roots))
+        turns = _TURNS_PER_FUNCTION * len(queue)
+        while queue:
+            function = next(iter(queue))
+            if not self.process(function):
+                return False
+            del queue[function]
+            turns -= 1
+            if turns == 0:
+                message = "shape inference did not reach stable state after 0 iterations"
+                report(Diagnostic(UNKNOWN_LOC, message, "warning"))
+                return False
+        return True
 
     def stabilize(self, region: Region) -> bool:
         """Sweep until nothing changes, and say whether that happened in time."""
@@ -50,7 +80,7 @@ class Inference(Retyper):
         for _ in range(self.max_sweeps):
             changed, edits = False, self.edits
             for op in region.walk(post_order=True):
-                changed |= self._visit(self, op)
+                changed |= refinement_of(op.name)(self, op)
             if not changed:
                 self._quiet_at[region] = edits
                 return True
@@ -97,7 +127,7 @@ class Inference(Retyper):
         users = self.users_of(function)
         if self._users_agree(function, users):
             return self.enter(function, types)
-        if any(user.name in ("tf.Case", "tf.If", "tf.While") for user in users):
+        if any(map(is_functional_control_flow, users)):
             name = functions.name_of(function)
             function.warn(
                 f"expected control flow function @{name} to have exactly 1 use, found {len(users)}."

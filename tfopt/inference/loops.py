@@ -1,63 +1,57 @@
 """Loops: a variable's type must hold before the first trip, of which there may be none, and after each."""
 
-from tfopt.dialects.tf import model_marks
+from typing import TYPE_CHECKING
+
 from tfopt.inference.algebra import either_shape
-from tfopt.inference.facts import forwarded
+from tfopt.inference.facts import seen_through
+from tfopt.inference.hooks import MAY_CHANGE_SHAPES
 from tfopt.ir import Block, Operation, TensorType, Type, Value
+from tfopt.opdefs import Trait, has_trait
+from tfopt.opdefs.interfaces import forwarded_value, is_loop, passed_operands
 from tfopt.opdefs.type_rules import is_handle
-from tfopt.passes.shapes.control_flow import named_functions
-from tfopt.passes.shapes.inference import Inference
-from tfopt.passes.shapes.tables import Pushes, Results
 
-PUSHES = Pushes()
-RESULTS = Results()
-
-_LOOPS = ("tf.While", "tf.WhileRegion")
-_LIST_UPDATES = frozenset(
-    f"tf.TensorList{name}" for name in ("PopBack", "PushBack", "Resize", "ScatterIntoExistingList", "SetItem")
-)
+if TYPE_CHECKING:
+    from tfopt.inference.solver import Solver
 
 
-@PUSHES.on(*_LOOPS)
-def push_loop(inference: Inference, op: Operation) -> None:
-    body = _body(inference, op)
+def push_loop(solver: "Solver", op: Operation) -> None:
+    body = _body(solver, op)
     if body is None:
         return
-    types = _entering_types(inference, op, body)
+    types = _entering_types(solver, op, body)
     if _may_change_shapes(op):
         types = list(map(_invariant_type, types, op.result_types, body.argument_types))
     for region in op.regions:
-        inference.push_into_region(region, types)
-    for function in named_functions(inference, op, "cond", "body"):
-        inference.push(function, types)
+        solver.push_into_region(region, types)
+    for function in solver.functions_of(op):
+        solver.push(function, types)
 
 
-@RESULTS.on(*_LOOPS)
-def loop_results(inference: Inference, op: Operation) -> bool:
-    body = _body(inference, op)
+def refine_loop(solver: "Solver", op: Operation) -> bool:
+    body = _body(solver, op)
     if body is None:
-        return not _may_change_shapes(op) and inference.merge_all(op, op.operand_types)
-    types = _entering_types(inference, op, body)
+        return not _may_change_shapes(op) and solver.merge_all(op, _initial_types(op))
+    types = _entering_types(solver, op, body)
     if not _may_change_shapes(op):
-        return inference.merge_all(op, types)
+        return solver.merge_all(op, types)
     returned = body.terminator.operand_types
     last = _passed_by_condition(op) or list(map(_either_type, types, returned))
-    return inference.merge_all(op, last)
+    return solver.merge_all(op, last)
 
 
-def keeps_handle(inference: Inference, loop: Operation, index: int) -> bool:
+def keeps_handle(solver: "Solver", loop: Operation, index: int) -> bool:
     """Whether a loop variable is the same resource, or an update of the same list, after every trip."""
     pending = [(loop, index)]
     seen = set(pending)
     for each, position in pending:
-        body = _body(inference, each)
+        body = _body(solver, each)
         if body is None or _passed_by_condition(each) or position >= len(body.terminator.operands):
             return False
         value: Value | None = body.terminator.operands[position]
         trail: set[Value] = set()
         while value is not None and value.op is not None and value not in trail:
             trail.add(value)
-            if value.op.name in _LOOPS and (value.op, value.index) not in seen:
+            if is_loop(value.op) and (value.op, value.index) not in seen:
                 seen.add((value.op, value.index))
                 pending.append((value.op, value.index))
             value = _earlier_handle(value.op, value)
@@ -67,15 +61,15 @@ def keeps_handle(inference: Inference, loop: Operation, index: int) -> bool:
 
 
 def _earlier_handle(op: Operation, result: Value) -> Value | None:
-    if op.name in (*_LOOPS, "tf.IdentityN") or (op.name in _LIST_UPDATES and result.index == 0):
-        return op.operands[result.index]
-    return forwarded(result)
+    if is_loop(op):
+        return passed_operands(op)[result.index]
+    if has_trait(op, Trait.UpdatesHandle) and result.index == 0:
+        return op.operands[0]
+    return forwarded_value(result) if has_trait(op, Trait.Forwards) else seen_through(result)
 
 
-def _body(inference: Inference, op: Operation) -> Block | None:
-    regions = op.regions or [
-        function.regions[0] for function in named_functions(inference, op, "cond", "body")
-    ]
+def _body(solver: "Solver", op: Operation) -> Block | None:
+    regions = op.regions or [function.regions[0] for function in solver.functions_of(op)]
     return regions[1].entry if regions and regions[1].blocks else None
 
 
@@ -85,17 +79,21 @@ def _passed_by_condition(op: Operation) -> list[Type]:
 
 
 def _may_change_shapes(op: Operation) -> bool:
-    """In the dialect, a loop without `shape_invariant` promises not to. No loop of a model does."""
-    return op.flag("shape_invariant") or model_marks.is_in_model(op)
+    question = MAY_CHANGE_SHAPES.find(op.name)
+    return question is None or question(op)
 
 
-def _entering_types(inference: Inference, op: Operation, body: Block) -> list[Type]:
+def _initial_types(op: Operation) -> list[Type]:
+    return [operand.type for operand in passed_operands(op)]
+
+
+def _entering_types(solver: "Solver", op: Operation, body: Block) -> list[Type]:
     """The types of the operands, less what a handle holds if the body may put another in its place."""
-    types = list(op.operand_types)
-    columns = zip(op.operand_types, body.argument_types, body.terminator.operand_types, strict=False)
+    types = _initial_types(op)
+    columns = zip(tuple(types), body.argument_types, body.terminator.operand_types, strict=False)
     for index, (operand, argument, returned) in enumerate(columns):
         is_in_doubt = operand.subtypes and operand.element is not returned.element
-        if is_in_doubt and not keeps_handle(inference, op, index):
+        if is_in_doubt and not keeps_handle(solver, op, index):
             types[index] = TensorType(operand.shape, argument.element)
     return types
 
