@@ -1,7 +1,7 @@
 """Run pipelines on real models, beside TensorFlow's own passes: pipelines.py MODELS
 
-MODELS is a folder written by make-models. scripts/reference.py says how TensorFlow is found. The peer's time
-includes importing it, as a user's does.
+MODELS is a folder written by make-models. scripts/differential/reference.py says how TensorFlow is found. The
+peer's time includes importing it, as a user's does.
 """
 
 import runpy
@@ -10,7 +10,9 @@ from pathlib import Path
 
 from measure import Job, Row, compare, program, table
 
-REFERENCE = runpy.run_path(str(Path(__file__).resolve().parents[1] / "scripts/reference.py"))["REFERENCE"]
+REFERENCE = runpy.run_path(str(Path(__file__).resolve().parents[1] / "scripts/differential/reference.py"))[
+    "REFERENCE"
+]
 CASES = [
     ("mobilenet.mlir", "-tf-standard-pipeline"),
     ("resnet50_train.mlir", "-tf-standard-pipeline"),

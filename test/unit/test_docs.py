@@ -41,7 +41,7 @@ def test_the_library_example_works(monkeypatch, capsys):
 
 @pytest.mark.parametrize("name", ["passes_docs.py", "simplification_docs.py"])
 def test_generated_pages_are_current(name):
-    script = runpy.run_path(str(ROOT / "scripts" / name))
+    script = runpy.run_path(str(ROOT / "scripts/generate" / name))
     assert script["PAGE"].read_text(encoding="utf-8") == script["render"]()
 
 

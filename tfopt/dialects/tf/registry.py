@@ -1,6 +1,6 @@
 """TensorFlow's op registry: the signature of every op that a graph may hold, in the dialect or not.
 
-scripts/write_op_registry.py writes `registry.table`, one row an op, which is parsed on first use:
+scripts/generate/write_op_registry.py writes `registry.table`, one row an op, which is parsed on first use:
 
     NAME (INPUTS) -> (OUTPUTS) {ATTRIBUTES} [stateful]
 

@@ -1,6 +1,6 @@
 """Write tfopt/dialects/tf/registry.table from the TensorFlow that this Python has installed.
 
-    python scripts/write_op_registry.py [OUTPUT]
+    python scripts/generate/write_op_registry.py [OUTPUT]
 
 tfopt/dialects/op_registry.py explains the notation.
 """
@@ -16,7 +16,7 @@ from tensorflow.core.framework import op_def_pb2, types_pb2
 from tensorflow.python.client import pywrap_tf_session
 from tensorflow.python.framework import test_ops
 
-TABLE = Path(__file__).parent.parent / "tfopt" / "dialects" / "tf" / "registry.table"
+TABLE = Path(__file__).parents[2] / "tfopt" / "dialects" / "tf" / "registry.table"
 FIELDS = {"int": "i", "float": "f", "bool": "b", "string": "s"}
 
 
@@ -94,9 +94,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Write the table of TensorFlow's op registry.")
     parser.add_argument("output", nargs="?", type=Path, default=TABLE)
     output = parser.parse_args().output
-    heading = (
-        f"# The ops of TensorFlow {tf.__version__}. Do not edit: scripts/write_op_registry.py writes this."
-    )
+    heading = f"# The ops of TensorFlow {tf.__version__}. Written by scripts/generate/write_op_registry.py."
     output.write_text("\n".join([heading, "", *map(spell_op, registered_ops()), ""]), encoding="utf-8")
 
 

@@ -10,7 +10,7 @@ import tensorflow as tf
 from tensorflow.core.framework import types_pb2
 from tensorflow.python.framework import kernels
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT))
 
 from tfopt.dialects.tf.kernels import FAMILIES, kernels_of  # noqa: E402
@@ -18,7 +18,7 @@ from tfopt.ir import TfType  # noqa: E402
 from tfopt.ir.dtypes import ELEMENTS  # noqa: E402
 
 HEADING = """\
-# The CPU kernels of TensorFlow {}. Do not edit: scripts/write_kernel_types.py writes this.
+# The CPU kernels of TensorFlow {}. Do not edit: scripts/generate/write_kernel_types.py writes this.
 # Kernels are separated by `;`. Each names the types that it allows for an attribute, or allows `any`.
 """
 HELD = [name for name, element in ELEMENTS.items() if not isinstance(element, TfType) or name == "DT_STRING"]

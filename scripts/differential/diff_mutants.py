@@ -8,6 +8,7 @@ the reference rejects or dies on are skipped. See reference.py for how the refer
 import argparse
 import difflib
 import re
+import runpy
 import shlex
 import sys
 from collections.abc import Iterator
@@ -16,7 +17,6 @@ from pathlib import Path
 from random import Random
 
 from diff_pass import comparable
-from fuzzing.rewiring import rewired
 from reference import SHARED, run_reference, run_tfopt, split_chunks
 
 import tfopt
@@ -25,6 +25,8 @@ from tfopt.ir.diagnostic import reporting_to
 from tfopt.ir.functions import functions_in, name_of
 from tfopt.ir.symbols import SymbolTable, symbol_uses
 from tfopt.passes.registry import PASSES
+
+rewired = runpy.run_path(str(Path(__file__).parents[1] / "fuzz/rewiring.py"))["rewired"]
 
 _MOST_OPS = 150
 

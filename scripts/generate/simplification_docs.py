@@ -8,10 +8,10 @@ from tfopt.dialects.tf import TF, kernels
 from tfopt.interpreter import limits
 from tfopt.opdefs.dialect import FOLD, SHAPE
 
-PAGE = Path(__file__).resolve().parents[1] / "docs" / "simplification.md"
+PAGE = Path(__file__).resolve().parents[2] / "docs" / "simplification.md"
 FOLDING = f"""# Simplification
 
-<!-- Written by scripts/simplification_docs.py. -->
+<!-- Written by scripts/generate/simplification_docs.py. -->
 
 `-tf-standard-pipeline` turns an imported model into what TensorFlow turns it into, but for the
 [rewrites that would change a result](compatibility.md#what--tf-opt-quirks-turns-on). `-canonicalize` folds

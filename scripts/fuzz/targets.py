@@ -7,9 +7,10 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
+from mutations import mutate_bytes, mutate_graph, mutate_text, pick
+from rewiring import rewired
+
 import tfopt
-from fuzzing.mutations import mutate_bytes, mutate_graph, mutate_text, pick
-from fuzzing.rewiring import rewired
 from tfopt.cli import filecheck, opt, translate
 from tfopt.ir.diagnostic import reporting_to
 from tfopt.models.saved_model.checkpoint import Checkpoint

@@ -12,7 +12,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-SHARED = Path(os.environ.get("TFOPT_SHARED", Path(__file__).resolve().parents[2] / "shared"))
+SHARED = Path(os.environ.get("TFOPT_SHARED", Path(__file__).resolve().parents[3] / "shared"))
 TF_PYTHON = os.environ.get("TF_PYTHON", str(Path.home() / "tf/bin/python"))
 REFERENCE = shlex.split(os.environ.get("REFERENCE_OPT", "")) or [
     TF_PYTHON,

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Compare tfopt-filecheck with LLVM's FileCheck on generated and mutated cases.
 
-    scripts/diff_filecheck.py PATH/TO/FileCheck [--cases 5000] [--seed 0] [--corpus FOLDER]
+    scripts/differential/diff_filecheck.py PATH/TO/FileCheck [--cases 5000] [--seed 0] [--corpus FOLDER]
 
 The exit statuses must agree. Where a case passes, so must the place of every match and capture,
 which both tools print under -v. Each disagreement is shrunk and shown. With --corpus, real check

@@ -21,7 +21,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from fuzzing.targets import TARGETS, transform
+from targets import TARGETS, transform
 
 import tfopt
 from tfopt.passes.registry import PASSES

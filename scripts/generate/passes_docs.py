@@ -5,11 +5,11 @@ from pathlib import Path
 from tfopt.passes.definition import Option, Pass, Pipeline
 from tfopt.passes.registry import FAMILIES
 
-PAGE = Path(__file__).resolve().parents[1] / "docs" / "passes.md"
+PAGE = Path(__file__).resolve().parents[2] / "docs" / "passes.md"
 SCOPES = {"builtin.module": "module", "func.func": "function", "any": "any op"}
 INTRODUCTION = """# Passes
 
-<!-- Written by scripts/passes_docs.py from tfopt/passes/registry.py. -->
+<!-- Written by scripts/generate/passes_docs.py from tfopt/passes/registry.py. -->
 
 Each pass is a flag of `tfopt`, and an element of `-pass-pipeline`. Options follow `=`, separated by spaces:
 `-inline='max-iterations=2'`, or `inline{max-iterations=2}` in a pipeline. They are shown with their defaults.
