@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from tfopt.ir.locations import UNKNOWN_LOC, Where
+from tfopt.ir.nesting import room_to_recurse
 from tfopt.ir.types import Type
 from tfopt.ir.value import Argument, Value
 
@@ -181,26 +182,26 @@ class Region:
     def walk(self, *names: str, post_order: bool = False) -> list["Operation"]:
         """A snapshot of the ops at every depth, as `Operation.walk` gives it."""
         found: list[Operation] = []
-        wanted = frozenset(names)
-        if post_order:  # which is pre-order from the last op to the first, reversed
-            pending = [block.last for block in self.blocks]
-        else:
-            pending = [block.first for block in reversed(self.blocks)]
-        while pending:
-            op = pending.pop()
-            while op is not None:
-                if not wanted or op.name in wanted:
-                    found.append(op)
-                regions = op.regions
-                op = op.previous if post_order else op.next
-                if regions:
-                    for region in regions if post_order else regions[::-1]:
-                        for block in region.blocks if post_order else region.blocks[::-1]:
-                            pending.append(op)
-                            op = block.last if post_order else block.first
-        if post_order:
-            found.reverse()
+        try:
+            self._collect(found, frozenset(names), post_order)
+        except RecursionError:  # making room for every walk would slow the many small ones
+            found.clear()
+            with room_to_recurse():
+                self._collect(found, frozenset(names), post_order)
         return found
+
+    def _collect(self, found: list["Operation"], names: frozenset[str], post_order: bool) -> None:
+        for block in self.blocks:
+            op = block.first
+            while op is not None:
+                wanted = op.name in names or not names
+                if wanted and not post_order:
+                    found.append(op)
+                for region in op.regions:
+                    region._collect(found, names, post_order)
+                if wanted and post_order:
+                    found.append(op)
+                op = op.next
 
     def defines(self, value: Value) -> bool:
         """Whether `value` is defined in this region, at any depth."""
