@@ -141,3 +141,26 @@ def test_waiting_for_a_result_does_not_become_waiting_for_the_call(run, flags):
     waiting = [call("call", "f", "x", "ok"), node("got", "Identity", "call"), node("y", "Exp", "x", "^got")]
     result = wiring(run([INPUT, FLAG, *waiting, body], flags))
     assert (result["y"], result["got"]) == (("Exp", "x", "^got"), ("Identity", "call"))
+
+
+@pytest.mark.parametrize("flags", [STANDARD, *PIPELINES[2:]])
+def test_a_result_keeps_waiting_for_an_argument(run, flags):
+    """The argument may come with effects of the caller's."""
+    arrived = inner("arrived", "Identity", "c", more=FLOAT.replace("FLOAT", "BOOL"))
+    body = library("f", arrived, inner("a", "Exp", "p", "^arrived"), inner("out", "Identity", "a:y:0"))
+    (function,) = run([INPUT, FLAG, call("y", "f", "x", "ok"), body], flags).library.function
+    assert "c" in needs(function.node_def, "out")
+
+
+@pytest.mark.parametrize("flags", [STANDARD, *PIPELINES[2:]])
+def test_an_assert_before_an_unused_operand_does_not_come_to_run(run, flags):
+    check = node("check", "Assert", "ok", "x", more=CHECKED)
+    unused = node("unused", "Identity", "ok", "^check", more=FLOAT.replace("FLOAT", "BOOL"))
+    parts = [INPUT, FLAG, check, unused, call("y", "f", "x", "unused")]
+    result = run([*parts, library("f", inner("out", "Identity", "p"))], flags)
+    assert wiring(result)["y"] == ("StatefulPartitionedCall", "x", "unused")
+
+
+def test_an_output_that_is_bypassed_leaves_nothing_behind(run):
+    parts = [INPUT, node("a", "Exp", "x"), node("y", "Identity", "a")]
+    assert leaves(run(parts, "-tf-identity-propagation").node) == {"y"}

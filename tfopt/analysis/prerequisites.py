@@ -3,6 +3,7 @@
 An edge, of data or of control, means more than order. The op at its end
   - is dead if the edge is, and runs in the edge's loop frame: it inherits the edge's *guards*;
   - makes a run include the stateful ops behind the edge: it inherits their *effects*;
+    (in a model's function each argument counts as one, since it arrives with the caller's effects)
   - cannot run unless the *inputs* behind the edge are fed.
 An island inherits these from all that it waits for or uses, and passes them on to all its results.
 
@@ -58,6 +59,11 @@ class Prerequisites:
         self._depths: dict[Value, int] = {}
         self._predicates: dict[Value, Value] = {}
         self._named = _named_and_used(graph)
+        self.arguments = 0
+        """The effects that stand for the arguments of a model's function."""
+        if graph.parent is not None and graph.parent.has_attr(model_marks.LIBRARY_FUNCTION):
+            self._sets = {argument: self._effect(argument) for argument in graph.parent.body.arguments}
+            self.arguments = self.binding
         for op in graph.body:
             self.add(op)
 
@@ -107,6 +113,10 @@ class Prerequisites:
             inherited &= self.guards
         elif op.name == "tf.Identity":
             self._predicates[island.results[0]] = self._predicates.get(op.operands[0], op.operands[0])
+        if is_lowered(op) and model_marks.is_in_model(op):  # a result may need only some of the operands
+            certain = inherited & (self.guards | ~self.binding) | self.of_all(island.operands)
+            own |= self._effect(island) if certain != inherited else 0
+            inherited = certain
         if own:
             self.fixed.add(island)
             inherited |= own
@@ -195,6 +205,8 @@ def _own_obstacle(graph: Operation, state: State) -> str | None:
         return _SEPARATE
     if _named_and_used(graph):
         return "the SavedModel may feed some of its inner nodes"
+    if not is_entry and _waits_for_arguments(graph, state):
+        return "some of its nodes wait for arguments that they do not use"
     observable = [
         op for op in graph.body if op.regions and any(map(state.is_observable, op.regions[0].walk()))
     ]
@@ -207,3 +219,26 @@ def _own_obstacle(graph: Operation, state: State) -> str | None:
         runs.append(found.of_all(value for value in fetched if value.type is CONTROL))
     always_run = reduce(and_, runs)
     return None if all(found.own(island) & always_run for island in observable) else _SEPARATE
+
+
+def _waits_for_arguments(graph: Operation, state: State) -> bool:
+    """Whether a control edge from a stateless op is all that makes some op wait for an argument."""
+    used: dict[Operation, int] = {}
+    through_state: dict[Operation, int] = {}
+    for island in graph.body.ops()[:-1]:
+        uses = inherited = awaited = 0
+        for edge in edges_into(island):
+            if edge.op is None:
+                uses |= 1 << edge.index
+                continue
+            inherited |= through_state.get(edge.op, 0)
+            if edge.type is CONTROL:
+                awaited |= used.get(edge.op, 0)
+            else:
+                uses |= used.get(edge.op, 0)
+        if awaited & ~(uses | inherited):
+            return True
+        used[island] = uses
+        is_stateful = any(map(state.is_stateful, island.regions[0].walk()))
+        through_state[island] = inherited | uses if is_stateful else inherited
+    return False

@@ -18,7 +18,7 @@ from tfopt.dialects.executor import ISLAND, SOURCE, unwrapped
 from tfopt.dialects.model_marks import is_in_model
 from tfopt.dialects.type_rules import drop_ref
 from tfopt.ir import CONTROL, NameLoc, Operation, Value
-from tfopt.rewrite.islands import control_of, new_island
+from tfopt.rewrite.islands import control_of, first_op, new_island
 
 
 class Anchors:
@@ -26,6 +26,7 @@ class Anchors:
 
     def __init__(self, graph: Operation) -> None:
         self.prerequisites = Prerequisites(graph)
+        self._graph = graph
         self._identities: dict[Value, Operation] = {}
 
     def cover(self, missing: int, edges: Iterable[Value]) -> list[Value]:
@@ -41,16 +42,18 @@ class Anchors:
 
     def _control_for(self, edge: Value) -> Value:
         """The producer's own control will not do if it is alive more often, or waits for other things."""
-        producer = edge.op
-        assert producer is not None
-        op = unwrapped(producer)
         if edge.type is CONTROL:
             return edge
-        if op.name not in (*SWITCHES, SOURCE, ISLAND) and not is_lowered(op):
-            return control_of(producer)
+        if (producer := edge.op) is not None:
+            op = unwrapped(producer)
+            if op.name not in (*SWITCHES, SOURCE, ISLAND) and not is_lowered(op):
+                return control_of(producer)
         if edge not in self._identities:
             island = self._identities[edge] = identity_island(edge, (), "anchor")
-            island.move_after(producer)
+            if producer is None:
+                island.move_before(first_op(self._graph))
+            else:
+                island.move_after(producer)
             self.prerequisites.add(island)
         return control_of(self._identities[edge])
 

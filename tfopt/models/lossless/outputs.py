@@ -4,7 +4,7 @@ The function must be one graph with one op in each island.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tfopt.analysis.prerequisites import edges_into
 from tfopt.analysis.state import State
@@ -16,6 +16,9 @@ from tfopt.models.names import split_input
 from tfopt.passes.executor.preconditions import only_graph
 from tfopt.rewrite.anchors import identity_island
 
+_Outputs = list[tuple[tuple[str, int], Value]]
+"""The node and port under which each value is fetched."""
+
 
 def settle_outputs(main: Operation) -> None:
     """Leave the nodes unconsumed that were so when the model was read, and no others."""
@@ -24,9 +27,17 @@ def settle_outputs(main: Operation) -> None:
     listed = main.strings(model_marks.LEAVES)
     leaves = set(listed or ())
     _hand_over_controls(main, fetch)
+    ports = [split_input(text) for text in functions.entry_names(main, "outputs")]
+    values = data_operands(fetch)
+    outputs = list(zip(ports, values, strict=True)) if len(ports) == len(values) else []
+    names = {name for (name, _), _ in outputs}
+    givers = {(name, value.op) for (name, _), value in outputs}
+    _free_names(graph, lambda name, op: name not in names or (name, op) in givers)
     if listed is not None:
         _erase_new_leaves(graph, leaves)
-    _name_outputs(main, fetch, leaves)
+    named_leaves = names & leaves
+    _free_names(graph, lambda name, op: name not in named_leaves or not _is_consumed(op, fetch))
+    _name_outputs(main, fetch, outputs)
 
 
 def _name_of(op: Operation | None) -> str | None:
@@ -86,24 +97,20 @@ def _erase_new_leaves(graph: Operation, leaves: set[str]) -> None:
             op.erase()
 
 
-def _name_outputs(main: Operation, fetch: Operation, leaves: set[str]) -> None:
-    """An op takes the name of the output that it alone gives. Other outputs get identities when written."""
-    ports = [split_input(text) for text in functions.entry_names(main, "outputs")]
-    values = data_operands(fetch)
-    if len(ports) != len(values):
-        return
-    names = {name for name, _ in ports} | {*model_marks.referrers(main)}
-    counts = Counter(name for name, _ in ports)
-    givers = {(name, value.op) for (name, _), value in zip(ports, values, strict=True)}
-    for op in only_graph(main).body:  # the ops of a rewrite all have the record of the one that they replace
+def _free_names(graph: Operation, keeps_name: Callable[[str, Operation], bool]) -> None:
+    for op in graph.body:
         name = _name_of(op)
-        if name not in counts or op.name == SOURCE or not op.results:
-            continue
-        if (name, op) not in givers or (name in leaves and _is_consumed(op, fetch)):
+        if name is not None and op.name != SOURCE and op.results and not keeps_name(name, op):
             unwrapped(op).where = renamed(unwrapped(op).where, f"{name}/value")
+
+
+def _name_outputs(main: Operation, fetch: Operation, outputs: _Outputs) -> None:
+    """An op takes the name of the output that it alone gives. Other outputs get identities when written."""
+    counts = Counter(name for (name, _), _ in outputs)
+    taken = {*counts, *model_marks.referrers(main)}
     state = State(main)
-    for (name, port), value in zip(ports, values, strict=True):
-        if value.op is None or _name_of(value.op) in names or _is_consumed(value.op, fetch):
+    for (name, port), value in outputs:
+        if value.op is None or _name_of(value.op) in taken or _is_consumed(value.op, fetch):
             continue
         op = unwrapped(value.op)
         is_bound_to_name = state.is_stateful(op) or op.name in PLACEHOLDERS

@@ -36,7 +36,9 @@ class _Split:
         self._effects = effects
         self._found = found = anchors.prerequisites
         self._edges = edges_into(island)
-        self._inherited = found.of_all(self._edges) & found.binding
+        # An island may be a whole function, whose results each need only the arguments that they use.
+        used = found.of_all(self._edges) & ~found.arguments
+        self._inherited = (used | found.of_all(island.operands)) & found.binding
         self._of_every_op = self._inherited & (found.guards | found.of_all(island.operands))
         self._in_loop = found.in_loop(self._edges)
         self._has: dict[Operation, int] = {}
