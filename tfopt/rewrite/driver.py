@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from itertools import count
 
+from tfopt.dialects.executor import YIELD
 from tfopt.fold import CONSTANT_OPS, fold
-from tfopt.ir import Operation, Region, Value
+from tfopt.ir import Builder, Operation, Region, TensorType, Value, functions
 from tfopt.rewrite.constants import ConstantPool, materialize
 from tfopt.rewrite.dead import is_dead
 from tfopt.rewrite.regions import erase_dead_code, erase_unreachable_blocks, simplify_blocks
@@ -32,7 +33,7 @@ def apply_greedily(
     `region_simplify`: `normal` removes dead code and unreachable blocks, `aggressive` also merges equal
     blocks, and `disabled` does neither. `after_round` may do more, and returns whether it changed anything.
     """
-    converged = True
+    converged, has_changed = True, False
     for region in root.regions:
         for number in count():
             if number == max_iterations:
@@ -43,7 +44,22 @@ def apply_greedily(
             )
             if not ((after_round is not None and after_round(root)) or changed):
                 break
+            has_changed = True
+    if has_changed:
+        for terminator in root.walk(YIELD, "func.return"):
+            _restore_types(terminator)
     return converged
+
+
+def _restore_types(terminator: Operation) -> None:
+    """A fold may give a tensor with another shape in its type, but an island or a function keeps its own."""
+    parent = terminator.parent
+    assert parent is not None
+    types = functions.type_of(parent).results if parent.name == "func.func" else parent.result_types
+    for index, (value, type) in enumerate(zip(terminator.operands, types, strict=False)):
+        if value.type is not type and isinstance(type, TensorType):
+            builder = Builder.before(terminator, terminator.where)
+            terminator.set_operand(index, builder.value("tf.Identity", [value], type))
 
 
 class _Round:

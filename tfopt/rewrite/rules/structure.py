@@ -59,7 +59,7 @@ def island_that_passes_on_a_value(op: Operation, rewriter: Rewriter) -> Outcome:
     """island { yield x }  =>  x, when it has no control edges"""
     if op.operands or len(op.results) != 2 or op.results[1].has_uses() or not is_empty(op):
         return None
-    if has_lost_edges(op):
+    if has_lost_edges(op) or op.body.terminator.operands[0].type is not op.results[0].type:
         return None
     return [op.body.terminator.operands[0], op.results[1]]
 
