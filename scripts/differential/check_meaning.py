@@ -73,7 +73,7 @@ def fault_of(trial, pipeline, counts):
         return trial.fault(pipeline)
     except Refused as refusal:
         message = str(refusal).partition("error: ")[2].partition("\n")[0]
-        if pipeline in PIPELINES or not message:
+        if pipeline in PIPELINES or not message or message.startswith("internal error"):
             return f"refused: {message or refusal}"
         counts.update(["random orders refused", f"refused: {without_names(message)}"])
         return ""
