@@ -23,6 +23,9 @@ FETCHED_SEPARATELY = "tfopt.fetched_separately"
 LEAVES = "tfopt.leaves"
 """On `@main`: the nodes that nothing consumed. Other tools take those as the outputs."""
 
+STRIPPED = "tfopt.stripped"
+"""On the module: the locations are gone, and with them the nodes' names and hidden attributes."""
+
 OPAQUE = "tf._Opaque"
 """A node that no op of the dialect can stand for. It may do anything, control flow included."""
 

@@ -65,6 +65,7 @@ class Scope:
             parts += [self.loose_check] if tf.inside_function() else []
         if self.depth < _DEEPEST:
             rare = self.chance.choice([self.case, self.growing_loop, self.array_loop, self.choice])
+            parts += [] if tf.inside_function() or self.depth else [self.gradient]
             parts += [self.cond, self.loop, self.call, rare] * self.chance.randint(1, 1 if self.depth else 2)
         return parts
 
@@ -319,6 +320,18 @@ class Scope:
 
         rows = self._loop(lambda i, value, rows: rows.write(i, value), start)
         return tf.reduce_mean(rows.stack(), 0)
+
+    def gradient(self):
+        """That of a v1 loop keeps its values on stacks, and that of a v2 loop in tensor lists."""
+        start, factor, trips = tf.identity(self.pick()), tf.identity(self.pick()), self._trips()
+        with self._either_version():
+            if self.chance.random() < 0.5:
+                end = tf.cond(self.condition(), lambda: tf.sin(start) * factor, lambda: start + factor)
+            else:
+                _, end = tf.while_loop(
+                    lambda i, _: i < trips, lambda i, value: (i + 1, tf.sin(value) * factor), [0, start]
+                )
+            return tf.reshape(tf.add_n(tf.gradients(end, [start, factor])), [2])
 
     def call(self):
         def body(first, second):

@@ -33,6 +33,8 @@ def write_graph(module: Operation, declared_ops: Sequence[Message] = ()) -> Mess
     version, entry = stored.get("version"), stored.get("entry")
     if stored and version is not IntegerAttr(FORMAT_VERSION):
         raise StatusError(f"This file has the format version {version}, which needs a later tfopt")
+    if module.has_attr(model_marks.STRIPPED):
+        raise StatusError("-strip-debuginfo removed the names of the model's nodes, so it can only be MLIR")
     _flatten(module)
     library = {functions.name_of(op): op for op in module.body if op.name == "func.func"}
     main = library.pop(entry.value if isinstance(entry, StringAttr) else "main", None)

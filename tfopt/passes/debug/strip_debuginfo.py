@@ -1,9 +1,16 @@
-"""Make the location of every op and block argument unknown."""
+"""Make the location of every op and block argument unknown.
 
-from tfopt.ir import UNKNOWN_LOC, Operation
+A model keeps the names of its nodes in locations, so afterwards it can be written only as MLIR.
+"""
+
+from tfopt.dialects.model_marks import MODEL, STRIPPED
+from tfopt.ir import UNIT, UNKNOWN_LOC, Operation
 
 
 def run(root: Operation) -> None:
+    for module in (root, *root.ancestors()):
+        if module.has_attr(MODEL):
+            module.set_attr(STRIPPED, UNIT)
     for op in root.walk():
         op.where = UNKNOWN_LOC
         for region in op.regions:

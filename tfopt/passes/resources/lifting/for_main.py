@@ -1,8 +1,11 @@
 """Make the control flow and the partitioned calls in `@main` work on plain tensors instead of variables.
 
 The reads and writes end up in `@main` itself, whose signature stays. Clusters are not touched.
+A model is refused while it has executor graphs, whose edges may give an order that lifting would not keep.
 """
 
+from tfopt.dialects.executor import GRAPH
+from tfopt.dialects.model_marks import MODEL
 from tfopt.ir import Operation
 from tfopt.ir.symbols import SymbolTable
 from tfopt.passes.resources.lifting.blocks import Lifter
@@ -15,6 +18,8 @@ def run(module: Operation) -> None:
         return
     if (count := len(main.regions[0].blocks)) != 1:
         raise main.error(f"expect the function to have 1 block while it has {count}")
+    if module.has_attr(MODEL) and module.walk(GRAPH):
+        raise main.error("cannot lift variables in a graph; run -tf-executor-to-functional-conversion first")
     Tidier().tidy(main)
     Lifter(assume_initialized=False).lift(main.body)
     Tidier().tidy(main)
