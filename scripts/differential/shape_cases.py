@@ -1,6 +1,6 @@
 """Recipes for diff_shapes.py: operands and attributes that fit an op, or nearly.
 
-A recipe serves the ops whose shape rules it names, by function. Any other op gets `anything`.
+A recipe serves the ops that it names. Any other op gets `anything`.
 """
 
 import math
@@ -8,15 +8,13 @@ from collections.abc import Callable
 
 from shape_drawing import Case, Constant, Holder, Operand
 
-from tfopt.opdefs.dialect import SHAPE
-
 Recipe = Callable[[Case], list[Operand]]
 RECIPES: dict[str, Recipe] = {}
 
 
-def recipe(rules: str) -> Callable[[Recipe], Recipe]:
+def recipe(*names: str) -> Callable[[Recipe], Recipe]:
     def register(function: Recipe) -> Recipe:
-        RECIPES.update(dict.fromkeys(rules.split(), function))
+        RECIPES.update(dict.fromkeys(" ".join(names).split(), function))
         return function
 
     return register
@@ -24,8 +22,7 @@ def recipe(rules: str) -> Callable[[Recipe], Recipe]:
 
 def draw_case(case: Case) -> list[Operand]:
     """The operands. A recipe may give too many, or leave out trailing scalars."""
-    rule = SHAPE.find(f"tf.{case.name}")
-    operands = RECIPES.get(case.name, RECIPES.get(rule.__name__ if rule else "", anything))(case)
+    operands = RECIPES.get(case.name, anything)(case)
     return operands + [[]] * len(case.elements(case.definition.inputs))
 
 
@@ -38,7 +35,11 @@ def anything(case: Case) -> list[Operand]:
     return [shape if data or case.chance(0.1) else [] for data in is_data]
 
 
-@recipe("like_first fake_quant dataset_of_scalars")
+@recipe(
+    "ClipByValue Cumprod Cumsum MatrixBandPart UniformDequantize UniformQuantize UniformRequantize",
+    "FakeQuantWithMinMaxVars BatchDataset BatchDatasetV2 CacheDataset PrefetchDataset RangeDataset",
+    "RepeatDataset ShuffleDataset SkipDataset TakeDataset",
+)
 def first_only(case: Case) -> list[Operand]:
     return [case.shape() if "Dataset" not in case.name else []]
 
@@ -52,20 +53,25 @@ def margins(case: Case, rank: int) -> list[list[int]]:
     return [[case.random.randrange(3), case.random.randrange(3)] for _ in range(rank)]
 
 
-@recipe("binary equality select_v2")
+@recipe(
+    "Add AddV2 Atan2 BitwiseAnd BitwiseOr BitwiseXor Complex Div DivNoNan FloorDiv FloorMod Greater",
+    "GreaterEqual Igamma Igammac LeftShift Less LessEqual LogicalAnd LogicalOr Maximum Minimum Mod Mul",
+    "MulNoNan NextAfter Polygamma Pow RealDiv RightShift SquaredDifference Sub TruncateDiv TruncateMod",
+    "Xdivy Xlog1py Xlogy Zeta Equal NotEqual SelectV2",
+)
 def broadcasting(case: Case) -> list[Operand]:
     shape = case.shape()
     case.choose("incompatible_shape_error", True, False)
     return [narrowed(case, shape) for _ in range(3)]
 
 
-@recipe("select")
+@recipe("Select")
 def select(case: Case) -> list[Operand]:
     shape = case.shape()
     return [case.random.choice([[], shape[:1], shape]), shape, shape]
 
 
-@recipe("reshape")
+@recipe("Reshape")
 def reshape(case: Case) -> list[Operand]:
     shape = case.shape()
     cut = case.random.randint(0, len(shape))
@@ -73,13 +79,13 @@ def reshape(case: Case) -> list[Operand]:
     return [shape, Constant([-1 if case.chance(0.3) else size for size in target])]
 
 
-@recipe("expand_dims arg_reduction")
+@recipe("ExpandDims ArgMax ArgMin")
 def along_axis(case: Case) -> list[Operand]:
     shape = case.shape()
     return [shape, Constant(case.axis(len(shape) + (case.name == "ExpandDims")))]
 
 
-@recipe("reduction reverse squeeze")
+@recipe("All Any EuclideanNorm Max Mean Min Prod Sum ReverseV2 Squeeze")
 def along_axes(case: Case) -> list[Operand]:
     shape = case.shape()
     case.choose("keep_dims", True, False)
@@ -87,38 +93,38 @@ def along_axes(case: Case) -> list[Operand]:
     return [shape, Constant(axes)]
 
 
-@recipe("transpose")
+@recipe("Transpose ConjugateTranspose")
 def transpose(case: Case) -> list[Operand]:
     shape = case.shape()
     return [shape, Constant(case.random.sample(range(len(shape)), len(shape)))]
 
 
-@recipe("invert_permutation unique broadcast_args broadcast_gradient_args concat_offset")
+@recipe("InvertPermutation Unique BroadcastArgs BroadcastGradientArgs ConcatOffset")
 def vectors(case: Case) -> list[Operand]:
     case.choose("N", 2)
     return [[]] * (case.name == "ConcatOffset") + [case.shape(1, 1), case.shape(1, 1)]
 
 
-@recipe("reverse_sequence roll segment_reduction")
+@recipe("ReverseSequence Roll SegmentMax SegmentMean SegmentMin SegmentProd SegmentSum")
 def with_vector(case: Case) -> list[Operand]:
     shape = case.shape(2)
     case.attributes |= {"seq_dim": 1, "batch_dim": 0}
     return [shape, shape[:1], shape[:1]]
 
 
-@recipe("tile")
+@recipe("Tile")
 def tile(case: Case) -> list[Operand]:
     shape = case.shape()
     return [shape, Constant([case.size() for _ in shape])]
 
 
-@recipe("broadcast_to")
+@recipe("BroadcastTo")
 def broadcast_to(case: Case) -> list[Operand]:
     shape = case.shape()
     return [narrowed(case, shape), Constant(shape)]
 
 
-@recipe("pack unpack ensure_shape placeholder_with_default")
+@recipe("Pack Unpack EnsureShape PlaceholderWithDefault")
 def stacking(case: Case) -> list[Operand]:
     shape = [size or 1 for size in case.shape(case.name == "Unpack")]
     axis = case.choose("axis", case.axis(len(shape) + (case.name == "Pack")))
@@ -127,7 +133,7 @@ def stacking(case: Case) -> list[Operand]:
     return [shape] * case.choose("N", 1, 2, 3)
 
 
-@recipe("concat concat_v2")
+@recipe("Concat ConcatV2")
 def concat(case: Case) -> list[Operand]:
     shape = case.shape(1)
     axis = case.axis(len(shape))
@@ -136,7 +142,7 @@ def concat(case: Case) -> list[Operand]:
     return [Constant(axis), *pieces] if case.name == "Concat" else [*pieces, Constant(axis)]
 
 
-@recipe("split split_v")
+@recipe("Split SplitV")
 def split(case: Case) -> list[Operand]:
     shape, size, count = case.shape(1), case.size(), case.choose("num_split", 1, 2, 3)
     axis = case.axis(len(shape))
@@ -147,26 +153,26 @@ def split(case: Case) -> list[Operand]:
     return [shape, Constant(sizes), Constant(axis, may_hide=False)]  # TensorFlow takes an unknown axis for -1
 
 
-@recipe("pad")
+@recipe("Pad PadV2 MirrorPad")
 def pad(case: Case) -> list[Operand]:
     shape = case.shape(1)
     return [shape, Constant(margins(case, len(shape)))]
 
 
-@recipe("space_to_batch batch_to_space")
+@recipe("SpaceToBatchND BatchToSpaceND")
 def blocks(case: Case) -> list[Operand]:
     sizes = [case.random.randint(1, 2) for _ in range(case.random.randint(1, 2))]
     amounts = [[2 * low, 2 * high] for low, high in margins(case, len(sizes))]
     return [[4 * size for size in case.shape(len(sizes) + 1)], Constant(sizes), Constant(amounts)]
 
 
-@recipe("one_hot top_k multinomial")
+@recipe("OneHot TopKV2 Multinomial")
 def with_count(case: Case) -> list[Operand]:
     case.choose("axis", -1, 0, 1)
     return [case.shape(1, 3), Constant(case.size())]
 
 
-@recipe("slice_")
+@recipe("Slice")
 def slice_(case: Case) -> list[Operand]:
     shape = case.shape(1)
     begin = [case.random.randint(0, size) for size in shape]
@@ -174,7 +180,7 @@ def slice_(case: Case) -> list[Operand]:
     return [shape, Constant(begin), Constant(sizes)]
 
 
-@recipe("strided_slice strided_slice_grad TensorStridedSliceUpdate")
+@recipe("StridedSlice StridedSliceGrad TensorStridedSliceUpdate")
 def strided_slice(case: Case) -> list[Operand]:
     shape = case.shape(1)
     items = case.random.randint(1, len(shape))
@@ -186,7 +192,7 @@ def strided_slice(case: Case) -> list[Operand]:
     return [Constant(shape) if case.name == "StridedSliceGrad" else shape, *bounds, strides]
 
 
-@recipe("gather_v2 resource_gather Gather")
+@recipe("GatherV2 ResourceGather Gather")
 def gather(case: Case) -> list[Operand]:
     params = case.shape(2)
     batch = case.choose("batch_dims", 0, 0, 1)
@@ -194,7 +200,10 @@ def gather(case: Case) -> list[Operand]:
     return [source, params[:batch] + case.shape(0, 2), Constant(case.axis(len(params)))]
 
 
-@recipe("gather_nd resource_gather_nd scatter_nd tensor_scatter")
+@recipe(
+    "GatherNd ResourceGatherNd ScatterNd TensorScatterAdd TensorScatterMax TensorScatterMin",
+    "TensorScatterSub TensorScatterUpdate",
+)
 def indexed(case: Case) -> list[Operand]:
     params, outer = case.shape(1), case.shape(1, 2)
     depth = case.random.randint(1, len(params))
@@ -204,20 +213,20 @@ def indexed(case: Case) -> list[Operand]:
     return [Holder(params) if case.name == "ResourceGatherNd" else params, *operands]
 
 
-@recipe("dynamic_partition unsorted_segment_reduction")
+@recipe("DynamicPartition UnsortedSegmentMax UnsortedSegmentMin UnsortedSegmentProd UnsortedSegmentSum")
 def segments(case: Case) -> list[Operand]:
     ids = case.shape(0, 2)
     return [ids + case.shape(0, 2), ids, Constant(case.choose("num_partitions", 1, 3))]
 
 
-@recipe("dynamic_stitch")
+@recipe("DynamicStitch ParallelDynamicStitch")
 def stitch(case: Case) -> list[Operand]:
     case.choose("N", 2)
     row, first, second = case.shape(0, 2), case.shape(1), case.shape(1)
     return [Constant(first), Constant(second), [len(first), *row], [len(second), *row]]
 
 
-@recipe("matmul batch_matmul broadcasting_matmul")
+@recipe("MatMul _FusedMatMul SparseMatMul BatchMatMul BatchMatMulV2 BatchMatMulV3")
 def matmul(case: Case) -> list[Operand]:
     m, k, n = case.shape(3, 3)
     batch = case.shape(0, 2) if "Batch" in case.name else []
@@ -226,7 +235,7 @@ def matmul(case: Case) -> list[Operand]:
     return [batch + a, (batch if case.name == "BatchMatMul" else narrowed(case, batch)) + b]
 
 
-@recipe("einsum")
+@recipe("Einsum")
 def einsum(case: Case) -> list[Operand]:
     equations = [
         "ab,bc->ac",
@@ -262,14 +271,18 @@ def windowed(case: Case, channels: int) -> tuple[list[int], list[int]]:
     return laid_out(case, case.size(), [case.random.randint(2, 20) for _ in range(rank)], channels), window
 
 
-@recipe("conv2d conv3d depthwise_conv2d")
+@recipe("Conv2D _FusedConv2D Conv3D DepthwiseConv2dNative")
 def convolution(case: Case) -> list[Operand]:
     depth, groups = case.size() or 1, 1 if "Depthwise" in case.name else case.random.randint(1, 2)
     image, window = windowed(case, depth * groups)
     return [image, [*window, depth, 2 * case.size()]]
 
 
-@recipe("conv2d_backprop_input from_first_operand from_second_operand")
+@recipe(
+    "Conv2DBackpropInput AvgPoolGrad AvgPool3DGrad Conv3DBackpropInputV2",
+    "DepthwiseConv2dNativeBackpropInput Conv2DBackpropFilter Conv3DBackpropFilterV2",
+    "DepthwiseConv2dNativeBackpropFilter",
+)
 def convolution_gradient(case: Case) -> list[Operand]:
     image, window = windowed(case, 2)
     kernel = [*window, 2, 2]
@@ -278,13 +291,17 @@ def convolution_gradient(case: Case) -> list[Operand]:
     return [Constant(image[:2] if case.chance(0.2) else image), kernel, image]
 
 
-@recipe("avg_pool max_pool max_pool_v2 pool3d max_pool_grad max_pool3d_grad")
+@recipe("AvgPool MaxPool MaxPoolV2 AvgPool3D MaxPool3D MaxPoolGrad MaxPoolGradV2 MaxPool3DGrad")
 def pooling(case: Case) -> list[Operand]:
     images = [windowed(case, case.size())[0]] * (3 if "Grad" in case.name else 1)
     return [*images, Constant(case.attributes["ksize"]), Constant(case.attributes["strides"])]
 
 
-@recipe("bias_add bias_add_grad batch_norm batch_norm_grad global_batch_norm fake_quant_per_channel")
+@recipe(
+    "BiasAdd BiasAddV1 BiasAddGrad FusedBatchNorm FusedBatchNormV2 FusedBatchNormV3 FusedBatchNormGrad",
+    "FusedBatchNormGradV2 FusedBatchNormGradV3 BatchNormWithGlobalNormalization",
+    "FakeQuantWithMinMaxVarsPerChannel",
+)
 def per_channel(case: Case) -> list[Operand]:
     channels = case.size()
     case.choose("is_training", True, False)
@@ -292,42 +309,54 @@ def per_channel(case: Case) -> list[Operand]:
     return [image] * (2 if "Grad" in case.name else 1) + [[channels]] * 5
 
 
-@recipe("local_response_norm local_response_norm_grad resize_grad depth_to_space space_to_depth")
+@recipe("LRN LRNGrad ResizeBilinearGrad ResizeBicubicGrad DepthToSpace SpaceToDepth")
 def images(case: Case) -> list[Operand]:
     case.choose("block_size", 2)
     return [laid_out(case, case.size(), [2 * size for size in case.shape(2, 2)], 4 * case.size())] * 3
 
 
-@recipe("cross_entropy sparse_cross_entropy in_top_k")
+@recipe("SoftmaxCrossEntropyWithLogits SparseSoftmaxCrossEntropyWithLogits InTopKV2")
 def classes(case: Case) -> list[Operand]:
     logits = case.shape(2, 2)
     return [logits, narrowed(case, logits) if case.name.startswith("Softmax") else logits[:1]]
 
 
-@recipe("resize resize_nearest_grad crop_and_resize")
+@recipe(
+    "ResizeNearestNeighborGrad ScaleAndTranslate ResizeArea ResizeBicubic ResizeBilinear",
+    "ResizeNearestNeighbor CropAndResize",
+)
 def resize(case: Case) -> list[Operand]:
     boxes = [[3, 4], [3]] if case.name == "CropAndResize" else []
     return [case.shape(4, 4), *boxes, Constant(case.shape(2, 2)), [2], [2]]
 
 
-@recipe("fill from_shape random_int seeded keyed key_and_counter new_list")
+@recipe(
+    "Fill Empty RandomStandardNormal RandomUniform TruncatedNormal RandomUniformInt StatelessRandomNormal",
+    "StatelessRandomUniform StatelessRandomUniformFullInt StatelessRandomUniformInt",
+    "StatelessTruncatedNormal StatelessRandomNormalV2 StatelessRandomUniformFullIntV2",
+    "StatelessRandomUniformIntV2 StatelessRandomUniformV2 StatelessTruncatedNormalV2",
+    "StatelessRandomGetKeyCounter EmptyTensorList TensorListReserve",
+)
 def from_shape(case: Case) -> list[Operand]:
     seeds = [[1], [2]] if case.name.endswith("V2") else [[2]] if "Stateless" in case.name else []
     return seeds if "Counter" in case.name else [Constant(case.shape()), *seeds]
 
 
-@recipe("range_ lin_space")
+@recipe("Range LinSpace")
 def bounds(case: Case) -> list[Operand]:
     return [Constant(case.random.randint(-3, limit)) for limit in (3, 20, 6)]
 
 
-@recipe("read_variable variable_shape list_length item_shape TensorListResize")
+@recipe("ReadVariableOp VariableShape TensorListLength TensorListElementShape TensorListResize")
 def holder(case: Case) -> list[Operand]:
     return [Holder(case.shape())]
 
 
-@recipe("from_tensor scatter push_back set_item scatter_into pop_back get_item stack")
-@recipe("TensorListGather TensorListConcatV2")
+@recipe(
+    "TensorListFromTensor TensorListScatter TensorListScatterV2 TensorListPushBack TensorListSetItem",
+    "TensorListScatterIntoExistingList TensorListPopBack TensorListGetItem TensorListStack",
+    "TensorListGather TensorListConcatV2",
+)
 def tensor_list(case: Case) -> list[Operand]:
     item = case.shape()
     case.choose("num_elements", -1, 3)
@@ -337,13 +366,13 @@ def tensor_list(case: Case) -> list[Operand]:
     return [by_name.get(each.name, []) for each in case.definition.inputs]
 
 
-@recipe("parse_example parse_example_v2")
+@recipe("ParseExample ParseExampleV2")
 def parse_example(case: Case) -> list[Operand]:
     case.attributes |= {"ragged_split_types": ["DT_INT64"], "dense_shapes": [case.shape()]}
     return [case.shape(0, 1), [0]]
 
 
-@recipe("ragged_to_dense")
+@recipe("RaggedTensorToTensor")
 def ragged(case: Case) -> list[Operand]:
     row = case.shape(0, 2)
     case.choose("row_partition_types", ["ROW_SPLITS"])

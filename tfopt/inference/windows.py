@@ -32,3 +32,9 @@ def same_padding(size: int, window: int, stride: int, dilation: int = 1) -> tupl
     """The padding before and after that gives the window a place for every `stride` elements."""
     total = max((size - 1) // stride * stride + (span(window, dilation) or 0) - size, 0)
     return total // 2, total - total // 2
+
+
+def pair_sums(amounts: list[int]) -> list[int]:
+    """The total padding of each axis, from the amounts before and after it."""
+    require(min(amounts, default=0) >= 0, "Paddings must be non-negative")
+    return [sum(amounts[at : at + 2]) for at in range(0, len(amounts), 2)]

@@ -1,6 +1,9 @@
 """What a dialect's fold is, and the folds that follow from an op's traits.
 
 `@DIALECT.fold(...)` takes the `OpView` of a valid op, and creates or erases no op.
+
+`op.constant(i)` also gives the values that shape inference has worked out. A fold that reads `constant_of`
+instead does so on purpose: like TensorFlow's, it fires only on a constant op, so inference learns the same.
 """
 
 from collections.abc import Callable, Sequence
@@ -17,6 +20,11 @@ Folded = Replacements | Value | Attribute | None
 Fold = Callable[[OpView], Folded]
 
 IN_PLACE: Replacements = ()
+
+
+def input_of_result_type(op: OpView) -> Value | None:
+    """The first operand, if it can stand for the result without a change of type."""
+    return op.operands[0] if op.operands[0].type is op.result.type else None
 
 
 def idempotent(op: OpView) -> Folded:

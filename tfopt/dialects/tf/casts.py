@@ -4,7 +4,7 @@ from tfopt.dialects.tf import TF
 from tfopt.inference import ShapeView
 from tfopt.inference.algebra import same_size, size_at
 from tfopt.inference.common_rules import broadcasted, same_as_operand
-from tfopt.interpreter.folds import Folded
+from tfopt.interpreter.folds import Folded, input_of_result_type
 from tfopt.ir import FloatType, IntegerType, Shape, Type
 from tfopt.opdefs import OpView, Refusal, require
 from tfopt.opdefs.type_rules import storage_bytes
@@ -48,4 +48,4 @@ def bitcast_shape(op: ShapeView, x: Shape) -> Shape:
 @TF.fold("Cast")
 def cast_to_same_type(op: OpView) -> Folded:
     """cast(x)  =>  x, when the type is the same"""
-    return op.operands[0] if op.operands[0].type is op.result.type else None
+    return input_of_result_type(op)

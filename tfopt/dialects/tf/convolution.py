@@ -145,5 +145,5 @@ def conv2d_backprop_input_shape(op: ShapeView, input_sizes: Shape, filter: Shape
 
 
 @TF.shape("Conv2DBackpropFilter Conv3DBackpropFilterV2 DepthwiseConv2dNativeBackpropFilter")
-def told_by_second_operand(op: ShapeView, x: Shape, shape: Shape, gradient: Shape) -> Shape:
+def backprop_filter_shape(op: ShapeView, x: Shape, shape: Shape, gradient: Shape) -> Shape:
     return with_rank(op.as_shape(1), 5 if "3D" in op.name else 4)

@@ -3,12 +3,11 @@
 from typing import TYPE_CHECKING
 
 from tfopt.dialects.tf import TF
-from tfopt.dialects.tf.shaping import input_of_result_type
 from tfopt.inference import Handle, ShapeView
 from tfopt.inference.algebra import same_shape
 from tfopt.inference.common_rules import forwarded, same_as_operand
 from tfopt.inference.hooks import REFINE
-from tfopt.interpreter.folds import Folded
+from tfopt.interpreter.folds import Folded, input_of_result_type
 from tfopt.ir import Operation, Shape, ShapeAttr
 from tfopt.opdefs import OpView
 

@@ -7,7 +7,7 @@ from tfopt.interpreter.folding import fold_known
 from tfopt.ir import Attribute, ElementsAttr, Operation, Shape, Type, Value
 from tfopt.opdefs import is_pure
 
-_MASKS = ("ellipsis_mask", "new_axis_mask", "shrink_axis_mask")
+_AXIS_MASKS = ("ellipsis_mask", "new_axis_mask", "shrink_axis_mask")
 
 
 class GraphFacts(Facts):
@@ -65,7 +65,7 @@ class GraphFacts(Facts):
     def _sliced(self, op: Operation, index: int) -> tuple[Value, int] | None:
         vector, *bounds = op.operands
         match vector.type.shape, [integers_in(self.constant(bound)) for bound in bounds]:
-            case (int(size),), [[begin], [end], [stride]] if stride and not any(map(op.integer, _MASKS)):
+            case (int(size),), [[begin], [end], [stride]] if stride and not any(map(op.integer, _AXIS_MASKS)):
                 start = None if op.integer("begin_mask") else begin
                 stop = None if op.integer("end_mask") else end
                 positions = range(size)[start:stop:stride]

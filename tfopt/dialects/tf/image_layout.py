@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from tfopt.inference import ShapeView
 from tfopt.inference.algebra import Size, Sizes, add, subtract, with_rank
-from tfopt.inference.windows import span, window_count
+from tfopt.inference.windows import pair_sums, span, window_count
 from tfopt.ir import Shape
 from tfopt.opdefs import OpView, require
 
@@ -42,7 +42,7 @@ def margins_of(op: OpView, rank: int) -> Sequence[int | None]:
     if padding == "EXPLICIT":
         amounts = op.integers("explicit_paddings", 2 * rank)
         require(min(amounts) >= 0, "All elements of explicit_paddings must be nonnegative")
-        return channels_last(op, [sum(amounts[at : at + 2]) for at in range(0, 2 * rank, 2)])
+        return channels_last(op, pair_sums(list(amounts)))
     return [None if padding == "SAME" else 0] * rank
 
 

@@ -24,6 +24,7 @@ from tfopt.inference.algebra import (
 )
 from tfopt.inference.hooks import TRACE_ELEMENT, ElementSource
 from tfopt.inference.vectors import element_at, integers_in, vector_length
+from tfopt.inference.windows import pair_sums
 from tfopt.interpreter.folds import Folded
 from tfopt.ir import DenseAttr, Operation, Result, Shape, Type, Value
 from tfopt.opdefs import OpView, Refusal, constant_of, require
@@ -238,11 +239,6 @@ def split_v_shape(op: ShapeView, x: Shape, size_splits: Shape, dim: Shape) -> li
     given = sum(size for size in sizes if size != -1)
     rest = subtract(whole, given) if -1 in sizes else same_size(whole, given)
     return [replace(x, axis, rest if size == -1 else size) for size in sizes]
-
-
-def pair_sums(amounts: list[int]) -> list[int]:
-    require(min(amounts, default=0) >= 0, "Paddings must be non-negative")
-    return [sum(amounts[at : at + 2]) for at in range(0, len(amounts), 2)]
 
 
 @TF.shape("Pad PadV2 MirrorPad")

@@ -38,14 +38,16 @@ def new_list_shape(op: ShapeView, element_shape: Shape, size: Shape) -> Handle:
 
 
 @TF.shape("TensorListFromTensor")
-def from_tensor_shape(op: ShapeView, tensor: Shape, element_shape: Shape) -> Handle:
+def list_from_tensor_shape(op: ShapeView, tensor: Shape, element_shape: Shape) -> Handle:
     item = op.as_any_shape(1)
     same_shape(part(tensor, 1), item)
     return _list_of(op, item)
 
 
 @TF.shape("TensorListScatter TensorListScatterV2")
-def scatter_shape(op: ShapeView, tensor: Shape, indices: Shape, element_shape: Shape, *size: Shape) -> Handle:
+def list_scatter_shape(
+    op: ShapeView, tensor: Shape, indices: Shape, element_shape: Shape, *size: Shape
+) -> Handle:
     return _list_of(op, op.as_any_shape(2))
 
 
@@ -79,7 +81,7 @@ def scatter_into_shape(op: ShapeView, handle: Shape, tensor: Shape, indices: Sha
 
 
 @TF.shape("TensorListResize")
-def resize_shape(op: ShapeView, handle: Shape, size: Shape) -> Handle:
+def list_resize_shape(op: ShapeView, handle: Shape, size: Shape) -> Handle:
     scalars(size)
     return Handle(SCALAR, *op.held(0))
 
@@ -100,18 +102,18 @@ def verify_stack_list(op: OpView) -> None:
 
 
 @TF.shape("TensorListStack")
-def stack_shape(op: ShapeView, handle: Shape, element_shape: Shape) -> Shape:
+def list_stack_shape(op: ShapeView, handle: Shape, element_shape: Shape) -> Shape:
     scalars(handle)
     return join(from_numbers([op.integer("num_elements")]), same_shape(_item(op), op.as_any_shape(1)))
 
 
 @TF.shape("TensorListGather")
-def gather_shape(op: ShapeView, handle: Shape, indices: Shape, element_shape: Shape) -> Shape:
+def list_gather_shape(op: ShapeView, handle: Shape, indices: Shape, element_shape: Shape) -> Shape:
     return join(indices, same_shape(_item(op), op.as_any_shape(2)))
 
 
 @TF.shape("TensorListConcatV2")
-def concat_shape(op: ShapeView, handle: Shape, element_shape: Shape, leading_dims: Shape) -> list[Shape]:
+def list_concat_shape(op: ShapeView, handle: Shape, element_shape: Shape, leading_dims: Shape) -> list[Shape]:
     """The items joined along their first axis, and their lengths."""
     scalars(handle)
     return [join((None,), part(same_shape(_item(op), op.as_any_shape(1)), 1)), (None,)]

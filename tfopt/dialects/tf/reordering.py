@@ -5,8 +5,6 @@ from functools import reduce
 
 from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.image_layout import pack_image, unpack_image
-from tfopt.dialects.tf.joining import pair_sums
-from tfopt.dialects.tf.shaping import input_of_result_type
 from tfopt.inference import ShapeView
 from tfopt.inference.algebra import (
     Size,
@@ -27,8 +25,9 @@ from tfopt.inference.algebra import (
     unknown,
     with_rank,
 )
+from tfopt.inference.windows import pair_sums
 from tfopt.interpreter.constants import is_real
-from tfopt.interpreter.folds import Folded
+from tfopt.interpreter.folds import Folded, input_of_result_type
 from tfopt.ir import ComplexType, Operation, Shape
 from tfopt.opdefs import OpView, Refusal, constant_of, require
 from tfopt.opdefs.type_rules import differ, may_have_rank

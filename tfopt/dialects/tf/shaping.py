@@ -18,8 +18,8 @@ from tfopt.inference.algebra import (
     with_rank,
 )
 from tfopt.interpreter.constants import real_splat
-from tfopt.interpreter.folds import Folded
-from tfopt.ir import DenseAttr, IntegerType, Shape, TensorType, Value
+from tfopt.interpreter.folds import Folded, input_of_result_type
+from tfopt.ir import DenseAttr, IntegerType, Shape, TensorType
 from tfopt.opdefs import OpView, Refusal, constant_of, require
 from tfopt.opdefs.type_rules import cast_compatible, differ, may_have_rank
 
@@ -88,10 +88,6 @@ def reshape_shape(op: ShapeView, x: Shape, shape: Shape) -> Shape:
     elif want is not None and x.count(None) == 1:
         divide(want, math.prod(filter(None, x)))
     return target
-
-
-def input_of_result_type(op: OpView) -> Value | None:
-    return op.operands[0] if op.operands[0].type is op.result.type else None
 
 
 @TF.fold("Reshape")

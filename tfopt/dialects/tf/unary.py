@@ -5,7 +5,7 @@ import math
 from tfopt.dialects.tf import TF
 from tfopt.inference.common_rules import forwarded, same_as_operand
 from tfopt.interpreter.constants import real_splat
-from tfopt.interpreter.folds import Folded
+from tfopt.interpreter.folds import Folded, input_of_result_type
 from tfopt.ir import DenseAttr, FloatAttr, FloatType
 from tfopt.opdefs import OpView
 
@@ -22,8 +22,8 @@ TF.shape("Conj")(forwarded)
 def leaky_relu(op: OpView) -> Folded:
     """leaky_relu(x)  =>  x, when alpha is 1; a splat is computed"""
     alpha = op.real("alpha")
-    if alpha == 1 and op.operands[0].type is op.result.type:
-        return op.operands[0]
+    if alpha == 1 and (x := input_of_result_type(op)):
+        return x
     constant = op.constant(0)
     value = real_splat(op.constant(0))
     if (

@@ -76,7 +76,7 @@ def assign_shape(op: ShapeView, ref: Shape, value: Shape) -> Shape:
 
 
 @TF.shape("AssignAdd AssignSub")
-def update_shape(op: ShapeView, ref: Shape, value: Shape) -> Shape:
+def assign_update_shape(op: ShapeView, ref: Shape, value: Shape) -> Shape:
     return same_shape(ref, value)
 
 
