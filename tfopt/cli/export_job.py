@@ -8,7 +8,7 @@ from tfopt.cli.text_job import chunks
 from tfopt.ir import Failure
 from tfopt.ir.diagnostic import reporting_errors, reporting_to
 from tfopt.ir.locations import Source
-from tfopt.models.exporting.graph_def import export_graph_def
+from tfopt.models.upstream.exporting.graph_def import export_graph_def
 from tfopt.opdefs.verifier import verify
 from tfopt.protos.status import StatusError
 from tfopt.protos.text import to_text

@@ -11,9 +11,9 @@ from tfopt.errors import Error
 from tfopt.ir import Diagnostic, Failure, Operation
 from tfopt.ir.diagnostic import reporting_errors, reporting_to
 from tfopt.ir.locations import Source
-from tfopt.models.importing.feeds import parse_names
-from tfopt.models.importing.graph_def import import_graph_def
-from tfopt.models.importing.options import Boundary, Options
+from tfopt.models.graph.feeds import parse_names
+from tfopt.models.upstream.importing.graph_def import import_graph_def
+from tfopt.models.upstream.importing.options import Boundary, Options
 from tfopt.opdefs.verifier import verify
 from tfopt.protos.reading import UnreadableProto, read_message
 from tfopt.protos.schema import new

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tfopt.cli.command import Arguments, Flag, UsageError
 
 if TYPE_CHECKING:
-    from tfopt.models.importing.feeds import Feed
+    from tfopt.models.graph.feeds import Feed
 
 FLAGS = [
     Flag("tf-input-arrays", "Turn these nodes of a model into placeholders", "LIST"),
@@ -36,7 +36,7 @@ _TEXT_PROTO = rb"(?:\xef\xbb\xbf)?(?>(?:\s|#[^\n]*+)*)" + _FIRST_FIELD
 
 
 def feeds_of(arguments: Arguments) -> "list[Feed]":
-    from tfopt.models.importing.feeds import parse_feeds
+    from tfopt.models.graph.feeds import parse_feeds
 
     text = arguments.text
     return parse_feeds(text("tf-input-arrays"), text("tf-input-data-types"), text("tf-input-shapes"))
@@ -44,7 +44,7 @@ def feeds_of(arguments: Arguments) -> "list[Feed]":
 
 def outputs_of(arguments: Arguments) -> tuple[list[str], list[str]]:
     """The tensors to return, and the nodes that must run."""
-    from tfopt.models.importing.feeds import parse_names
+    from tfopt.models.graph.feeds import parse_names
 
     text = arguments.text
     return parse_names(text("tf-output-arrays")), parse_names(text("tf-control-output-arrays"))

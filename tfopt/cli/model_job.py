@@ -15,15 +15,15 @@ from tfopt.errors import Error
 from tfopt.ir import Diagnostic, Operation
 from tfopt.ir.diagnostic import reporting_errors, reporting_to
 from tfopt.ir.locations import UNKNOWN_LOC, Source
-from tfopt.models.importing.feeds import parse_names
-from tfopt.models.importing.graph_def import check_versions
+from tfopt.models.graph.edges import split_input
+from tfopt.models.graph.feeds import parse_names
 from tfopt.models.lossless import overrides
 from tfopt.models.lossless.reading import Demands, read_graph
 from tfopt.models.lossless.writing import write_graph
-from tfopt.models.names import split_input
 from tfopt.models.saved_model import copying, folder
 from tfopt.models.saved_model.references import needed_names
 from tfopt.models.saved_model.refitting import refit_signatures
+from tfopt.models.upstream.importing.graph_def import check_versions
 from tfopt.opdefs.verifier import verify
 from tfopt.protos.reading import is_saved_model, parse_message, read_message
 from tfopt.protos.schema import Message, new

@@ -10,9 +10,9 @@ from tfopt.dialects.tf.signatures import (
     registered_signature,
 )
 from tfopt.ir import NO_ATTRIBUTES, VARIANT, Type
-from tfopt.models.importing.graph import Node, connect
+from tfopt.models.graph.edges import CONTROL_PORT, split_input
+from tfopt.models.graph.nodes import Node, connect
 from tfopt.models.lossless.node_attributes import readable_attributes
-from tfopt.models.names import CONTROL_PORT, split_input
 from tfopt.opdefs.type_rules import drop_ref
 from tfopt.protos.schema import Message
 from tfopt.protos.status import StatusError

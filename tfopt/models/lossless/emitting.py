@@ -25,13 +25,13 @@ from tfopt.ir import (
     TypeAttr,
     Value,
 )
-from tfopt.models.importing.graph import MERGES, NEXT_ITERATIONS, Node, Port
-from tfopt.models.importing.operations import dialect_additions, dialect_name
-from tfopt.models.importing.result_types import declared_types
-from tfopt.models.importing.wiring import Wiring
+from tfopt.models.graph.emitter import Wiring
+from tfopt.models.graph.nodes import MERGES, NEXT_ITERATIONS, Node, Port
 from tfopt.models.lossless.bodies import UNDEFINED, Body
 from tfopt.models.lossless.node_attributes import shown_attributes
 from tfopt.models.lossless.records import record_location
+from tfopt.models.upstream.importing.operations import dialect_additions, dialect_name
+from tfopt.models.upstream.importing.result_types import declared_types
 from tfopt.opdefs.type_rules import drop_ref
 from tfopt.opdefs.verifier import verify
 

@@ -9,7 +9,7 @@ from tfopt.dialects.tf.node_defs import node_op
 from tfopt.dialects.tf.node_names import Names, name_in_location, outside_calls
 from tfopt.dialects.tf_executor import SINK, SOURCE
 from tfopt.ir import CONTROL, TOKEN, Operation, Value, functions
-from tfopt.models.exporting.naming import base_name
+from tfopt.models.graph.naming import base_name
 from tfopt.models.lossless.bodies import Definitions, port_names, spell_port
 from tfopt.models.lossless.emitting import op_name
 from tfopt.models.lossless.node_attributes import update_attributes, write_attributes

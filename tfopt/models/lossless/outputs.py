@@ -11,8 +11,8 @@ from tfopt.analysis.state import State
 from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf_executor import ISLAND, SINK, SOURCE, control_operands, data_operands, unwrapped
 from tfopt.ir import Operation, Value, functions
+from tfopt.models.graph.edges import split_input
 from tfopt.models.lossless.records import recorded_name, renamed
-from tfopt.models.names import split_input
 from tfopt.opdefs import Trait, has_trait
 from tfopt.passes.executor.preconditions import only_graph
 from tfopt.rewrite.anchors import identity_island

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from tfopt.dialects.tf.node_names import Names
 from tfopt.ir import Shape, Type
-from tfopt.models.importing.feeds import Feed
-from tfopt.models.importing.graph import Node
-from tfopt.models.importing.recorded_shapes import forget_shapes, known_shapes, set_argument_shapes
+from tfopt.models.graph.edges import CONTROL_PORT, Endpoint, split_input
+from tfopt.models.graph.feeds import Feed
+from tfopt.models.graph.nodes import Node
 from tfopt.models.lossless.bodies import Body, Definitions
 from tfopt.models.lossless.node_attributes import keep_partners, readable_attributes
-from tfopt.models.names import CONTROL_PORT, Endpoint, split_input
+from tfopt.models.lossless.recorded_shapes import forget_shapes, known_shapes, set_argument_shapes
 from tfopt.protos.dtypes import dtype_of, set_shape
 from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError

@@ -25,14 +25,14 @@ from tfopt.ir import (
     Type,
     functions,
 )
-from tfopt.models.importing.graph import Node, Port
-from tfopt.models.importing.graph_def import create_module
+from tfopt.models.graph.edges import split_input
+from tfopt.models.graph.nodes import Node, Port
 from tfopt.models.lossless import FORMAT_VERSION
 from tfopt.models.lossless.bodies import Body, Definitions
 from tfopt.models.lossless.emitting import Emitter
 from tfopt.models.lossless.node_attributes import readable_attributes
 from tfopt.models.lossless.records import packed, strings_in
-from tfopt.models.names import split_input
+from tfopt.models.upstream.importing.graph_def import create_module
 from tfopt.opdefs.type_rules import is_ref
 from tfopt.protos.dtypes import element_type
 from tfopt.protos.schema import Message, new

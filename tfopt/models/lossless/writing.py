@@ -8,7 +8,8 @@ from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf.node_names import Names
 from tfopt.dialects.tf.signatures import CURRENT_PRODUCER
 from tfopt.ir import NO_ATTRIBUTES, ArrayAttr, DictAttr, IntegerAttr, Operation, StringAttr, Value, functions
-from tfopt.models.exporting.naming import legalize
+from tfopt.models.graph.edges import split_input
+from tfopt.models.graph.naming import legalize
 from tfopt.models.lossless import FORMAT_VERSION
 from tfopt.models.lossless.bodies import Definitions
 from tfopt.models.lossless.node_attributes import keep_partners
@@ -16,7 +17,6 @@ from tfopt.models.lossless.nodes import Nodes
 from tfopt.models.lossless.outputs import settle_outputs
 from tfopt.models.lossless.records import record_in, unpacked
 from tfopt.models.lossless.substitutes import substitute_tf_ops
-from tfopt.models.names import split_input
 from tfopt.passes.executor import functional_to_executor
 from tfopt.passes.executor.exact_splitting import split_exactly
 from tfopt.passes.executor.preconditions import only_graph

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from google.protobuf.message import DecodeError
 
-from tfopt.models.importing.graph_def import check_versions
+from tfopt.models.upstream.importing.graph_def import check_versions
 from tfopt.protos.reading import CHUNKED, foreign_format, read_message
 from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError

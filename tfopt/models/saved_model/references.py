@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tfopt.models.names import split_input
+from tfopt.models.graph.edges import split_input
 from tfopt.protos import wire
 from tfopt.protos.schema import Message
 

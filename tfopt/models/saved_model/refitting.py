@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
-from tfopt.models.importing.recorded_shapes import known_shapes, replace_shape
-from tfopt.models.names import Endpoint, split_input
+from tfopt.models.graph.edges import Endpoint, split_input
+from tfopt.models.lossless.recorded_shapes import known_shapes, replace_shape
 from tfopt.protos.dtypes import shape_of
 from tfopt.protos.schema import Message
 

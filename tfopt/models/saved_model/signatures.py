@@ -24,18 +24,23 @@ from tfopt.ir import (
 )
 from tfopt.ir.symbols import SymbolTable
 from tfopt.ir.term import to_bytes
-from tfopt.models.hashing import fingerprint
-from tfopt.models.importing import legacy
-from tfopt.models.importing.boundary import outline_boundary
-from tfopt.models.importing.feeds import Feed
-from tfopt.models.importing.graph import copy_graph
-from tfopt.models.importing.graph_def import ENTRY_FUNCTION, create_module, describe_boundary, read_graph
-from tfopt.models.importing.importer import Importer
-from tfopt.models.importing.library import Library
-from tfopt.models.importing.locations import Locations
-from tfopt.models.importing.options import Boundary, Options
-from tfopt.models.names import split_input
+from tfopt.models.graph.edges import split_input
+from tfopt.models.graph.feeds import Feed
+from tfopt.models.graph.nodes import copy_graph
 from tfopt.models.saved_model.folder import CHECKPOINT_PREFIX, INIT_SIGNATURE, asset_files, init_op_name
+from tfopt.models.upstream.exporting.hashing import fingerprint
+from tfopt.models.upstream.importing import legacy
+from tfopt.models.upstream.importing.boundary import outline_boundary
+from tfopt.models.upstream.importing.graph_def import (
+    ENTRY_FUNCTION,
+    create_module,
+    describe_boundary,
+    read_graph,
+)
+from tfopt.models.upstream.importing.importer import Importer
+from tfopt.models.upstream.importing.library import Library
+from tfopt.models.upstream.importing.locations import Locations
+from tfopt.models.upstream.importing.options import Boundary, Options
 from tfopt.protos.dtypes import element_type, shape_of
 from tfopt.protos.schema import Message
 from tfopt.protos.status import StatusError

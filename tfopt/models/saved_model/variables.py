@@ -17,15 +17,15 @@ from tfopt.ir import (
     TensorType,
     Value,
 )
-from tfopt.models.importing.boundary import Outline, outline_boundary
-from tfopt.models.importing.feeds import Feed
-from tfopt.models.importing.graph import Graph, Node, copy_graph
-from tfopt.models.importing.library import Library
-from tfopt.models.importing.options import Boundary
-from tfopt.models.importing.ordering import emission_order
-from tfopt.models.names import split_input
+from tfopt.models.graph.edges import split_input
+from tfopt.models.graph.feeds import Feed
+from tfopt.models.graph.nodes import Graph, Node, copy_graph
 from tfopt.models.saved_model.checkpoint import Checkpoint
 from tfopt.models.saved_model.folder import CHECKPOINT_PREFIX, VARIABLE_OPS, asset_files, init_op_name
+from tfopt.models.upstream.importing.boundary import Outline, outline_boundary
+from tfopt.models.upstream.importing.library import Library
+from tfopt.models.upstream.importing.options import Boundary
+from tfopt.models.upstream.importing.ordering import emission_order
 from tfopt.opdefs.type_rules import is_ref
 from tfopt.protos.schema import Message
 from tfopt.protos.status import StatusError

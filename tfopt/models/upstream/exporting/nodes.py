@@ -25,8 +25,8 @@ from tfopt.ir import (
     functions,
 )
 from tfopt.ir.symbols import SymbolTable
-from tfopt.models.exporting.naming import base_name, legalize
-from tfopt.models.names import split_input
+from tfopt.models.graph.edges import split_input
+from tfopt.models.graph.naming import base_name, legalize
 from tfopt.protos.attrs import set_values, text_for_proto
 from tfopt.protos.full_types import set_full_type
 from tfopt.protos.schema import Message, new

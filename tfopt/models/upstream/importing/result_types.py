@@ -24,8 +24,8 @@ from tfopt.ir import (
     TypeAttr,
     Value,
 )
-from tfopt.models.importing.graph import ARGUMENTS, Node
-from tfopt.models.importing.options import Options
+from tfopt.models.graph.nodes import ARGUMENTS, Node
+from tfopt.models.upstream.importing.options import Options
 from tfopt.opdefs import Refusal
 from tfopt.protos.status import StatusError
 

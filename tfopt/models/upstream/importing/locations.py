@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import starmap
 
 from tfopt.ir import CallSiteLoc, FileLoc, Location, NameLoc, fuse
-from tfopt.models.importing.graph import NEXT_ITERATIONS, Node
+from tfopt.models.graph.nodes import NEXT_ITERATIONS, Node
 from tfopt.protos.schema import Message
 
 

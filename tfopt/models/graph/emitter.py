@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from tfopt.dialects.tf_executor import SINK, SOURCE
 from tfopt.ir import CONTROL, TOKEN, Attributes, Block, Builder, Location, Operation, Type, Value
 from tfopt.ir.fast_constructors import wrap_in_island
-from tfopt.models.importing.graph import Node, Port
+from tfopt.models.graph.nodes import Node, Port
 
 
 class Wiring:

@@ -15,9 +15,9 @@ from tfopt.ir import (
     FuncAttr,
     SymbolRefAttr,
 )
-from tfopt.models.importing import legacy
-from tfopt.models.importing.boundary import Outline
-from tfopt.models.importing.function_body import FunctionBody
+from tfopt.models.upstream.importing import legacy
+from tfopt.models.upstream.importing.boundary import Outline
+from tfopt.models.upstream.importing.function_body import FunctionBody
 from tfopt.protos.schema import Message
 from tfopt.protos.status import StatusError
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tfopt.ir import StringAttr
-from tfopt.models.importing.graph import Node
+from tfopt.models.graph.nodes import Node
 from tfopt.protos.status import StatusError
 
 _NAMED_AFTER_NODE = ("Variable", "VariableV2", "BatchFunction")

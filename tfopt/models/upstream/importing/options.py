@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tfopt.models.importing.feeds import Feed
+from tfopt.models.graph.feeds import Feed
 
 
 class Boundary(NamedTuple):

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from tfopt.dialects.tf.node_defs import without_dialect
 from tfopt.dialects.tf.node_names import Names
 from tfopt.ir import CONTROL, IntegerAttr, Operation, Value, functions
-from tfopt.models.exporting.naming import normalize
-from tfopt.models.exporting.nodes import Node, Nodes
+from tfopt.models.graph.naming import normalize
+from tfopt.models.upstream.exporting.nodes import Node, Nodes
 from tfopt.protos.attrs import set_values, text_for_proto
 from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError

@@ -15,13 +15,13 @@ from tfopt.ir import (
     StringAttr,
     bool_attr,
 )
-from tfopt.models.importing import legacy, preprocessing
-from tfopt.models.importing.boundary import Outline, find_targets, outline_boundary, outline_function
-from tfopt.models.importing.graph import Graph, connect, read_node
-from tfopt.models.importing.importer import Importer
-from tfopt.models.importing.library import Library
-from tfopt.models.importing.locations import Locations
-from tfopt.models.importing.options import Boundary, Options
+from tfopt.models.graph.nodes import Graph, connect, read_node
+from tfopt.models.upstream.importing import legacy, preprocessing
+from tfopt.models.upstream.importing.boundary import Outline, find_targets, outline_boundary, outline_function
+from tfopt.models.upstream.importing.importer import Importer
+from tfopt.models.upstream.importing.library import Library
+from tfopt.models.upstream.importing.locations import Locations
+from tfopt.models.upstream.importing.options import Boundary, Options
 from tfopt.protos.schema import Message
 from tfopt.protos.status import StatusError
 

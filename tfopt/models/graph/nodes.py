@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tfopt.dialects.tf.signatures import OpSignature
 from tfopt.ir import TRUE, DictAttr, FuncAttr, Type
-from tfopt.models.names import CONTROL_PORT, split_input
+from tfopt.models.graph.edges import CONTROL_PORT, split_input
 from tfopt.opdefs.type_rules import drop_ref
 from tfopt.protos.attrs import to_attributes
 from tfopt.protos.dtypes import dtype_of, short_name

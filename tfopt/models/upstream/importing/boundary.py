@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from tfopt.dialects.tf.signatures import registered_signature
 from tfopt.ir import DictAttr, IntegerAttr, TensorType, Type, TypeAttr
-from tfopt.models.importing.feeds import Feed
-from tfopt.models.importing.graph import ARGUMENTS, RETURNS, Graph, Node, Port, ancestors
-from tfopt.models.importing.options import Boundary
-from tfopt.models.names import CONTROL_PORT, split_input
+from tfopt.models.graph.edges import CONTROL_PORT, split_input
+from tfopt.models.graph.feeds import Feed
+from tfopt.models.graph.nodes import ARGUMENTS, RETURNS, Graph, Node, Port, ancestors
+from tfopt.models.upstream.importing.options import Boundary
 from tfopt.opdefs.type_rules import drop_ref
 from tfopt.protos.status import StatusError
 

@@ -18,15 +18,15 @@ from tfopt.ir import (
     Value,
     functions,
 )
-from tfopt.models.importing.boundary import Outline
-from tfopt.models.importing.graph import MERGES, NEXT_ITERATIONS, Node
-from tfopt.models.importing.library import Library, References
-from tfopt.models.importing.locations import Locations
-from tfopt.models.importing.operations import boundary_attributes, op_attributes, op_name
-from tfopt.models.importing.options import Options
-from tfopt.models.importing.ordering import emission_order
-from tfopt.models.importing.result_types import Known, ResultTypes
-from tfopt.models.importing.wiring import Wiring
+from tfopt.models.graph.emitter import Wiring
+from tfopt.models.graph.nodes import MERGES, NEXT_ITERATIONS, Node
+from tfopt.models.upstream.importing.boundary import Outline
+from tfopt.models.upstream.importing.library import Library, References
+from tfopt.models.upstream.importing.locations import Locations
+from tfopt.models.upstream.importing.operations import boundary_attributes, op_attributes, op_name
+from tfopt.models.upstream.importing.options import Options
+from tfopt.models.upstream.importing.ordering import emission_order
+from tfopt.models.upstream.importing.result_types import Known, ResultTypes
 from tfopt.protos.attrs import to_attributes
 from tfopt.protos.status import StatusError
 

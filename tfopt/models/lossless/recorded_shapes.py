@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from tfopt.errors import Error
 from tfopt.ir import RESOURCE, Shape, functions
-from tfopt.models.importing.graph import CALLS
-from tfopt.models.importing.graph_def import import_graph_def
-from tfopt.models.importing.options import Boundary, Options
-from tfopt.models.names import Endpoint, split_input
+from tfopt.models.graph.edges import Endpoint, split_input
+from tfopt.models.graph.nodes import CALLS
+from tfopt.models.upstream.importing.graph_def import import_graph_def
+from tfopt.models.upstream.importing.options import Boundary, Options
 from tfopt.protos.dtypes import dtype_of, set_shape, shape_of
 from tfopt.protos.schema import Message
 

@@ -15,9 +15,9 @@ from tfopt.ir import (
     StringAttr,
     bool_attr,
 )
-from tfopt.models.importing.graph import Node
-from tfopt.models.importing.library import Library, References
-from tfopt.models.names import canonical_device
+from tfopt.models.graph.edges import canonical_device
+from tfopt.models.graph.nodes import Node
+from tfopt.models.upstream.importing.library import Library, References
 from tfopt.opdefs.rows import OPERAND_SEGMENTS, RESULT_SEGMENTS
 from tfopt.protos.status import StatusError
 

@@ -18,8 +18,8 @@ from tfopt.ir import (
     TypeAttr,
 )
 from tfopt.ir.term import quote
-from tfopt.models.importing.boundary import Outline, outline_function
-from tfopt.models.importing.graph import Node, connect, read_node
+from tfopt.models.graph.nodes import Node, connect, read_node
+from tfopt.models.upstream.importing.boundary import Outline, outline_function
 from tfopt.protos.attrs import to_attributes
 from tfopt.protos.dtypes import shape_of
 from tfopt.protos.schema import Message

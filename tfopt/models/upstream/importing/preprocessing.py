@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from tfopt.models.importing.feeds import Feed
-from tfopt.models.importing.options import Boundary
-from tfopt.models.names import split_input
+from tfopt.models.graph.edges import split_input
+from tfopt.models.graph.feeds import Feed
+from tfopt.models.upstream.importing.options import Boundary
 from tfopt.protos.dtypes import dtype_of
 from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError

@@ -6,9 +6,9 @@ from tfopt.dialects.tf.signatures import CURRENT_PRODUCER
 from tfopt.ir import CONTROL, I32, NO_ATTRIBUTES, ArrayAttr, DictAttr, IntegerAttr, Operation, functions
 from tfopt.ir.symbols import SymbolTable
 from tfopt.ir.traversal import post_order
-from tfopt.models.exporting.function_def import FunctionWriter
-from tfopt.models.exporting.nodes import Nodes, check_exportable, export_nodes
-from tfopt.models.hashing import fingerprint, table_order
+from tfopt.models.upstream.exporting.function_def import FunctionWriter
+from tfopt.models.upstream.exporting.hashing import fingerprint, table_order
+from tfopt.models.upstream.exporting.nodes import Nodes, check_exportable, export_nodes
 from tfopt.protos.attrs import text_for_proto
 from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tfopt.ir.traversal import post_order
-from tfopt.models.importing.graph import Node, cycle_error
+from tfopt.models.graph.nodes import Node, cycle_error
 
 
 def emission_order(nodes: Sequence[Node], close_loose_ends: bool) -> list[Node]:

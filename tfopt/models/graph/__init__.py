@@ -1,0 +1,1 @@
+"""What both routes share: nodes, their edges, functions, and the emitter that makes ops of them."""
