@@ -1,53 +1,21 @@
 """Call ops, and the functions that they lead to.
 
-An op that merely names a function, such as `tf.If`, `tf.While` or `tf_device.launch_func`, is not a call.
+A call is an op whose row says so. A branch, a loop, or any other op that merely names a function is not.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from tfopt.ir import Attribute, DictAttr, Operation, StringAttr, SymbolRefAttr, Value
+from tfopt.ir import Operation, SymbolRefAttr
 from tfopt.ir.functions import is_declaration
 from tfopt.ir.symbols import SymbolTable, SymbolTables
 from tfopt.ir.traversal import post_order
-
-_ALL = slice(None)
-_CALLS: dict[str, tuple[str | None, slice]] = {
-    "func.call": ("callee", _ALL),
-    "func.call_indirect": (None, slice(1, None)),
-    "tf.LegacyCall": ("f", _ALL),
-    "tf.PartitionedCall": ("f", _ALL),
-    "tf.RemoteCall": ("f", slice(1, None)),
-    "tf.StatefulPartitionedCall": ("f", _ALL),
-    "tf.TPUPartitionedCall": ("f", slice(None, -1)),
-    "tf_device.cluster_func": ("func", _ALL),
-    "tfr.call": ("callee", _ALL),
-}
-"""For each call op, the attribute that names its callee, and the operands that it passes."""
-
-CALL_OPS = tuple(_CALLS)
-PARTITIONED_CALLS = ("tf.PartitionedCall", "tf.StatefulPartitionedCall")
-
-Symbols = SymbolTable | SymbolTables
-"""Where to look callees up: in one module, or in the one nearest to each call."""
-
-
-def is_call(op: Operation) -> bool:
-    return op.name in _CALLS
-
-
-def callee_key(op: Operation) -> str | None:
-    """The name of the attribute that names the callee, if `op` is a direct call."""
-    return _CALLS[op.name][0] if op.name in _CALLS else None
+from tfopt.opdefs.interfaces import Symbols, callee_keys, is_call, ops_of_kind
 
 
 def callee_reference(op: Operation) -> SymbolRefAttr | None:
-    key = callee_key(op)
-    return op.attr(key, SymbolRefAttr) if key else None
-
-
-def call_arguments(call: Operation) -> Sequence[Value]:
-    """The operands that become the callee's arguments. Their number may not be the one it expects."""
-    return call.operands[_CALLS[call.name][1]]
+    """What names the callee, if `op` is a direct call."""
+    keys = callee_keys(op) if is_call(op) else ()
+    return op.attr(keys[0], SymbolRefAttr) if keys else None
 
 
 def callee_of(op: Operation, symbols: Symbols) -> Operation | None:
@@ -68,7 +36,7 @@ def defined_callee(op: Operation, symbols: Symbols) -> Operation | None:
 
 def callees(scope: Operation, symbols: Symbols) -> list[Operation]:
     """The functions with bodies that are called in `scope`, each once, in the order of their first calls."""
-    found = (defined_callee(call, symbols) for call in scope.walk(*CALL_OPS))
+    found = (defined_callee(call, symbols) for call in ops_of_kind(scope, "call"))
     return list(filter(None, dict.fromkeys(found)))
 
 
@@ -87,9 +55,3 @@ def reachable_functions(roots: Iterable[Operation], symbols: Symbols | None = No
 def callees_first(functions: Iterable[Operation], symbols: Symbols) -> list[Operation]:
     """These functions and all that they reach, each after those it calls, as far as recursion allows."""
     return post_order(functions, lambda function: callees(function, symbols))
-
-
-def call_attributes(callee: Attribute) -> DictAttr:
-    """Those of a new partitioned call."""
-    empty = StringAttr("")
-    return DictAttr({"config": empty, "config_proto": empty, "executor_type": empty, "f": callee})

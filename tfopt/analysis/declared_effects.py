@@ -1,11 +1,11 @@
-"""The effects that an op declares, whether its row lists them or they follow from its attributes."""
+"""The effects that an op declares, whether its row lists them or its dialect works them out."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
-from tfopt.analysis.resource_aliases import resources_among
 from tfopt.ir import FALSE, TRUE, Operation, Value
-from tfopt.opdefs import is_pure, is_terminator, lookup, named_groups
+from tfopt.ir.symbols import SymbolTables
+from tfopt.opdefs import Hook, Trait, has_trait, is_pure, is_terminator, lookup, named_groups
 
 ALLOCATE = 1
 FREE = 2
@@ -14,24 +14,6 @@ WRITE = 8
 EVERYTHING = ALLOCATE | FREE | READ | WRITE
 
 _ACTIONS = {"allocate": ALLOCATE, "free": FREE, "read": READ, "write": WRITE}
-
-_RUNS_A_PROGRAM = {
-    "tf.TPUExecute": "TPUExecute",
-    "tf.TPUExecuteAndUpdateVariables": "TPUExecute",
-    "tf.XlaLaunch": "XlaLaunch",
-    "tf._XlaRun": "_XlaRun",
-}
-_RENDEZVOUS = frozenset({"tf._Send", "tf._HostSend", "tf._Recv", "tf._HostRecv"})
-_HOST_TRANSFERS = frozenset(
-    {"tf._XlaSendFromHost", "tf._XlaSendFromHostV2", "tf._XlaRecvAtHost", "tf._XlaRecvAtHostV2"}
-)
-_COLLECTIVES = frozenset(
-    f"tf.Collective{name}V2" for name in ("Reduce", "ReduceScatter", "Gather", "AllToAll")
-)
-_ENQUEUES = frozenset(
-    f"tf.EnqueueTPUEmbedding{name}Batch"
-    for name in ("", "Integer", "Sparse", "SparseTensor", "RaggedTensor", "ArbitraryTensor")
-)
 
 
 class DeclaredEffect(NamedTuple):
@@ -42,9 +24,34 @@ class DeclaredEffect(NamedTuple):
     value: Value | None = None
 
 
+EFFECTS: Hook[Callable[[Operation], list[DeclaredEffect]]] = Hook("effects", "effects")
+"""The effects of an op that has ComputedEffects."""
+
+INERTNESS: Hook[Callable[[Operation], bool]] = Hook("inertness", "effects")
+"""Whether an op that is not pure has no side effect all the same."""
+
+INSTANCE: Hook[Callable[[Operation], Hashable | None]] = Hook("resource instance", "effects")
+"""Which resource of its kind an op acts on, where no handle says so, or None if it orders nothing.
+
+Without this, there is one of each kind.
+"""
+
+FUNCTIONS_RUN: Hook[Callable[[Operation, SymbolTables], list[Operation]]] = Hook("functions run", "effects")
+"""The functions whose effects are those of an op that is no call, branch or loop."""
+
+PURE_WITH: Hook[Callable[[Operation, SymbolTables], list[Operation | None]]] = Hook("pure with", "effects")
+"""The functions that must be pure for an op to leave its own function pure; None is one that never is.
+
+Without this, it is the op's callee.
+"""
+
+
 def is_inert(op: Operation) -> bool:
     """Whether the op has no side effect, whatever it holds or calls."""
-    return is_pure(op) or (op.name.startswith("tf.") and claims_no_state(op))
+    if is_pure(op):
+        return True
+    inertness = INERTNESS.find(op.name)
+    return inertness is not None and inertness(op)
 
 
 def claims_no_state(op: Operation) -> bool:
@@ -55,12 +62,9 @@ def claims_no_state(op: Operation) -> bool:
 
 def declared_effects(op: Operation) -> list[DeclaredEffect]:
     """The effects of an op. If it has none and is not inert, then anything may happen."""
-    if op.name in _RUNS_A_PROGRAM:
-        return [DeclaredEffect(WRITE, _RUNS_A_PROGRAM[op.name]), *_effects_on_variables(op)]
-    if op.name == "tf.WriteTrainingPredictions":
-        return [DeclaredEffect(WRITE, "WriteTrainingPredictions")]
-    if op.name == "tf.XlaCallModule" and not is_pure(op):
-        return [DeclaredEffect(WRITE, kind) for kind in ("Send", "Recv", "XlaHostCompute")]
+    if has_trait(op, Trait.ComputedEffects):
+        compute = EFFECTS.find(op.name)
+        return compute(op) if compute else []
     info = lookup(op.name)
     if info is None:
         return []
@@ -76,31 +80,7 @@ def declared_effects(op: Operation) -> list[DeclaredEffect]:
     return [DeclaredEffect(_ACTIONS[action], kind) for action, kind in info.effects] + effects
 
 
-def _effects_on_variables(op: Operation) -> list[DeclaredEffect]:
-    updates = op.integers("device_var_updates_indices") if op.name.endswith("UpdateVariables") else None
-    only_read = {position for position, index in enumerate(updates or ()) if index < 0}
-    return [
-        DeclaredEffect(READ if position in only_read else READ | WRITE, "Variable", variable)
-        for position, variable in enumerate(resources_among(named_groups(op)["args"]))
-    ]
-
-
 def instance_of(op: Operation) -> Hashable | None:
-    """Which resource of its kind an op acts on, where no handle says so. None if it orders nothing."""
-    name = op.name
-    if name in _RENDEZVOUS:
-        sender = f"{op.string('send_device', '')};{op.integer('send_device_incarnation', 0)}"
-        return f"{sender};{op.string('recv_device', '')};{op.string('tensor_name', '')}"
-    if name in _HOST_TRANSFERS:
-        return op.string("key", "")
-    if name in _ENQUEUES:
-        device = op.string("device", "")
-        ordinal = op.integer("device_ordinal", -1)
-        return f"{device}:{ordinal}" if device else str(ordinal)
-    if name in ("tf.NcclAllReduce", "tf.XlaLaunch"):
-        return op.string("device", "")
-    if name == "tf.RandomUniform":
-        return op
-    if name in _COLLECTIVES and (op.flag("is_stateless") or named_groups(op)["ordering_token"]):
-        return None
-    return None if name == "tf.GlobalIterId" else ""
+    """See `INSTANCE`."""
+    instance = INSTANCE.find(op.name)
+    return instance(op) if instance else ""

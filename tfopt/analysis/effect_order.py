@@ -12,9 +12,9 @@ from types import MappingProxyType
 
 from tfopt.analysis.access_history import Branches, History, ParallelIds
 from tfopt.analysis.side_effects import SideEffects
-from tfopt.dialects.tf_executor import FETCH
 from tfopt.ir import Operation
 from tfopt.ir.block import ops_in
+from tfopt.opdefs import Trait, has_trait
 
 
 class Ordering:
@@ -60,7 +60,9 @@ class Ordering:
                 continue
             blockers: set[int] = set()
             for resource, is_write in self._effects.accesses(op):
-                blockers.update(history.blockers(resource, is_write, is_fetch=op.name == FETCH))
+                blockers.update(
+                    history.blockers(resource, is_write, is_fetch=has_trait(op, Trait.AwaitsEffects))
+                )
                 history.add(position, resource, is_write)
             if blockers:
                 self._predecessors[op] = [ops[blocker] for blocker in sorted(blockers)]

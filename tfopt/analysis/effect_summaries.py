@@ -2,29 +2,31 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 
-from tfopt import quirks
-from tfopt.analysis.calls import callee_of, is_call
+from tfopt.analysis.calls import callee_of
 from tfopt.analysis.declared_effects import (
     EVERYTHING,
+    FUNCTIONS_RUN,
+    PURE_WITH,
     claims_no_state,
     declared_effects,
     instance_of,
     is_inert,
 )
-from tfopt.analysis.forwarding import WRAPPERS, branches_of
 from tfopt.analysis.resource_aliases import UNKNOWN, is_resource
-from tfopt.dialects.tf_executor import FETCH, YIELD
-from tfopt.ir import Attribute, Operation
+from tfopt.ir import Operation
 from tfopt.ir.block import ops_in
 from tfopt.ir.functions import functions_in
 from tfopt.ir.symbols import SymbolTables
 from tfopt.opdefs import is_pure
+from tfopt.opdefs.interfaces import callee_keys, functions_of, is_loop, is_wrapper, kind_of
 
 EffectSet = Mapping[int, int]
 """For each resource, the bits of the actions on it. These are shared: never change one."""
 
 NO_EFFECTS: EffectSet = {}
 ANY_EFFECT: EffectSet = {UNKNOWN: EVERYTHING}
+
+_FUNCTION = "func.func"
 
 _FIRST_GLOBAL = 1 << 48
 """Resources that belong to the whole module sort after the ids of any function's handles."""
@@ -42,10 +44,10 @@ def union(sets: Iterable[EffectSet]) -> EffectSet:
 
 
 def impure_functions(module: Operation, symbols: SymbolTables) -> set[Operation]:
-    """The functions that may have a side effect. TensorFlow does not count a failed assertion as one."""
+    """The functions that may have a side effect."""
     callers: dict[Operation, list[Operation]] = {}
     pending = []
-    for function in module.walk("func.func"):
+    for function in module.walk(_FUNCTION):
         needed = _needed_for_purity(function, symbols)
         if needed is None:
             pending.append(function)
@@ -63,9 +65,10 @@ def _needed_for_purity(function: Operation, symbols: SymbolTables) -> list[Opera
     """The functions that must be pure for this one to be, or None if it is not in any case."""
     needed: list[Operation] = []
     for op in function.regions[0].walk():
-        if is_pure(op) or claims_no_state(op) or (op.name == "tf.Assert" and quirks.enabled()):
+        if is_pure(op) or claims_no_state(op):
             continue
-        callees = branches_of(op, symbols) if op.name == "tf.If" else [callee_of(op, symbols)]
+        pure_with = PURE_WITH.find(op.name)
+        callees = pure_with(op, symbols) if pure_with else [callee_of(op, symbols)]
         if None in callees:
             return None
         needed += filter(None, callees)
@@ -98,7 +101,7 @@ class Summaries:
         while stack:
             op, parts, unseen = stack[-1]
             for part in unseen:
-                if part not in self._summaries and (part.name == "func.func" or not is_inert(part)):
+                if part not in self._summaries and (part.name == _FUNCTION or not is_inert(part)):
                     stack.append(self._enter(part))
                     break
             else:
@@ -113,22 +116,18 @@ class Summaries:
 
     def _parts(self, op: Operation) -> Sequence[Operation] | None:
         """The ops and functions that an op runs, or None if its own declaration is all there is to go by."""
-        name = op.name
-        if name in WRAPPERS or name in ("func.func", "tf.IfRegion", "tf.CaseRegion"):
-            return [part for part in ops_in(op.regions) if part.name not in (YIELD, FETCH)]
-        if name == "tf.WhileRegion":
-            return ops_in(op.regions[1:])
-        if name == "tf.XlaCallModule":
-            listed = op.items("function_list", Attribute) or ()
-            return [function for each in listed if (function := self._symbols.function(op, each))]
-        if name in ("tf.If", "tf.Case"):
-            functions = branches_of(op, self._symbols)
-        elif name == "tf.While":
-            functions = [self._symbols.function(op, op.attr("body"))]
-        elif is_call(op):
-            functions = [callee_of(op, self._symbols)]
-        else:
+        if functions_run := FUNCTIONS_RUN.find(op.name):
+            return functions_run(op, self._symbols)
+        if is_wrapper(op):
+            return op.body.ops()[:-1]
+        if op.name == _FUNCTION:
+            return ops_in(op.regions)
+        if kind_of(op.name) is None:
             return ops_in(op.regions) if op.regions and declared_effects(op) else None
+        first = 1 if is_loop(op) else 0  # past the condition
+        if op.regions:
+            return ops_in(op.regions[first:])
+        functions = functions_of(op, self._symbols)[first:] if callee_keys(op) else [None]
         return None if None in functions else list(filter(None, functions))
 
     def _own_effects(self, op: Operation, default: EffectSet) -> EffectSet:
@@ -137,7 +136,7 @@ class Summaries:
         if not effects:
             return default
         instance = instance_of(op)
-        if instance is None or op.name == "tf.XlaCallModule":
+        if instance is None:
             return NO_EFFECTS
         return union(
             {self._resource(kind, instance): actions}

@@ -1,19 +1,10 @@
 """Which results of a function or a region are just its arguments, handed on."""
 
-from tfopt.analysis.calls import call_arguments, callee_of, callees_first, is_call
-from tfopt.ir import Attribute, Operation, Region, Value
+from tfopt.analysis.calls import callee_of, callees_first
+from tfopt.ir import Operation, Region, Value
 from tfopt.ir.functions import functions_in
 from tfopt.ir.symbols import SymbolTables
-
-WRAPPERS = frozenset({"tf_device.cluster", "tf_device.launch", "tf_executor.graph", "tf_executor.island"})
-"""Ops that run their one region once, and return what it yields."""
-
-
-def branches_of(op: Operation, symbols: SymbolTables) -> list[Operation | None]:
-    """The functions that a `tf.If` or a `tf.Case` chooses among, with None for any that does not exist."""
-    if op.name == "tf.If":
-        return [symbols.function(op, op.attr(key)) for key in ("then_branch", "else_branch")]
-    return [symbols.function(op, name) for name in op.items("branches", Attribute) or ()]
+from tfopt.opdefs.interfaces import forwarded_value, is_call, passed_operands
 
 
 class Forwarding:
@@ -42,7 +33,7 @@ class Forwarding:
     def through_call(self, call: Operation, index: int) -> Value | None:
         """The operand of a call that comes back as its result `index`."""
         position = self.of_function(callee_of(call, self._symbols)).get(index)
-        arguments = call_arguments(call)
+        arguments = passed_operands(call)
         return arguments[position] if position is not None and position < len(arguments) else None
 
     def _origin(self, value: Value) -> Value:
@@ -56,14 +47,4 @@ class Forwarding:
 
     def _step_back(self, value: Value) -> Value | None:
         op = value.op
-        if op is None:
-            return None
-        if is_call(op):
-            return self.through_call(op, value.index)
-        if op.name in WRAPPERS:
-            sources = op.body.terminator.operands
-        elif op.name in ("tf.Identity", "tf.IdentityN"):
-            sources = op.operands
-        else:
-            return None
-        return sources[value.index] if value.index < len(sources) else None
+        return self.through_call(op, value.index) if op and is_call(op) else forwarded_value(value)

@@ -8,16 +8,23 @@ Each resource value has a list of ids, and two values may alias if they share on
 their function. The analysis is a snapshot: values made after it are unknown.
 """
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache, cached_property
 from itertools import count
 
-from tfopt.analysis.calls import is_call
-from tfopt.analysis.forwarding import WRAPPERS, Forwarding, branches_of
+from tfopt.analysis.forwarding import Forwarding
 from tfopt.ir import Operation, Region, Type, Value, functions
 from tfopt.ir.functions import functions_in
 from tfopt.ir.symbols import SymbolTables
-from tfopt.opdefs import Trait, lookup, result_groups
+from tfopt.opdefs import Hook, Trait, lookup, result_groups
+from tfopt.opdefs.interfaces import (
+    forwarded_value,
+    functions_of,
+    is_branch,
+    is_call,
+    is_loop,
+    passed_operands,
+)
 
 Ids = tuple[int, ...]
 
@@ -27,8 +34,12 @@ UNKNOWN = 0
 _FIRST_INSTANCE = 1000
 _UNKNOWN_IDS: Ids = (UNKNOWN,)
 _MAX_ORDERED_IDS = 8
-ANONYMOUS_NAME = "cd2c89b7-88b7-44c8-ad83-06c2a9158347"
-_NAMED_HANDLES = frozenset({"tf.VarHandleOp", "tf.SummaryWriter"})
+
+ALIASED: Hook[Callable[[Operation], Sequence[Value]]] = Hook("aliased operands", "aliases")
+"""The operands that an op's resource result may be, where no interface or trait says so."""
+
+RESOURCE_NAME: Hook[Callable[[Operation], Hashable | None]] = Hook("resource name", "aliases")
+"""The name under which an op finds the resource that it returns, or None if that is a new one."""
 
 
 @cache
@@ -128,11 +139,11 @@ class _Solver:
         return id if name is None else self._named.setdefault(name, id)
 
     def _visit(self, op: Operation, results: list[Value]) -> None:
-        if op.name == "tf.While":
-            body = self._symbols.function(op, op.attr("body"))
-            self._visit_loop(op, results, self._forwarding.of_function(body))
-        elif op.name == "tf.WhileRegion":
+        if is_loop(op) and op.regions:
             self._visit_loop(op, results, self._forwarding.of_region(op.regions[1]))
+        elif is_loop(op):
+            _, body = functions_of(op, self._symbols)
+            self._visit_loop(op, results, self._forwarding.of_function(body))
         else:
             for result in results:
                 sources = self._sources(op, result.index)
@@ -140,18 +151,17 @@ class _Solver:
 
     def _sources(self, op: Operation, index: int) -> Sequence[Value]:
         """The values that a result may be. There are none if it may be anything else."""
-        if op.name in ("tf.Identity", "tf.IdentityN", "tf.Cast"):
-            return op.operands[index : index + 1]
-        if op.name == "tf.TPUReplicatedInput":
-            return op.operands
-        if op.name in WRAPPERS or op.name in ("tf.IfRegion", "tf.CaseRegion"):
-            return _all_or_none([_yielded(region, index) for region in op.regions])
-        if op.name in ("tf.If", "tf.Case"):
-            forwarded = map(self._forwarding.of_function, branches_of(op, self._symbols))
-            return _all_or_none([_item(op.operands, each.get(index), offset=1) for each in forwarded])
+        if aliased := ALIASED.find(op.name):
+            return aliased(op)
         if is_call(op):
             return _all_or_none([self._forwarding.through_call(op, index)])
-        return ()
+        if is_branch(op) and op.regions:
+            return _all_or_none([_yielded(region, index) for region in op.regions])
+        if is_branch(op):
+            forwarded = map(self._forwarding.of_function, functions_of(op, self._symbols))
+            passed = passed_operands(op)
+            return _all_or_none([_item(passed, each.get(index)) for each in forwarded])
+        return _all_or_none([forwarded_value(op.results[index])])
 
     def _union(self, values: Sequence[Value]) -> Ids:
         if len(values) == 1:
@@ -160,10 +170,8 @@ class _Solver:
 
     def _allocated(self, op: Operation, result: Value) -> int:
         """The id of a result that is not one of the values before it."""
-        if op.name in _NAMED_HANDLES:
-            name = op.string("shared_name", "")
-            key = op.string("container", ""), name, op.string("device", "")
-            return self._instance(None if name == ANONYMOUS_NAME else key)
+        if resource_name := RESOURCE_NAME.find(op.name):
+            return self._instance(resource_name(op))
         info = lookup(op.name)
         if info is None:
             return UNKNOWN
@@ -180,9 +188,10 @@ class _Solver:
     def _visit_loop(self, loop: Operation, results: list[Value], forwarded: dict[int, int]) -> None:
         """A body that permutes its handles mixes their ids, since it may run any number of times."""
         feeders: dict[Value, Value] = {}
+        passed = passed_operands(loop)
         for result in results:
             position = forwarded.get(result.index)
-            operand = _item(loop.operands, position)
+            operand = _item(passed, position)
             feeder = _item(loop.results, position)
             self._ids[result] = self._aliases.ids(operand) if operand else _UNKNOWN_IDS
             if feeder and feeder is not result:
@@ -197,8 +206,8 @@ class _Solver:
                     self._ids[result] = ids
 
 
-def _item(values: Sequence[Value], index: int | None, offset: int = 0) -> Value | None:
-    return values[index + offset] if index is not None and index + offset < len(values) else None
+def _item(values: Sequence[Value], index: int | None) -> Value | None:
+    return values[index] if index is not None and index < len(values) else None
 
 
 def _yielded(region: Region, index: int) -> Value | None:

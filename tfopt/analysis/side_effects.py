@@ -19,14 +19,12 @@ from tfopt.analysis.effect_summaries import (
     impure_functions,
     union,
 )
-from tfopt.analysis.forwarding import WRAPPERS
 from tfopt.analysis.resource_aliases import UNKNOWN, AliasAnalysis, Aliases, resources_among
-from tfopt.dialects.tf_executor import FETCH
 from tfopt.ir import Operation
 from tfopt.ir.block import ops_in
 from tfopt.ir.functions import functions_in
-
-_TRANSPARENT = WRAPPERS | {"tf.IfRegion", "tf.CaseRegion", "tf.WhileRegion"}
+from tfopt.opdefs import Trait, has_trait
+from tfopt.opdefs.interfaces import is_region_control_flow, is_wrapper
 
 
 class Access(NamedTuple):
@@ -63,9 +61,9 @@ class SideEffects:
         return [unknown] if unknown.is_write else [unknown, *(access for access in known if access.is_write)]
 
     def _effect_set(self, op: Operation, aliases: Aliases) -> EffectSet:
-        if op.name == FETCH:
+        if has_trait(op, Trait.AwaitsEffects):
             return ANY_EFFECT
-        if op.name in _TRANSPARENT:
+        if is_wrapper(op) or is_region_control_flow(op):
             return union([self._sets.get(inner, NO_EFFECTS) for inner in ops_in(op.regions) if inner.next])
         callee = callee_of(op, self.aliases.symbols)
         if callee is not None and callee not in self._impure:

@@ -8,11 +8,12 @@ A dialect from outside makes its `Dialect` before that, and may keep everything 
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, wraps
 from importlib import import_module
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from tfopt.files import read_bytes
+from tfopt.ir import Operation
 from tfopt.opdefs.rows import OpInfo
 from tfopt.opdefs.tables import Table
 from tfopt.opdefs.traits import Trait
@@ -22,6 +23,7 @@ _Answer = TypeVar("_Answer")
 
 _HOME = os.path.join(os.path.dirname(os.path.dirname(__file__)), "dialects")
 _EVERY_OP = ""
+_REWRITES = "canonicalize"
 
 _DIALECTS: dict[str, "Dialect"] = {}
 _RESETS: list[Callable[[], None]] = []
@@ -78,12 +80,21 @@ class Hook(Generic[_Function]):
         return functions.get(op_name) or functions.get(_EVERY_OP)
 
 
+class RuleEntry(NamedTuple):
+    """A rewrite rule, for the ops of these names, or for those with a trait, or else for every op."""
+
+    rule: Callable[..., Any]
+    names: tuple[str, ...]
+    trait: Trait | None
+
+
 class Dialect:
     """Making one registers it.
 
     The rows are the file `ops.table` of `package`, or else the text `rows`; `tfopt.opdefs.rows` explains the
     notation. An op without a row is an error, unless the dialect `is_open`. `constant` is the op that stands
     for a folded result. `has_trait` finds `traits` on all its ops, even on those without a row.
+    A function with ops of a dialect is inlined only if that `is_inlinable`.
 
     The grammar of its custom forms is the file `forms.lark` of `package`, or else `grammar`, as text or as a
     `Path`; grammar/mlir.lark explains what goes in it. With `forms_of`, it shares the grammar and the actions
@@ -97,6 +108,7 @@ class Dialect:
         package: str | None = None,
         rows: str = "",
         is_open: bool = False,
+        is_inlinable: bool = False,
         constant: str = "arith.constant",
         traits: Iterable[Trait] = (),
         grammar: str | os.PathLike[str] = "",
@@ -107,12 +119,14 @@ class Dialect:
         self.folder: str | None = import_module(package).__path__[0] if package else None
         self.table = Table(self.file("ops.table"), rows)
         self.is_open = is_open
+        self.is_inlinable = is_inlinable
         self.constant = constant
         self.traits: dict[Trait, tuple[str, ...]] = dict.fromkeys(traits, ())
         self.forms_of = forms_of
         self._grammar = grammar
         self.actions: dict[str, Callable[..., Any]] = {}
         self._functions: dict[Hook[Any], dict[str, Any]] = {}
+        self._rewrites: list[RuleEntry] = []
         _DIALECTS[name] = self
         _note_new_definition()
 
@@ -155,7 +169,7 @@ class Dialect:
 
     def on(self, hook: Hook[Any], *names: str) -> Callable[[_Function], _Function]:
         """Decorate a hook's function for some ops: `"Add Sub"`. With none, for all that have no other."""
-        ops = [f"{self.name}.{word}" for each in names for word in each.split()]
+        ops = self._full_names(names)
 
         def add(function: _Function) -> _Function:
             self.functions(hook).update(dict.fromkeys(ops or [_EVERY_OP], function))
@@ -163,6 +177,35 @@ class Dialect:
             return function
 
         return add
+
+    def _full_names(self, names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(f"{self.name}.{word}" for each in names for word in each.split())
+
+    def rewrite(
+        self, *names: str, trait: Trait | None = None, unless: Callable[[Operation], bool] | None = None
+    ) -> Callable[[_Function], _Function]:
+        """Decorate a rule of `-canonicalize` for some ops, or for the dialect's ops that have a trait.
+
+        It is not tried on an op that `unless` accepts. `tfopt.rewrite.rule_set` says what a rule returns, and
+        in which order an op's rules are tried. The function's name is the rule's, in the options of the pass.
+        """
+
+        def add(rule: _Function) -> _Function:
+            guarded = wraps(rule)(lambda op, rewriter: None if unless and unless(op) else rule(op, rewriter))
+            self._rewrites.append(RuleEntry(guarded if unless else rule, self._full_names(names), trait))
+            _note_new_definition()
+            return rule
+
+        return add
+
+    def rewrites(self) -> list[RuleEntry]:
+        """Its rules. A package has them in `canonicalize.py`, or in the files of a folder of that name."""
+        self.load(_REWRITES)
+        if folder := self.file(_REWRITES):
+            for file in sorted(os.listdir(folder)):
+                if file.endswith(".py") and not file.startswith(("_", ".")):
+                    self.load(f"{_REWRITES}.{file.removesuffix('.py')}")
+        return self._rewrites
 
     def action(self, function: _Function) -> _Function:
         """Decorate the function that builds the rule of the same name, from a parser and its children."""

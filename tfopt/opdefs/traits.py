@@ -68,10 +68,22 @@ class Trait(StrEnum):
     UpdatesHandle = auto()
     """The first result is the first operand, a list or the like, with other contents of the same type."""
 
+    # Transformations
+    IsInlinable = auto()
+    """A call that may be replaced by the body of its callee."""
+    KeepsConstants = auto()
+    """Constants are not hoisted out of its regions."""
+    TakesInlinedOps = auto()
+    """Calls in its regions may be inlined, as in those of any branch, loop or wrapper."""
+
     # Effects
+    AwaitsEffects = auto()
+    """A terminator that waits for every effect in its block."""
     CannotDuplicate = auto()
     ComputedEffects = auto()
     """The dialect's hooks work the effects out for each op."""
+    HidesEffects = auto()
+    """It is declared Pure, but what it calls may do anything. So it is never merged or erased."""
     Pure = auto()
     UniqueResourceAllocation = auto()
 

@@ -89,7 +89,7 @@ def _protecting_graphs(step: Run, op: Operation) -> AbstractContextManager[None]
     graphs = [] if step.row.minds_graph_edges else op.walk("tf_executor.graph")
     if not graphs:
         return nullcontext()
-    from tfopt.rewrite.anchors import keeping_prerequisites
+    from tfopt.dialects.tf_executor.anchors import keeping_prerequisites
 
     return keeping_prerequisites(graphs)
 

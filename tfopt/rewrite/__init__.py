@@ -1,13 +1,15 @@
-"""The greedy driver, and edits that several passes share. A pass loads only the modules that it names.
+"""The greedy driver, CSE and the inliner. They know no op by name; a pass loads only those that it uses.
 
-RULES = RuleSet()
+A dialect adds a rule to `-canonicalize` with `Dialect.rewrite`. A pass keeps its own in a `RuleSet`:
 
-@RULES.on("tf.Sub")
-def sub_of_neg(op: Operation, rewriter: Rewriter) -> Outcome:
-    match op.operands:
-        case [x, Result("tf.Neg", [y])]:
-            return rewriter.create("tf.AddV2", x, y, like=op)
-    return None
+    RULES = RuleSet()
 
-converged = apply_greedily(function, RULES)
+    @RULES.on("tf.Sub")
+    def sub_of_neg(op: Operation, rewriter: Rewriter) -> Outcome:
+        match op.operands:
+            case [x, Result("tf.Neg", [y])]:
+                return rewriter.create("tf.AddV2", x, y, like=op)
+        return None
+
+    converged = apply_greedily(function, RULES)
 """

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from tfopt.ir import Block, Operation, Region, Value
-from tfopt.rewrite.branches import BRANCHES, Edge, edges_of, incoming, set_edges
+from tfopt.rewrite.branches import Edge, edges_of, has_known_edges, incoming, set_edges
 
 
 def merge_equal_blocks(region: Region) -> bool:
@@ -18,7 +18,7 @@ def _merge_once(region: Region) -> bool:
     sources = incoming(region)
     groups: dict[Hashable, list[Block]] = {}
     for block in region.blocks[1:]:
-        if _is_self_contained(block) and all(branch.name in BRANCHES for branch, _ in sources[block]):
+        if _is_self_contained(block) and all(has_known_edges(branch) for branch, _ in sources[block]):
             groups.setdefault(_outline(block), []).append(block)
     merged: set[Block] = set()
     for leader, *others in groups.values():

@@ -1,14 +1,17 @@
 """The edges between blocks, and the values that they carry."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from tfopt.ir import I32, Block, DenseArrayAttr, Operation, Region, Value
+from tfopt.ir import Block, Operation, Region, Value
+from tfopt.opdefs import Hook
 from tfopt.opdefs.dominance import immediate_dominators
-from tfopt.opdefs.rows import OPERAND_SEGMENTS
 
-BRANCHES = frozenset({"cf.br", "cf.cond_br", "cf.switch"})
-_CASE_SEGMENTS = "case_operand_segments"
+EDGE_SIZES: Hook[Callable[[Operation], Sequence[int]]] = Hook("edge sizes", "edges")
+"""How many values a terminator passes to each of its successors. They are its last operands, in order."""
+
+NOTE_EDGE_SIZES: Hook[Callable[[Operation, Sequence[int]], None]] = Hook("new edge sizes", "edges")
+"""Writes new `EDGE_SIZES` into a terminator that keeps them in attributes."""
 
 
 class Edge(NamedTuple):
@@ -16,20 +19,27 @@ class Edge(NamedTuple):
     values: Sequence[Value]
 
 
+def has_known_edges(op: Operation) -> bool:
+    """Whether the op is a branch whose dialect says what it passes. The functions below take only those."""
+    return bool(op.successors) and EDGE_SIZES.find(op.name) is not None
+
+
+def _edge_sizes(branch: Operation) -> Sequence[int]:
+    sizes = EDGE_SIZES.find(branch.name)
+    assert sizes is not None
+    return sizes(branch)
+
+
 def tested_operands(branch: Operation) -> Sequence[Value]:
-    """The operands of one of `BRANCHES` that it passes to no block."""
-    return () if branch.name == "cf.br" else branch.operands[:1]
+    """The operands that a branch passes to no block."""
+    return branch.operands[: len(branch.operands) - sum(_edge_sizes(branch))]
 
 
 def edges_of(branch: Operation) -> list[Edge]:
-    """The edges of one of `BRANCHES`, in the order of its successors."""
-    sizes = (branch.integers(OPERAND_SEGMENTS) or [])[1:]
-    if branch.name == "cf.br":
-        sizes = [len(branch.operands)]
-    elif branch.name == "cf.switch":
-        sizes = [*sizes[:1], *(branch.integers(_CASE_SEGMENTS) or ())]
+    """The edges of a branch, in the order of its successors."""
+    sizes = _edge_sizes(branch)
     edges = []
-    start = len(tested_operands(branch))
+    start = len(branch.operands) - sum(sizes)
     for target, size in zip(branch.successors, sizes, strict=True):
         edges.append(Edge(target, branch.operands[start : start + size]))
         start += size
@@ -37,14 +47,11 @@ def edges_of(branch: Operation) -> list[Edge]:
 
 
 def set_edges(branch: Operation, edges: Sequence[Edge]) -> None:
-    """Redirect one of `BRANCHES`, which keeps its number of edges."""
+    """Redirect a branch, which keeps its number of edges."""
     branch.set_operands([*tested_operands(branch), *[value for edge in edges for value in edge.values]])
     branch.successors = tuple(edge.target for edge in edges)
-    first, *rest = [len(edge.values) for edge in edges]
-    if branch.name != "cf.br":
-        branch.set_attr(OPERAND_SEGMENTS, DenseArrayAttr([1, first, sum(rest)], I32))
-    if branch.name == "cf.switch":
-        branch.set_attr(_CASE_SEGMENTS, DenseArrayAttr(rest, I32))
+    if note_sizes := NOTE_EDGE_SIZES.find(branch.name):
+        note_sizes(branch, [len(edge.values) for edge in edges])
 
 
 def incoming(region: Region) -> dict[Block, list[tuple[Operation, int]]]:

@@ -1,17 +1,15 @@
-"""Where constants live: once each, at the top of their function or island."""
+"""Where constants live: once each, at the top of their function or of an op that KeepsConstants."""
 
-from functools import cache
-
-from tfopt.dialects.tf_executor import ISLAND
 from tfopt.ir import UNKNOWN_LOC, Attribute, Block, Builder, Operation, Type, Value
-from tfopt.opdefs import Trait, lookup
+from tfopt.opdefs import Trait, by_name, find_dialect, lookup, traits_of
 from tfopt.rewrite.rewriter import Rewriter
 
 
 def materialize(builder: Builder, folded: Operation, value: Attribute, type: Type) -> Value:
     """Create the constant that stands for a result of `folded`."""
-    name = "tf.Const" if folded.dialect == "tf" else "arith.constant"
-    return builder.value(name, (), type, {"value": value})
+    dialect = find_dialect(folded.dialect)
+    assert dialect is not None  # only a dialect can fold an op
+    return builder.value(dialect.constant, (), type, {"value": value})
 
 
 class ConstantPool:
@@ -51,9 +49,9 @@ def _home_of(op: Operation) -> Block:
         op = region.parent
 
 
-@cache
+@by_name
 def _keeps_constants(name: str) -> bool:
-    return name == ISLAND or may_be_isolated(name)
+    return Trait.KeepsConstants in traits_of(name) or may_be_isolated(name)
 
 
 def may_be_isolated(name: str) -> bool:

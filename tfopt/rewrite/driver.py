@@ -8,10 +8,10 @@ from tfopt.interpreter.folding import fold
 from tfopt.ir import Builder, Operation, Region, TensorType, Value, functions
 from tfopt.opdefs import is_constant
 from tfopt.rewrite.constants import ConstantPool, materialize
-from tfopt.rewrite.dead import is_dead
+from tfopt.rewrite.dead_ops import is_dead
 from tfopt.rewrite.regions import erase_dead_code, erase_unreachable_blocks, simplify_blocks
 from tfopt.rewrite.rewriter import Rewriter
-from tfopt.rewrite.rule_set import RuleSet
+from tfopt.rewrite.rule_set import Rules, RuleSet
 from tfopt.rewrite.worklist import Worklist
 
 NO_LIMIT = -1
@@ -19,7 +19,7 @@ NO_LIMIT = -1
 
 def apply_greedily(
     root: Operation,
-    rules: RuleSet | None = None,
+    rules: Rules | None = None,
     *,
     top_down: bool = False,
     region_simplify: str = "aggressive",
@@ -64,7 +64,7 @@ def _restore_types(terminator: Operation) -> None:
 
 
 class _Round:
-    def __init__(self, root: Operation, region: Region, rules: RuleSet) -> None:
+    def __init__(self, root: Operation, region: Region, rules: Rules) -> None:
         self._region = region
         self._rules = rules
         self._worklist = Worklist(root)

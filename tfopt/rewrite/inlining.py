@@ -1,52 +1,56 @@
 """Putting the body of a function in place of a call, and when that is allowed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from tfopt.analysis.calls import PARTITIONED_CALLS
-from tfopt.dialects.tf.device_names import parse_device
-from tfopt.dialects.tf_executor import ISLAND
 from tfopt.ir import (
-    I1,
     Block,
     Builder,
     CallSiteLoc,
-    IntegerAttr,
     Location,
     Operation,
     Region,
-    StringAttr,
     TensorType,
+    Type,
     Value,
     clone_region,
 )
 from tfopt.ir.functions import is_declaration, type_of
-from tfopt.opdefs import Trait, has_trait, is_pure, lookup
-from tfopt.rewrite.casts import cast_to
+from tfopt.opdefs import Hook, Trait, find_dialect, has_trait
+from tfopt.opdefs.interfaces import kind_of
 
-_RETURN = "func.return"
-_INLINABLE_CALLS = ("func.call", "tf.LegacyCall", *PARTITIONED_CALLS)
-_ONE_BLOCK_HOSTS = ("tf.IfRegion", "tf.CaseRegion", "tf.WhileRegion", ISLAND)
-_MOVABLE_DIALECTS = frozenset(
-    {"arith", "cf", "func", "tensor", "tf", "tf_device"}
-    | {"chlo", "complex", "math", "mhlo", "scf", "shape", "stablehlo"}
-)
+OPTS_OUT: Hook[Callable[[Operation, Operation], bool]] = Hook("opting out of inlining", "inlining")
+"""Whether a call that IsInlinable, or its callee, asks to stay."""
+
+MAY_BE_COPIED: Hook[Callable[[Operation], bool]] = Hook("copying", "inlining")
+"""Whether an op may be copied into several callers. Without this, any may that lacks CannotDuplicate."""
+
+CONVERT: Hook[Callable[[Builder, Value, Type], Value]] = Hook("conversion at a call", "inlining")
+"""Gives an operand or a result of a call another tensor type. Without this, the types must be the same."""
+
+ADAPT_BODY: Hook[Callable[[Operation, Region], None]] = Hook("adapting an inlined body", "inlining")
+"""Edits the body that is about to replace a call."""
+
+JUMP: Hook[Callable[[Operation, Block], Operation]] = Hook("jump for a return", "inlining")
+"""Makes the branch to a block that takes the place of a function's return."""
+
+_INLINABLE_FOREIGN_DIALECTS = frozenset({"chlo", "complex", "math", "mhlo", "scf", "shape", "stablehlo"})
+"""Of those that we read in generic form only. A `Dialect` speaks for itself."""
 
 
 def can_inline(call: Operation, callee: Operation, *, move: bool = False) -> bool:
     """Whether `inline_call` may be used. Recursion is for the caller to rule out."""
-    if call.name not in _INLINABLE_CALLS or is_declaration(callee) or _opts_out(call, callee):
+    if not has_trait(call, Trait.IsInlinable) or is_declaration(callee):
         return False
-    if not _types_fit(call, callee) or not _has_room(call, callee.regions[0]):
+    if (opts_out := OPTS_OUT.find(call.name)) and opts_out(call, callee):
         return False
-    return all(
-        op.dialect in _MOVABLE_DIALECTS and (move or _can_duplicate(op)) for op in callee.regions[0].walk()
-    )
+    if not _types_fit(call, callee) or not _has_room(call, callee):
+        return False
+    return all(_is_inlinable(op.dialect) and (move or _may_be_copied(op)) for op in callee.regions[0].walk())
 
 
-def _opts_out(call: Operation, callee: Operation) -> bool:
-    if call.dialect == "tf":
-        return callee.flag("tf._noinline") and not callee.has_attr("tf._XlaMustCompile")
-    return call.has_attr("no_inline") or callee.has_attr("no_inline")
+def _is_inlinable(name: str) -> bool:
+    dialect = find_dialect(name)
+    return dialect.is_inlinable if dialect else name in _INLINABLE_FOREIGN_DIALECTS
 
 
 def _types_fit(call: Operation, callee: Operation) -> bool:
@@ -54,50 +58,49 @@ def _types_fit(call: Operation, callee: Operation) -> bool:
     if (len(type.inputs), len(type.results)) != (len(call.operands), len(call.results)):
         return False
     pairs = zip((*call.operand_types, *call.result_types), (*type.inputs, *type.results), strict=True)
-    return all(a is b or (isinstance(a, TensorType) and isinstance(b, TensorType)) for a, b in pairs)
+    converts = CONVERT.find(call.name) is not None
+    return all(
+        a is b or (converts and isinstance(a, TensorType) and isinstance(b, TensorType)) for a, b in pairs
+    )
 
 
-def _has_room(call: Operation, body: Region) -> bool:
-    host = call.parent
+def _has_room(call: Operation, callee: Operation) -> bool:
+    """Only another function can take several blocks."""
+    host, body = call.parent, callee.regions[0]
     if host is None:
         return False
     if len(body.blocks) > 1:
-        return host.name == "func.func"
-    accepts = host.name in ("func.func", *_ONE_BLOCK_HOSTS) or host.dialect == "tf_device"
-    return accepts and body.entry.terminator.name == _RETURN
+        return host.name == callee.name
+    accepts = host.name == callee.name or bool(kind_of(host.name)) or has_trait(host, Trait.TakesInlinedOps)
+    return accepts and has_trait(body.entry.terminator, Trait.ReturnLike)
 
 
-def _can_duplicate(op: Operation) -> bool:
-    if op.dialect != "tf":
-        return True
-    if has_trait(op, Trait.CannotDuplicate):
-        return False
-    if is_pure(op):
-        return True
-    is_stateless = op.attr("is_stateless", IntegerAttr)
-    if is_stateless is not None and is_stateless.type is I1:
-        return bool(is_stateless.value)
-    return lookup(op.name) is not None
+def _may_be_copied(op: Operation) -> bool:
+    may_be_copied = MAY_BE_COPIED.find(op.name)
+    return not has_trait(op, Trait.CannotDuplicate) and (may_be_copied is None or may_be_copied(op))
+
+
+def _converted(call: Operation, value: Value, type: Type) -> Value:
+    convert = CONVERT.find(call.name)
+    return value if value.type is type or convert is None else convert(Builder.before(call), value, type)
 
 
 def inline_call(call: Operation, callee: Operation, *, move: bool = False) -> list[Operation]:
     """Replace `call` with a copy of the callee's body, or with the body itself, and return its outer ops.
 
-    Operands and results of other types go through casts. The ops get the call's location as their call site
-    and, if it is a partitioned call, its device.
+    Operands and results of other types go through casts. The ops get the call's location as their call site.
     """
     body = Region(callee.regions[0].take_blocks()) if move else clone_region(callee.regions[0])
     _add_call_site(body, call.location)
-    _inherit_device(body, call)
-    builder = Builder.before(call)
+    if adapt_body := ADAPT_BODY.find(call.name):
+        adapt_body(call, body)
     for argument, operand in zip(body.entry.arguments, call.operands, strict=True):
-        argument.replace_uses(cast_to(builder, operand, argument.type))
+        argument.replace_uses(_converted(call, operand, argument.type))
     ops = [op for block in body.blocks for op in block]
     returned = (
         _splice_block(body.entry, call) if len(body.blocks) == 1 else _splice_blocks(body, call, callee)
     )
-    builder = Builder.before(call)
-    call.replace_with([cast_to(builder, *pair) for pair in zip(returned, call.result_types, strict=True)])
+    call.replace_with([_converted(call, *pair) for pair in zip(returned, call.result_types, strict=True)])
     return [op for op in ops if op.block is not None]
 
 
@@ -118,8 +121,9 @@ def _splice_blocks(body: Region, call: Operation, callee: Operation) -> Sequence
     while call.block is first:
         rest.insert(first.terminator, before=rest.first)
     for block in body.blocks:
-        if (last := block.terminator).name == _RETURN:
-            block.append(Operation("cf.br", last.operands, where=last.where, successors=[rest]))
+        last = block.terminator
+        if jump := JUMP.find(last.name):
+            block.append(jump(last, rest))
             last.erase()
     for op in body.entry:
         first.append(op)
@@ -150,19 +154,3 @@ def _add_call_site(body: Region, caller: Location) -> None:
     for block in blocks:
         for argument in block.arguments:
             argument.where = called(argument.location)
-
-
-def _inherit_device(body: Region, call: Operation) -> None:
-    device = call.string("device")
-    outer = None if device is None else parse_device(device)
-    is_multi_device = call.dialect == "tf" and call.flag("_lower_as_multi_device_function")
-    if device is None or outer is None or not (call.name in PARTITIONED_CALLS or is_multi_device):
-        return
-    for op in body.walk():
-        if op.dialect != "tf":
-            continue
-        own = op.string("device", "")
-        if not own:
-            op.set_attr("device", StringAttr(device))
-        elif (inner := parse_device(own)) is not None:
-            op.set_attr("device", StringAttr(str(inner.completed_from(outer))))

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from tfopt.ir import Argument, Block, Operation, Region, Value
 from tfopt.rewrite.block_merging import merge_equal_blocks
 from tfopt.rewrite.branches import (
-    BRANCHES,
     edges_of,
     erase_block_arguments,
+    has_known_edges,
     incoming,
     reverse_post_order,
     tested_operands,
 )
-from tfopt.rewrite.dead import is_removable
+from tfopt.rewrite.dead_ops import is_removable
 from tfopt.rewrite.rewriter import Rewriter
 
 _Sources = dict[Block, list[tuple[Operation, int]]]
@@ -76,7 +76,7 @@ def _live_values(ops: list[Operation], sources: _Sources) -> set[Value]:
 
 def _needed_operands(op: Operation, sources: _Sources) -> Iterator[Value]:
     """The operands, but for those that matter only if the block argument that they feed does."""
-    if op.name in BRANCHES:
+    if has_known_edges(op):
         yield from tested_operands(op)
         yield from (value for edge in edges_of(op) if edge.target not in sources for value in edge.values)
     else:
@@ -110,7 +110,7 @@ def _known_sources(region: Region) -> _Sources:
         block: branches
         for each in _branching_regions(region)
         for block, branches in incoming(each).items()
-        if branches and all(branch.name in BRANCHES for branch, _ in branches)
+        if branches and all(has_known_edges(branch) for branch, _ in branches)
     }
 
 

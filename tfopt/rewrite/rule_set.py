@@ -1,11 +1,14 @@
-"""Rewrite rules, indexed by the op that they start from."""
+"""Rewrite rules, indexed by the op that they start from.
+
+An op's rules are tried in the order of their definitions, except that those which name it come first.
+"""
 
 from collections.abc import Callable, Sequence
-from functools import wraps
-from typing import Final, Literal, NamedTuple, TypeVar
+from typing import Final, Literal, Protocol, TypeVar
 
 from tfopt.ir import Operation, Value
-from tfopt.opdefs import Trait, lookup
+from tfopt.opdefs import Trait, by_name, find_dialect, lookup
+from tfopt.opdefs.dialect import RuleEntry, all_dialects
 from tfopt.rewrite.rewriter import Rewriter
 
 EDITED: Final = True
@@ -21,25 +24,32 @@ Rule = Callable[[Operation, Rewriter], Outcome]
 _Rule = TypeVar("_Rule", bound=Rule)
 
 
-class _Entry(NamedTuple):
-    rule: Rule
-    names: tuple[str, ...]
-    trait: Trait | None
+class Rules(Protocol):
+    """What the driver asks of the rules that it applies."""
+
+    def rules_for(self, name: str) -> Sequence[Rule]: ...
+
+
+def _rules_among(entries: Sequence[RuleEntry], name: str) -> list[Rule]:
+    info = lookup(name)
+    traits = (None, *info.traits) if info else (None,)
+    named = [entry.rule for entry in entries if name in entry.names]
+    return named + [entry.rule for entry in entries if not entry.names and entry.trait in traits]
 
 
 class RuleSet:
-    """Rules in order of priority, except that those for named ops come before all others."""
+    """The rules of one pass."""
 
     def __init__(self, *parts: "RuleSet") -> None:
         """Start with the rules that `parts` have by now."""
-        self._entries: list[_Entry] = [entry for part in parts for entry in part._entries]
+        self._entries: list[RuleEntry] = [entry for part in parts for entry in part._entries]
         self._by_op: dict[str, list[Rule]] = {}
 
     def on(self, *names: str, trait: Trait | None = None) -> Callable[[_Rule], _Rule]:
         """Decorate a rule for the ops of these names, or for those with a trait, or else for every op."""
 
         def add(rule: _Rule) -> _Rule:
-            self._entries.append(_Entry(rule, names, trait))
+            self._entries.append(RuleEntry(rule, names, trait))
             self._by_op.clear()
             return rule
 
@@ -48,27 +58,30 @@ class RuleSet:
     def rules_for(self, name: str) -> Sequence[Rule]:
         rules = self._by_op.get(name)
         if rules is None:
-            info = lookup(name)
-            traits = (None, *info.traits) if info else (None,)
-            rules = self._by_op[name] = [entry.rule for entry in self._entries if name in entry.names]
-            rules += [entry.rule for entry in self._entries if not entry.names and entry.trait in traits]
+            rules = self._by_op[name] = _rules_among(self._entries, name)
         return rules
 
-    def rule_names(self) -> list[str]:
-        return [entry.rule.__name__ for entry in self._entries]
 
-    def unless(self, is_barred: Callable[[Operation], bool]) -> "RuleSet":
-        """The same rules, but for the ops that `is_barred` accepts."""
+class CanonicalRules:
+    """The rules that dialects add with `Dialect.rewrite`, or those whose names `wanted` accepts.
 
-        def guarded(rule: Rule) -> Rule:
-            return wraps(rule)(lambda op, rewriter: None if is_barred(op) else rule(op, rewriter))
+    Those of a dialect load when the driver first meets one of its ops.
+    """
 
-        chosen = RuleSet()
-        chosen._entries = [entry._replace(rule=guarded(entry.rule)) for entry in self._entries]
-        return chosen
+    def __init__(self, wanted: Callable[[str], bool] | None = None) -> None:
+        self._wanted = wanted
 
-    def select(self, wanted: Callable[[str], bool]) -> "RuleSet":
-        """The rules whose function names `wanted` accepts."""
-        chosen = RuleSet()
-        chosen._entries = [entry for entry in self._entries if wanted(entry.rule.__name__)]
-        return chosen
+    def rules_for(self, name: str) -> Sequence[Rule]:
+        rules, wanted = _canonical_rules(name), self._wanted
+        return rules if wanted is None else [rule for rule in rules if wanted(rule.__name__)]
+
+
+@by_name
+def _canonical_rules(name: str) -> list[Rule]:
+    dialect = find_dialect(name.partition(".")[0])
+    return _rules_among(dialect.rewrites(), name) if dialect else []
+
+
+def canonical_rule_names() -> list[str]:
+    """This loads the rules of every dialect."""
+    return sorted({entry.rule.__name__ for dialect in all_dialects() for entry in dialect.rewrites()})

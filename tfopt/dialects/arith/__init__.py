@@ -2,4 +2,4 @@
 
 from tfopt.opdefs import Dialect
 
-ARITH = Dialect("arith", package=__name__)
+ARITH = Dialect("arith", package=__name__, is_inlinable=True)

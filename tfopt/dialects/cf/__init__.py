@@ -2,4 +2,4 @@
 
 from tfopt.opdefs import Dialect
 
-CF = Dialect("cf", package=__name__)
+CF = Dialect("cf", package=__name__, is_inlinable=True)

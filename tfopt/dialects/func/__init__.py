@@ -2,4 +2,4 @@
 
 from tfopt.opdefs import Dialect
 
-FUNC = Dialect("func", package=__name__)
+FUNC = Dialect("func", package=__name__, is_inlinable=True)

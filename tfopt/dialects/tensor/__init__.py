@@ -2,4 +2,4 @@
 
 from tfopt.opdefs import Dialect
 
-TENSOR = Dialect("tensor", package=__name__, is_open=True)
+TENSOR = Dialect("tensor", package=__name__, is_open=True, is_inlinable=True)

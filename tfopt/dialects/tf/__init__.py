@@ -6,6 +6,7 @@ TF = Dialect(
     "tf",
     package=__name__,
     is_open=True,
+    is_inlinable=True,
     constant="tf.Const",
     traits=[Trait.PropagatesShapes, Trait.TakesRefinedOperands],
 )

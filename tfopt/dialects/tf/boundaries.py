@@ -16,17 +16,16 @@ bound them.
 
 from tfopt.dialects.tf.model_marks import OPAQUE, is_in_model
 from tfopt.ir import Operation
-
-BRANCHES = ("tf.If", "tf.Case")
-"""Their operands, after the first, must be distinct tensors."""
+from tfopt.opdefs import Trait, has_trait
+from tfopt.opdefs.interfaces import is_branch, is_loop
 
 POSITIONS = ("_read_only_resource_inputs", "_num_original_outputs")
 """Attributes that count operands and results, and are wrong once those move. It is safe to have neither."""
 
-_LOWERED = frozenset(
-    {*BRANCHES, "tf.While", "tf.IfRegion", "tf.CaseRegion", "tf.WhileRegion", "tf.SymbolicGradient"}
-    | {"func.call", "tf.LegacyCall", "tf.PartitionedCall", "tf.StatefulPartitionedCall", OPAQUE}
-)
+
+def has_distinct_inputs(op: Operation) -> bool:
+    """Whether the operands that the op passes to its functions must be distinct tensors."""
+    return is_branch(op) and not op.regions
 
 
 def fixed_operands(loop: Operation) -> int:
@@ -36,4 +35,6 @@ def fixed_operands(loop: Operation) -> int:
 
 def is_lowered(op: Operation) -> bool:
     """Whether TensorFlow may replace the op by the nodes of its functions."""
-    return op.name in _LOWERED
+    if is_branch(op) or is_loop(op):
+        return True
+    return has_trait(op, Trait.IsInlinable) or op.name in ("tf.SymbolicGradient", OPAQUE)

@@ -107,7 +107,7 @@ def _declared_types(op: Operation) -> list[Type]:
 
 
 def _element_types(dataset: Value) -> Sequence[Type] | None:
-    from tfopt.rewrite.identity import source_of
+    from tfopt.dialects.tf.identities import source_of
 
     producer = source_of(dataset).defined_by(*_DESCRIBED)
     return None if producer is None else _declared_types(producer)

@@ -6,7 +6,7 @@ from tfopt.ir import Operation, Value
 from tfopt.opdefs import Dialect
 from tfopt.opdefs.rows import OPERAND_SEGMENTS
 
-TF_DEVICE = Dialect("tf_device", package=__name__)
+TF_DEVICE = Dialect("tf_device", package=__name__, is_inlinable=True)
 
 
 def replica_count(replicate: Operation) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Container, Iterable, Sequence
 
 from tfopt.dialects import tf_executor
-from tfopt.dialects.tf.boundaries import BRANCHES
+from tfopt.dialects.tf.boundaries import has_distinct_inputs
 from tfopt.dialects.tf.model_marks import OPAQUE
 from tfopt.dialects.tf.node_defs import node_op
 from tfopt.dialects.tf.node_names import Names, name_in_location, outside_calls
@@ -83,7 +83,7 @@ class Nodes:
                 *dict.fromkeys(f"^{self.tensors[each]}" for each in operands if each.type is CONTROL),
             ]
             if record is None or record.node is not node or record.inputs != inputs:
-                if op.name in BRANCHES:
+                if has_distinct_inputs(op):
                     inputs[1 : len(data)] = self._distinct(data[1:], f"{node.name}/input", set())
                 node.input[:] = inputs
             self.written.append((record.position if record else _NEW, node))

@@ -6,16 +6,16 @@ The function must be one graph with one op in each island.
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from tfopt.analysis.prerequisites import edges_into
-from tfopt.analysis.state import State
 from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf_executor import ISLAND, SINK, SOURCE, control_operands, data_operands, unwrapped
+from tfopt.dialects.tf_executor.anchors import identity_island
+from tfopt.dialects.tf_executor.prerequisites import edges_into
+from tfopt.dialects.tf_executor.statefulness import State
 from tfopt.ir import Operation, Value, functions
 from tfopt.models.graph.edges import split_input
 from tfopt.models.lossless.records import recorded_name, renamed
 from tfopt.opdefs import Trait, has_trait
 from tfopt.passes.executor.preconditions import only_graph
-from tfopt.rewrite.anchors import identity_island
 
 _Outputs = list[tuple[tuple[str, int], Value]]
 """The node and port under which each value is fetched."""

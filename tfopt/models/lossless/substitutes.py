@@ -1,7 +1,8 @@
 """The `tf` ops that stand in a GraphDef for those of other dialects, which passes create."""
 
-from tfopt.analysis.calls import call_attributes, callee_of
+from tfopt.analysis.calls import callee_of
 from tfopt.dialects.tf.model_marks import LIBRARY_FUNCTION
+from tfopt.dialects.tf.partitioned_calls import call_attributes
 from tfopt.ir import Builder, Operation, TensorType
 from tfopt.ir.symbols import SymbolTables
 

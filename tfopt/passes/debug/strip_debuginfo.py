@@ -3,7 +3,7 @@
 A model keeps the names of its nodes in locations, so afterwards it can be written only as MLIR.
 """
 
-from tfopt.dialects.model_marks import MODEL, STRIPPED
+from tfopt.dialects.tf.model_marks import MODEL, STRIPPED
 from tfopt.ir import UNIT, UNKNOWN_LOC, Operation
 
 

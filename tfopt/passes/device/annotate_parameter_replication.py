@@ -9,10 +9,10 @@ That is so for what comes from outside the replicate, or from one of its mirrore
 """
 
 from tfopt.analysis.calls import callee_of
+from tfopt.dialects.tf.identities import Sources
 from tfopt.ir import TRUE, Argument, Operation, Value, functions
 from tfopt.ir.symbols import SymbolTables
 from tfopt.passes.device.launches import REPLICATE, mirrored_indices
-from tfopt.rewrite.identity import Sources
 
 _MARK = {"mhlo.is_same_data_across_replicas": TRUE}
 

@@ -9,10 +9,11 @@ Nothing flows from a callee to its caller, nor through `tf.Case`. Two devices fo
 
 from collections.abc import Iterator, Sequence
 
-from tfopt.analysis.calls import CALL_OPS, call_arguments, callee_of
+from tfopt.analysis.calls import callee_of
 from tfopt.analysis.resource_aliases import AliasAnalysis, Aliases, is_resource, resources_among
 from tfopt.ir import Operation, StringAttr, Value, functions
 from tfopt.ir.symbols import SymbolTables
+from tfopt.opdefs.interfaces import is_call, ops_of_kind, passed_operands
 
 
 class _Devices:
@@ -85,13 +86,13 @@ def _calls(
     function: Operation, symbols: SymbolTables
 ) -> Iterator[tuple[Operation, Operation | None, Sequence[Value]]]:
     """Each op that passes values to a function, that function, and the values."""
-    for op in function.walk("tf.While", "tf.If", *CALL_OPS):
+    for op in ops_of_kind(function, "loop", "branch", "call"):
         if op.name == "tf.While":
             yield from ((op, symbols.function(op, op.attr(key)), op.operands) for key in ("body", "cond"))
         elif op.name == "tf.If":
             for key in ("then_branch", "else_branch"):
                 yield op, symbols.function(op, op.attr(key)), op.operands[1:]
         elif callee := callee_of(op, symbols):
-            yield op, callee, call_arguments(op)
-        else:
+            yield op, callee, passed_operands(op)
+        elif is_call(op):
             raise op.error("Cannot propagate device attribute to callee: Unable to resolve call")

@@ -15,6 +15,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tfopt.analysis.resource_aliases import is_resource
+from tfopt.dialects.tf.identities import source_of, trace
 from tfopt.dialects.tf_device import is_packed, operands_of_argument, packed_inputs, replicated_inputs
 from tfopt.ir import (
     I32,
@@ -45,7 +46,6 @@ from tfopt.passes.device.launches import (
     virtual_devices,
     wrap_in_launch,
 )
-from tfopt.rewrite.identity import source_of, trace
 
 _STATE_TYPE = TensorType((), TfType("resource", [TensorType([2], STRING)]))
 _DEFAULT_FORMAT = DenseStringAttr(TensorType([3], STRING), [b""])

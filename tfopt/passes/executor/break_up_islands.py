@@ -8,16 +8,16 @@ flow, are left to `exact_splitting`.
 
 from tfopt import quirks
 from tfopt.analysis.effect_order import Ordering
-from tfopt.analysis.prerequisites import has_control_flow
 from tfopt.analysis.side_effects import SideEffects
 from tfopt.dialects.tf.model_marks import is_in_model
 from tfopt.dialects.tf_executor import ISLAND, is_empty, wrapped_op
+from tfopt.dialects.tf_executor.islands import contents, control_of, fill, outputs, wrap
+from tfopt.dialects.tf_executor.prerequisites import has_control_flow
 from tfopt.ir import FALSE, Operation, Value
 from tfopt.ir.diagnostic import attempt_each
 from tfopt.ir.functions import functions_in
 from tfopt.passes.executor.exact_splitting import split_exactly
 from tfopt.passes.executor.preconditions import only_graph
-from tfopt.rewrite.islands import contents, control_of, fill, outputs, wrap
 
 _Owed = dict[Operation, list[Value]]
 """For each op of a graph, the exit controls of the split islands whose data it used, the latest first."""

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from tfopt.analysis.resource_aliases import UNKNOWN
 from tfopt.analysis.side_effects import SideEffects
 from tfopt.dialects.tf_executor import ISLAND
+from tfopt.dialects.tf_executor.islands import control_of, first_op
 from tfopt.ir import Diagnostic, Operation, report
 from tfopt.ir.functions import functions_in
 from tfopt.passes.executor.preconditions import check_exportable
-from tfopt.rewrite.islands import control_of, first_op
 
 _Accesses = dict[int, bool]
 """For each resource that an island accesses, whether it writes it."""

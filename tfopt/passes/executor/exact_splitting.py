@@ -6,14 +6,14 @@ that it did not need, and an output that nothing consumed stays so.
 """
 
 from tfopt.analysis.effect_order import Ordering
-from tfopt.analysis.prerequisites import edges_into
 from tfopt.analysis.side_effects import SideEffects
-from tfopt.analysis.state import must_execute
 from tfopt.dialects.tf.model_marks import FETCHED_SEPARATELY
 from tfopt.dialects.tf_executor import ISLAND, is_empty, wrapped_op
+from tfopt.dialects.tf_executor.anchors import Anchors, identity_island
+from tfopt.dialects.tf_executor.islands import contents, control_of, fill, outputs, wrap
+from tfopt.dialects.tf_executor.prerequisites import edges_into
+from tfopt.dialects.tf_executor.statefulness import must_execute
 from tfopt.ir import NameLoc, Operation, Value, Where
-from tfopt.rewrite.anchors import Anchors, identity_island
-from tfopt.rewrite.islands import contents, control_of, fill, outputs, wrap
 
 
 def split_exactly(graph: Operation, effects: SideEffects) -> None:

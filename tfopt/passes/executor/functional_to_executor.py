@@ -9,11 +9,11 @@ Left alone: declarations, functions of several blocks, and those that are just a
 """
 
 from tfopt.analysis.resource_aliases import is_resource
-from tfopt.analysis.state import State
 from tfopt.dialects.tf.model_marks import is_in_model
 from tfopt.dialects.tf_executor import GRAPH
+from tfopt.dialects.tf_executor.islands import contents, new_graph, new_island
+from tfopt.dialects.tf_executor.statefulness import State
 from tfopt.ir import Argument, Operation, Value, functions
-from tfopt.rewrite.islands import contents, new_graph, new_island
 
 
 def run(function: Operation) -> None:

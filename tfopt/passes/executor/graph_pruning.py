@@ -7,11 +7,11 @@ A `main` without `tf.entry_function` is a whole graph with no fetches chosen yet
 
 from collections.abc import Collection
 
-from tfopt.analysis.state import State, must_execute
 from tfopt.dialects.tf.model_marks import LIBRARY_FUNCTION
 from tfopt.dialects.tf_executor import GRAPH, ISLAND, SOURCE, sink_of
+from tfopt.dialects.tf_executor.islands import contents, producers
+from tfopt.dialects.tf_executor.statefulness import State, must_execute
 from tfopt.ir import DictAttr, Operation, functions
-from tfopt.rewrite.islands import contents, producers
 
 
 def run(function: Operation, *, ops_to_preserve: Collection[str] = ()) -> None:

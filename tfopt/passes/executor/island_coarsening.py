@@ -6,19 +6,19 @@
 An island joins its earliest consumer or its latest producer. Nothing between the two needs it or is needed
 by it, so no cycle can form. If that op is a Switch, a Merge or the like, the island stays where it is.
 
-That is all there is to it if the graph may run in one order. Otherwise, as `analysis.prerequisites` demands,
+That is all there is to it if the graph may run in one order. Otherwise, as `prerequisites.py` demands,
 stateful islands stay as they are, and the others merge only where no result gains or loses a prerequisite.
 """
 
 from collections.abc import Callable, Iterable, Sequence
 
 from tfopt import quirks
-from tfopt.analysis.prerequisites import Prerequisites, obstacle_to_one_order
 from tfopt.dialects.tf.model_marks import is_in_model
 from tfopt.dialects.tf_executor import GRAPH, ISLAND, control_operands, data_operands, unwrapped
+from tfopt.dialects.tf_executor.islands import control_of, merge_islands, new_island, producers
+from tfopt.dialects.tf_executor.prerequisites import Prerequisites, obstacle_to_one_order
 from tfopt.ir import Operation
 from tfopt.passes.executor.ordered_groups import OrderedGroups
-from tfopt.rewrite.islands import control_of, merge_islands, new_island, producers
 
 
 def run(function: Operation) -> None:

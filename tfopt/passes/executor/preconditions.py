@@ -1,8 +1,8 @@
 """The forms that executor passes require of their input."""
 
 from tfopt.dialects.tf_executor import GRAPH, obstacle_to_export
+from tfopt.dialects.tf_executor.islands import contents
 from tfopt.ir import Operation
-from tfopt.rewrite.islands import contents
 
 
 def only_graph(function: Operation) -> Operation:

@@ -1,14 +1,14 @@
 """Dividing the ops of a loop body into chains: sets of ops that share no resource with any other set."""
 
-from tfopt.analysis.calls import CALL_OPS, call_arguments, callee_of, is_call
 from tfopt.analysis.resource_aliases import UNKNOWN, is_resource
 from tfopt.analysis.side_effects import SideEffects
 from tfopt.dialects.tf_executor import ISLAND
+from tfopt.dialects.tf_executor.islands import first_op
 from tfopt.ir import Operation, Value, functions
 from tfopt.ir.functions import functions_in
 from tfopt.ir.symbols import SymbolTable, users_by_symbol
+from tfopt.opdefs.interfaces import functions_of, is_call, ops_of_kind, passed_operands
 from tfopt.passes.executor.ordered_groups import OrderedGroups
-from tfopt.rewrite.islands import first_op
 
 _Key = tuple[int, str | None]
 """A resource, and a device if each device has a copy of its own."""
@@ -85,16 +85,9 @@ def _receivers(
 ) -> dict[Value, list[Value]]:
     """For each operand of a loop, or of a call to one of these functions, the arguments that it becomes."""
     receivers: dict[Value, list[Value]] = {}
-    for op in module.walk("tf.While", *CALL_OPS):
-        if op.name == "tf.While":
-            passed = op.operands
-            callees = [symbols.function(op.attr(key)) for key in ("cond", "body")]
-        else:
-            callee = callee_of(op, symbols)
-            passed = call_arguments(op)
-            callees = [callee] if callee in only_called else []
-        for callee in callees:
-            if callee is not None and not functions.is_declaration(callee):
-                for operand, argument in zip(passed, callee.body.arguments, strict=False):
+    for op in ops_of_kind(module, "loop", "call"):
+        for callee in functions_of(op, symbols):
+            if callee and not functions.is_declaration(callee) and (not is_call(op) or callee in only_called):
+                for operand, argument in zip(passed_operands(op), callee.body.arguments, strict=False):
                     receivers.setdefault(operand, []).append(argument)
     return receivers

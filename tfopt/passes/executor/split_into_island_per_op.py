@@ -7,10 +7,10 @@ before that, so it gets its edges at once.
 from tfopt.analysis.side_effects import SideEffects
 from tfopt.dialects.tf.model_marks import is_in_model
 from tfopt.dialects.tf_executor import ISLAND, data_operands, is_empty, wrapped_op
+from tfopt.dialects.tf_executor.islands import contents, fill, outputs, wrap
 from tfopt.ir import Operation, functions
 from tfopt.passes.executor.exact_splitting import split_exactly
 from tfopt.passes.executor.preconditions import only_graph
-from tfopt.rewrite.islands import contents, fill, outputs, wrap
 
 
 def run(function: Operation) -> None:

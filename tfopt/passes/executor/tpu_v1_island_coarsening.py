@@ -9,14 +9,14 @@ from collections.abc import Iterable, Iterator
 from functools import cmp_to_key
 
 from tfopt import quirks
+from tfopt.dialects.tf.identities import bypass, is_no_terminator
 from tfopt.dialects.tf_executor import GRAPH, ISLAND, wrapped_op
+from tfopt.dialects.tf_executor.islands import merge_islands, producers
 from tfopt.ir import TRUE, Operation, functions
 from tfopt.ir.diagnostic import attempt_each
 from tfopt.ir.functions import functions_in
 from tfopt.ir.symbols import SymbolTable, symbol_uses
 from tfopt.passes.executor.tpu_clusters import Node, cluster_of, find_nodes
-from tfopt.rewrite.identity import bypass, is_no_terminator
-from tfopt.rewrite.islands import merge_islands, producers
 
 _ClustersByFunction = dict[str, list[str]]
 

@@ -6,9 +6,9 @@
 A result typed differently from its operand acts as a cast, so users that need the exact type keep it.
 """
 
+from tfopt.dialects.tf.identities import bypass, is_mere_copy
 from tfopt.ir import Operation
 from tfopt.passes.definition import SKIP_VERIFIER
-from tfopt.rewrite.identity import bypass, is_mere_copy
 
 
 def run(function: Operation) -> object:

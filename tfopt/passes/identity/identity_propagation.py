@@ -6,8 +6,8 @@
 An identity with `_XlaSharding` keeps its users, and a terminator keeps one that changes the type.
 """
 
+from tfopt.dialects.tf.identities import forward, is_mere_copy, is_no_terminator
 from tfopt.ir import Operation
-from tfopt.rewrite.identity import forward, is_mere_copy, is_no_terminator
 
 
 def run(function: Operation) -> None:

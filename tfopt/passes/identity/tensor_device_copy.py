@@ -6,8 +6,8 @@
 An IdentityN goes only if none of its operands moves. Devices are compared as strings.
 """
 
+from tfopt.dialects.tf.identities import is_mere_copy, remove
 from tfopt.ir import Argument, Operation, StringAttr, Value, functions
-from tfopt.rewrite.identity import is_mere_copy, remove
 
 _TPU_PROGRAMS = ("tf.TPUExecute", "tf.TPUExecuteAndUpdateVariables")
 

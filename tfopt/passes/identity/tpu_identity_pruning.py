@@ -10,9 +10,9 @@ it too. The branches of `tf.If` and the like are not calls, so they are left alo
 """
 
 from tfopt.analysis.calls import reachable_functions
+from tfopt.dialects.tf.identities import IDENTITIES, remove
 from tfopt.ir import Operation
 from tfopt.passes.definition import SKIP_VERIFIER
-from tfopt.rewrite.identity import IDENTITIES, remove
 
 
 def run(module: Operation) -> object:

@@ -6,10 +6,11 @@ A `tf.BatchFunction` becomes such a call too. `-inline` then inlines both. Ident
 or an op of another dialect uses them.
 """
 
-from tfopt.analysis.calls import call_attributes, callee_of
+from tfopt.analysis.calls import callee_of
+from tfopt.dialects.tf.identities import bypass_among_tf_ops
+from tfopt.dialects.tf.partitioned_calls import call_attributes
 from tfopt.ir import ArrayAttr, Operation, functions
 from tfopt.rewrite.driver import apply_greedily
-from tfopt.rewrite.identity import bypass_among_tf_ops
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
 

@@ -9,7 +9,7 @@ from itertools import count
 
 from xxhash import xxh3_64_intdigest
 
-from tfopt.analysis.calls import call_attributes
+from tfopt.dialects.tf.partitioned_calls import call_attributes
 from tfopt.dialects.tf_saved_model import EXPORTED_NAMES, INDEX_PATH, PREFIX, SEMANTICS
 from tfopt.ir import (
     F32,

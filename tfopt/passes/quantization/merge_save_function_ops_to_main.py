@@ -5,6 +5,7 @@ function is not just one graph, nothing is moved.
 """
 
 from tfopt.dialects.tf_executor import GRAPH
+from tfopt.dialects.tf_executor.islands import contents, control_of, new_island
 from tfopt.dialects.tf_saved_model import INDEX_PATH
 from tfopt.ir import (
     CONTROL,
@@ -19,7 +20,6 @@ from tfopt.ir import (
     functions,
 )
 from tfopt.ir.symbols import SymbolTable
-from tfopt.rewrite.islands import contents, control_of, new_island
 
 _PREFIX = "__tf_file_prefix"
 

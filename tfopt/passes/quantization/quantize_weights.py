@@ -12,8 +12,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tfopt.analysis.calls import call_attributes, callee_of
+from tfopt.analysis.calls import callee_of
+from tfopt.dialects.tf.casting import cast_to
 from tfopt.dialects.tf.model_marks import MODEL
+from tfopt.dialects.tf.partitioned_calls import call_attributes
 from tfopt.ir import (
     BF16,
     F32,
@@ -35,7 +37,6 @@ from tfopt.ir.arrays import Array, from_array, to_array, unbroadcast
 from tfopt.ir.symbols import SymbolTable
 from tfopt.opdefs import is_terminator
 from tfopt.opdefs.type_rules import drop_ref
-from tfopt.rewrite.casts import cast_to
 from tfopt.rewrite.driver import apply_greedily
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet

@@ -7,6 +7,7 @@ The ops of the mode's list stay. So do a clamp to [-1, 1] and the addition of a 
 
 from tfopt.dialects.tf.node_defs import node_attributes, node_op, set_origins
 from tfopt.dialects.tf.registry import find_op
+from tfopt.dialects.tf.rewriting import broadcasting
 from tfopt.dialects.tf.signatures import registered_signature
 from tfopt.interpreter.constants import real_splat
 from tfopt.ir import (
@@ -25,7 +26,6 @@ from tfopt.protos.attrs import set_values, text_for_proto
 from tfopt.protos.schema import new
 from tfopt.protos.status import StatusError
 from tfopt.rewrite.driver import apply_greedily
-from tfopt.rewrite.parts import broadcasting
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import Outcome, RuleSet
 

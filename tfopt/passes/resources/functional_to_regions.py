@@ -8,8 +8,9 @@ stay valid when shape inference refines their operands.
 
 from collections.abc import Sequence
 
-from tfopt.analysis.calls import call_attributes
+from tfopt.dialects.tf.casting import cast_to
 from tfopt.dialects.tf.model_marks import is_in_model
+from tfopt.dialects.tf.partitioned_calls import call_attributes
 from tfopt.ir import (
     I1,
     NO_ATTRIBUTES,
@@ -32,7 +33,6 @@ from tfopt.passes.resources.control_flow import (
     generator_attributes,
     references_of,
 )
-from tfopt.rewrite.casts import cast_to
 from tfopt.rewrite.rewriter import inherited_attributes
 
 _BOOLEAN = TensorType((), I1)

@@ -12,10 +12,11 @@ A model that went to regions comes back as it was. TensorFlow's pass, which MLIR
 import re
 from collections.abc import Sequence
 
-from tfopt.analysis.calls import PARTITIONED_CALLS, call_attributes, callee_reference
+from tfopt.analysis.calls import callee_reference
 from tfopt.dialects.tf.boundaries import POSITIONS
 from tfopt.dialects.tf.model_marks import is_in_model
 from tfopt.dialects.tf.node_names import Names, name_in_location
+from tfopt.dialects.tf.partitioned_calls import PARTITIONED_CALLS, call_attributes
 from tfopt.ir import (
     TRUE,
     ArrayAttr,

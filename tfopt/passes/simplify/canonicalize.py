@@ -1,13 +1,12 @@
-"""Erase dead ops, fold, and apply every rewrite of `tfopt.rewrite.rules`, first op first."""
+"""Erase dead ops, fold, and apply the rewrite rules of each op's dialect, first op first."""
 
 from collections.abc import Sequence
 
 from tfopt.errors import Error, suggestion
 from tfopt.ir import Operation
-from tfopt.rewrite.common_ops import merge_common_ops
+from tfopt.rewrite.cse import merge_common_ops
 from tfopt.rewrite.driver import apply_greedily
-from tfopt.rewrite.rule_set import RuleSet
-from tfopt.rewrite.rules import CANONICAL
+from tfopt.rewrite.rule_set import CanonicalRules, canonical_rule_names
 
 
 def run(
@@ -35,12 +34,12 @@ def run(
         raise op.error(f"canonicalization did not converge within max-iterations={max_iterations}")
 
 
-def _chosen_rules(disabled: Sequence[str], enabled: Sequence[str]) -> RuleSet:
+def _chosen_rules(disabled: Sequence[str], enabled: Sequence[str]) -> CanonicalRules:
     if not disabled and not enabled:
-        return CANONICAL
-    known = CANONICAL.rule_names()
+        return CanonicalRules()
+    known = canonical_rule_names()
     for name in (*disabled, *enabled):
         if name not in known:
-            hint = suggestion(name, known) or f"; it has {', '.join(sorted(known))}"
+            hint = suggestion(name, known) or f"; it has {', '.join(known)}"
             raise Error(f"'canonicalize' has no pattern '{name}'{hint}")
-    return CANONICAL.select(lambda name: name not in disabled and (name in enabled or not enabled))
+    return CanonicalRules(lambda name: name not in disabled and (name in enabled or not enabled))

@@ -1,7 +1,7 @@
 """Replace each op that repeats an earlier one, and erase dead ops. Nothing is folded or moved."""
 
 from tfopt.ir import Operation
-from tfopt.rewrite.common_ops import merge_common_ops
+from tfopt.rewrite.cse import merge_common_ops
 
 
 def run(op: Operation) -> None:

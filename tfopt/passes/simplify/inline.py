@@ -9,12 +9,13 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from tfopt.analysis.calls import callee_of, callees, is_call
+from tfopt.analysis.calls import callee_of, callees
 from tfopt.analysis.components import strongly_connected
 from tfopt.errors import Error
 from tfopt.ir import Block, Operation
 from tfopt.ir.functions import is_declaration, is_public, type_of
 from tfopt.ir.symbols import MODULE, SymbolTables, nearest_module, references_in, symbol_uses
+from tfopt.opdefs.interfaces import is_call
 from tfopt.passes.definition import FUNCTION
 from tfopt.passes.simplify.kept_calls import KeptCalls
 from tfopt.rewrite.inlining import can_inline, inline_call

@@ -1,11 +1,11 @@
 """The calls of a model that stay calls, because the callee's nodes would not do the same in their place."""
 
 from tfopt.dialects.tf import model_marks
+from tfopt.dialects.tf.identities import GRADIENT
 from tfopt.dialects.tf.node_names import name_in_location, outside_calls
 from tfopt.dialects.tf_executor import GRAPH, ISLAND
 from tfopt.ir import CallSiteLoc, DictAttr, FusedLoc, Operation, functions
 from tfopt.opdefs.type_rules import is_ref
-from tfopt.rewrite.identity import GRADIENT
 
 
 class KeptCalls:

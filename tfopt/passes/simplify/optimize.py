@@ -6,10 +6,10 @@ Like any run of the greedy driver, this also folds ops and erases dead ones.
 import math
 
 from tfopt import quirks
+from tfopt.dialects.tf.rewriting import broadcasting, carried, dense_constant, vector
 from tfopt.ir import F32, I32, I64, ComplexType, DenseAttr, Operation, Result, TensorType, Value, Where
 from tfopt.opdefs.type_rules import can_broadcast
 from tfopt.rewrite.driver import apply_greedily
-from tfopt.rewrite.parts import broadcasting, carried, dense_constant, vector
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
 

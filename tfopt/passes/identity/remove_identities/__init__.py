@@ -12,6 +12,7 @@ import sys
 from collections.abc import Collection
 
 from tfopt.dialects.tf import model_marks
+from tfopt.dialects.tf.identities import GRADIENT, IDENTITIES, remove
 from tfopt.dialects.tf.node_names import name_in_location
 from tfopt.dialects.tf_executor import GRAPH, unwrapped
 from tfopt.errors import Error, printable, suggestion
@@ -19,7 +20,6 @@ from tfopt.ir import Operation, functions
 from tfopt.ir.locations import FileLoc
 from tfopt.passes.identity.remove_identities.graphs import GraphCleaner
 from tfopt.passes.identity.remove_identities.reasons import Judge
-from tfopt.rewrite.identity import GRADIENT, IDENTITIES, remove
 
 _MOST_ROUNDS = 8
 """An identity that goes frees the one that it was colocated with, for the next round."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tfopt.dialects.tf.boundaries import is_lowered
+from tfopt.dialects.tf.identities import IDENTITIES
 from tfopt.dialects.tf.model_marks import LIBRARY_FUNCTION, OPAQUE, is_in_model
 from tfopt.dialects.tf.registry import find_op
 from tfopt.dialects.tf_executor import FETCH, ISLAND, SOURCE, control_operands, data_operands, unwrapped
@@ -10,7 +11,6 @@ from tfopt.ir import Operation, Value, functions
 from tfopt.opdefs import is_pure
 from tfopt.opdefs.type_rules import is_ref
 from tfopt.passes.identity.remove_identities.reasons import Judge, inside_islands
-from tfopt.rewrite.identity import IDENTITIES
 
 MOST_NEW_EDGES = 256
 

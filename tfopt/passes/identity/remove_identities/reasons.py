@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from tfopt.dialects.tf import model_marks
-from tfopt.dialects.tf.boundaries import BRANCHES
+from tfopt.dialects.tf.boundaries import has_distinct_inputs
 from tfopt.dialects.tf.device_names import parse_device
+from tfopt.dialects.tf.identities import GRADIENT, accepts_any_type, has_stored_gradient, is_paired
 from tfopt.dialects.tf.node_names import name_in_location, partner_in
 from tfopt.dialects.tf_executor import FETCH, GRAPH, ISLAND, YIELD
 from tfopt.ir import (
@@ -17,7 +18,6 @@ from tfopt.ir import (
 )
 from tfopt.opdefs import constant_of
 from tfopt.opdefs.type_rules import common_type, is_ref
-from tfopt.rewrite.identity import GRADIENT, accepts_any_type, has_stored_gradient, is_paired
 
 _MEANINGLESS = (
     "T",
@@ -66,7 +66,7 @@ class Judge:
         is_library = function.has_attr(model_marks.LIBRARY_FUNCTION)
         self._names_outputs = functions.is_public(function) and not is_library
         self._outputs_are_unknown = self._names_outputs and not function.has_attr("tf.entry_function")
-        self._distinct = (*BRANCHES, "func.return") if is_library else BRANCHES
+        self._has_distinct_outputs = is_library
         self._taken: dict[Operation, set[Value]] = {}
         """The operands of the ops that need distinct ones, once that has been asked."""
 
@@ -88,10 +88,10 @@ class Judge:
             source = _source(operand)
             for user in dict.fromkeys(user for user, index in _ends(result) if self._is_listed(user, index)):
                 if user not in self._taken:
-                    listed = user.operands[1:] if user.name in BRANCHES else user.operands
+                    listed = user.operands[1:] if has_distinct_inputs(user) else user.operands
                     self._taken[user] = set(map(_source, listed))
                 if source in self._taken[user] or (user, source) in gained:
-                    ends = "inputs of a conditional" if user.name in BRANCHES else "outputs"
+                    ends = "inputs of a conditional" if has_distinct_inputs(user) else "outputs"
                     return f"it separates two {ends}"
                 gained[user, source] = None
         for user, source in gained:
@@ -99,7 +99,9 @@ class Judge:
         return None
 
     def _is_listed(self, user: Operation, index: int) -> bool:
-        return user.name in self._distinct and (index > 0 or user.name not in BRANCHES)
+        if has_distinct_inputs(user):
+            return index > 0
+        return self._has_distinct_outputs and user.name == "func.return"
 
     def _for_attributes(self, op: Operation) -> str | None:
         is_stored = self._gradients == "auto" and has_stored_gradient(op)

@@ -6,11 +6,11 @@ Einsums become batched products, unless the target is XLA. Numeric checks and `t
 the identities that only `tf` ops use. Ops with the channels first are left alone.
 """
 
+from tfopt.dialects.tf.identities import bypass_among_tf_ops
 from tfopt.ir import DenseAttr, Operation, TensorType
 from tfopt.passes.quantization.prepare_lifting import einsum, fusions
 from tfopt.passes.quantization.prepare_lifting.weights import WeightFolder
 from tfopt.rewrite.driver import apply_greedily
-from tfopt.rewrite.identity import bypass_among_tf_ops
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import Outcome, RuleSet
 

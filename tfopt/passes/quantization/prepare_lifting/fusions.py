@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from tfopt.dialects.tf.rewriting import broadcasting, dense_constant
 from tfopt.ir import (
     F32,
     Attributes,
@@ -17,7 +18,6 @@ from tfopt.ir import (
 )
 from tfopt.opdefs.type_rules import can_broadcast, with_element
 from tfopt.passes.quantization.ranges import is_valid_scale
-from tfopt.rewrite.parts import broadcasting, dense_constant
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
 

@@ -12,6 +12,7 @@ from functools import partial
 
 from tfopt.analysis.calls import defined_callee
 from tfopt.analysis.resource_aliases import is_resource
+from tfopt.dialects.tf.identities import IDENTITIES, is_paired
 from tfopt.ir import Operation, Type, Value, functions
 from tfopt.passes.resources.collections import array_recipes
 from tfopt.passes.resources.collections.buffers import Buffers
@@ -23,7 +24,6 @@ from tfopt.passes.resources.collections.walk import (
     replace_forwarding,
 )
 from tfopt.passes.resources.control_flow import CallStack, checked, functions_of, inputs_of, rebuilt
-from tfopt.rewrite.identity import IDENTITIES, is_paired
 
 _Sources = dict[int, dict[str, None]]
 """For each position, the sources of the gradients that are taken of it, in order."""

@@ -9,11 +9,11 @@ all identities and `tf.StopGradient` ops on its way through control flow and par
 
 from collections.abc import Sequence
 
+from tfopt.dialects.tf.identities import IDENTITIES
 from tfopt.ir import NO_ATTRIBUTES, Block, Operation, Type, Value, functions
 from tfopt.passes.resources.collections import list_recipes
 from tfopt.passes.resources.collections.walk import SIZE, Callee, Collection, Decomposition, Known
 from tfopt.passes.resources.control_flow import rebuilt
-from tfopt.rewrite.identity import IDENTITIES
 
 _Returned = dict[int, Collection]
 """The lists among the values that a block returns, by position."""

@@ -4,10 +4,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
-from tfopt.analysis.calls import PARTITIONED_CALLS, call_arguments, callee_of, is_call
+from tfopt.analysis.calls import callee_of
 from tfopt.analysis.resource_aliases import is_resource
+from tfopt.dialects.tf.identities import IDENTITIES, is_paired, remove
+from tfopt.dialects.tf.partitioned_calls import PARTITIONED_CALLS
 from tfopt.ir import Block, Operation, StringAttr, SymbolRefAttr, Type, Value, functions
 from tfopt.ir.symbols import SymbolTables
+from tfopt.opdefs.interfaces import is_call, passed_operands
 from tfopt.opdefs.type_rules import cast_compatible
 from tfopt.passes.resources.collections.buffers import Buffers
 from tfopt.passes.resources.control_flow import (
@@ -21,7 +24,6 @@ from tfopt.passes.resources.control_flow import (
     rebuilt,
     returned,
 )
-from tfopt.rewrite.identity import IDENTITIES, is_paired, remove
 
 SIZE = "size"
 
@@ -211,7 +213,7 @@ class Decomposition:
             index = operand - (user.name == "tf.If")
         elif is_call(user) and (callee := callee_of(user, self.symbols)):
             callees = [checked(user, callee)]
-            index = operand - (call_arguments(user)[:1] != user.operands[:1])
+            index = operand - (passed_operands(user)[:1] != user.operands[:1])
         else:
             return
         yield from (each.body.arguments[index] for each in callees if 0 <= index < len(each.body.arguments))

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable
 
-from tfopt.analysis.resource_aliases import ANONYMOUS_NAME, resources_among
+from tfopt.analysis.resource_aliases import resources_among
+from tfopt.dialects.tf.aliases import ANONYMOUS_NAME
+from tfopt.dialects.tf.casting import cast_to
+from tfopt.dialects.tf.identities import source_of
 from tfopt.ir import Block, Builder, Operation, Value
-from tfopt.rewrite.casts import cast_to
-from tfopt.rewrite.identity import source_of
 
 READ = "tf.ReadVariableOp"
 WRITE = "tf.AssignVariableOp"

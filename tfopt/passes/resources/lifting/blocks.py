@@ -1,7 +1,7 @@
 """The walk that lifts variable accesses out of the control flow and the calls in a block, innermost first."""
 
-from tfopt.analysis.calls import PARTITIONED_CALLS
 from tfopt.analysis.resource_aliases import is_resource
+from tfopt.dialects.tf.partitioned_calls import PARTITIONED_CALLS
 from tfopt.ir import I1, Block, Builder, DenseAttr, Diagnostic, Operation, TensorType, report
 from tfopt.ir.symbols import SymbolTables, nearest_module
 from tfopt.passes.resources.control_flow import REGION_FORMS, CallStack, functions_of, private_copy, returned

@@ -4,8 +4,8 @@ The reads and writes end up in `@main` itself, whose signature stays. Clusters a
 A model is refused while it has executor graphs, whose edges may give an order that lifting would not keep.
 """
 
-from tfopt.dialects.executor import GRAPH
-from tfopt.dialects.model_marks import MODEL
+from tfopt.dialects.tf.model_marks import MODEL
+from tfopt.dialects.tf_executor import GRAPH
 from tfopt.ir import Operation
 from tfopt.ir.symbols import SymbolTable
 from tfopt.passes.resources.lifting.blocks import Lifter

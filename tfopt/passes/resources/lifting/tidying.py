@@ -3,10 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tfopt.analysis.calls import callee_of, is_call
-from tfopt.analysis.resource_aliases import ANONYMOUS_NAME, is_resource
+from tfopt.analysis.calls import callee_of
+from tfopt.analysis.resource_aliases import is_resource
+from tfopt.dialects.tf.aliases import ANONYMOUS_NAME
+from tfopt.dialects.tf.identities import IDENTITIES, remove
 from tfopt.ir import ArrayAttr, Block, Operation, Result, SymbolRefAttr, functions
 from tfopt.ir.symbols import SymbolTables, nearest_module, symbol_uses
+from tfopt.opdefs.interfaces import is_call
 from tfopt.passes.resources.control_flow import (
     CallStack,
     argument_number,
@@ -17,8 +20,7 @@ from tfopt.passes.resources.control_flow import (
     returned,
 )
 from tfopt.passes.resources.lifting.accesses import WRITE
-from tfopt.rewrite.identity import IDENTITIES, remove
-from tfopt.rewrite.parts import without
+from tfopt.rewrite.results import without
 
 
 class Tidier:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from tfopt.dialects.tf.casting import cast_to
 from tfopt.ir import NO_ATTRIBUTES, Operation, Type, Value, functions
 from tfopt.ir.symbols import SymbolTables
 from tfopt.passes.resources.control_flow import functions_of, returned
 from tfopt.passes.resources.static_lists.emitting import Emitter, Rule, is_variant, subtype, unranked
-from tfopt.rewrite.casts import cast_to
 
 _RESIZING = {"tf.TensorListPushBack", "tf.TensorListResize"}
 _ON_LISTS = _RESIZING | {f"tf.TensorList{name}" for name in ("GetItem", "Length", "SetItem", "Stack")}

@@ -11,7 +11,7 @@ from tfopt.ir import UNKNOWN_LOC, Block, Operation, Region
 from tfopt.opdefs import Trait, has_trait, is_pure, is_terminator
 from tfopt.opdefs.dominance import immediate_dominators
 from tfopt.rewrite.constants import may_be_isolated
-from tfopt.rewrite.dead import is_dead, is_mergeable
+from tfopt.rewrite.dead_ops import is_dead, is_mergeable
 
 _Table = dict[Hashable, Operation]
 

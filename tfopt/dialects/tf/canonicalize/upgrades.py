@@ -1,6 +1,8 @@
 """Older ops become the newer ones that superseded them."""
 
 from tfopt import quirks
+from tfopt.dialects.tf import TF
+from tfopt.dialects.tf.rewriting import carried, scalar, vector, zero
 from tfopt.ir import (
     F32,
     FALSE,
@@ -19,19 +21,16 @@ from tfopt.ir import (
 )
 from tfopt.opdefs.rows import OPERAND_SEGMENTS
 from tfopt.opdefs.type_rules import drop_ref
-from tfopt.rewrite.parts import carried, scalar, vector, zero
 from tfopt.rewrite.rewriter import Rewriter
-from tfopt.rewrite.rule_set import Outcome, RuleSet
-
-RULES = RuleSet()
+from tfopt.rewrite.rule_set import Outcome
 
 _QUANTIZATION = ("signed_input", "num_bits", "range_given", "round_mode", "narrow_range", "axis")
 _SUCCESSORS: dict[str, tuple[str, tuple[str, ...], dict[str, Attribute]]] = {
-    "tf.BiasAddV1": ("tf.BiasAdd", (), {"data_format": StringAttr("NHWC")}),
-    "tf.MatrixSetDiagV2": ("tf.MatrixSetDiagV3", (), {"align": StringAttr("LEFT_LEFT")}),
-    "tf.QuantizeAndDequantizeV2": ("tf.QuantizeAndDequantizeV4", _QUANTIZATION, {}),
-    "tf.Variable": ("tf.VariableV2", ("shape", "container", "shared_name"), {}),
-    "tf.XlaConv": (
+    "BiasAddV1": ("tf.BiasAdd", (), {"data_format": StringAttr("NHWC")}),
+    "MatrixSetDiagV2": ("tf.MatrixSetDiagV3", (), {"align": StringAttr("LEFT_LEFT")}),
+    "QuantizeAndDequantizeV2": ("tf.QuantizeAndDequantizeV4", _QUANTIZATION, {}),
+    "Variable": ("tf.VariableV2", ("shape", "container", "shared_name"), {}),
+    "XlaConv": (
         "tf.XlaConvV2",
         ("dimension_numbers", "precision_config"),
         {"batch_group_count": IntegerAttr(1)},
@@ -41,21 +40,21 @@ _SUCCESSORS: dict[str, tuple[str, tuple[str, ...], dict[str, Attribute]]] = {
 
 _TABLE = ("container", "shared_name", "use_node_name_sharing", "key_dtype", "value_dtype")
 _TABLE_USERS = {
-    "tf.InitializeTableFromTextFile": ("key_index", "value_index", "vocab_size", "delimiter", "offset"),
-    "tf.LookupTableFind": (),
-    "tf.LookupTableSize": (),
+    "InitializeTableFromTextFile": ("key_index", "value_index", "vocab_size", "delimiter", "offset"),
+    "LookupTableFind": (),
+    "LookupTableSize": (),
 }
 _RIGHT_LEFT = {"align": StringAttr("RIGHT_LEFT")}
 
 
-@RULES.on(*_SUCCESSORS)
+@TF.rewrite(*_SUCCESSORS)
 def rename_to_successor(op: Operation, rewriter: Rewriter) -> Outcome:
     """old(operands)  =>  new(operands)"""
     if op.name == "tf.QuantizeAndDequantizeV2" and not quirks.enabled():
         return None  # the successor's gradient is 0 outside the range operands, even if they are not given
     if op.name == "tf.Variable" and _has_unknown_shape(op):
         return None
-    name, kept, added = _SUCCESSORS[op.name]
+    name, kept, added = _SUCCESSORS[op.name.removeprefix("tf.")]
     return rewriter.create(name, *op.operands, like=op, attributes={**carried(op, *kept), **added})
 
 
@@ -65,7 +64,7 @@ def _has_unknown_shape(variable: Operation) -> bool:
     return declared is not None and declared.shape == () and variable.result.type.rank != 0
 
 
-@RULES.on("tf.Add")
+@TF.rewrite("Add")
 def add_to_v2(op: Operation, rewriter: Rewriter) -> Outcome:
     """Add  =>  AddV2, which cannot join strings"""
     if any(drop_ref(type.element) is STRING for type in op.operand_types):
@@ -73,7 +72,7 @@ def add_to_v2(op: Operation, rewriter: Rewriter) -> Outcome:
     return rewriter.create("tf.AddV2", *op.operands, like=op)
 
 
-@RULES.on("tf.BatchMatMul")
+@TF.rewrite("BatchMatMul")
 def batch_matmul_to_v2(op: Operation, rewriter: Rewriter) -> Outcome:
     """BatchMatMul  =>  BatchMatMulV2, when static shapes show that it would not broadcast"""
     x, y = (type.static_shape for type in op.operand_types)
@@ -83,7 +82,7 @@ def batch_matmul_to_v2(op: Operation, rewriter: Rewriter) -> Outcome:
     return rewriter.create("tf.BatchMatMulV2", *op.operands, like=op, attributes=attributes)
 
 
-@RULES.on("tf.BatchMatMulV2")
+@TF.rewrite("BatchMatMulV2")
 def batch_matmul_without_batch(op: Operation, rewriter: Rewriter) -> Outcome:
     """BatchMatMulV2 of matrices  =>  MatMul, unless it conjugates, which MatMul cannot"""
     conjugates = isinstance(op.result.type.element, ComplexType) and (op.flag("adj_x") or op.flag("adj_y"))
@@ -93,7 +92,7 @@ def batch_matmul_without_batch(op: Operation, rewriter: Rewriter) -> Outcome:
     return rewriter.create("tf.MatMul", *op.operands, like=op, attributes=attributes)
 
 
-@RULES.on("tf.BatchToSpace")
+@TF.rewrite("BatchToSpace")
 def batch_to_space_to_nd(op: Operation, rewriter: Rewriter) -> Outcome:
     """BatchToSpace(x, crops)  =>  BatchToSpaceND(x, [block_size, block_size], crops)"""
     x, crops = op.operands
@@ -103,14 +102,14 @@ def batch_to_space_to_nd(op: Operation, rewriter: Rewriter) -> Outcome:
     return rewriter.create("tf.BatchToSpaceND", x, block_shape, crops, like=op)
 
 
-@RULES.on("tf.Concat")
+@TF.rewrite("Concat")
 def concat_to_v2(op: Operation, rewriter: Rewriter) -> Outcome:
     """Concat(axis, values)  =>  ConcatV2(values, axis)"""
     axis, *values = op.operands
     return rewriter.create("tf.ConcatV2", *values, axis, like=op)
 
 
-@RULES.on("tf.Gather")
+@TF.rewrite("Gather")
 def gather_to_v2(op: Operation, rewriter: Rewriter) -> Outcome:
     """Gather(x, indices)  =>  GatherV2(x, indices, 0)"""
     axis = rewriter.const(scalar(0))
@@ -119,7 +118,7 @@ def gather_to_v2(op: Operation, rewriter: Rewriter) -> Outcome:
     )
 
 
-@RULES.on("tf.MatrixDiag")
+@TF.rewrite("MatrixDiag")
 def matrix_diag_to_v3(op: Operation, rewriter: Rewriter) -> Outcome:
     """MatrixDiag(d)  =>  MatrixDiagV3(d, k=0, rows=-1, columns=-1, padding=0)"""
     (diagonal,) = op.operands
@@ -130,14 +129,14 @@ def matrix_diag_to_v3(op: Operation, rewriter: Rewriter) -> Outcome:
     return rewriter.create("tf.MatrixDiagV3", diagonal, *constants, like=op, attributes=_RIGHT_LEFT)
 
 
-@RULES.on("tf.MatrixSetDiag")
+@TF.rewrite("MatrixSetDiag")
 def matrix_set_diag_to_v3(op: Operation, rewriter: Rewriter) -> Outcome:
     """MatrixSetDiag(x, d)  =>  MatrixSetDiagV3(x, d, k=0)"""
     k = rewriter.const(scalar(0))
     return rewriter.create("tf.MatrixSetDiagV3", *op.operands, k, like=op, attributes=_RIGHT_LEFT)
 
 
-@RULES.on(*_TABLE_USERS)
+@TF.rewrite(*_TABLE_USERS)
 def table_user_to_v2(op: Operation, rewriter: Rewriter) -> Outcome:
     """user(HashTable, ...)  =>  userV2(HashTableV2, ...), with a new table op for each user
 
@@ -152,18 +151,18 @@ def table_user_to_v2(op: Operation, rewriter: Rewriter) -> Outcome:
     rewriter.matched(table)
     type = TensorType((), RESOURCE)
     resource = rewriter.create("tf.HashTableV2", like=op, type=type, attributes=carried(table, *_TABLE))
-    attributes = carried(op, *_TABLE_USERS[op.name])
+    attributes = carried(op, *_TABLE_USERS[op.name.removeprefix("tf.")])
     return rewriter.op(f"{op.name}V2", [resource, *rest], op.result_types, attributes, like=op).results
 
 
-@RULES.on("tf.FusedBatchNorm")
+@TF.rewrite("FusedBatchNorm")
 def fused_batch_norm_to_v3(op: Operation, rewriter: Rewriter) -> Outcome:
     """FusedBatchNorm  =>  FusedBatchNormV3, which has one more result"""
     types = [*op.result_types, TensorType(None, F32)]
     return rewriter.op("tf.FusedBatchNormV3", op.operands, types, op.attributes).results[:-1]
 
 
-@RULES.on("tf.NonMaxSuppressionV3")
+@TF.rewrite("NonMaxSuppressionV3")
 def non_max_suppression_to_v4(op: Operation, rewriter: Rewriter) -> Outcome:
     """NonMaxSuppressionV3  =>  NonMaxSuppressionV4, which also counts its outputs"""
     types = [op.result.type, TensorType((), op.result.type.element)]
@@ -171,7 +170,7 @@ def non_max_suppression_to_v4(op: Operation, rewriter: Rewriter) -> Outcome:
     return rewriter.op("tf.NonMaxSuppressionV4", op.operands, types, attributes, like=op).results[0]
 
 
-@RULES.on("tf.XlaReduce", "tf.XlaVariadicReduce")
+@TF.rewrite("XlaReduce XlaVariadicReduce")
 def xla_reduce_to_v2(op: Operation, rewriter: Rewriter) -> Outcome:
     """XlaReduce, XlaVariadicReduce  =>  XlaVariadicReduceV2"""
     attributes = carried(op, "dimensions_to_reduce", "reducer")

@@ -1,12 +1,12 @@
 """Which ops do more than compute their results from their operands, as TensorFlow's executor sees them."""
 
-from functools import cache, cached_property
+from functools import cached_property
 
 from tfopt.analysis.declared_effects import FREE, WRITE, declared_effects, is_inert
 from tfopt.dialects.tf.model_marks import LIBRARY_FUNCTION, OPAQUE
 from tfopt.ir import Operation
 from tfopt.ir.symbols import SymbolTable
-from tfopt.opdefs import lookup
+from tfopt.opdefs import by_name, lookup
 from tfopt.opdefs.type_rules import is_ref
 
 _EXECUTOR = "tf_executor"
@@ -14,7 +14,7 @@ _STATEFUL = "tf.signature.is_stateful"
 _DRAWS = ("tf.Random", "tf.TruncatedNormal", "tf.ParameterizedTruncatedNormal", "tf.Multinomial")
 
 
-@cache
+@by_name
 def must_execute(name: str) -> bool:
     info = lookup(name)
     return info is not None and any(kind == "MustExecute" for _, kind in info.effects)

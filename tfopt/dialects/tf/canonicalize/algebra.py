@@ -4,7 +4,10 @@ import math
 from collections.abc import Sequence
 
 from tfopt import quirks
+from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.device_names import parse_device
+from tfopt.dialects.tf.references import follows_a_read
+from tfopt.dialects.tf.rewriting import carried, dense_constant, never_widens, scalar
 from tfopt.dialects.tf.sensitivity import reaches_a_step
 from tfopt.interpreter.constants import real_splat
 from tfopt.ir import (
@@ -24,11 +27,8 @@ from tfopt.ir import (
 from tfopt.opdefs import constant_of
 from tfopt.opdefs.type_rules import storage_bytes
 from tfopt.opdefs.view import integers_of
-from tfopt.rewrite.parts import carried, dense_constant, never_widens, scalar
 from tfopt.rewrite.rewriter import Rewriter
-from tfopt.rewrite.rule_set import Outcome, RuleSet
-
-RULES = RuleSet()
+from tfopt.rewrite.rule_set import Outcome
 
 _LEAST_NORMAL = 2.0**-126
 _NEGATIONS = {
@@ -41,7 +41,7 @@ _NEGATIONS = {
 }
 
 
-@RULES.on("tf.AddV2")
+@TF.rewrite("AddV2", unless=follows_a_read)
 def add_of_neg(op: Operation, rewriter: Rewriter) -> Outcome:
     """(-y) + x, x + (-y)  =>  x - y"""
     match op.operands:
@@ -51,7 +51,7 @@ def add_of_neg(op: Operation, rewriter: Rewriter) -> Outcome:
     return None
 
 
-@RULES.on("tf.Sub")
+@TF.rewrite("Sub", unless=follows_a_read)
 def sub_of_neg(op: Operation, rewriter: Rewriter) -> Outcome:
     """x - (-y)  =>  x + y"""
     match op.operands:
@@ -61,7 +61,7 @@ def sub_of_neg(op: Operation, rewriter: Rewriter) -> Outcome:
     return None
 
 
-@RULES.on("tf.Square")
+@TF.rewrite("Square", unless=follows_a_read)
 def square_of_sub(op: Operation, rewriter: Rewriter) -> Outcome:
     """(x - y)^2  =>  squared_difference(x, y), but not of complex numbers, where that is |x - y|^2"""
     match op.operands:
@@ -75,7 +75,7 @@ def _has_squared_difference(type: Type) -> bool:
     return type.element in (BF16, F16, F32, I32, I64)
 
 
-@RULES.on("tf.Div", "tf.RealDiv", "tf.TruncateDiv", "tf.Xdivy")
+@TF.rewrite("Div RealDiv TruncateDiv Xdivy", unless=follows_a_read)
 def div_by_sqrt(op: Operation, rewriter: Rewriter) -> Outcome:
     """x / sqrt(y)  =>  x * rsqrt(y), for real numbers whose last bits are of no consequence"""
     if op.name == "tf.TruncateDiv" and not quirks.enabled():
@@ -92,7 +92,7 @@ def div_by_sqrt(op: Operation, rewriter: Rewriter) -> Outcome:
     return None
 
 
-@RULES.on("tf.RealDiv")
+@TF.rewrite("RealDiv", unless=follows_a_read)
 def div_by_constant(op: Operation, rewriter: Rewriter) -> Outcome:
     """x / c  =>  x * reciprocal(c), in f32, unless that overflows or moves a quotient across a step"""
     x, divisor = op.operands
@@ -121,7 +121,7 @@ def _is_power_of_two(constant: DenseAttr) -> bool:
     return constant.is_splat and abs(math.frexp(constant.splat_value())[0]) == 0.5
 
 
-@RULES.on("tf.Log")
+@TF.rewrite("Log", unless=follows_a_read)
 def log_of_softmax(op: Operation, rewriter: Rewriter) -> Outcome:
     """log(softmax(x))  =>  log_softmax(x). A quirk: that is finite where the softmax underflows to 0."""
     match op.operands:
@@ -131,7 +131,7 @@ def log_of_softmax(op: Operation, rewriter: Rewriter) -> Outcome:
     return None
 
 
-@RULES.on("tf.Log")
+@TF.rewrite("Log", unless=follows_a_read)
 def log_of_one_plus(op: Operation, rewriter: Rewriter) -> Outcome:
     """log(x + 1)  =>  log1p(x), in f32. A quirk: that keeps the digits of a small x, which the sum drops."""
     if not quirks.enabled():
@@ -143,7 +143,7 @@ def log_of_one_plus(op: Operation, rewriter: Rewriter) -> Outcome:
     return None
 
 
-@RULES.on("tf.LogicalNot")
+@TF.rewrite("LogicalNot", unless=follows_a_read)
 def not_of_comparison(op: Operation, rewriter: Rewriter) -> Outcome:
     """not (x < y)  =>  x >= y, and likewise for the other comparisons. A NaN fails every ordering."""
     comparison = op.operands[0].defined_by(*_NEGATIONS)
@@ -157,7 +157,7 @@ def not_of_comparison(op: Operation, rewriter: Rewriter) -> Outcome:
     return rewriter.create(_NEGATIONS[comparison.name], *comparison.operands, like=op, attributes=attributes)
 
 
-@RULES.on("tf.Maximum")
+@TF.rewrite("Maximum", unless=follows_a_read)
 def maximum_of_zero(op: Operation, rewriter: Rewriter) -> Outcome:
     """max(x, 0)  =>  relu(x), unless that is in i32 on a GPU, which has no such kernel"""
     x, bound = op.operands
@@ -169,7 +169,7 @@ def maximum_of_zero(op: Operation, rewriter: Rewriter) -> Outcome:
     return rewriter.create("tf.Relu", x, like=op)
 
 
-@RULES.on("tf.Relu")
+@TF.rewrite("Relu", unless=follows_a_read)
 def relu_of_minimum(op: Operation, rewriter: Rewriter) -> Outcome:
     """relu(min(x, 6))  =>  relu6(x)"""
     match op.operands:
@@ -188,7 +188,7 @@ def _is_plain_bound(bound: Value, number: int, bounded: Value) -> bool:
     return never_widens(getattr(constant, "type", bound.type), bounded.type)
 
 
-@RULES.on("tf.Bitcast")
+@TF.rewrite("Bitcast", unless=follows_a_read)
 def bitcast_of_bitcast(op: Operation, rewriter: Rewriter) -> Outcome:
     """bitcast(bitcast(x))  =>  bitcast(x), unless three different widths give another shape"""
     match op.operands:
@@ -200,14 +200,14 @@ def bitcast_of_bitcast(op: Operation, rewriter: Rewriter) -> Outcome:
     return None
 
 
-@RULES.on("tf.Bitcast")
+@TF.rewrite("Bitcast", unless=follows_a_read)
 def bitcast_to_same_element(op: Operation, rewriter: Rewriter) -> Outcome:
     """bitcast(x)  =>  x, when the element type stays"""
     (x,) = op.operands
     return x if x.type.element is op.result.type.element else None
 
 
-@RULES.on("tf.Reshape")
+@TF.rewrite("Reshape", unless=follows_a_read)
 def reshape_of_reshape(op: Operation, rewriter: Rewriter) -> Outcome:
     """reshape(reshape(x, _), s)  =>  reshape(x, s), unless only the inner one could refuse x"""
     match op.operands:
@@ -242,7 +242,7 @@ def _target_sizes(reshape: Operation) -> Sequence[int | None] | None:
     return [None if size == -1 else size for size in sizes] if is_valid else None
 
 
-@RULES.on("tf.Reshape")
+@TF.rewrite("Reshape", unless=follows_a_read)
 def reshape_to_own_shape(op: Operation, rewriter: Rewriter) -> Outcome:
     """reshape(x, shape(x))  =>  x"""
     match op.operands:
@@ -251,7 +251,7 @@ def reshape_to_own_shape(op: Operation, rewriter: Rewriter) -> Outcome:
     return None
 
 
-@RULES.on("tf.ReadVariableOp")
+@TF.rewrite("ReadVariableOp", unless=follows_a_read)
 def read_through_cast(op: Operation, rewriter: Rewriter) -> Outcome:
     """read(cast(v))  =>  read(v), when the cast is only ever read"""
     match op.operands:

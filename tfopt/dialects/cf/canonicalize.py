@@ -1,21 +1,20 @@
 """Branches between blocks: those that are decided, and those that are detours."""
 
+from tfopt.dialects.cf import CF
 from tfopt.ir import TRUE, Block, IntegerAttr, Operation, Region, Value
 from tfopt.opdefs import constant_of
-from tfopt.rewrite.branches import BRANCHES, Edge, edges_of, incoming, reverse_post_order, set_edges
+from tfopt.rewrite.branches import Edge, edges_of, has_known_edges, incoming, reverse_post_order, set_edges
 from tfopt.rewrite.rewriter import Rewriter
-from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
-
-RULES = RuleSet()
+from tfopt.rewrite.rule_set import EDITED, Outcome
 
 
-@RULES.on("cf.assert")
+@CF.rewrite("assert")
 def assertion_that_holds(op: Operation, rewriter: Rewriter) -> Outcome:
     """assert true  =>  nothing"""
     return () if constant_of(op.operands[0]) is TRUE else None
 
 
-@RULES.on("cf.cond_br")
+@CF.rewrite("cond_br")
 def decided_branch(op: Operation, rewriter: Rewriter) -> Outcome:
     """cond_br  =>  br, when the condition is constant or both edges are the same"""
     condition = constant_of(op.operands[0])
@@ -27,7 +26,7 @@ def decided_branch(op: Operation, rewriter: Rewriter) -> Outcome:
     return ()
 
 
-@RULES.on(*BRANCHES)
+@CF.rewrite("br cond_br switch")
 def straighten_branches(op: Operation, rewriter: Rewriter) -> Outcome:
     """Join each block to its only predecessor, and skip blocks that just jump on.
 
@@ -78,7 +77,7 @@ def _join_blocks(region: Region, rewriter: Rewriter) -> bool:
 def _skip_detours(region: Region, rewriter: Rewriter) -> bool:
     changed = False
     for block in reversed(reverse_post_order(region)):  # so that a run of detours is skipped in one step
-        if (branch := block.last) is not None and branch.name in BRANCHES:
+        if (branch := block.last) is not None and has_known_edges(branch):
             edges = edges_of(branch)
             shorter = [_past_detour(edge) for edge in edges]
             if shorter != edges:

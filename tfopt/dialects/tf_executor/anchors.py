@@ -12,13 +12,13 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from tfopt import quirks
-from tfopt.analysis.prerequisites import SWITCHES, Prerequisites, edges_into
 from tfopt.dialects.tf.boundaries import is_lowered
 from tfopt.dialects.tf.model_marks import is_in_model
 from tfopt.dialects.tf_executor import ISLAND, SOURCE, unwrapped
+from tfopt.dialects.tf_executor.islands import control_of, first_op, new_island
+from tfopt.dialects.tf_executor.prerequisites import SWITCHES, Prerequisites, edges_into
 from tfopt.ir import CONTROL, NameLoc, Operation, Value
 from tfopt.opdefs.type_rules import drop_ref
-from tfopt.rewrite.islands import control_of, first_op, new_island
 
 
 class Anchors:

@@ -1,15 +1,14 @@
 """Which ops may go when nothing uses them, or when an equal op gives the same values."""
 
-from functools import cache
-
-from tfopt.dialects.tf.references import reads_a_reference
 from tfopt.ir import Operation
-from tfopt.opdefs import Trait, is_pure, lookup, traits_of
+from tfopt.opdefs import Trait, by_name, is_pure, lookup, traits_of
+from tfopt.opdefs.type_rules import is_ref
 
 
+@by_name
 def _is_only_said_to_be_pure(name: str) -> bool:
     """Feeding a placeholder that is gone is an error, and what the others call may do anything."""
-    return Trait.IsFed in traits_of(name) or name in ("tf.LegacyCall", "tf.SymbolicGradient")
+    return not traits_of(name).keys().isdisjoint((Trait.IsFed, Trait.HidesEffects))
 
 
 def is_dead(op: Operation) -> bool:
@@ -25,21 +24,28 @@ def is_removable(op: Operation) -> bool:
 
     An op that the dialect does not define is never removable, even if it is stateless.
     """
-    return _is_harmless(op.name) or (op.name == "tf.XlaCallModule" and is_pure(op))
+    answer = _is_harmless(op.name)
+    return is_pure(op) if answer is None else answer
 
 
 def is_mergeable(op: Operation) -> bool:
-    """Whether a pure op gives what any other gives that has the same operands and attributes."""
-    return not _is_only_said_to_be_pure(op.name) and not reads_a_reference(op)
+    """Whether a pure op gives what any other gives that has the same operands and attributes.
+
+    One that takes a reference does not: it reads a variable.
+    """
+    return not _is_only_said_to_be_pure(op.name) and not any(map(is_ref, op.operand_types))
 
 
-@cache
-def _is_harmless(name: str) -> bool:
+@by_name
+def _is_harmless(name: str) -> bool | None:
+    """None if the row cannot tell."""
     info = lookup(name)
     if _is_only_said_to_be_pure(name):
         return False
-    if info is None or Trait.IsTerminator in info.traits or Trait.ComputedEffects in info.traits:
+    if info is None or Trait.IsTerminator in info.traits:
         return False
+    if Trait.ComputedEffects in info.traits:
+        return None
     on_results = [action for group in info.results for action, _ in group.effects]
     on_others = [action for group in info.operands for action, _ in group.effects]
     on_others += [action for action, _ in info.effects]

@@ -1,26 +1,25 @@
 """Ops that become simpler ones, given what is known of their operands' values, shapes or number."""
 
+from tfopt.dialects.tf import TF
+from tfopt.dialects.tf.rewriting import dense_constant, never_widens, scalar, vector, zero
 from tfopt.interpreter.constants import integer_constant
 from tfopt.ir import I1, I32, I64, TRUE, ComplexType, DenseAttr, Operation, Result, TensorType, Value
 from tfopt.opdefs import constant_of
 from tfopt.opdefs.type_rules import broadcast_shapes, can_broadcast, is_ref
-from tfopt.rewrite.parts import dense_constant, never_widens, scalar, vector, zero
 from tfopt.rewrite.rewriter import Rewriter
-from tfopt.rewrite.rule_set import Outcome, RuleSet
-
-RULES = RuleSet()
+from tfopt.rewrite.rule_set import Outcome
 
 _MUST_BROADCAST = {"incompatible_shape_error": TRUE}
 
 
-@RULES.on("tf.Assert")
+@TF.rewrite("Assert")
 def assert_true(op: Operation, rewriter: Rewriter) -> Outcome:
     """assert(true)  =>  nothing"""
     condition = constant_of(op.operands[0])
     return () if isinstance(condition, DenseAttr) and not condition.shape and condition.data[0] else None
 
 
-@RULES.on("tf.DivNoNan", "tf.MulNoNan")
+@TF.rewrite("DivNoNan MulNoNan")
 def no_nan_with_constant(op: Operation, rewriter: Rewriter) -> Outcome:
     """div_no_nan(x, c)  =>  c if that is all zeros, x / c if it has none; likewise mul_no_nan"""
     x, y = op.operands
@@ -42,7 +41,7 @@ def _has_zero(constant: DenseAttr) -> bool:
     return bool((to_array(constant) == 0).any())
 
 
-@RULES.on("tf.Equal", "tf.NotEqual")
+@TF.rewrite("Equal NotEqual")
 def comparison_that_broadcasts(op: Operation, rewriter: Rewriter) -> Outcome:
     """Set `incompatible_shape_error` when the result's type shows that the shapes are compatible."""
     x, y = (type.shape for type in op.operand_types)
@@ -55,7 +54,7 @@ def comparison_that_broadcasts(op: Operation, rewriter: Rewriter) -> Outcome:
     return rewriter.create(op.name, *op.operands, like=op, type=type, attributes=_MUST_BROADCAST)
 
 
-@RULES.on("tf.Pack")
+@TF.rewrite("Pack")
 def pack_of_one(op: Operation, rewriter: Rewriter) -> Outcome:
     """pack(x)  =>  reshape(x)"""
     shape = op.result.type.static_shape
@@ -65,7 +64,7 @@ def pack_of_one(op: Operation, rewriter: Rewriter) -> Outcome:
     return rewriter.create("tf.Reshape", op.operands[0], sizes, like=op)
 
 
-@RULES.on("tf.ShapeN")
+@TF.rewrite("ShapeN")
 def shape_n_of_few(op: Operation, rewriter: Rewriter) -> Outcome:
     """shape_n()  =>  nothing;  shape_n(x)  =>  shape(x)"""
     match op.operands:
@@ -76,7 +75,7 @@ def shape_n_of_few(op: Operation, rewriter: Rewriter) -> Outcome:
     return None
 
 
-@RULES.on("tf.ShapeN")
+@TF.rewrite("ShapeN")
 def shape_n_of_static(op: Operation, rewriter: Rewriter) -> Outcome:
     """shape_n(static, x, y)  =>  a constant, shape_n(x, y)"""
     known: dict[Value, Value] = {}
@@ -93,7 +92,7 @@ def shape_n_of_static(op: Operation, rewriter: Rewriter) -> Outcome:
     return [known[result] for result in op.results]
 
 
-@RULES.on("tf.TensorListGetItem")
+@TF.rewrite("TensorListGetItem")
 def item_of_unchanged_list(op: Operation, rewriter: Rewriter) -> Outcome:
     """get_item(list_from_tensor(x), i)  =>  gather(x, i), when the list is only ever indexed"""
     match op.operands:
@@ -103,7 +102,7 @@ def item_of_unchanged_list(op: Operation, rewriter: Rewriter) -> Outcome:
     return None
 
 
-@RULES.on("tf.ToBool")
+@TF.rewrite("ToBool")
 def to_bool_of_scalar(op: Operation, rewriter: Rewriter) -> Outcome:
     """to_bool(x)  =>  x != 0"""
     (x,) = op.operands
@@ -117,7 +116,7 @@ def to_bool_of_scalar(op: Operation, rewriter: Rewriter) -> Outcome:
     return rewriter.create("tf.NotEqual", x, rewriter.const(false), like=op, attributes=_MUST_BROADCAST)
 
 
-@RULES.on("tf.ToBool")
+@TF.rewrite("ToBool")
 def to_bool_of_array(op: Operation, rewriter: Rewriter) -> Outcome:
     """to_bool(x)  =>  whether x has elements, if its type tells"""
     shape = op.operands[0].type.shape

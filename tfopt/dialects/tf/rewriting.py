@@ -1,6 +1,6 @@
-"""Pieces that several families of rules are made of."""
+"""What rewrite rules for `tf` ops share: carrying attributes over, small constants, and broadcasting."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from tfopt.ir import (
@@ -65,20 +65,3 @@ def never_widens(other: Type, type: Type) -> bool:
         return False
     pairs = zip_longest(reversed(other.shape), reversed(type.shape or ()), fillvalue=1)
     return all(size == 1 or (own != 1 and own is not None) for size, own in pairs)
-
-
-def without(values: Iterable[Value], indices: Collection[int]) -> list[Value]:
-    return [value for index, value in enumerate(values) if index not in indices]
-
-
-def drop_results(
-    op: Operation, rewriter: Rewriter, replacements: dict[int, Value], operands: Sequence[Value]
-) -> list[Value]:
-    """Move the regions of `op` to a copy of it that lacks some results, and return what replaces each.
-
-    `replacements` has a value for each result to drop. The caller edits the terminators.
-    """
-    types = [result.type for result in without(op.results, replacements)]
-    copy = rewriter.before(op).op(op.name, operands, types, op.attributes, op.regions)
-    kept = iter(copy.results)
-    return [replacements.get(index) or next(kept) for index in range(len(op.results))]

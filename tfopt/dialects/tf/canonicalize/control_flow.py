@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 
-from tfopt.analysis.calls import call_attributes
+from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.boundaries import fixed_operands
+from tfopt.dialects.tf.casting import cast_to
+from tfopt.dialects.tf.identities import source_of
+from tfopt.dialects.tf.partitioned_calls import call_attributes
 from tfopt.ir import Attribute, Operation, SymbolRefAttr, Value
 from tfopt.ir.functions import is_declaration
 from tfopt.opdefs import constant_of, is_pure
 from tfopt.opdefs.view import integers_of
-from tfopt.rewrite.casts import cast_to
-from tfopt.rewrite.dead import is_mergeable
-from tfopt.rewrite.identity import source_of
-from tfopt.rewrite.parts import drop_results, without
+from tfopt.rewrite.dead_ops import is_mergeable
+from tfopt.rewrite.results import drop_results, without
 from tfopt.rewrite.rewriter import Rewriter
-from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
-
-RULES = RuleSet()
+from tfopt.rewrite.rule_set import EDITED, Outcome
 
 
 def _only_integer(value: Value) -> int | None:
@@ -28,7 +27,7 @@ def _call(op: Operation, rewriter: Rewriter, branch: Attribute, is_stateless: bo
     return rewriter.op(name, op.operands[1:], op.result_types, call_attributes(branch), like=op).results
 
 
-@RULES.on("tf.If")
+@TF.rewrite("If")
 def if_with_constant_condition(op: Operation, rewriter: Rewriter) -> Outcome:
     """if(c)  =>  a call of the branch that it takes. Only a scalar can be false by its value."""
     condition = op.operands[0]
@@ -40,7 +39,7 @@ def if_with_constant_condition(op: Operation, rewriter: Rewriter) -> Outcome:
     return _call(op, rewriter, branch, op.flag("is_stateless"))
 
 
-@RULES.on("tf.Case")
+@TF.rewrite("Case")
 def case_with_constant_index(op: Operation, rewriter: Rewriter) -> Outcome:
     """case(c)  =>  a call of that branch, or of the last one if there is no such branch"""
     index = _only_integer(op.operands[0])
@@ -60,7 +59,7 @@ def _may_have_state(function: Operation | None) -> bool:
     return not all((is_pure(op) and is_mergeable(op)) or op.flag("is_stateless") for op in ops)
 
 
-@RULES.on("tf.If", "tf.Case")
+@TF.rewrite("If Case")
 def drop_output_shapes(op: Operation, rewriter: Rewriter) -> Outcome:
     """Remove `output_shapes`, which the result types make redundant."""
     if not op.has_attr("output_shapes"):
@@ -70,7 +69,7 @@ def drop_output_shapes(op: Operation, rewriter: Rewriter) -> Outcome:
     return EDITED
 
 
-@RULES.on("tf.IfRegion")
+@TF.rewrite("IfRegion")
 def if_region_with_constant_condition(op: Operation, rewriter: Rewriter) -> Outcome:
     """if_region(c)  =>  the ops of the region that it takes"""
     number = _only_integer(op.operands[0])
@@ -85,7 +84,7 @@ def if_region_with_constant_condition(op: Operation, rewriter: Rewriter) -> Outc
     return values
 
 
-@RULES.on("tf.IfRegion", "tf.CaseRegion")
+@TF.rewrite("IfRegion CaseRegion")
 def results_from_outside(op: Operation, rewriter: Rewriter) -> Outcome:
     """Drop the results for which every region yields the same value from outside."""
     yields = [region.entry.terminator for region in op.regions]
@@ -98,7 +97,7 @@ def results_from_outside(op: Operation, rewriter: Rewriter) -> Outcome:
     return drop_results(op, rewriter, outer, op.operands)
 
 
-@RULES.on("tf.WhileRegion")
+@TF.rewrite("WhileRegion")
 def cast_loop_inputs(op: Operation, rewriter: Rewriter) -> Outcome:
     """Cast each operand to the type that both regions take it as."""
     condition, body = (region.entry for region in op.regions)
@@ -110,7 +109,7 @@ def cast_loop_inputs(op: Operation, rewriter: Rewriter) -> Outcome:
     return EDITED if changed else None
 
 
-@RULES.on("tf.WhileRegion")
+@TF.rewrite("WhileRegion")
 def loop_invariants(op: Operation, rewriter: Rewriter) -> Outcome:
     """Use the operand for a value that no iteration changes, and stop carrying values that nothing uses."""
     condition, body = (region.entry for region in op.regions)

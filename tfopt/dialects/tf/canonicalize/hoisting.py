@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from tfopt.dialects.tf import TF
+from tfopt.dialects.tf.references import follows_a_read
+from tfopt.dialects.tf.rewriting import carried, scalar
 from tfopt.ir import F32, IntegerAttr, Operation, Result, Shape, TensorType, Value
 from tfopt.opdefs import Trait, constant_of
 from tfopt.opdefs.type_rules import is_ref
 from tfopt.opdefs.view import integers_of
-from tfopt.rewrite.parts import carried, scalar
 from tfopt.rewrite.rewriter import Rewriter
-from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
-
-RULES = RuleSet()
+from tfopt.rewrite.rule_set import EDITED, Outcome
 
 _MOST_BROADCAST_AXES = 5
 """TensorFlow's kernels may refuse to broadcast more."""
@@ -26,7 +26,7 @@ _NEUTRALS: dict[str, tuple[float | None, float | None]] = {
 """For each binary op, the scalar to put on its left or on its right to pass a value through, if we may."""
 
 
-@RULES.on("tf.ConcatV2")
+@TF.rewrite("ConcatV2", unless=follows_a_read)
 def concat_of_unary(op: Operation, rewriter: Rewriter) -> Outcome:
     """concat(f(x), f(y))  =>  f(concat(x, y))"""
     *values, axis = op.operands
@@ -39,7 +39,7 @@ def concat_of_unary(op: Operation, rewriter: Rewriter) -> Outcome:
     return rewriter.create(first.name, rewriter.create(op.name, *inputs, axis, like=op), like=op)
 
 
-@RULES.on("tf.Unpack")
+@TF.rewrite("Unpack", unless=follows_a_read)
 def unary_of_unpack(op: Operation, rewriter: Rewriter) -> Outcome:
     """f(unpack(x)[0]), f(unpack(x)[1])  =>  unpack(f(x))"""
     users = op.users()
@@ -55,7 +55,7 @@ def unary_of_unpack(op: Operation, rewriter: Rewriter) -> Outcome:
     return unpacked.results
 
 
-@RULES.on("tf.ConcatV2")
+@TF.rewrite("ConcatV2", unless=follows_a_read)
 def concat_of_binary(op: Operation, rewriter: Rewriter) -> Outcome:
     """concat(f(p, s), f(q, t))  =>  f(concat(p, q), pack(s, t)), for columns p, q and scalars s, t
 
@@ -107,7 +107,7 @@ def _is_column(value: Value, axis: int) -> bool:
     return shape is not None and len(shape) == axis + 1 and shape[axis] == 1
 
 
-@RULES.on(trait=Trait.ResultsBroadcastableShape)
+@TF.rewrite(trait=Trait.ResultsBroadcastableShape, unless=follows_a_read)
 def tile_into_broadcast(op: Operation, rewriter: Rewriter) -> Outcome:
     """f(tile(x), y)  =>  f(x, y), when f broadcasts x to the same effect"""
     changed = False

@@ -17,10 +17,10 @@ from collections.abc import Hashable, Iterable
 from functools import reduce
 from operator import and_
 
-from tfopt.analysis.state import State
 from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf.boundaries import is_lowered
 from tfopt.dialects.tf_executor import FETCH, GRAPH, ISLAND, SINK, SOURCE, data_operands, unwrapped
+from tfopt.dialects.tf_executor.statefulness import State
 from tfopt.ir import CONTROL, Operation, Value, functions
 from tfopt.ir.symbols import symbol_uses
 from tfopt.opdefs import Trait, has_trait, is_terminator

@@ -1,0 +1,1 @@
+"""The rules of `-canonicalize`, one file a topic. Files load in the order of their names."""
