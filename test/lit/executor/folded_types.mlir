@@ -1,7 +1,9 @@
 // RUN: tfopt %s -canonicalize | FileCheck %s
 
 // CHECK-LABEL: func @an_island_keeps_its_type
-// CHECK: wraps "tf.Identity"(%arg0) : (tensor<2xf32>) -> tensor<*xf32>
+// CHECK: tf_executor.island(%{{.*}}) {
+// CHECK-NEXT: %[[Y:.*]] = "tf.Identity"(%arg0) : (tensor<2xf32>) -> tensor<*xf32>
+// CHECK-NEXT: tf_executor.yield %[[Y]] : tensor<*xf32>
 func.func @an_island_keeps_its_type(%x: tensor<2xf32>, %p: tensor<i1>) -> tensor<*xf32> {
   %r = tf_executor.graph {
     %checked = tf_executor.island wraps "tf.Assert"(%p, %p) : (tensor<i1>, tensor<i1>) -> ()
