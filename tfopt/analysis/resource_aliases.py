@@ -13,7 +13,7 @@ from functools import cache, cached_property
 from itertools import count
 
 from tfopt.analysis.forwarding import Forwarding
-from tfopt.ir import Operation, Region, Type, Value, functions
+from tfopt.ir import Operation, Region, Type, Value
 from tfopt.ir.functions import functions_in
 from tfopt.ir.symbols import SymbolTables
 from tfopt.opdefs import Hook, Trait, lookup, result_groups
@@ -40,6 +40,9 @@ ALIASED: Hook[Callable[[Operation], Sequence[Value]]] = Hook("aliased operands",
 
 RESOURCE_NAME: Hook[Callable[[Operation], Hashable | None]] = Hook("resource name", "aliases")
 """The name under which an op finds the resource that it returns, or None if that is a new one."""
+
+ARGUMENT_NAME: Hook[Callable[[Operation, int], Hashable | None]] = Hook("resource argument name", "aliases")
+"""What the arguments of a function share if they are one resource, or None for one that is like no other."""
 
 
 @cache
@@ -121,8 +124,9 @@ class _Solver:
         self._kinds: dict[str, int] = {}
 
     def solve(self, function: Operation) -> Aliases:
+        argument_name = ARGUMENT_NAME.find(function.name)
         for argument in resources_among(function.body.arguments):
-            name = functions.argument_attr(function, argument.index, "tf._resource_arg_unique_id")
+            name = argument_name(function, argument.index) if argument_name else None
             self._ids[argument] = (self._instance(name),)
         ops = function.regions[0].walk(post_order=True)
         for op in ops:

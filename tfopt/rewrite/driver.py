@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from itertools import count
 
-from tfopt.dialects.tf_executor import YIELD
 from tfopt.interpreter.folding import fold
-from tfopt.ir import Builder, Operation, Region, TensorType, Value, functions
-from tfopt.opdefs import is_constant
+from tfopt.ir import Operation, Region, Value
+from tfopt.opdefs import Hook, is_constant
 from tfopt.rewrite.constants import ConstantPool, materialize
 from tfopt.rewrite.dead_ops import is_dead
 from tfopt.rewrite.regions import erase_dead_code, erase_unreachable_blocks, simplify_blocks
@@ -15,6 +14,9 @@ from tfopt.rewrite.rule_set import Rules, RuleSet
 from tfopt.rewrite.worklist import Worklist
 
 NO_LIMIT = -1
+
+RESTORE_TYPES: Hook[Callable[[Operation], None]] = Hook("restoring types", "folded_types")
+"""Gives the operands of a terminator the types that its parent declares, after folds have changed them."""
 
 
 def apply_greedily(
@@ -47,20 +49,16 @@ def apply_greedily(
                 break
             has_changed = True
     if has_changed:
-        for terminator in root.walk(YIELD, "func.return"):
-            _restore_types(terminator)
+        _restore_types(root)
     return converged
 
 
-def _restore_types(terminator: Operation) -> None:
-    """A fold may give a tensor with another shape in its type, but an island or a function keeps its own."""
-    parent = terminator.parent
-    assert parent is not None
-    types = functions.type_of(parent).results if parent.name == "func.func" else parent.result_types
-    for index, (value, type) in enumerate(zip(terminator.operands, types, strict=False)):
-        if value.type is not type and isinstance(type, TensorType):
-            builder = Builder.before(terminator, terminator.where)
-            terminator.set_operand(index, builder.value("tf.Identity", [value], type))
+def _restore_types(root: Operation) -> None:
+    ops = root.walk()
+    hooks = {name: hook for name in {op.name for op in ops} if (hook := RESTORE_TYPES.find(name))}
+    for op in ops:
+        if op.name in hooks:
+            hooks[op.name](op)
 
 
 class _Round:

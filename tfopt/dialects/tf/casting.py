@@ -1,6 +1,8 @@
-"""Reconciling tensor types with `tf.Cast`."""
+"""Reconciling tensor types with `tf.Cast` or `tf.Identity`."""
 
-from tfopt.ir import FALSE, Builder, Type, Value
+from collections.abc import Sequence
+
+from tfopt.ir import FALSE, Builder, Operation, TensorType, Type, Value
 
 
 def cast(builder: Builder, value: Value, type: Type) -> Value:
@@ -10,3 +12,11 @@ def cast(builder: Builder, value: Value, type: Type) -> Value:
 def cast_to(builder: Builder, value: Value, type: Type) -> Value:
     """`value` if it has this type, or else a new cast of it."""
     return value if value.type is type else cast(builder, value, type)
+
+
+def restore_operand_types(terminator: Operation, types: Sequence[Type]) -> None:
+    """Pass each tensor that has another shape in its type through an identity that has the declared one."""
+    for index, (value, type) in enumerate(zip(terminator.operands, types, strict=False)):
+        if value.type is not type and isinstance(type, TensorType):
+            builder = Builder.before(terminator, terminator.where)
+            terminator.set_operand(index, builder.value("tf.Identity", [value], type))
