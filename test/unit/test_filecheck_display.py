@@ -6,12 +6,12 @@ import pytest
 
 from tfopt.errors import Error
 from tfopt.testing.filecheck.display import MAX_LINE, Excerpt
-from tfopt.testing.filecheck.options import Options
+from tfopt.testing.filecheck.options import FileCheckOptions
 from tfopt.testing.filecheck.session import Reporting, Session
 
 
 def messages_for(checks, text, **reporting):
-    session = Session(Options(), Reporting(**reporting), messages := io.StringIO())
+    session = Session(FileCheckOptions(), Reporting(**reporting), messages := io.StringIO())
     session.check(session.read_checks("checks", checks), "input", text)
     return messages.getvalue()
 

@@ -12,7 +12,7 @@ from tfopt import files
 from tfopt.cli import process
 from tfopt.cli.command import Arguments, Command, Flag, UsageError, whole_number
 from tfopt.errors import Error
-from tfopt.testing.filecheck.options import Options
+from tfopt.testing.filecheck.options import FileCheckOptions
 from tfopt.testing.filecheck.session import Reporting, Session
 
 # Where one of these flags is given twice, the value that comes first here wins.
@@ -124,8 +124,8 @@ def _split(text: str, origin: str) -> list[str]:
         raise UsageError(f"cannot split {origin} into words: {str(error).lower()}") from None
 
 
-def _options(arguments: Arguments) -> Options:
-    return Options(
+def _options(arguments: Arguments) -> FileCheckOptions:
+    return FileCheckOptions(
         check_prefixes=arguments.all("check-prefix") + arguments.listed("check-prefixes"),
         comment_prefixes=arguments.listed("comment-prefixes"),
         defines=arguments.all("D"),
@@ -154,7 +154,7 @@ def _reporting(arguments: Arguments) -> Reporting:
 
 def warm_up() -> None:
     """Load and compile what most runs need, in a process that goes on to fork many."""
-    session = Session(Options(), Reporting(), io.StringIO())
+    session = Session(FileCheckOptions(), Reporting(), io.StringIO())
     checks = b"// RUN: x\n// Text\n// CHECK: [[A:[^ ]+]] {{.*}}\n// CHECK-NEXT: [[A]] [[B:.]] [[B]]\n"
     if script := session.read_checks("", checks):
         session.check(script, "", b"a b\na c c\n")

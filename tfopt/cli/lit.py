@@ -16,7 +16,7 @@ from tfopt.cli import process
 from tfopt.cli.command import Arguments, Command, Flag, UsageError, whole_number
 from tfopt.errors import Error
 from tfopt.testing.lit import discovery, display, report, workers
-from tfopt.testing.lit.results import Options, Result, Verdict, as_timeout
+from tfopt.testing.lit.results import LitOptions, LitResult, Verdict, as_timeout
 
 _MAX_JOBS = 256
 _LISTS = {"show-pass": Verdict.PASS, "show-unsupported": Verdict.UNSUPPORTED, "show-xfail": Verdict.XFAIL}
@@ -88,7 +88,7 @@ def command(arguments: Arguments) -> int:
     except KeyboardInterrupt:
         return process.INTERRUPTED
     seen = {result.path for result in results}
-    results += [Result(path, Verdict.EXCLUDED, "Filtered out") for path in tests if path not in seen]
+    results += [LitResult(path, Verdict.EXCLUDED, "Filtered out") for path in tests if path not in seen]
     seconds = time.monotonic() - started
 
     failed = any(result.verdict.is_failure for result in results)
@@ -126,8 +126,8 @@ def _select(tests: Sequence[str], arguments: Arguments) -> list[str]:
     return selected
 
 
-def _run(tests: Sequence[str], arguments: Arguments) -> list[Result]:
-    options = Options(
+def _run(tests: Sequence[str], arguments: Arguments) -> list[LitResult]:
+    options = LitOptions(
         strict=arguments.on("strict"),
         timeout=as_timeout(arguments.text("timeout", "0")),
         features=tuple(arguments.listed("feature")),
@@ -138,7 +138,7 @@ def _run(tests: Sequence[str], arguments: Arguments) -> list[Result]:
     style = _style(arguments)
     if not arguments.on("q"):
         print(f"-- Testing: {len(tests)} tests, {jobs} workers --", flush=True)
-    results = {path: Result(path, Verdict.SKIPPED, "Too many tests failed before it") for path in tests}
+    results = {path: LitResult(path, Verdict.SKIPPED, "Too many tests failed before it") for path in tests}
     arrivals = workers.run_tests(tests, options, jobs)
     with closing(arrivals), display.showing(len(tests), options, style) as show:
         for result in arrivals:
@@ -158,10 +158,10 @@ def _jobs(arguments: Arguments) -> int:
     return min(jobs, _MAX_JOBS)
 
 
-def _style(arguments: Arguments) -> display.Style:
+def _style(arguments: Arguments) -> display.Verbosity:
     on_terminal = process.is_terminal(sys.stdout) and process.is_terminal(sys.stderr)
     progress_bar = on_terminal and not (arguments.on("q") or arguments.on("no-progress-bar"))
-    return display.Style(
+    return display.Verbosity(
         only_failures=arguments.on("s", progress_bar) or arguments.on("q"),
         failure_details=arguments.on("v"),
         all_details=arguments.on("a"),

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 
 from tfopt.inference.control_flow import has_unseen_callers
 from tfopt.inference.facts import Facts
+from tfopt.inference.op_refinement import refinement_of
 from tfopt.inference.returns import update_return
 from tfopt.inference.retyping import CastBuilder, Retyper
-from tfopt.inference.visit import refinement_of
 from tfopt.ir import UNKNOWN_LOC, Diagnostic, Operation, Region, Type, functions, report
 from tfopt.opdefs.interfaces import is_call, is_functional_control_flow
 

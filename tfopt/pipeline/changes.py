@@ -13,9 +13,9 @@ from tfopt.pipeline.line_diff import differences
 from tfopt.pipeline.runner import Observer
 from tfopt.pipeline.steps import Run
 from tfopt.styles import paint
-from tfopt.syntax.names import Counters, Names
 from tfopt.syntax.printer import Printer, Style
 from tfopt.syntax.spelling import Speller
+from tfopt.syntax.value_names import Counters, ValueNames
 
 _LARGEST_CONSTANT = 16
 _FUNCTION = r'\s*func\.func (?:\w+ )?(@(?:"[^"]*"|[^(]*))'
@@ -28,11 +28,11 @@ class Differ(Observer):
     def __init__(self, style: Style, colour: bool) -> None:
         self._style = style._replace(generic=False)
         self._colour = colour
-        self._names = Names(use_preferred=True)
+        self._names = ValueNames(use_preferred=True)
         self._lines: list[str] = []
 
     def before(self, step: Run, op: Operation) -> None:
-        self._names = Names(use_preferred=True)
+        self._names = ValueNames(use_preferred=True)
         self._lines = self._print(op, self._names)
 
     def after(self, step: Run, op: Operation) -> None:
@@ -40,7 +40,7 @@ class Differ(Observer):
         for line in [f"=== {step.row.name}{'' if lines else ': no change'}", *lines]:
             sys.stderr.write(paint(line, _STYLES[line[0]], self._colour) + "\n")
 
-    def _print(self, op: Operation, names: Names) -> list[str]:
+    def _print(self, op: Operation, names: ValueNames) -> list[str]:
         largest = _LARGEST_CONSTANT if self._style.elide_above is None else self._style.elide_above
         speller = _Digester(use_aliases=False, elide_above=largest)
         return "".join(speller.fill_gaps(Printer(self._style, speller, names).print(op))).splitlines()
@@ -58,10 +58,10 @@ class _Digester(Speller):
         return f"dense<elided {digest:08x}> : {self.show(term.type)}"
 
 
-class _KeptNames(Names):
+class _KeptNames(ValueNames):
     """Values that were there before the pass keep their names. Others are `%new0`, `%new1` and so on."""
 
-    def __init__(self, earlier: Names) -> None:
+    def __init__(self, earlier: ValueNames) -> None:
         super().__init__(use_preferred=True)
         self._earlier = earlier
         self._numbers = count()

@@ -20,7 +20,7 @@ class _Alias(NamedTuple):
     depth: int
 
 
-class Aliases:
+class AliasDefinitions:
     def __init__(self, driver: Driver) -> None:
         self._driver = driver
         self._defined: dict[str, _Alias] = {}

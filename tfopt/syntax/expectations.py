@@ -6,7 +6,7 @@ from tfopt.errors import suggestion
 from tfopt.ir.diagnostic import Diagnostic
 from tfopt.ir.term import from_bytes
 from tfopt.opdefs.dialect import all_dialects
-from tfopt.syntax.grammars import State, entry_for, grammar_of
+from tfopt.syntax.grammars import LalrState, entry_for, grammar_of
 from tfopt.syntax.tables import END
 
 if TYPE_CHECKING:
@@ -43,7 +43,9 @@ _TERMINALS = {
 }
 
 
-def explain(driver: "Driver", states: list[State], word: str, start: int, previous_end: int) -> Diagnostic:
+def explain(
+    driver: "Driver", states: list[LalrState], word: str, start: int, previous_end: int
+) -> Diagnostic:
     """The error for finding `word` at `start`, with these states on the parser's stack."""
     state = _finish_optional_parts(states)
     if word == '"':
@@ -70,7 +72,7 @@ def _custom_op_names() -> list[str]:
     return [name for grammar in grammars for name in grammar.entry.actions if name[0].isalpha()]
 
 
-def _finish_optional_parts(stack: list[State]) -> State:
+def _finish_optional_parts(stack: list[LalrState]) -> LalrState:
     """Reduce while that is possible, and return the first state in which something more must come."""
     states = list(stack)
     while (move := min([states[-1].default, *states[-1].actions.values()])) < 0:
@@ -82,7 +84,7 @@ def _finish_optional_parts(stack: list[State]) -> State:
     return states[-1]
 
 
-def _alternatives(state: State) -> str:
+def _alternatives(state: LalrState) -> str:
     remaining = set(state.actions) - {END}
     phrases = []
     for rule, phrase in _RULES.items():

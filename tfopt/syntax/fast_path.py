@@ -13,7 +13,7 @@ from tfopt.ir import CONTROL, Diagnostic, FunctionType, Operation, Signature, Ty
 from tfopt.ir.diagnostic import reporting_to
 from tfopt.ir.fast_constructors import append_new, make_op, wrap_in_island
 from tfopt.opdefs import is_known_dialect
-from tfopt.syntax.generic import merge_attributes
+from tfopt.syntax.generic_form import merge_attributes
 from tfopt.syntax.scopes import Name
 
 if TYPE_CHECKING:

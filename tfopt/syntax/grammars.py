@@ -16,7 +16,7 @@ _DEFAULT_DIALECTS = ("func", "builtin")
 """Those whose ops may be written without the dialect's name."""
 
 
-class State:
+class LalrState:
     """A move is the number of the state to shift to, or `~number` of the production to reduce by."""
 
     __slots__ = ("grammar", "default", "actions", "gotos", "contextual")
@@ -53,18 +53,18 @@ class Production:
 
 
 class _Moves(dict[int, Any]):
-    """The `State` or `Production` that each move means, unpacked on first use."""
+    """The `LalrState` or `Production` that each move means, unpacked on first use."""
 
     def __init__(self, grammar: "Grammar", states: list[bytes], productions: list[bytes]) -> None:
         self._grammar = grammar
         self._states = states
         self._productions = productions
 
-    def __missing__(self, move: int) -> State | Production:
+    def __missing__(self, move: int) -> LalrState | Production:
         if move < 0:
             self[move] = production = Production(self._grammar, self._productions[~move])
             return production
-        self[move] = state = State(self._grammar, self._states[move])
+        self[move] = state = LalrState(self._grammar, self._states[move])
         return state
 
 
@@ -86,15 +86,15 @@ class Grammar:
         self.terminals: list[str] = ["", "", *tables["tokens"], END, ""]
         """The terminal that each group of `scan` means."""
 
-    def ends(self, symbol: str) -> tuple[State, State]:
+    def ends(self, symbol: str) -> tuple[LalrState, LalrState]:
         """The first and the last state for a start symbol."""
         first, last = self._tables["ends"][symbol]
         return self.moves[first], self.moves[last]
 
     @property
-    def entry(self) -> State:
+    def entry(self) -> LalrState:
         """The state in which a custom op is taken over from another grammar."""
-        state: State = self.moves[self._tables["entry"]]
+        state: LalrState = self.moves[self._tables["entry"]]
         return state
 
     @cached_property
@@ -133,7 +133,7 @@ def grammar_of(name: str) -> Grammar | None:
 
 
 @by_name
-def entry_for(word: str) -> State | None:
+def entry_for(word: str) -> LalrState | None:
     """The state in which to read the custom op that starts with `word`, if there is such an op."""
     prefix, dot, _ = word.partition(".")
     for name in [prefix] if dot else _DEFAULT_DIALECTS:

@@ -13,11 +13,11 @@ from tfopt.ir.elements import Blob
 from tfopt.ir.locations import Source
 from tfopt.ir.nesting import room_to_recurse
 from tfopt.ir.term import Term
-from tfopt.syntax.aliases import Aliases
+from tfopt.syntax.aliases import AliasDefinitions
 from tfopt.syntax.driver import Driver
 from tfopt.syntax.fast_path import FastPath
 from tfopt.syntax.grammars import Production, builtin_grammar, grammar_of
-from tfopt.syntax.scopes import Name, Parameter, Scopes
+from tfopt.syntax.scopes import Name, NamedArgument, Scopes
 
 TypedUses = tuple[Sequence[Name], Sequence[Type]]
 
@@ -44,10 +44,10 @@ class Parser(Driver):
         super().__init__(source)
         self.allow_unregistered_dialects = allow_unregistered_dialects
         self.scopes = Scopes(source)
-        self.aliases = Aliases(self)
+        self.aliases = AliasDefinitions(self)
         self.fast_path = FastPath(self) if fast else None
         self.limit = len(self.text)
-        self.entry_parameters: Sequence[Parameter] = ()
+        self.entry_parameters: Sequence[NamedArgument] = ()
         """The arguments that a custom form has declared for the region that comes next."""
         self.awaited_locations: dict[int, str] = {}
         """The aliases of trailing locations that are not defined yet, by offset."""

@@ -11,8 +11,8 @@ from tfopt.ir.term import quote
 from tfopt.ir.types import spell_results
 from tfopt.opdefs import Trait
 from tfopt.opdefs.dialect import PRINTER
-from tfopt.syntax.names import Names
 from tfopt.syntax.spelling import LONGEST_REMEMBERED, Speller
+from tfopt.syntax.value_names import ValueNames
 
 
 class Style(NamedTuple):
@@ -46,12 +46,12 @@ class Printer:
     Such a printer gets this and a valid op, and writes what follows the op's name.
     """
 
-    def __init__(self, style: Style, speller: Speller, names: Names | None = None) -> None:
+    def __init__(self, style: Style, speller: Speller, names: ValueNames | None = None) -> None:
         self.show = speller.show
         self.indent = ""
         self._style = style
         self._speller = speller
-        self._names = names or Names(use_preferred=not style.generic)
+        self._names = names or ValueNames(use_preferred=not style.generic)
         self._labels: dict[Block, int] = {}
         self._plain_texts: dict[Signature | None, tuple[str, str]] = {}
         self._pieces: list[str] = []

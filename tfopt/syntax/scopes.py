@@ -14,7 +14,7 @@ class Name(NamedTuple):
     offset: int
 
 
-class Parameter(NamedTuple):
+class NamedArgument(NamedTuple):
     """A block argument as it is declared."""
 
     name: Name
@@ -79,13 +79,13 @@ class Scopes:
             raise error.note((self.source, offset), f"previously used here with type '{stand_in.type}'")
         stand_in.replace_uses(value)
 
-    def open_region(self, parameters: Sequence[Parameter]) -> None:
+    def open_region(self, parameters: Sequence[NamedArgument]) -> None:
         region = _OpenRegion(len(self.values), self.block)
         self._regions.append(region)
         region.has_named_entry = bool(parameters)
         self._start_block(Block(), parameters)
 
-    def label(self, name: Name, parameters: Sequence[Parameter]) -> None:
+    def label(self, name: Name, parameters: Sequence[NamedArgument]) -> None:
         region = self._regions[-1]
         if self.block.first is None and not self._has_labels(region):
             if region.has_named_entry:
@@ -100,7 +100,7 @@ class Scopes:
     def _has_labels(region: _OpenRegion) -> bool:
         return len(region.labels) > len(region.undefined)
 
-    def _start_block(self, block: Block, parameters: Sequence[Parameter]) -> None:
+    def _start_block(self, block: Block, parameters: Sequence[NamedArgument]) -> None:
         self.block = block
         self._regions[-1].blocks.append(block)
         for parameter in parameters:

@@ -19,10 +19,10 @@ from tfopt.ir import (
 )
 from tfopt.ir.types import VectorType
 from tfopt.syntax.expectations import unknown_custom_op
-from tfopt.syntax.names import RESULT_NAME
 from tfopt.syntax.parser import Parser
 from tfopt.syntax.printer import Printer
 from tfopt.syntax.scopes import Name
+from tfopt.syntax.value_names import RESULT_NAME
 
 _FAST = "fastmath"
 _OVERFLOW = "overflowFlags"

@@ -17,10 +17,10 @@ from tfopt.ir import (
     functions,
 )
 from tfopt.ir.term import identifier
-from tfopt.syntax.names import RESULT_NAME
 from tfopt.syntax.parser import Parser, TypedUses
 from tfopt.syntax.printer import Printer
-from tfopt.syntax.scopes import Name, Parameter
+from tfopt.syntax.scopes import Name, NamedArgument
+from tfopt.syntax.value_names import RESULT_NAME
 
 _IN_SIGNATURE = ("sym_name", "sym_visibility", "function_type", "arg_attrs", "res_attrs")
 
@@ -30,7 +30,7 @@ class _Slot(NamedTuple):
 
     type: Type
     attributes: DictAttr
-    parameter: Parameter | None = None
+    parameter: NamedArgument | None = None
 
 
 @FUNC.action
@@ -41,10 +41,12 @@ def func_parameter(
     attributes = written or NO_ATTRIBUTES
     if name is None:
         return [_Slot(type, attributes)]
-    slots = [_Slot(type, attributes, Parameter(Name(name, parser.start), type, location or parser.here()))]
+    slots = [
+        _Slot(type, attributes, NamedArgument(Name(name, parser.start), type, location or parser.here()))
+    ]
     if parser.fast_path and location is None:
         for twin in parser.fast_path.read_twins(parser.start + len(name)):
-            slots.append(_Slot(type, attributes, Parameter(twin, type, (parser.source, twin.offset))))
+            slots.append(_Slot(type, attributes, NamedArgument(twin, type, (parser.source, twin.offset))))
     return slots
 
 

@@ -2,10 +2,10 @@
 
 from tfopt.dialects.tensor import TENSOR
 from tfopt.ir import DictAttr, Operation, Type
-from tfopt.syntax.names import RESULT_NAME
 from tfopt.syntax.parser import Parser
 from tfopt.syntax.printer import Printer
 from tfopt.syntax.scopes import Name
+from tfopt.syntax.value_names import RESULT_NAME
 
 
 @TENSOR.action

@@ -2,7 +2,7 @@
 
 from tfopt.dialects.tf import TF
 from tfopt.ir import Operation
-from tfopt.syntax.names import RESULT_NAME
+from tfopt.syntax.value_names import RESULT_NAME
 
 
 @TF.on(RESULT_NAME, "Const")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tfopt.inference.algebra import Size, Sizes
+from tfopt.inference.windows import span, window_count
 from tfopt.ir import Operation, StringAttr
 from tfopt.opdefs import Refusal, require
 
@@ -48,11 +49,11 @@ def windows(
 def _windows_along(
     size: Size, margin: int, window: int, stride: int, base_dilation: int, dilation: int
 ) -> Size:
-    if size is None:
-        return None
-    padded = margin + ((size - 1) * base_dilation + 1 if size else 0)
-    reach = (window - 1) * dilation + 1
-    return 0 if reach > padded else (padded - reach) // stride + 1
+    """The elements lie `base_dilation` apart. A window that does not fit has no places, and is no error."""
+    spread = span(size, base_dilation) if size else size
+    if spread is not None and (span(window, dilation) or 0) > spread + margin:
+        return 0
+    return window_count(spread, window, stride, margin, dilation)
 
 
 def _convolution_axes(axes: Any) -> list[list[int]]:

@@ -20,14 +20,14 @@ from tfopt.ir import (
 )
 from tfopt.syntax.parser import Parser, TypedUses
 from tfopt.syntax.printer import Printer
-from tfopt.syntax.scopes import Name, Parameter
+from tfopt.syntax.scopes import Name, NamedArgument
 
 MAX_REPLICATED_RESULTS = 100_000
 
 
 class _Input(NamedTuple):
     uses: list[Name]
-    parameter: Parameter
+    parameter: NamedArgument
     is_packed: bool
 
 
@@ -38,7 +38,7 @@ class _Header(NamedTuple):
 
 
 def _input(
-    parser: Parser, uses: list[Name], keyword: object, parameter: Parameter, is_packed: bool
+    parser: Parser, uses: list[Name], keyword: object, parameter: NamedArgument, is_packed: bool
 ) -> _Input:
     if keyword is None:
         what = "packed input" if is_packed else "replicated inputs"
@@ -49,13 +49,13 @@ def _input(
 
 @TF_DEVICE.action
 def device_replicated_input(
-    parser: Parser, uses: list[Name] | None, keyword: object, parameter: Parameter
+    parser: Parser, uses: list[Name] | None, keyword: object, parameter: NamedArgument
 ) -> _Input:
     return _input(parser, uses or [], keyword, parameter, is_packed=False)
 
 
 @TF_DEVICE.action
-def device_packed_input(parser: Parser, use: Name, keyword: object, parameter: Parameter) -> _Input:
+def device_packed_input(parser: Parser, use: Name, keyword: object, parameter: NamedArgument) -> _Input:
     return _input(parser, [use], keyword, parameter, is_packed=True)
 
 

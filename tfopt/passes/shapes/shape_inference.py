@@ -6,7 +6,7 @@ Constants are evaluated only to learn shapes: no op is replaced by its value. A 
 gets a cast. A module without `tf.versions` is left alone, and so is an op that has no rule.
 """
 
-from tfopt.dialects.tf.solving import DeclaredFacts, build_cast
+from tfopt.dialects.tf.solver_support import DeclaredFacts, build_cast
 from tfopt.inference.solver import DEFAULT_SWEEPS, Solver, room_for_calls
 from tfopt.ir import DictAttr, IntegerAttr, Operation
 from tfopt.passes.shapes.arguments import parse_shapes, set_argument_shapes

@@ -4,9 +4,9 @@ from tfopt.ir import Attribute, Block, DictAttr, FileLoc, FunctionType, Operatio
 from tfopt.ir.term import Term
 from tfopt.syntax.actions.locations import resolve_awaited_locations
 from tfopt.syntax.actions.words import to_count, unquote
-from tfopt.syntax.generic import merge_attributes
+from tfopt.syntax.generic_form import merge_attributes
 from tfopt.syntax.parser import Parser
-from tfopt.syntax.scopes import Name, Parameter
+from tfopt.syntax.scopes import Name, NamedArgument
 
 _Resource = tuple[str, str, int]
 _ResourceGroup = tuple[str, tuple[_Resource, ...]]
@@ -144,10 +144,10 @@ def region(parser: Parser, *_: None) -> Region:
     return parser.scopes.close_region()
 
 
-def block_label(parser: Parser, name: str, *parameters: Parameter) -> None:
+def block_label(parser: Parser, name: str, *parameters: NamedArgument) -> None:
     parser.scopes.label(Name(name, parser.start), parameters)
     parser.read_ahead()
 
 
-def block_argument(parser: Parser, name: str, type: Type, location: Where | None = None) -> Parameter:
-    return Parameter(Name(name, parser.start), type, location or parser.here())
+def block_argument(parser: Parser, name: str, type: Type, location: Where | None = None) -> NamedArgument:
+    return NamedArgument(Name(name, parser.start), type, location or parser.here())

@@ -2,7 +2,7 @@
 
 import re
 
-from tfopt.testing.filecheck.source import CheckError, Source
+from tfopt.testing.filecheck.source import Buffer, CheckError
 
 MAX_NESTING = 100
 
@@ -12,7 +12,7 @@ class Cursor:
 
     __slots__ = ("at", "end", "source", "text")
 
-    def __init__(self, source: Source, at: int = 0, end: int | None = None) -> None:
+    def __init__(self, source: Buffer, at: int = 0, end: int | None = None) -> None:
         self.source = source
         self.text = source.text
         self.at = at

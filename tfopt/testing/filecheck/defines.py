@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from tfopt.testing.filecheck import numeric
 from tfopt.testing.filecheck.cursor import Cursor
-from tfopt.testing.filecheck.source import Source, encode
+from tfopt.testing.filecheck.source import Buffer, encode
 from tfopt.testing.filecheck.variables import Variables, read_name
 
 
 def define_all(definitions: Iterable[str], variables: Variables) -> None:
     """Of two values for one name, a string variable keeps the first and a numeric one the last."""
     for definition in definitions:
-        cursor = Cursor(Source("command line", encode(f"-D{definition}")), len("-D"))
+        cursor = Cursor(Buffer("command line", encode(f"-D{definition}")), len("-D"))
         if "=" not in definition:
             raise cursor.error("missing equal sign in command-line definition")
         if cursor.eat(b"#"):
@@ -31,7 +31,7 @@ def _define_string(cursor: Cursor, variables: Variables) -> None:
 
 def _define_number(cursor: Cursor, variables: Variables) -> None:
     start = cursor.at
-    as_block = Source(cursor.source.name, cursor.source.written, cursor.text.replace(b"=", b":", 1))
+    as_block = Buffer(cursor.source.name, cursor.source.written, cursor.text.replace(b"=", b":", 1))
     cursor = Cursor(as_block, start)
     block = numeric.read_block(cursor, variables, None)
     if not block.terms:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from tfopt.testing.filecheck.source import CheckError, Source
+from tfopt.testing.filecheck.source import Buffer, CheckError
 
 SUFFIXES = ("NEXT", "SAME", "EMPTY", "NOT", "DAG", "LABEL")
 LITERAL = r"\{\s*LITERAL\s*(?:,\s*LITERAL\s*)*\}"
@@ -27,7 +27,7 @@ class Heading(NamedTuple):
     """The offsets of the rest of the line."""
 
 
-def scan(source: Source, prefixes: Collection[str], comment_prefixes: Collection[str]) -> Iterator[Heading]:
+def scan(source: Buffer, prefixes: Collection[str], comment_prefixes: Collection[str]) -> Iterator[Heading]:
     """Yield the directives in order. Raises CheckError at a misspelling that LLVM rejects."""
     text = source.text
     longest_first = sorted([*prefixes, *comment_prefixes], key=len, reverse=True)
@@ -60,7 +60,7 @@ def _line_end(text: bytes, position: int) -> int:
     return found.start() if found else len(text)
 
 
-def _reject_misspelling(source: Source, word: re.Match[bytes], tail: re.Match[bytes] | None) -> None:
+def _reject_misspelling(source: Buffer, word: re.Match[bytes], tail: re.Match[bytes] | None) -> None:
     prefix = word[1].decode()
     after = word.end(1)
     combination = rb"[-_](?:(?:DAG|NEXT|SAME|EMPTY)-NOT|NOT-(?:DAG|NEXT|SAME|EMPTY)):"

@@ -3,7 +3,7 @@
 from tfopt import styles
 from tfopt.errors import printable
 from tfopt.styles import paint
-from tfopt.testing.filecheck.source import Source, decode
+from tfopt.testing.filecheck.source import Buffer, decode
 
 MAX_LINE = 400
 _ELLIPSIS = "..."
@@ -45,7 +45,7 @@ class Excerpt:
         return styles.columns(self._show(self._boundary(min(max(index, self._start), self._end))))
 
 
-def message(severity: str, text: str, source: Source, span: range, colour: bool) -> str:
+def message(severity: str, text: str, source: Buffer, span: range, colour: bool) -> str:
     """`file:line:column: severity: text`, then the line, with `span` marked."""
     row, start = source.locate(span.start)
     end_row, end = source.locate(span.stop)
@@ -54,7 +54,7 @@ def message(severity: str, text: str, source: Source, span: range, colour: bool)
     return message_at(severity, text, source, row, range(start, end), colour)
 
 
-def message_at(severity: str, text: str, source: Source, row: int, columns: range, colour: bool) -> str:
+def message_at(severity: str, text: str, source: Buffer, row: int, columns: range, colour: bool) -> str:
     """`message`, for a place given by indices in `source.lines`."""
     place = paint(printable(f"{source.name}:{row + 1}:{columns.start + 1}:"), "bold", colour)
     excerpt = Excerpt(source.lines[row], columns.start)

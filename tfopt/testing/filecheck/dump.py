@@ -8,8 +8,8 @@ from tfopt.errors import printable
 from tfopt.styles import paint
 from tfopt.testing.filecheck import report
 from tfopt.testing.filecheck.display import Excerpt
-from tfopt.testing.filecheck.matcher import Event, Outcome
-from tfopt.testing.filecheck.source import Source
+from tfopt.testing.filecheck.matcher import Event, Sighting
+from tfopt.testing.filecheck.source import Buffer
 
 LEGEND = """\
 The dump shows the input between <<<<<< and >>>>>>, with marks below the lines that checks touched.
@@ -26,13 +26,13 @@ The dump shows the input between <<<<<< and >>>>>>, with marks below the lines t
 """
 
 _MARKS = {  # the first character, the style and the words
-    Outcome.FOUND: ("^", "success", ""),
-    Outcome.ABSENT: ("X", "success", ""),
-    Outcome.DISCARDED: ("!", "note", "discard: overlaps earlier match"),
-    Outcome.MISSING: ("X", "error", "error: no match found"),
-    Outcome.FORBIDDEN: ("!", "error", "error: no match expected"),
-    Outcome.WRONG_LINE: ("!", "error", "error: match on wrong line"),
-    Outcome.INVALID: ("X", "error", "error: match failed for invalid pattern"),
+    Sighting.FOUND: ("^", "success", ""),
+    Sighting.ABSENT: ("X", "success", ""),
+    Sighting.DISCARDED: ("!", "note", "discard: overlaps earlier match"),
+    Sighting.MISSING: ("X", "error", "error: no match found"),
+    Sighting.FORBIDDEN: ("!", "error", "error: no match expected"),
+    Sighting.WRONG_LINE: ("!", "error", "error: match on wrong line"),
+    Sighting.INVALID: ("X", "error", "error: match failed for invalid pattern"),
 }
 
 
@@ -52,7 +52,7 @@ class _Mark(NamedTuple):
 
 
 def annotate(
-    subject: Source, events: Sequence[tuple[Event, int | None]], keep: str, context: int, colour: bool
+    subject: Buffer, events: Sequence[tuple[Event, int | None]], keep: str, context: int, colour: bool
 ) -> str:
     """Draw the events, each given with its nearest miss. `keep` is a value of -dump-input-filter."""
     marks = [mark for event, miss in events for mark in _marks(event, miss, subject)]
@@ -74,7 +74,7 @@ def annotate(
     return "\n".join([*lines, ">>>>>>", ""])
 
 
-def _marks(event: Event, miss: int | None, subject: Source) -> Iterator[_Mark]:
+def _marks(event: Event, miss: int | None, subject: Buffer) -> Iterator[_Mark]:
     label = f"{event.check.suffix.lower() or 'check'}:{event.check.line or 'imp'}"
 
     def mark(head: str, style: str, words: str, span: range) -> _Mark:

@@ -7,8 +7,8 @@ from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
 
-from tfopt.testing.filecheck.options import Options
-from tfopt.testing.filecheck.parser import Check, Script, Step
+from tfopt.testing.filecheck.options import FileCheckOptions
+from tfopt.testing.filecheck.parser import Check, CheckFile, CheckStep
 from tfopt.testing.filecheck.regex import syntax
 from tfopt.testing.filecheck.regex.nodes import Marks
 from tfopt.testing.filecheck.regex.search import search
@@ -16,7 +16,7 @@ from tfopt.testing.filecheck.source import CheckError
 from tfopt.testing.filecheck.variables import LINE
 
 
-class Outcome(Enum):
+class Sighting(Enum):
     FOUND = auto()
     ABSENT = auto()
     """A NOT check found nothing."""
@@ -29,11 +29,11 @@ class Outcome(Enum):
     """The pattern lacks a value."""
 
 
-_VERBOSITY = {Outcome.FOUND: 1, Outcome.ABSENT: 2, Outcome.DISCARDED: 2}
+_VERBOSITY = {Sighting.FOUND: 1, Sighting.ABSENT: 2, Sighting.DISCARDED: 2}
 
 
 class Event(NamedTuple):
-    outcome: Outcome
+    outcome: Sighting
     check: Check
     region: range
     """What was searched."""
@@ -50,7 +50,7 @@ class Event(NamedTuple):
         return self.outcome not in _VERBOSITY
 
 
-def run(script: Script, text: bytes, options: Options) -> list[Event]:
+def run(script: CheckFile, text: bytes, options: FileCheckOptions) -> list[Event]:
     """Return the errors, and the other events that the verbosity asks for, in order.
 
     Labels cut the input into blocks. A failure ends its own block, and a missing label ends the run.
@@ -72,9 +72,9 @@ def run(script: Script, text: bytes, options: Options) -> list[Event]:
     return matcher.events
 
 
-def _blocks(steps: list[Step]) -> list[list[Step]]:
+def _blocks(steps: list[CheckStep]) -> list[list[CheckStep]]:
     """Cut the steps after each label."""
-    blocks: list[list[Step]] = [[]]
+    blocks: list[list[CheckStep]] = [[]]
     for step in steps:
         blocks[-1].append(step)
         if step.check and step.check.suffix == "LABEL":
@@ -94,14 +94,14 @@ class _Failed(Exception):
 
 
 class _Matcher:
-    def __init__(self, script: Script, text: bytes, options: Options) -> None:
+    def __init__(self, script: CheckFile, text: bytes, options: FileCheckOptions) -> None:
         self.variables = script.variables
         self.options = options
         self.text = text
         self.searched = text.lower() if options.ignore_case else text
         self.events: list[Event] = []
 
-    def run_block(self, steps: list[Step], region: range) -> None:
+    def run_block(self, steps: list[CheckStep], region: range) -> None:
         position = region.start
         try:
             for step in steps:
@@ -109,7 +109,7 @@ class _Matcher:
         except _Failed:
             return
 
-    def _run_step(self, step: Step, region: range) -> int:
+    def _run_step(self, step: CheckStep, region: range) -> int:
         """Return the offset at which the next step begins."""
         position = region.start
         forbidden: list[Check] = []
@@ -132,10 +132,10 @@ class _Matcher:
         for repeat in range(1, check.repeats + 1):
             event, match = self._require(check, range(position, region.stop), repeat)
             if not self._is_on_its_line(check, position, match.start):
-                self._record(event, Outcome.WRONG_LINE)
+                self._record(event, Sighting.WRONG_LINE)
                 raise _Failed
             if not quietly:
-                self._record(event, Outcome.FOUND)
+                self._record(event, Sighting.FOUND)
             if repeat == 1:
                 start = match.start
             if match.stop == position and not check.pattern.uses:
@@ -152,7 +152,7 @@ class _Matcher:
         """Match DAG checks in any order, and return the span from the first match to the last."""
         taken: list[range] = []
         resume_at: dict[bytes | None, int] = {}  # the same text has no free place before its last match
-        may_resume = self.options.verbosity < _VERBOSITY[Outcome.DISCARDED]
+        may_resume = self.options.verbosity < _VERBOSITY[Sighting.DISCARDED]
         for check in checks:
             text = check.pattern.fixed
             match = self._take(check, range(resume_at.get(text, region.start), region.stop), taken)
@@ -168,18 +168,18 @@ class _Matcher:
             overlaps = index < len(taken) and taken[index].start < match.stop
             if self.options.allow_deprecated_dag_overlap or not overlaps:
                 taken.insert(index, match)
-                self._record(event, Outcome.FOUND)
+                self._record(event, Sighting.FOUND)
                 return match
-            self._record(event, Outcome.DISCARDED)
+            self._record(event, Sighting.DISCARDED)
             region = range(taken[index].stop, region.stop)
 
     def _forbid(self, checks: list[Check], region: range) -> None:
         failed = False
         for check in checks:
             event = self._search(check, region)
-            outcome = {Outcome.FOUND: Outcome.FORBIDDEN, Outcome.MISSING: Outcome.ABSENT}
+            outcome = {Sighting.FOUND: Sighting.FORBIDDEN, Sighting.MISSING: Sighting.ABSENT}
             self._record(event, outcome.get(event.outcome, event.outcome))
-            failed |= event.outcome is not Outcome.MISSING
+            failed |= event.outcome is not Sighting.MISSING
         if failed:
             raise _Failed
 
@@ -190,7 +190,7 @@ class _Matcher:
             raise _Failed
         return event, event.match
 
-    def _record(self, event: Event, outcome: Outcome) -> None:
+    def _record(self, event: Event, outcome: Sighting) -> None:
         if _VERBOSITY.get(outcome, 0) <= self.options.verbosity:
             self.events.append(event._replace(outcome=outcome))
 
@@ -198,13 +198,13 @@ class _Matcher:
         """Search once, and give the variables that a match defines their values."""
         values, problems = self._values(check)
         if problems:
-            return Event(Outcome.INVALID, check, region, None, values, (), problems, repeat)
+            return Event(Sighting.INVALID, check, region, None, values, (), problems, repeat)
         marks = self._find(check, region)
         if marks is None:
-            return Event(Outcome.MISSING, check, region, None, values, (), (), repeat)
+            return Event(Sighting.MISSING, check, region, None, values, (), (), repeat)
         start = marks[0] + 1 if check.suffix == "EMPTY" else marks[0]  # past the previous line's newline
         captures = self._capture(check, marks)
-        return Event(Outcome.FOUND, check, region, range(start, marks[1]), values, captures, (), repeat)
+        return Event(Sighting.FOUND, check, region, range(start, marks[1]), values, captures, (), repeat)
 
     def _values(self, check: Check) -> tuple[list[tuple[str, bytes]], list[CheckError]]:
         values, problems = [], []

@@ -10,7 +10,7 @@ from tfopt.testing.filecheck.formats import Format, read_specifier
 from tfopt.testing.filecheck.source import decode
 from tfopt.testing.filecheck.variables import LINE, Variables, read_name
 
-Term = int | str | Callable[[int, int], int]
+NumericTerm = int | str | Callable[[int, int], int]
 """A literal, the name of a variable, or a function of the two values before it."""
 
 
@@ -38,11 +38,11 @@ _RADIXES = (  # a prefix, the digits that may follow it, and their base
 )
 
 
-class Block(NamedTuple):
+class NumericBlock(NamedTuple):
     format: Format
     defines: str
     """The name of the variable that it defines, or nothing."""
-    terms: list[Term]
+    terms: list[NumericTerm]
     """The expression in postfix order. Without one, the block matches any number."""
 
     def uses(self) -> list[str]:
@@ -60,7 +60,7 @@ class Block(NamedTuple):
         return stack[0]
 
 
-def read_block(cursor: Cursor, variables: Variables, line: int | None) -> Block:
+def read_block(cursor: Cursor, variables: Variables, line: int | None) -> NumericBlock:
     """Read all of `cursor`, which holds what follows the `#`, and declare the variable that it defines."""
     format = Format("")
     if b"," in cursor.rest().partition(b"(")[0] and (specifier := cursor.split(b",")):
@@ -75,10 +75,10 @@ def read_block(cursor: Cursor, variables: Variables, line: int | None) -> Block:
             raise cursor.error(f"{conflict}, need an explicit format specifier", start)
         format = implied[0] if implied else Format("u", format.precision)
     name = _read_definition(definition, format, variables, line) if definition else ""
-    return Block(format, name, terms)
+    return NumericBlock(format, name, terms)
 
 
-def read_line_offset(cursor: Cursor) -> Block:
+def read_line_offset(cursor: Cursor) -> NumericBlock:
     """Read all of `cursor`, which holds `@LINE`, `@LINE+n` or `@LINE-n`: the forms that need no `#`."""
     start = cursor.at
     if (name := read_name(cursor)) != LINE:
@@ -86,7 +86,7 @@ def read_line_offset(cursor: Cursor) -> Block:
     offset = cursor.take(rb"[-+]-?[0-9]+")
     if cursor.more():
         raise cursor.error(f"unexpected characters at end of expression '{decode(cursor.rest())}'")
-    return Block(Format(), "", [LINE, int(offset[1:]), _OPERATORS[offset[:1]]] if offset else [LINE])
+    return NumericBlock(Format(), "", [LINE, int(offset[1:]), _OPERATORS[offset[:1]]] if offset else [LINE])
 
 
 def _read_definition(cursor: Cursor, format: Format, variables: Variables, line: int | None) -> str:
@@ -109,9 +109,9 @@ class _Parser:
         self.cursor = cursor
         self.variables = variables
         self.line = line
-        self.terms: list[Term] = []
+        self.terms: list[NumericTerm] = []
 
-    def constraint(self) -> list[Term]:
+    def constraint(self) -> list[NumericTerm]:
         cursor = self.cursor
         cursor.skip_blanks()
         cursor.drop_trailing_blanks()

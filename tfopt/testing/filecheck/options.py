@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 
-class Options(NamedTuple):
+class FileCheckOptions(NamedTuple):
     """One field for each flag of the same name."""
 
     check_prefixes: Sequence[str] = ()

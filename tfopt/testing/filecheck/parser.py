@@ -7,9 +7,9 @@ from tfopt.errors import Error
 from tfopt.testing.filecheck import directives, pattern
 from tfopt.testing.filecheck.cursor import Cursor
 from tfopt.testing.filecheck.directives import Heading
-from tfopt.testing.filecheck.options import Options
+from tfopt.testing.filecheck.options import FileCheckOptions
 from tfopt.testing.filecheck.pattern import Pattern
-from tfopt.testing.filecheck.source import CheckError, Source, encode
+from tfopt.testing.filecheck.source import Buffer, CheckError, encode
 from tfopt.testing.filecheck.variables import Variables
 
 
@@ -18,7 +18,7 @@ class Check(NamedTuple):
     suffix: str
     repeats: int
     pattern: Pattern
-    source: Source
+    source: Buffer
     span: range
     """Where the pattern is in `source`."""
     line: int | None
@@ -29,7 +29,7 @@ class Check(NamedTuple):
         return f"{self.prefix}-{self.suffix}" if self.suffix else self.prefix
 
 
-class Step(NamedTuple):
+class CheckStep(NamedTuple):
     """A check that moves on through the input, and the DAG and NOT checks that come before it."""
 
     preceding: list[Check]
@@ -37,8 +37,8 @@ class Step(NamedTuple):
     """None stands for the end of the input."""
 
 
-class Script(NamedTuple):
-    steps: list[Step]
+class CheckFile(NamedTuple):
+    steps: list[CheckStep]
     variables: Variables
     warnings: list[CheckError]
     """The faults in implicit patterns, which LLVM reports but lets pass."""
@@ -48,7 +48,7 @@ class UnusedPrefix(Error):
     """The file has no directive with a prefix that it should have."""
 
 
-def _validate_prefixes(options: Options) -> None:
+def _validate_prefixes(options: FileCheckOptions) -> None:
     seen = set()
     for prefix in (*options.checks, *options.comments):
         if not re.fullmatch(r"[A-Za-z0-9_-]+", prefix):
@@ -61,10 +61,10 @@ def _validate_prefixes(options: Options) -> None:
         seen.add(prefix)
 
 
-def parse(source: Source, options: Options) -> Script:
+def parse(source: Buffer, options: FileCheckOptions) -> CheckFile:
     """Raises CheckError for a fault at some place, and Error for a bad or unused prefix."""
     _validate_prefixes(options)
-    script = Script([], Variables(), [])
+    script = CheckFile([], Variables(), [])
     if options.defines:
         from tfopt.testing.filecheck.defines import define_all
 
@@ -78,16 +78,16 @@ def parse(source: Source, options: Options) -> Script:
         if check.suffix in ("DAG", "NOT"):
             preceding.append(check)
         else:
-            script.steps.append(Step(preceding, check))
+            script.steps.append(CheckStep(preceding, check))
             preceding = list(implicit)
     if preceding:
-        script.steps.append(Step(preceding, None))
+        script.steps.append(CheckStep(preceding, None))
     if options.check_prefixes or not implicit:
         _require_prefixes(used, source, options)
     return script
 
 
-def _check(heading: Heading, source: Source, options: Options, script: Script) -> Check:
+def _check(heading: Heading, source: Buffer, options: FileCheckOptions, script: CheckFile) -> Check:
     cursor = Cursor(source, heading.body.start, heading.body.stop)
     if not options.keeps_margins:
         cursor.skip_blanks()
@@ -102,11 +102,11 @@ def _check(heading: Heading, source: Source, options: Options, script: Script) -
     return check
 
 
-def _implicit_check(text: str, options: Options, script: Script) -> Check:
+def _implicit_check(text: str, options: FileCheckOptions, script: CheckFile) -> Check:
     flag = b"-implicit-check-not='"
     written = encode(text)
     kept = written if options.keeps_margins else written.rstrip(b" \t")
-    source = Source("command line", flag + written + b"'")
+    source = Buffer("command line", flag + written + b"'")
     check = Check("IMPLICIT-CHECK", "NOT", 1, Pattern(), source, range(len(flag), len(flag + kept)), None)
     try:
         _read_pattern(check, False, options, script.variables)
@@ -117,7 +117,7 @@ def _implicit_check(text: str, options: Options, script: Script) -> Check:
     return check
 
 
-def _read_pattern(check: Check, literal: bool, options: Options, variables: Variables) -> None:
+def _read_pattern(check: Check, literal: bool, options: FileCheckOptions, variables: Variables) -> None:
     cursor = Cursor(check.source, check.span.start, check.span.stop)
     text = cursor.rest()
     full_line = options.match_full_lines and check.suffix != "NOT"
@@ -138,7 +138,7 @@ def _read_pattern(check: Check, literal: bool, options: Options, variables: Vari
         pattern.read(check.pattern, cursor, variables, check.line)
 
 
-def _require_prefixes(used: set[str], source: Source, options: Options) -> None:
+def _require_prefixes(used: set[str], source: Buffer, options: FileCheckOptions) -> None:
     unused = sorted(set(options.checks) - used)
     if unused and not (used and options.allow_unused_prefixes):
         listed = ", ".join(f"'{prefix}:'" for prefix in unused)

@@ -7,17 +7,17 @@ from tfopt.errors import suggestion
 from tfopt.testing.filecheck import numeric
 from tfopt.testing.filecheck.cursor import Cursor
 from tfopt.testing.filecheck.regex import syntax
-from tfopt.testing.filecheck.source import CheckError, Source, decode
+from tfopt.testing.filecheck.source import Buffer, CheckError, decode
 from tfopt.testing.filecheck.variables import Variables, read_name
 
 
-class Use(NamedTuple):
+class Substitution(NamedTuple):
     """A place in a pattern that takes the value of a string variable, or of the expression in `block`."""
 
     spelling: str
-    source: Source
+    source: Buffer
     offset: int
-    block: numeric.Block | None = None
+    block: numeric.NumericBlock | None = None
 
     def value(self, variables: Variables) -> bytes:
         """The text to match. Raises CheckError if there is none."""
@@ -51,8 +51,8 @@ class Pattern:
 
     def __init__(self) -> None:
         self.fixed: bytes | None = None
-        self.parts: list[bytes | Use] = []
-        self.uses: list[Use] = []
+        self.parts: list[bytes | Substitution] = []
+        self.uses: list[Substitution] = []
         self.groups = 0
         self.strings: dict[str, int] = {}
         """The group that captures each string variable."""
@@ -62,7 +62,8 @@ class Pattern:
     def regex(self, variables: Variables) -> bytes:
         """The regex with the variables' present values. Raises CheckError if one has none."""
         return b"".join(
-            syntax.escape(part.value(variables)) if isinstance(part, Use) else part for part in self.parts
+            syntax.escape(part.value(variables)) if isinstance(part, Substitution) else part
+            for part in self.parts
         )
 
 
@@ -151,23 +152,23 @@ class _Reader(NamedTuple):
     def _use_string(self, name: str, where: Cursor) -> None:
         group = self.pattern.strings.get(name)
         if group is None:
-            self._add_use(Use(name, where.source, where.at))
+            self._add_use(Substitution(name, where.source, where.at))
         elif group > syntax.MAX_BACKREF:
             raise where.error(f"can't back-reference more than {syntax.MAX_BACKREF} variables")
         else:
             self.pattern.parts.append(b"\\%d" % group)
 
-    def _add_number(self, block: numeric.Block, where: Cursor) -> None:
+    def _add_number(self, block: numeric.NumericBlock, where: Cursor) -> None:
         if block.defines:
             self.pattern.numbers[block.defines] = self._open_group()
         if block.terms:
-            self._add_use(Use(decode(where.rest()), where.source, where.at, block))
+            self._add_use(Substitution(decode(where.rest()), where.source, where.at, block))
         else:
             self._add_regex(block.format.wildcard(), where)
         if block.defines:
             self.pattern.parts.append(b")")
 
-    def _add_use(self, use: Use) -> None:
+    def _add_use(self, use: Substitution) -> None:
         self.pattern.parts.append(use)
         self.pattern.uses.append(use)
 

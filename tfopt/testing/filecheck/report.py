@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 
 from tfopt.testing.filecheck import display
-from tfopt.testing.filecheck.matcher import Event, Outcome, line_breaks
-from tfopt.testing.filecheck.source import Source
+from tfopt.testing.filecheck.matcher import Event, Sighting, line_breaks
+from tfopt.testing.filecheck.source import Buffer
 
 _HEADLINES = {
-    Outcome.FOUND: "expected string found in input",
-    Outcome.ABSENT: "excluded string not found in input",
-    Outcome.DISCARDED: "match discarded, overlaps earlier DAG match",
-    Outcome.MISSING: "expected string not found in input",
-    Outcome.FORBIDDEN: "excluded string found in input",
+    Sighting.FOUND: "expected string found in input",
+    Sighting.ABSENT: "excluded string not found in input",
+    Sighting.DISCARDED: "match discarded, overlaps earlier DAG match",
+    Sighting.MISSING: "expected string not found in input",
+    Sighting.FORBIDDEN: "excluded string found in input",
 }
 
 
-def explain(event: Event, subject: Source, miss: int | None, colour: bool) -> str:
+def explain(event: Event, subject: Buffer, miss: int | None, colour: bool) -> str:
     """The messages for one event. `subject` is the input, and `miss` the offset of the nearest miss."""
     check = event.check
     if event.problems:
@@ -41,14 +41,14 @@ def value_notes(event: Event) -> list[str]:
     return list(dict.fromkeys(notes))
 
 
-def scan_start(event: Event, subject: Source) -> int:
+def scan_start(event: Event, subject: Buffer) -> int:
     """Where a search began, moved on to the next line if it was at the end of one."""
     start = event.region.start
     return start + 1 if subject.text.startswith(b"\n", start, event.region.stop - 1) else start
 
 
-def _headline(event: Event, subject: Source) -> str:
-    if event.outcome is not Outcome.WRONG_LINE:
+def _headline(event: Event, subject: Buffer) -> str:
+    if event.outcome is not Sighting.WRONG_LINE:
         repeats = event.check.repeats
         return _HEADLINES[event.outcome] + (f" ({event.repeat} out of {repeats})" if repeats > 1 else "")
     if event.check.suffix == "SAME":
@@ -58,11 +58,11 @@ def _headline(event: Event, subject: Source) -> str:
     return "is not on the line after the previous match"
 
 
-def _lines_skipped(event: Event, subject: Source) -> int:
+def _lines_skipped(event: Event, subject: Buffer) -> int:
     return 0 if event.match is None else line_breaks(subject.text, event.region.start, event.match.start)
 
 
-def _notes(event: Event, subject: Source, miss: int | None) -> Iterator[tuple[str, range]]:
+def _notes(event: Event, subject: Buffer, miss: int | None) -> Iterator[tuple[str, range]]:
     place = point(scan_start(event, subject)) if event.match is None else event.match
     yield "scanning from here" if event.match is None else "found here", place
     for note in value_notes(event):
@@ -71,7 +71,7 @@ def _notes(event: Event, subject: Source, miss: int | None) -> Iterator[tuple[st
         yield f'captured var "{name}"', span
     if miss is not None:
         yield "possible intended match here", point(miss)
-    if event.outcome is Outcome.WRONG_LINE:
+    if event.outcome is Sighting.WRONG_LINE:
         yield "previous match ended here", point(event.region.start)
         next_line = subject.text.find(b"\n", event.region.start) + 1
         if next_line and event.check.suffix != "SAME" and _lines_skipped(event, subject) > 1:

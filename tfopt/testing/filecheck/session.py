@@ -9,10 +9,10 @@ from typing import NamedTuple, TextIO
 from tfopt.errors import Error, printable
 from tfopt.testing import dead_checks
 from tfopt.testing.filecheck import matcher, parser
-from tfopt.testing.filecheck.matcher import Event, Outcome
-from tfopt.testing.filecheck.options import Options
-from tfopt.testing.filecheck.parser import Script
-from tfopt.testing.filecheck.source import CheckError, Source, canonical, decode, encode
+from tfopt.testing.filecheck.matcher import Event, Sighting
+from tfopt.testing.filecheck.options import FileCheckOptions
+from tfopt.testing.filecheck.parser import CheckFile
+from tfopt.testing.filecheck.source import Buffer, CheckError, canonical, decode, encode
 
 
 class Reporting(NamedTuple):
@@ -27,13 +27,13 @@ class Reporting(NamedTuple):
 
 
 class Session:
-    def __init__(self, options: Options, reporting: Reporting, messages: TextIO) -> None:
+    def __init__(self, options: FileCheckOptions, reporting: Reporting, messages: TextIO) -> None:
         self.options = options
         self.reporting = reporting
         self.messages = messages
         self.status = 0
 
-    def read_checks(self, name: str, data: bytes) -> Script | None:
+    def read_checks(self, name: str, data: bytes) -> CheckFile | None:
         """Parse a check file and warn of its dead checks. After a located error, return None."""
         source = canonical(name, data, self.options.strict_whitespace)
         try:
@@ -52,7 +52,7 @@ class Session:
             self._say(self._count_warning(), warning)
         return script
 
-    def check(self, script: Script, name: str, data: bytes) -> None:
+    def check(self, script: CheckFile, name: str, data: bytes) -> None:
         subject = canonical(name, data, self.options.strict_whitespace)
         events = matcher.run(script, subject.text, self.options)
         failed = any(event.is_error for event in events)
@@ -71,7 +71,7 @@ class Session:
         self.status = 1
         return "error"
 
-    def _warn_of_dead_checks(self, source: Source) -> None:
+    def _warn_of_dead_checks(self, source: Buffer) -> None:
         found = dead_checks.find(decode(source.written), self.options.checks, self.options.comments)
         for line, column, text in found:
             from tfopt.testing.filecheck.display import message_at
@@ -87,12 +87,12 @@ class Session:
         place = range(error.offset, error.offset)
         self.messages.write(message(severity, str(error), error.source, place, self.reporting.colour))
 
-    def _report(self, events: list[Event], subject: Source, *, with_dump: bool) -> None:
+    def _report(self, events: list[Event], subject: Buffer, *, with_dump: bool) -> None:
         from tfopt.testing.filecheck import dump, nearest, report
 
         settings = self.reporting
         with_misses = [
-            (event, nearest.nearest_miss(event, subject.text) if event.outcome is Outcome.MISSING else None)
+            (event, nearest.nearest_miss(event, subject.text) if event.outcome is Sighting.MISSING else None)
             for event in events
         ]
         for event, miss in with_misses:

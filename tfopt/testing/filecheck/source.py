@@ -16,7 +16,7 @@ def encode(text: str) -> bytes:
     return text.encode(errors="surrogateescape")
 
 
-class Source:
+class Buffer:
     """Offsets refer to `text`, which is what was `written` unless it is given."""
 
     def __init__(self, name: str, written: bytes, text: bytes | None = None) -> None:
@@ -45,18 +45,18 @@ class Source:
         return row, column
 
 
-def canonical(name: str, data: bytes, strict_whitespace: bool = False) -> Source:
+def canonical(name: str, data: bytes, strict_whitespace: bool = False) -> Buffer:
     """A file in which CRLF is LF, and a run of blanks is one space unless whitespace is strict."""
     written = data.replace(b"\r\n", b"\n")
     if strict_whitespace:
-        return Source(name, written)
-    return Source(name, written, re.sub(rb"  +", b" ", written.replace(b"\t", b" ")))
+        return Buffer(name, written)
+    return Buffer(name, written, re.sub(rb"  +", b" ", written.replace(b"\t", b" ")))
 
 
 class CheckError(Error):
     """A fault at an offset in a check file, a flag or a regex, with the exit status that it earns."""
 
-    def __init__(self, message: str, source: Source, offset: int, status: int = 2) -> None:
+    def __init__(self, message: str, source: Buffer, offset: int, status: int = 2) -> None:
         super().__init__(message)
         self.source = source
         self.offset = offset

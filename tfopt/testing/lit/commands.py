@@ -45,7 +45,7 @@ class Redirection(NamedTuple):
         return f"{'' if is_usual else self.descriptor}{self.operator}{shlex.quote(self.target)}"
 
 
-class Command:
+class ShellCommand:
     """A program and its arguments, with what `not`, `env` and `NAME=value` in front of it ask for."""
 
     def __init__(self, words: Sequence[Word], redirections: Sequence[Redirection] = ()) -> None:
@@ -110,20 +110,20 @@ class Command:
         )
 
 
-class Pipeline(NamedTuple):
+class ShellPipeline(NamedTuple):
     after: str
     """The operator that joins it to the pipeline before: `&&`, `||`, or `;`, which the first one has too."""
-    commands: list[Command]
+    commands: list[ShellCommand]
 
     def __str__(self) -> str:
         return " | ".join(map(str, self.commands))
 
 
-def parse(text: str, paths: Mapping[str, str]) -> list[Pipeline]:
+def parse(text: str, paths: Mapping[str, str]) -> list[ShellPipeline]:
     """Parse one RUN line, filling in `paths` for `%s` and its like."""
     if "\0" in text:
         raise Error("a command cannot hold a NUL character")
-    pipelines = [Pipeline(";", [])]
+    pipelines = [ShellPipeline(";", [])]
     words: list[Word] = []
     redirections: list[Redirection] = []
     tokens = _tokens(text)
@@ -138,15 +138,15 @@ def parse(text: str, paths: Mapping[str, str]) -> list[Pipeline]:
         elif words:
             if token == "|&":
                 redirections.append(Redirection(2, ">&", "1"))
-            pipelines[-1].commands.append(Command(words, redirections))
+            pipelines[-1].commands.append(ShellCommand(words, redirections))
             words, redirections = [], []
             if len(pipelines[-1].commands) > _MAX_PIPELINE:
                 raise Error(f"a pipeline has at most {_MAX_PIPELINE} commands")
             if token not in ("|", "|&"):
-                pipelines.append(Pipeline(token or ";", []))
+                pipelines.append(ShellPipeline(token or ";", []))
         elif token:
             raise Error(f"expected a command before '{token}'")
-        elif redirections or pipelines[-1] != Pipeline(";", []):
+        elif redirections or pipelines[-1] != ShellPipeline(";", []):
             raise Error("expected a command at the end of the line; a '\\' there continues it on the next")
     return pipelines[:-1]
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 from tfopt.errors import printable
 from tfopt.testing.lit import report
-from tfopt.testing.lit.results import Finding, Options, Result, Verdict
+from tfopt.testing.lit.results import Finding, LitOptions, LitResult, Verdict
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _SECONDS_BETWEEN_DRAWINGS = 0.1
 
 
-class Style(NamedTuple):
+class Verbosity(NamedTuple):
     only_failures: bool = False
     failure_details: bool = False
     all_details: bool = False
@@ -27,7 +27,7 @@ class Style(NamedTuple):
 class Display:
     """Results go to stdout, as lit's do. Warnings and the progress bar go to stderr."""
 
-    def __init__(self, total: int, options: Options, style: Style, bar: "Progress | None") -> None:
+    def __init__(self, total: int, options: LitOptions, style: Verbosity, bar: "Progress | None") -> None:
         self._total = total
         self._options = options
         self._style = style
@@ -36,7 +36,7 @@ class Display:
         self._next_drawing = 0.0
         self._warned: set[Finding] = set()
 
-    def show(self, result: Result) -> None:
+    def show(self, result: LitResult) -> None:
         self._count += 1
         warnings = [finding for finding in result.findings if finding not in self._warned]
         self._warned.update(warnings)
@@ -52,7 +52,7 @@ class Display:
         self._next_drawing = now + _SECONDS_BETWEEN_DRAWINGS
         return True
 
-    def _describe(self, result: Result) -> list[str]:
+    def _describe(self, result: LitResult) -> list[str]:
         style, failed = self._style, result.verdict.is_failure
         if style.only_failures and not (failed or style.all_details or result.kept_folder):
             return []
@@ -78,7 +78,7 @@ class Display:
 
 
 @contextmanager
-def showing(total: int, options: Options, style: Style) -> Iterator[Callable[[Result], None]]:
+def showing(total: int, options: LitOptions, style: Verbosity) -> Iterator[Callable[[LitResult], None]]:
     """Give the function that shows a result. The progress bar is gone when the block ends."""
     with ExitStack() as cleanup:
         bar = cleanup.enter_context(_progress_bar(total)) if style.progress_bar else None

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tfopt.testing import dead_checks
-from tfopt.testing.lit.commands import Command
+from tfopt.testing.lit.commands import ShellCommand
 from tfopt.testing.lit.results import Finding
 from tfopt.testing.lit.script import KEYWORDS, Script
 
@@ -38,7 +38,7 @@ def is_filecheck(program: str) -> bool:
     return bool(re.fullmatch(_FILECHECK_NAME, os.path.basename(program)))
 
 
-def filecheck_calls(command: Command) -> Iterator[FileCheckCall]:
+def filecheck_calls(command: ShellCommand) -> Iterator[FileCheckCall]:
     """Yield each use of FileCheck in a command, also behind a wrapper such as `timeout` or `sh -c`."""
     options = _split(command.variables.get("FILECHECK_OPTS", os.environ.get("FILECHECK_OPTS")) or "")
     words = [word.text for word in command.words]
@@ -126,7 +126,7 @@ def _is_same_file(path: str, test: str) -> bool:
     return False
 
 
-def _unverified_expectations(script: Script, commands: Sequence[Command]) -> list[Finding]:
+def _unverified_expectations(script: Script, commands: Sequence[ShellCommand]) -> list[Finding]:
     if "expected-" not in script.text:
         return []
     words = (word.text for command in commands for word in command.words)

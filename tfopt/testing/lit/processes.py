@@ -18,7 +18,7 @@ SECONDS_TO_STOP = 2.0
 _SIGKILL = getattr(signal, "SIGKILL", signal.SIGTERM)
 
 
-class Context(NamedTuple):
+class ProcessContext(NamedTuple):
     """What a process starts with."""
 
     descriptors: Sequence[int]
@@ -72,7 +72,7 @@ class Process:
 class Program(Process):
     """Any executable. Starting one raises `OSError` if it cannot be run."""
 
-    def __init__(self, argv: Sequence[str], context: Context) -> None:
+    def __init__(self, argv: Sequence[str], context: ProcessContext) -> None:
         import subprocess
 
         stdin, stdout, stderr = context.descriptors
@@ -91,7 +91,9 @@ class Program(Process):
         return self._popen.wait() if block else self._popen.poll()
 
 
-def start_module(module: str, argv: Sequence[str], context: Context, *, may_fork: bool = True) -> Process:
+def start_module(
+    module: str, argv: Sequence[str], context: ProcessContext, *, may_fork: bool = True
+) -> Process:
     """Run a module's `start()` as a process of its own, by forking this one if that is possible."""
     if not (may_fork and can_fork(context.environment)):
         return Program([*tools.interpreter_command(module), *argv[1:]], context)
@@ -117,7 +119,7 @@ def can_fork(environment: Mapping[str, str]) -> bool:
     return hasattr(os, "fork") and all(os.environ.get(name) == environment[name] for name in names)
 
 
-def fork(start: Callable[[], object], context: Context) -> Process:
+def fork(start: Callable[[], object], context: ProcessContext) -> Process:
     """Call `start`, which is to end the process, in a fork that has no other descriptors of this one."""
     pid = os.fork()
     if pid:
@@ -137,7 +139,7 @@ def fork(start: Callable[[], object], context: Context) -> Process:
         os._exit(1)
 
 
-def adopt(context: Context) -> None:
+def adopt(context: ProcessContext) -> None:
     """Give this process the streams, folder and environment that one started in `context` would have."""
     for standard, copy in enumerate([os.dup(descriptor) for descriptor in context.descriptors]):
         os.dup2(copy, standard)

@@ -9,7 +9,7 @@ import pytest
 
 from tfopt.errors import Error, printable
 from tfopt.testing.lit import discovery, report
-from tfopt.testing.lit.results import Options, Result, Verdict, as_timeout
+from tfopt.testing.lit.results import LitOptions, LitResult, Verdict, as_timeout
 from tfopt.testing.lit.workers import Worker
 
 
@@ -26,7 +26,7 @@ class LitPlugin:
             if not root.exists():
                 raise pytest.UsageError(f"tfopt_lit_paths: there is no file or folder '{root}'")
         self._suffixes = discovery.as_suffixes(config.getini("tfopt_lit_suffixes")) or discovery.SUFFIXES
-        self.options = Options(
+        self.options = LitOptions(
             strict=config.getini("tfopt_lit_strict"),
             timeout=_timeout(config),
             features=tuple(config.getini("tfopt_lit_features")),
@@ -43,7 +43,7 @@ class LitPlugin:
     def pytest_unconfigure(self) -> None:
         self._worker.close()
 
-    def run(self, path: Path) -> Result:
+    def run(self, path: Path) -> LitResult:
         self._worker.begin(str(path))
         return self._worker.result()
 

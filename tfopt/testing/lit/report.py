@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from tfopt.errors import printable
 from tfopt.styles import paint
-from tfopt.testing.lit.results import Options, Result, Verdict
+from tfopt.testing.lit.results import LitOptions, LitResult, Verdict
 
 _RULE = "*" * 20
 
@@ -16,7 +16,7 @@ def name(path: str) -> str:
     return printable(path).replace("\n", "\\0A")
 
 
-def headline(result: Result, number: int, total: int, colour: bool) -> str:
+def headline(result: LitResult, number: int, total: int, colour: bool) -> str:
     word = paint(result.verdict.name, _style(result.verdict), colour)
     return f"{word}: {name(result.path)} ({number} of {total})"
 
@@ -27,17 +27,17 @@ def _style(verdict: Verdict) -> str:
     return "caution" if verdict.was_not_run else "success"
 
 
-def explanation(result: Result) -> str:
+def explanation(result: LitResult) -> str:
     """Why a test has its verdict, and all that it ran."""
     return printable("\n\n".join(filter(None, [result.reason, result.log])))
 
 
-def details(result: Result) -> str:
+def details(result: LitResult) -> str:
     ending = "FAILED" if result.verdict.is_failure else "RESULTS"
     return f"{_RULE} TEST '{name(result.path)}' {ending} {_RULE}\n{explanation(result)}\n{_RULE}"
 
 
-def repeat_command(path: str, options: Options) -> str:
+def repeat_command(path: str, options: LitOptions) -> str:
     """A line to paste into a shell, which runs one test again as it was run."""
     words = ["tfopt-lit", "-v"]
     if options.strict:
@@ -57,7 +57,7 @@ def _quote(word: str) -> str:
     return f"$'{''.join(escaped)}'"
 
 
-def summary(results: Sequence[Result], seconds: float, listed: Sequence[Verdict] = ()) -> str:
+def summary(results: Sequence[LitResult], seconds: float, listed: Sequence[Verdict] = ()) -> str:
     """The tests that failed or have a `listed` verdict, by name, then a count of each verdict."""
     counts = Counter(result.verdict for result in results)
     verdicts = [verdict for verdict in Verdict if counts[verdict]]

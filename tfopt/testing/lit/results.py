@@ -9,7 +9,7 @@ from tfopt.errors import Error
 _MAX_TIMEOUT = 999_999
 
 
-class Options(NamedTuple):
+class LitOptions(NamedTuple):
     strict: bool = False
     """Whether a dead check fails its test."""
     timeout: float = 0
@@ -59,7 +59,7 @@ class Finding(NamedTuple):
         return f"{self.path}:{self.line}:{self.column}: warning: {self.message}"
 
 
-class Result(NamedTuple):
+class LitResult(NamedTuple):
     path: str
     verdict: Verdict
     reason: str = ""

@@ -8,24 +8,24 @@ from collections.abc import Sequence
 
 from tfopt.errors import Error
 from tfopt.testing.lit import conditions, findings
-from tfopt.testing.lit.results import Finding, Options, Result, Verdict
+from tfopt.testing.lit.results import Finding, LitOptions, LitResult, Verdict
 from tfopt.testing.lit.script import RunLine, Script, ScriptError
-from tfopt.testing.lit.shell import Outcome, Shell
+from tfopt.testing.lit.shell import PipelineOutput, Shell
 from tfopt.testing.lit.substitutions import path_values
 
 _OUTPUT_LIMIT = 1 << 20
 
 
-def run_test(path: str, options: Options) -> Result:
+def run_test(path: str, options: LitOptions) -> LitResult:
     """Run a test in an empty temporary folder."""
     started = time.monotonic()
     scratch = os.path.abspath(tempfile.mkdtemp(prefix="tfopt-lit-"))
     try:
         result = _judge(Script.read(path), scratch, options)
     except ScriptError as error:
-        result = Result(path, Verdict.UNRESOLVED, str(error))
+        result = LitResult(path, Verdict.UNRESOLVED, str(error))
     except (Error, OSError) as error:
-        result = Result(path, Verdict.UNRESOLVED, f"{path}: error: {error}")
+        result = LitResult(path, Verdict.UNRESOLVED, f"{path}: error: {error}")
     finally:
         if not options.keep_temporary_files:
             _remove(scratch)
@@ -40,11 +40,11 @@ def _remove(folder: str) -> None:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def _judge(script: Script, scratch: str, options: Options) -> Result:
+def _judge(script: Script, scratch: str, options: LitOptions) -> LitResult:
     features = [*conditions.host_features(), *options.features]
     is_expected_to_fail = script.is_expected_to_fail(features)
     if reason := script.why_unsupported(features):
-        return Result(script.path, Verdict.UNSUPPORTED, reason)
+        return LitResult(script.path, Verdict.UNSUPPORTED, reason)
     paths = path_values(script.path, scratch)
     run_lines = script.run_lines(paths, lambda condition: conditions.holds(condition, features))
     dead = findings.in_script(script, paths)
@@ -68,7 +68,7 @@ def _judge(script: Script, scratch: str, options: Options) -> Result:
     return result
 
 
-def _execute(path: str, run_lines: Sequence[RunLine], scratch: str, timeout: float) -> Result:
+def _execute(path: str, run_lines: Sequence[RunLine], scratch: str, timeout: float) -> LitResult:
     """Run the lines until one fails."""
     shell = Shell(scratch, timeout, _OUTPUT_LIMIT)
     log = _Log()
@@ -91,7 +91,7 @@ class _Log:
         self._lines: list[str] = []
         self._findings: list[Finding] = []
 
-    def add(self, line: int, outcomes: Sequence[Outcome]) -> None:
+    def add(self, line: int, outcomes: Sequence[PipelineOutput]) -> None:
         self._lines.append(f"# RUN: at line {line}")
         for outcome in outcomes:
             self._lines.append(str(outcome.pipeline))
@@ -105,8 +105,8 @@ class _Log:
             if outcome.status and not outcome.timed_out:
                 self._lines.append(f"# error: command failed with exit status: {outcome.status}")
 
-    def result(self, path: str, verdict: Verdict, reason: str) -> Result:
-        return Result(path, verdict, reason, "\n".join(self._lines), tuple(self._findings))
+    def result(self, path: str, verdict: Verdict, reason: str) -> LitResult:
+        return LitResult(path, verdict, reason, "\n".join(self._lines), tuple(self._findings))
 
     def _quote(self, title: str, text: str) -> None:
         if text:

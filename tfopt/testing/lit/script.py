@@ -31,7 +31,7 @@ class Directive(NamedTuple):
 
 class RunLine(NamedTuple):
     line: int
-    pipelines: list[commands.Pipeline]
+    pipelines: list[commands.ShellPipeline]
 
 
 class Script:

@@ -19,7 +19,7 @@ from typing import NoReturn
 
 from tfopt import interrupts
 from tfopt.testing.lit import processes, tools
-from tfopt.testing.lit.processes import Context, Process
+from tfopt.testing.lit.processes import Process, ProcessContext
 
 _FORKED = tools.MODULES["tfopt"]
 _RESIDENT = tools.MODULES["tfopt-filecheck"]
@@ -28,7 +28,7 @@ _RESIDENT = tools.MODULES["tfopt-filecheck"]
 _idle: defaultdict[tuple[int, str], list["_Server"]] = defaultdict(list)
 
 
-def start_tool(module: str, argv: Sequence[str], context: Context) -> Process:
+def start_tool(module: str, argv: Sequence[str], context: ProcessContext) -> Process:
     """Start one of our tools in the quickest way that keeps its runs apart.
 
     Servers remember `os.environ` as it was when they started: call `close_all` after changing it.
@@ -50,7 +50,9 @@ class _Server:
     def __init__(self, module: str) -> None:
         self.connection, theirs = socket.socketpair()
         with theirs, open(os.devnull, "r+b") as nothing:
-            context = Context([theirs.fileno(), nothing.fileno(), nothing.fileno()], os.sep, os.environ)
+            context = ProcessContext(
+                [theirs.fileno(), nothing.fileno(), nothing.fileno()], os.sep, os.environ
+            )
             self.process = processes.fork(lambda: _serve(module), context)
 
     def close(self) -> int:
@@ -61,7 +63,9 @@ class _Server:
 class _Run(Process):
     """One use of a tool. Stopping it ends its server; otherwise the server goes back among the idle."""
 
-    def __init__(self, server: _Server, idle: list[_Server], argv: Sequence[str], context: Context) -> None:
+    def __init__(
+        self, server: _Server, idle: list[_Server], argv: Sequence[str], context: ProcessContext
+    ) -> None:
         super().__init__(server.process.pid)
         self._server = server
         self._idle = idle
@@ -101,7 +105,7 @@ def _serve(module: str) -> NoReturn:
             if not size:
                 break
             argv, folder, variables = marshal.loads(_receive(connection, int.from_bytes(size)))
-            context = Context(descriptors, folder, os.environ if variables is None else variables)
+            context = ProcessContext(descriptors, folder, os.environ if variables is None else variables)
             if module == _FORKED:
                 status = _run_forked(module, argv, context)
             else:
@@ -120,7 +124,7 @@ def _receive(connection: socket.socket, size: int) -> bytes:
     return data
 
 
-def _run_forked(module: str, argv: Sequence[str], context: Context) -> int:
+def _run_forked(module: str, argv: Sequence[str], context: ProcessContext) -> int:
     with ExitStack() as cleanup:
         with interrupts.postponed():
             process = processes.start_module(module, argv, context)
@@ -130,7 +134,7 @@ def _run_forked(module: str, argv: Sequence[str], context: Context) -> int:
         return process.wait()
 
 
-def _run_here(module: str, argv: Sequence[str], context: Context) -> int:
+def _run_here(module: str, argv: Sequence[str], context: ProcessContext) -> int:
     """Run the command in this process, with the streams and the folder that it would have had in its own."""
     processes.adopt(context)
     for descriptor in context.descriptors:

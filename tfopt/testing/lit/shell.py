@@ -10,9 +10,9 @@ from typing import NamedTuple
 from tfopt import interrupts
 from tfopt.errors import Error, suggestion
 from tfopt.testing.lit import tools
-from tfopt.testing.lit.commands import Command, Pipeline, Redirection
+from tfopt.testing.lit.commands import Redirection, ShellCommand, ShellPipeline
 from tfopt.testing.lit.pipes import Capture, drain
-from tfopt.testing.lit.processes import Context, Process, Program
+from tfopt.testing.lit.processes import Process, ProcessContext, Program
 from tfopt.testing.lit.servers import start_tool
 
 _CANNOT_RUN = 127
@@ -24,10 +24,10 @@ _OPEN_FLAGS = {
 _STANDARD_PATHS = {"/dev/stdin": 0, "/dev/stdout": 1, "/dev/stderr": 2}
 
 
-class Outcome(NamedTuple):
+class PipelineOutput(NamedTuple):
     """What a pipeline did."""
 
-    pipeline: Pipeline
+    pipeline: ShellPipeline
     status: int
     stdout: bytes
     stderr: list[bytes]
@@ -48,9 +48,9 @@ class Shell:
         self._deadline = time.monotonic() + timeout if timeout else None
         self._output_limit = output_limit
 
-    def run_line(self, pipelines: Iterable[Pipeline]) -> list[Outcome]:
+    def run_line(self, pipelines: Iterable[ShellPipeline]) -> list[PipelineOutput]:
         """Run the pipelines that `&&` and `||` do not skip. The last outcome is that of the line."""
-        outcomes: list[Outcome] = []
+        outcomes: list[PipelineOutput] = []
         for pipeline in pipelines:
             if pipeline.after == ";" or (pipeline.after == "&&") == (outcomes[-1].status == 0):
                 outcomes.append(self.run(pipeline))
@@ -58,7 +58,7 @@ class Shell:
                     break
         return outcomes
 
-    def run(self, pipeline: Pipeline) -> Outcome:
+    def run(self, pipeline: ShellPipeline) -> PipelineOutput:
         stdout = Capture(self._output_limit)
         stages = [_Stage(command, Capture(self._output_limit)) for command in pipeline.commands]
         captures = [stdout, *(stage.stderr for stage in stages)]
@@ -78,7 +78,9 @@ class Shell:
                 os.close(capture.read_end)
         verdicts = [stage.verdict() for stage in stages]
         status = next((verdict for verdict in reversed(verdicts) if verdict), int(timed_out))
-        return Outcome(pipeline, status, stdout.data(), [stage.errors() for stage in stages], timed_out)
+        return PipelineOutput(
+            pipeline, status, stdout.data(), [stage.errors() for stage in stages], timed_out
+        )
 
     def _start_all(self, stages: Sequence["_Stage"], stdout: Capture) -> None:
         with ExitStack() as opened:
@@ -111,7 +113,7 @@ class Shell:
         except OSError as error:
             raise Error(f"cannot open '{target}': {error.strerror}") from None
 
-    def _start(self, command: Command, descriptors: Sequence[int], is_alone: bool) -> Process | None:
+    def _start(self, command: ShellCommand, descriptors: Sequence[int], is_alone: bool) -> Process | None:
         """Start a command, or carry out a built-in one and return nothing."""
         name, *arguments = argv = self._expand(command)
         if name in (":", "cd", "export", "unset"):
@@ -119,7 +121,7 @@ class Shell:
                 raise Error(f"'{name}' cannot be part of a pipeline")
             self._run_builtin(name, arguments)
             return None
-        context = Context(descriptors, self.folder, self._environment(command))
+        context = ProcessContext(descriptors, self.folder, self._environment(command))
         try:
             if tool := tools.own_name(name):
                 return start_tool(tools.MODULES[tool], [*tools.own_words(name), *arguments], context)
@@ -147,7 +149,7 @@ class Shell:
                     raise Error(f"'export' takes NAME=value, not '{argument}'")
                 self.variables[variable] = value
 
-    def _expand(self, command: Command) -> list[str]:
+    def _expand(self, command: ShellCommand) -> list[str]:
         """Replace each pattern by the files that it matches; one that matches none stays as it is."""
         argv = []
         for word in command.words:
@@ -159,7 +161,7 @@ class Shell:
             argv += matches or [word.text]
         return argv
 
-    def _environment(self, command: Command) -> Mapping[str, str]:
+    def _environment(self, command: ShellCommand) -> Mapping[str, str]:
         if command.inherits_environment and not (self.variables or command.variables):
             return os.environ
         inherited = {**os.environ, **self.variables} if command.inherits_environment else {}
@@ -174,7 +176,7 @@ def _closing(descriptor: int, opened: ExitStack) -> int:
 class _Stage:
     """One command of a running pipeline."""
 
-    def __init__(self, command: Command, stderr: Capture) -> None:
+    def __init__(self, command: ShellCommand, stderr: Capture) -> None:
         self.command = command
         self.stderr = stderr
         self.process: Process | None = None

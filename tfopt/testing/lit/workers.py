@@ -13,8 +13,8 @@ from typing import NoReturn
 
 from tfopt import interrupts
 from tfopt.testing.lit import pipes, servers, tools
-from tfopt.testing.lit.processes import Context, Process, start_module
-from tfopt.testing.lit.results import Options, Result, Verdict
+from tfopt.testing.lit.processes import Process, ProcessContext, start_module
+from tfopt.testing.lit.results import LitOptions, LitResult, Verdict
 from tfopt.testing.lit.runner import run_test
 
 _SECONDS_TO_CLEAN_UP = 30.0  # each command of a pipeline may take a moment of its own to stop
@@ -23,7 +23,7 @@ _SECONDS_TO_CLEAN_UP = 30.0  # each command of a pipeline may take a moment of i
 class Worker:
     """A process that runs one test at a time. It starts when first needed, and again if it has died."""
 
-    def __init__(self, options: Options, *, fork: bool) -> None:
+    def __init__(self, options: LitOptions, *, fork: bool) -> None:
         self._options = options
         self._fork = fork
         self._process: Process | None = None
@@ -38,12 +38,14 @@ class Worker:
             self._requests.write(pickle.dumps((path, self._options)))
         return self._results.fileno()
 
-    def result(self) -> Result:
+    def result(self) -> LitResult:
         try:
-            result: Result = pickle.load(self._results)
+            result: LitResult = pickle.load(self._results)
         except (EOFError, pickle.UnpicklingError):
             self.close()
-            return Result(self._path, Verdict.UNRESOLVED, f"{self._path}: error: the worker that ran it died")
+            return LitResult(
+                self._path, Verdict.UNRESOLVED, f"{self._path}: error: the worker that ran it died"
+            )
         except BaseException:  # interrupted, so the result would be taken for that of the next test
             self.close()
             raise
@@ -60,7 +62,7 @@ class Worker:
     def _start(self) -> None:
         stdin, requests = os.pipe()
         results, stdout = os.pipe()
-        context = Context([stdin, stdout, 2], os.getcwd(), os.environ)
+        context = ProcessContext([stdin, stdout, 2], os.getcwd(), os.environ)
         self._requests = open(requests, "wb", buffering=0)  # noqa: SIM115
         self._results = open(results, "rb")  # noqa: SIM115
         self._process = start_module(__name__, ["tfopt-lit"], context, may_fork=self._fork)
@@ -68,7 +70,7 @@ class Worker:
         os.close(stdout)
 
 
-def run_tests(paths: Iterable[str], options: Options, jobs: int) -> Generator[Result, None, None]:
+def run_tests(paths: Iterable[str], options: LitOptions, jobs: int) -> Generator[LitResult, None, None]:
     """Yield each result as it comes. Closing the generator stops the tests that still run."""
     waiting = iter(paths)
     busy: dict[int, Worker] = {}

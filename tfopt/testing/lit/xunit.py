@@ -7,12 +7,12 @@ from xml.etree import ElementTree
 
 from tfopt.errors import printable
 from tfopt.testing.lit import report
-from tfopt.testing.lit.results import Result
+from tfopt.testing.lit.results import LitResult
 
 _SUITE = "tfopt-lit"
 
 
-def render(results: Sequence[Result], seconds: float) -> bytes:
+def render(results: Sequence[LitResult], seconds: float) -> bytes:
     root = ElementTree.Element("testsuites", time=f"{seconds:.2f}")
     suite = ElementTree.SubElement(
         root,
@@ -29,7 +29,7 @@ def render(results: Sequence[Result], seconds: float) -> bytes:
     return document + b"\n"
 
 
-def _test_case(result: Result) -> ElementTree.Element:
+def _test_case(result: LitResult) -> ElementTree.Element:
     folder, name = os.path.split(_legal(result.path))
     classname = f"{_SUITE}.{folder.replace('.', '_') or _SUITE}"
     case = ElementTree.Element("testcase", classname=classname, name=name, time=f"{result.seconds:.2f}")

@@ -19,7 +19,7 @@ from tfopt.pipeline.steps import Step
 from tfopt.syntax import open_source, render
 from tfopt.syntax.parser import Parser
 from tfopt.syntax.printer import Style
-from tfopt.testing.lit.processes import Context, Program
+from tfopt.testing.lit.processes import ProcessContext, Program
 
 _LARGEST_REPARSED = 1000
 
@@ -103,7 +103,7 @@ class Succeeds(Oracle):
 
     def _run(self, command: str) -> int | None:
         with open(os.devnull, "r+b") as nothing, ExitStack() as cleanup:
-            context = Context([nothing.fileno()] * 3, os.curdir, os.environ)
+            context = ProcessContext([nothing.fileno()] * 3, os.curdir, os.environ)
             with interrupts.postponed():
                 child = Program(["/bin/sh", "-c", command], context)
                 cleanup.callback(child.stop_group)

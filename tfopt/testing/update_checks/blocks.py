@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tfopt.errors import Error
 from tfopt.syntax import SPLIT_MARKER
-from tfopt.testing.update_checks.patterns import FUNCTION, Check, checks_for
+from tfopt.testing.update_checks.patterns import FUNCTION, CheckLine, checks_for
 
 
 class Key(NamedTuple):
@@ -42,7 +42,7 @@ def function_keys(lines: Sequence[str], is_split: bool) -> Iterator[tuple[int, K
     yield len(lines), Key(chunk, "", 0, False)
 
 
-def split(output: Output, is_split: bool, checks_module: bool) -> dict[Key, list[Check]]:
+def split(output: Output, is_split: bool, checks_module: bool) -> dict[Key, list[CheckLine]]:
     """A plain `module {` says nothing, so it is checked only if `checks_module`."""
     lines = output.text.splitlines()
     blocks = {}
@@ -69,7 +69,7 @@ def _dedented(lines: Sequence[str]) -> list[str]:
     return [line.removeprefix(indent) for line in lines]
 
 
-def _loose_checks(lines: Sequence[str], whole_lines: bool, checks_module: bool) -> Iterator[Check]:
+def _loose_checks(lines: Sequence[str], whole_lines: bool, checks_module: bool) -> Iterator[CheckLine]:
     dull = re.compile(rf"\s*(\}}|{SPLIT_MARKER}{'' if checks_module else '|module [{]'})?").fullmatch
     telling = [index for index, line in enumerate(lines) if not dull(line)]
     if telling:
@@ -77,8 +77,8 @@ def _loose_checks(lines: Sequence[str], whole_lines: bool, checks_module: bool) 
 
 
 def assign_prefixes(
-    key: Key, outputs: Sequence[Output], blocks: Sequence[dict[Key, list[Check]]]
-) -> Iterator[tuple[str, list[Check]]]:
+    key: Key, outputs: Sequence[Output], blocks: Sequence[dict[Key, list[CheckLine]]]
+) -> Iterator[tuple[str, list[CheckLine]]]:
     """Cover each RUN line that prints the block exactly once, with the most widely shared prefixes."""
     readers: dict[str, set[int]] = {}
     for number, output in enumerate(outputs):

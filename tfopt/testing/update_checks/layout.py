@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 
 from tfopt.syntax import SPLIT_MARKER
 from tfopt.testing.update_checks.blocks import Key, Output, assign_prefixes, function_keys, split
-from tfopt.testing.update_checks.patterns import Check, escape
+from tfopt.testing.update_checks.patterns import CheckLine, escape
 
 _OFFSET = re.compile(r"(expected-(?:error|note|remark|warning)(?:-re)? *@)([+-][0-9]{1,9})")
 _LOOKS_BACK = re.compile(r"expected-\S+ *@(?:-|above)")
@@ -40,7 +40,7 @@ def rewrite(text: str, outputs: Sequence[Output], comment: str) -> str:
     return _assemble(old, inserted, newline="\r\n" if "\r\n" in text else "\n")
 
 
-def _spell(lead: str, check: Check) -> str:
+def _spell(lead: str, check: CheckLine) -> str:
     suffix, pattern = check
     return f"{lead}{suffix + ':':{_WIDTH}}{pattern}".rstrip()
 
@@ -55,7 +55,7 @@ def _remove_checks(lines: Sequence[str], prefixes: Sequence[str], comment: str) 
     return [rest if rest.strip() or rest == line else None for line, rest in zip(lines, kept, strict=True)]
 
 
-def _forbid_missing_functions(blocks: dict[Key, list[Check]], starts: dict[Key, int]) -> None:
+def _forbid_missing_functions(blocks: dict[Key, list[CheckLine]], starts: dict[Key, int]) -> None:
     """Add a check against each function of the input that the output lacks, where it would have stood."""
     printed = {(key.chunk, key.name) for key in blocks if key.is_function}
     chunks = {chunk for chunk, _ in printed}
@@ -66,7 +66,9 @@ def _forbid_missing_functions(blocks: dict[Key, list[Check]], starts: dict[Key, 
             ahead[key], missing = missing, []
         elif key.chunk in chunks and (key.chunk, key.name) not in printed:
             missing.append(key)
-    ends: dict[Key, list[Check]] = {key: [] for key in starts if not key.is_function and key not in blocks}
+    ends: dict[Key, list[CheckLine]] = {
+        key: [] for key in starts if not key.is_function and key not in blocks
+    }
     for key, checks in sorted({**blocks, **ends}.items(), key=lambda item: item[0].chunk):
         for gone in ahead.get(key, []):
             blocks[gone] = [("-NOT", f"func.func{{{{.*}}}} {escape(gone.name)}(")]
@@ -74,7 +76,7 @@ def _forbid_missing_functions(blocks: dict[Key, list[Check]], starts: dict[Key, 
             blocks[key] = blocks.pop(key)
 
 
-def _common_order(blocks: Sequence[dict[Key, list[Check]]]) -> list[Key]:
+def _common_order(blocks: Sequence[dict[Key, list[CheckLine]]]) -> list[Key]:
     """The keys of all outputs, in the order of each as far as they agree."""
     order: list[Key] = []
     for found in blocks:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-Check = tuple[str, str]
+CheckLine = tuple[str, str]
 """The suffix of a directive, such as `-NEXT`, and its pattern."""
 
 FUNCTION = re.compile(r'(\s*)func\.func (?:\w+ )?(@(?:"(?:[^"\\]|\\.)*"|[\w$.]+))\(')
@@ -31,7 +31,7 @@ def escape(text: str) -> str:
     return re.sub(r"(RUN|DEFINE|REQUIRES|UNSUPPORTED|XFAIL|ALLOW_RETRIES):", r"\1{{:}}", text)
 
 
-def checks_for(lines: Sequence[str], whole_lines: bool) -> Iterator[Check]:
+def checks_for(lines: Sequence[str], whole_lines: bool) -> Iterator[CheckLine]:
     """Check consecutive lines exactly. A function's name is a label, unless checks must match whole lines."""
     variables = _Variables()
     for index, line in enumerate(lines):

@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from tfopt.errors import Error
 from tfopt.ir.term import from_bytes, to_bytes
 from tfopt.testing.lit import conditions, tools
-from tfopt.testing.lit.commands import Command, Pipeline, Word
+from tfopt.testing.lit.commands import ShellCommand, ShellPipeline, Word
 from tfopt.testing.lit.findings import filecheck_calls, is_filecheck
 from tfopt.testing.lit.script import RunLine, Script
-from tfopt.testing.lit.shell import Outcome, Shell
+from tfopt.testing.lit.shell import PipelineOutput, Shell
 from tfopt.testing.lit.substitutions import path_values
 from tfopt.testing.update_checks.blocks import Output
 from tfopt.testing.update_checks.layout import rewrite
@@ -73,12 +73,12 @@ def _capture(path: str, text: str) -> list[Output]:
     return outputs
 
 
-def _reads(command: Command, draft: str) -> bool:
+def _reads(command: ShellCommand, draft: str) -> bool:
     is_direct = is_filecheck(command.name) and not command.negations
     return is_direct and next(filecheck_calls(command)).check_file == draft
 
 
-def _echoing(pipeline: Pipeline) -> Pipeline:
+def _echoing(pipeline: ShellPipeline) -> ShellPipeline:
     """The pipeline with `cat` in the place of FileCheck."""
     *producers, filecheck = pipeline.commands
     words = [word.text for word in filecheck.words]
@@ -88,15 +88,17 @@ def _echoing(pipeline: Pipeline) -> Pipeline:
         if word.lstrip("-").partition("=")[0] == "input-file"
     ]
     inputs = [each for each in filecheck.redirections if each.descriptor == 0]
-    return pipeline._replace(commands=[*producers, Command(list(map(Word, ["cat", "--", *paths])), inputs)])
+    return pipeline._replace(
+        commands=[*producers, ShellCommand(list(map(Word, ["cat", "--", *paths])), inputs)]
+    )
 
 
-def _output(filecheck: Command, data: bytes) -> Output:
+def _output(filecheck: ShellCommand, data: bytes) -> Output:
     whole_lines = any(word.text.lstrip("-") == "match-full-lines" for word in filecheck.words)
     return Output(from_bytes(data), next(filecheck_calls(filecheck)).prefixes, whole_lines)
 
 
-def _insist(outcomes: list[Outcome], complaint: str) -> None:
+def _insist(outcomes: list[PipelineOutput], complaint: str) -> None:
     if outcomes and outcomes[-1].status:
         stderr = from_bytes(b"".join(outcomes[-1].stderr))[:4000].rstrip()
         raise Error(f"{complaint}, so the file is unchanged\n{stderr}")

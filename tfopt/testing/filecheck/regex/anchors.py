@@ -5,7 +5,16 @@ automaton also crosses just one edge of a word, and no more `^` and `$` than the
 so `${2}` never matches either.
 """
 
-from tfopt.testing.filecheck.regex.nodes import Anchor, Backref, Choice, Loop, Mark, Nodes, OneOf, Run
+from tfopt.testing.filecheck.regex.nodes import (
+    Anchor,
+    Backref,
+    ByteRun,
+    Choice,
+    Loop,
+    Mark,
+    OneOf,
+    RegexNodes,
+)
 from tfopt.testing.filecheck.regex.syntax import AnchorLimits
 from tfopt.testing.filecheck.regex.window import Window
 
@@ -15,12 +24,12 @@ _Layers = dict[int, int]
 _PAST_WORD_EDGE = -1
 
 
-def ends_within(limits: AnchorLimits, nodes: Nodes, window: Window, start: int) -> int:
+def ends_within(limits: AnchorLimits, nodes: RegexNodes, window: Window, start: int) -> int:
     """Where a match from `start` can end, if it keeps to the limits."""
     return _flatten(_after(limits, nodes, window, {0: 1 << start}))
 
 
-def _after(limits: AnchorLimits, nodes: Nodes, window: Window, layers: _Layers) -> _Layers:
+def _after(limits: AnchorLimits, nodes: RegexNodes, window: Window, layers: _Layers) -> _Layers:
     for node in nodes:
         match node:
             case Mark():
@@ -35,7 +44,7 @@ def _after(limits: AnchorLimits, nodes: Nodes, window: Window, layers: _Layers) 
                 layers = _after(limits, body, window, layers)
                 while (grown := _merge([layers, _after(limits, body, window, layers)])) != layers:
                     layers = grown
-            case Run(table):
+            case ByteRun(table):
                 layers = _merge([layers, {0: window.after((OneOf(table), node), _flatten(layers))}])
             case _:
                 layers = {0: window.forward(node, _flatten(layers))}

@@ -7,13 +7,22 @@ back-references. So only the ways of matching up to there are tried one by one.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tfopt.testing.filecheck.regex.nodes import Backref, Choice, Literal, Loop, Mark, Marks, Node, Nodes
+from tfopt.testing.filecheck.regex.nodes import (
+    Backref,
+    Choice,
+    Literal,
+    Loop,
+    Mark,
+    Marks,
+    RegexNode,
+    RegexNodes,
+)
 from tfopt.testing.filecheck.regex.syntax import Regex
 from tfopt.testing.filecheck.regex.window import Window, last
 
 
 class _Step(NamedTuple):
-    node: Node | None
+    node: RegexNode | None
     """What to match; None for a fork, or for the end."""
     successors: "list[_Step]"
     """In order of preference."""
@@ -30,7 +39,7 @@ class Backtracker:
         self.slots = [2 * group + side for group in sorted(regex.referenced) for side in (0, 1)]
         self.final_slots = {2 * group + 1 for group in regex.referenced - regex.repeated}
 
-    def longest(self, nodes: Nodes, start: int, ends: int, marks: Marks) -> Marks | None:
+    def longest(self, nodes: RegexNodes, start: int, ends: int, marks: Marks) -> Marks | None:
         """Add to `marks` those of the greediest path from `start` to the furthest of `ends` that has one."""
         ends &= self.window.after(nodes, 1 << start)
         cut = self._first_final_mark(nodes)
@@ -49,20 +58,20 @@ class Backtracker:
                     break
         return best
 
-    def _first_final_mark(self, nodes: Nodes) -> int:
+    def _first_final_mark(self, nodes: RegexNodes) -> int:
         """How many nodes it takes to settle the text of a group that is referred to."""
         for count, node in enumerate(nodes, 1):
             if type(node) is Mark and node.slot in self.final_slots:
                 return count
         return len(nodes)
 
-    def _bind(self, nodes: Nodes, closing: Node, marks: Marks) -> Nodes:
+    def _bind(self, nodes: RegexNodes, closing: RegexNode, marks: Marks) -> RegexNodes:
         assert type(closing) is Mark
         text = self.window.content[marks[closing.slot - 1] : marks[closing.slot]]
         bound = Backref(closing.slot // 2, (Literal(text),) if text else ())
         return tuple(bound if type(node) is Backref and node.group == bound.group else node for node in nodes)
 
-    def _paths(self, nodes: Nodes, start: int, ends: int, marks: Marks) -> Iterator[tuple[int, Marks]]:
+    def _paths(self, nodes: RegexNodes, start: int, ends: int, marks: Marks) -> Iterator[tuple[int, Marks]]:
         """Yield the end and the marks of each way to match, greediest first, bar those that add nothing."""
         entry = self._link(nodes, _Step(None, [], ends))
         pending = [(entry, 1 << start, marks)] if entry.viable >> start & 1 else []
@@ -85,7 +94,7 @@ class Backtracker:
                 if viable := reached & successor.viable:
                     pending.append((successor, viable, marks))
 
-    def _advance(self, node: Node | None, position: int, marks: Marks) -> int:
+    def _advance(self, node: RegexNode | None, position: int, marks: Marks) -> int:
         if node is None:
             return 1 << position
         if type(node) is not Backref:
@@ -95,7 +104,7 @@ class Backtracker:
         text = self.cased[marks[2 * node.group] : marks[2 * node.group + 1]]
         return 1 << (position + len(text)) if self.cased.startswith(text, position) else 0
 
-    def _link(self, nodes: Nodes, following: _Step) -> _Step:
+    def _link(self, nodes: RegexNodes, following: _Step) -> _Step:
         """Chain `nodes` ahead of `following`, and return the first step."""
         for node in reversed(nodes):
             viable = self.window.backward(node, following.viable)

@@ -7,26 +7,26 @@ last alternative leads straight to it.
 
 from tfopt.testing.filecheck.regex.nodes import (
     Backref,
+    ByteRun,
     Choice,
     Literal,
     Loop,
-    Node,
-    Nodes,
     OneOf,
-    Run,
+    RegexNode,
+    RegexNodes,
     can_be_empty,
 )
 from tfopt.testing.filecheck.regex.window import Window, first, last
 
 
-def last_idle_position(nodes: Nodes, window: Window) -> int:
+def last_idle_position(nodes: RegexNodes, window: Window) -> int:
     """The window must begin where no match is under way, and hold a match."""
     earliest_end = first(window.after(nodes, window.everywhere))
     busy = _busy(nodes, window, window.everywhere, leading=True, ends_idle=False)
     return last(~busy & ((2 << earliest_end) - 1))
 
 
-def _busy(nodes: Nodes, window: Window, starts: int, *, leading: bool, ends_idle: bool) -> int:
+def _busy(nodes: RegexNodes, window: Window, starts: int, *, leading: bool, ends_idle: bool) -> int:
     """The positions at which an attempt to match `nodes` has just taken a byte, and is not idle."""
     busy = 0
     steps = [step for node in nodes for step in _byte_by_byte(node)]
@@ -35,7 +35,7 @@ def _busy(nodes: Nodes, window: Window, starts: int, *, leading: bool, ends_idle
         match node:
             case Literal() | OneOf() if not (ends_idle and count == len(steps)):
                 busy |= ends
-            case Run(table):
+            case ByteRun(table):
                 busy |= window.forward(OneOf(table), ends)
             case Loop(body):
                 busy |= _busy(body, window, starts | ends, leading=leading, ends_idle=False)
@@ -51,5 +51,5 @@ def _busy(nodes: Nodes, window: Window, starts: int, *, leading: bool, ends_idle
     return busy
 
 
-def _byte_by_byte(node: Node) -> list[Node]:
+def _byte_by_byte(node: RegexNode) -> list[RegexNode]:
     return [Literal(bytes([byte])) for byte in node.text] if type(node) is Literal else [node]

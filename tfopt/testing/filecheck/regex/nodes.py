@@ -14,7 +14,7 @@ class OneOf(NamedTuple):
     table: bytes
 
 
-class Run(NamedTuple):
+class ByteRun(NamedTuple):
     """Any number of bytes of a set."""
 
     table: bytes
@@ -33,24 +33,24 @@ class Mark(NamedTuple):
 
 
 class Choice(NamedTuple):
-    branches: "tuple[Nodes, ...]"
+    branches: "tuple[RegexNodes, ...]"
 
 
 class Loop(NamedTuple):
     """The body, once or more."""
 
-    body: "Nodes"
+    body: "RegexNodes"
 
 
 class Backref(NamedTuple):
     """The text of an earlier group again. `body` is that group's regex, which the text must fit."""
 
     group: int
-    body: "Nodes"
+    body: "RegexNodes"
 
 
-Node: TypeAlias = Literal | OneOf | Run | Anchor | Mark | Choice | Loop | Backref
-Nodes: TypeAlias = tuple[Node, ...]
+RegexNode: TypeAlias = Literal | OneOf | ByteRun | Anchor | Mark | Choice | Loop | Backref
+RegexNodes: TypeAlias = tuple[RegexNode, ...]
 Marks: TypeAlias = dict[int, int]
 """The place of each group's edges, by slot. A whole match is group 0."""
 
@@ -64,7 +64,7 @@ def table_of(members: Iterable[int], *, inverted: bool = False) -> bytes:
     return bytes(table)
 
 
-def can_be_empty(nodes: Nodes) -> bool:
+def can_be_empty(nodes: RegexNodes) -> bool:
     """Whether `nodes` match the empty string at any place."""
     for node in nodes:
         match node:

@@ -1,6 +1,6 @@
 """Find the leftmost match of a regex, and of those the longest."""
 
-from tfopt.testing.filecheck.regex.nodes import Literal, Mark, Marks, Nodes
+from tfopt.testing.filecheck.regex.nodes import Literal, Mark, Marks, RegexNodes
 from tfopt.testing.filecheck.regex.syntax import Regex
 from tfopt.testing.filecheck.regex.window import Window, first, last
 
@@ -84,7 +84,7 @@ def _longest_from(regex: Regex, window: Window, cased: bytes, start: int, ends: 
     return marks | _share_out(regex.nodes, window, start, last(ends)) if regex.groups else marks
 
 
-def _share_out(nodes: Nodes, window: Window, start: int, end: int) -> Marks:
+def _share_out(nodes: RegexNodes, window: Window, start: int, end: int) -> Marks:
     """Place the groups of a match: from the left, each node takes all that the rest can spare."""
     viable = [1 << end]
     for node in reversed(nodes[1:]):

@@ -9,18 +9,18 @@ from tfopt.testing.filecheck.regex import brackets
 from tfopt.testing.filecheck.regex.nodes import (
     Anchor,
     Backref,
+    ByteRun,
     Choice,
     Literal,
     Loop,
     Mark,
-    Node,
-    Nodes,
     OneOf,
-    Run,
+    RegexNode,
+    RegexNodes,
     can_be_empty,
     table_of,
 )
-from tfopt.testing.filecheck.source import Source
+from tfopt.testing.filecheck.source import Buffer
 
 MAX_BACKREF = 9
 MAX_REPEAT = 255
@@ -44,7 +44,7 @@ class AnchorLimits(NamedTuple):
 
 
 class Regex(NamedTuple):
-    nodes: Nodes
+    nodes: RegexNodes
     groups: int
     referenced: frozenset[int]
     """The groups that back-references name."""
@@ -71,10 +71,10 @@ def parse(text: bytes, ignore_case: bool = False) -> Regex:
 
 class _Parser:
     def __init__(self, text: bytes, ignore_case: bool) -> None:
-        self.cursor = Cursor(Source("regex", text))
+        self.cursor = Cursor(Buffer("regex", text))
         self.ignore_case = ignore_case
         self.groups = 0
-        self.closed: dict[int, tuple[Nodes, int]] = {}
+        self.closed: dict[int, tuple[RegexNodes, int]] = {}
         """The body of each finished group, and how many states it has."""
         self.referenced: set[int] = set()
         self.repeated: set[int] = set()
@@ -101,7 +101,7 @@ class _Parser:
             return AnchorLimits(small, self.anchors.count(b"^"), self.anchors.count(b"$"))
         return None
 
-    def _alternatives(self, depth: int) -> Nodes:
+    def _alternatives(self, depth: int) -> RegexNodes:
         branches = [self._branch(depth)]
         while self.cursor.eat(b"|"):
             branches.append(self._branch(depth))
@@ -111,9 +111,9 @@ class _Parser:
         self.has_empty_choice |= any(map(can_be_empty, branches[:-1]))
         return (Choice(tuple(branches)),)
 
-    def _branch(self, depth: int) -> Nodes:
+    def _branch(self, depth: int) -> RegexNodes:
         cursor = self.cursor
-        nodes: list[Node] = []
+        nodes: list[RegexNode] = []
         while cursor.more() and not cursor.sees((b"|", b")")):
             if text := cursor.take(_TEXT):
                 nodes.append(self._literal(b"".join(re.split(_ESCAPE, text))))
@@ -123,7 +123,7 @@ class _Parser:
             raise cursor.error("empty (sub)expression")
         return tuple(nodes)
 
-    def _piece(self, depth: int) -> Nodes:
+    def _piece(self, depth: int) -> RegexNodes:
         """An atom and its repetition."""
         cursor = self.cursor
         if cursor.take(_REPETITION):
@@ -145,7 +145,7 @@ class _Parser:
             raise cursor.error(f"its repetitions take it over the limit of {MAX_STATES:,} states")
         return _repeat(atom, least, most)
 
-    def _atom(self, depth: int) -> Nodes:
+    def _atom(self, depth: int) -> RegexNodes:
         cursor = self.cursor
         match byte := cursor.take_byte():
             case b"(":
@@ -170,7 +170,7 @@ class _Parser:
         self.anchors += kind
         return Anchor(kind)
 
-    def _group(self, depth: int) -> Nodes:
+    def _group(self, depth: int) -> RegexNodes:
         cursor = self.cursor
         opener = cursor.at - 1
         if depth > MAX_NESTING:
@@ -184,7 +184,7 @@ class _Parser:
         self.states += 2
         return (Mark(2 * number), *body, Mark(2 * number + 1))
 
-    def _bracket(self) -> Node:
+    def _bracket(self) -> RegexNode:
         for edge in (b"<", b">"):
             if self.cursor.eat(b"[:" + edge + b":]]"):
                 return self._anchor(edge)
@@ -193,7 +193,7 @@ class _Parser:
         self.states += 1
         return members
 
-    def _escape(self) -> Node:
+    def _escape(self) -> RegexNode:
         cursor = self.cursor
         reference = cursor.take(rb"[1-9]")
         if not reference:
@@ -230,12 +230,12 @@ class _Parser:
         return least, most
 
 
-def _repeat(atom: Nodes, least: int, most: int | None) -> Nodes:
+def _repeat(atom: RegexNodes, least: int, most: int | None) -> RegexNodes:
     """Write out a repetition. The order of the copies decides how captures share out a match."""
     if most == 0:
         return ()
     if most is None and (table := _single_byte(atom)):
-        return (*atom * least, Run(table))
+        return (*atom * least, ByteRun(table))
     if least == 0:
         return (Choice((_repeat(atom, 1, most), ())),)
     if most is None:
@@ -253,7 +253,7 @@ def _repeat_states(states: int, least: int, most: int | None) -> int:
     return least * states + (2 if most is None else (most - least) * (4 + states))
 
 
-def _single_byte(atom: Nodes) -> bytes | None:
+def _single_byte(atom: RegexNodes) -> bytes | None:
     match atom:
         case [OneOf(table)]:
             return table

@@ -10,13 +10,13 @@ from collections.abc import Callable
 from tfopt.testing.filecheck.regex.nodes import (
     Anchor,
     Backref,
+    ByteRun,
     Choice,
     Literal,
     Loop,
-    Node,
-    Nodes,
     OneOf,
-    Run,
+    RegexNode,
+    RegexNodes,
     table_of,
 )
 
@@ -52,7 +52,7 @@ class Window:
         self._sets: dict[bytes, int] = {}
         self._literals: dict[bytes, int] = {}
 
-    def after(self, nodes: Nodes, starts: int) -> int:
+    def after(self, nodes: RegexNodes, starts: int) -> int:
         """Where `nodes` can end, if they begin at one of `starts`."""
         for node in nodes:
             if not starts:
@@ -60,7 +60,7 @@ class Window:
             starts = self.forward(node, starts)
         return starts
 
-    def before(self, nodes: Nodes, ends: int) -> int:
+    def before(self, nodes: RegexNodes, ends: int) -> int:
         """Where `nodes` can begin, if they are to end at one of `ends`."""
         for node in reversed(nodes):
             if not ends:
@@ -68,12 +68,12 @@ class Window:
             ends = self.backward(node, ends)
         return ends
 
-    def forward(self, node: Node, starts: int) -> int:
+    def forward(self, node: RegexNode, starts: int) -> int:
         """`after` for one node. A back-reference counts as its group's regex."""
         if type(node) is Literal:
             ends = (starts & self._occurrences(node.text)) << len(node.text)
             return ends | self.beyond if starts & self._cut_short(node.text) else ends
-        if type(node) is Run:
+        if type(node) is ByteRun:
             passable = self._members(node.table)
             stride = 1
             while moving := starts & passable:
@@ -85,12 +85,12 @@ class Window:
             return (starts & self._members(node.table)) << 1 | starts & self.beyond
         return self._either_way(node, starts, Window.after)
 
-    def backward(self, node: Node, ends: int) -> int:
+    def backward(self, node: RegexNode, ends: int) -> int:
         """`before` for one node."""
         if type(node) is Literal:
             starts = (ends >> len(node.text)) & self._occurrences(node.text)
             return starts | self._cut_short(node.text) if ends & self.beyond else starts
-        if type(node) is Run:
+        if type(node) is ByteRun:
             passable = self._members(node.table)
             stride = 1
             while moved := (ends >> stride) & passable:
@@ -102,7 +102,7 @@ class Window:
             return (ends >> 1) & self._members(node.table) | ends & self.beyond
         return self._either_way(node, ends, Window.before)
 
-    def _either_way(self, node: Node, positions: int, move: "_Move") -> int:
+    def _either_way(self, node: RegexNode, positions: int, move: "_Move") -> int:
         if type(node) is Choice:
             reached = 0
             for branch in node.branches:
@@ -116,7 +116,7 @@ class Window:
             return move(self, node.body, positions)
         return positions
 
-    def _repeat(self, body: Nodes, positions: int, move: "_Move") -> int:
+    def _repeat(self, body: RegexNodes, positions: int, move: "_Move") -> int:
         """Add all that any number of repeats of `body` reach from `positions`."""
         fresh = positions
         while fresh := move(self, body, fresh) & ~positions:
@@ -125,7 +125,7 @@ class Window:
             positions |= fresh
         return positions
 
-    def _repeat_nearby(self, body: Nodes, positions: int, move: "_Move") -> int:
+    def _repeat_nearby(self, body: RegexNodes, positions: int, move: "_Move") -> int:
         """Repeat in a narrow window around the hindmost position, where each repeat costs little."""
         hindmost = first(positions) if move is Window.after else last(positions)
         offset = max(hindmost - _LOOP_STRETCH, 0)
@@ -166,7 +166,7 @@ class Window:
         return {b"^": behind, b"$": ahead, b"<": ahead & ~behind, b">": behind & ~ahead}[kind]
 
 
-_Move = Callable[[Window, Nodes, int], int]
+_Move = Callable[[Window, RegexNodes, int], int]
 
 
 def _bits(digits: bytes | bytearray) -> int:

@@ -34,7 +34,7 @@ class Counters(NamedTuple):
     conflict: int = 0
 
 
-class Names:
+class ValueNames:
     """`of` has the name of each value where it is used, and `groups` what stands before an `=` for several.
 
     A region's values are numbered after all of those around it, and sibling regions reuse the same numbers.
