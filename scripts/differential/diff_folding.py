@@ -20,13 +20,14 @@ from shape_cases import draw_case
 from shape_drawing import ELEMENTS, Case, Constant, Operand, shape_of
 
 import tfopt
-from tfopt.dialects.tf.kernels import FAMILIES, kernels_of
+from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.registry import AttrDef
+from tfopt.interpreter.kernels import is_inexact
 from tfopt.ir import STRING, Operation, Type, dtypes
 from tfopt.ir.arrays import from_array, numpy_dtype
+from tfopt.opdefs.dialect import KERNEL
 
 BATCH = 25
-APPROXIMATE = {name for family in FAMILIES for name in kernels_of(family).approximate}
 TYPES = {
     str(dtypes.ELEMENTS[name]): name
     for name in (
@@ -80,7 +81,7 @@ class ConstantCase(Case):
         if dtype.kind == "c":
             return numbers[0] + 1j * numbers[1]
         if self.chance(0.3):
-            special = SPECIAL[:9] if f"tf.{self.name}" in APPROXIMATE else SPECIAL
+            special = SPECIAL[:9] if is_inexact(f"tf.{self.name}") else SPECIAL
             return np.where(numbers[1] > 0, generator.choice(special, count), numbers[0])
         return numbers[0]
 
@@ -121,7 +122,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--left", action="store_true", help="show the cases that only the reference folds")
     options = parser.parse_args()
-    names = options.ops or [name.removeprefix("tf.") for family in FAMILIES for name in kernels_of(family)]
+    names = options.ops or [name.removeprefix("tf.") for name in sorted(TF.all_functions(KERNEL))]
     cases = {f"{name}_{at}": draw(name, options.seed, at) for name in names for at in range(options.n)}
     expected, actual = fold_all(list(cases.values()))
     folded, left, differing = Counter(), Counter(), Counter()
@@ -132,7 +133,7 @@ def main() -> int:
         if is_folded(want) and not is_folded(have):
             left[name] += 1
             print(f"LEFT {cases[case]}" * options.left, end="")
-        elif first_difference(want, have, ULPS * (f"tf.{name}" in APPROXIMATE or "complex" in cases[case])):
+        elif first_difference(want, have, ULPS * (is_inexact(f"tf.{name}") or "complex" in cases[case])):
             differing[name] += 1
             print(f"DIFFERS {cases[case]}TensorFlow: {tfopt.to_text(want)}tfopt: {tfopt.to_text(have)}")
         folded[name] += is_folded(have)

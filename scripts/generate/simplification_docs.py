@@ -4,9 +4,10 @@ import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 
-from tfopt.dialects.tf import TF, kernels
+from tfopt.dialects.tf import TF
 from tfopt.interpreter import limits
-from tfopt.opdefs.dialect import FOLD, SHAPE
+from tfopt.interpreter.kernels import is_inexact
+from tfopt.opdefs.dialect import FOLD, KERNEL, SHAPE
 
 PAGE = Path(__file__).resolve().parents[2] / "docs" / "simplification.md"
 FOLDING = f"""# Simplification
@@ -75,19 +76,23 @@ def paragraph(title: str, names: Iterable[str], marked: Iterable[str] = ()) -> s
     return textwrap.fill(f"**{title}:** {', '.join(words)}", 110) + "\n"
 
 
-def by_family(names: Iterable[str]) -> list[str]:
+def by_family(names: Iterable[str], marked: Iterable[str] = ()) -> list[str]:
     families: dict[str, list[str]] = {family: [] for family in TF.table.sections()}
     for name in names:
         families[TF.family_of(name)].append(name)
-    return [paragraph(family.replace("_", " ").capitalize(), ops) for family, ops in families.items() if ops]
+    return [
+        paragraph(family.replace("_", " ").capitalize(), ops, marked)
+        for family, ops in families.items()
+        if ops
+    ]
 
 
 def render() -> str:
-    tables = {title: kernels.kernels_of(family) for family, title in kernels.FAMILIES.items()}
+    kernels = TF.all_functions(KERNEL)
     return "\n".join(
         [
             FOLDING,
-            *(paragraph(title, table, table.approximate) for title, table in tables.items()),
+            *by_family(kernels, set(filter(is_inexact, kernels))),
             paragraph("Also from types alone, or with some operands unknown", TF.all_functions(FOLD)),
             SHAPES,
             *by_family(TF.all_functions(SHAPE)),

@@ -13,9 +13,10 @@ from tensorflow.python.framework import kernels
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT))
 
-from tfopt.dialects.tf.kernels import FAMILIES, kernels_of  # noqa: E402
+from tfopt.dialects.tf import TF  # noqa: E402
 from tfopt.ir import TfType  # noqa: E402
 from tfopt.ir.dtypes import ELEMENTS  # noqa: E402
+from tfopt.opdefs.dialect import KERNEL  # noqa: E402
 
 HEADING = """\
 # The CPU kernels of TensorFlow {}. Do not edit: scripts/generate/write_kernel_types.py writes this.
@@ -65,7 +66,7 @@ def spell(constraints: Constraints) -> str:
 
 
 def main() -> None:
-    names = sorted(name.removeprefix("tf.") for family in FAMILIES for name in kernels_of(family))
+    names = sorted(name.removeprefix("tf.") for name in TF.all_functions(KERNEL))
     rows = [f"{name} {'; '.join(sorted(map(spell, merged(cpu_kernels(name)))))}\n" for name in names]
     (ROOT / "tfopt/dialects/tf/cpu_kernels.table").write_text(
         "".join([HEADING.format(tf.__version__), *rows])

@@ -1,53 +1,48 @@
-"""Which ops may be replaced by the constants that they compute."""
+"""Which ops may be replaced by the constants that they compute, and computing those."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from tfopt.dialects.tf.kernels import kernel_for
 from tfopt.interpreter.constants import is_real
 from tfopt.interpreter.folds import Folded
-from tfopt.interpreter.limits import is_small_enough
+from tfopt.interpreter.kernels import has_kernel
+from tfopt.interpreter.limits import MAX_BYTES, MAX_STEPS, is_small_enough
+from tfopt.interpreter.policy import DECLINES, KernelPolicy
 from tfopt.ir import Attribute, DenseAttr, Operation
-from tfopt.opdefs import OpView, Trait, has_trait, is_pure, lookup
+from tfopt.opdefs import Hook, OpView, Trait, has_trait, is_pure, lookup
 
-_CALLERS = frozenset(
-    {
-        *("tf.If", "tf.Case", "tf.While"),
-        *("tf.PartitionedCall", "tf.StatefulPartitionedCall", "tf.LegacyCall"),
-        *("tf.TPUPartitionedCall", "tf.RemoteCall"),
-    }
-)
+FOLDING = KernelPolicy(MAX_BYTES, MAX_STEPS, needs_certainty=True)
+
+EVALUABLE: Hook[Callable[[Operation], bool]] = Hook("evaluable", "evaluable")
+"""Whether an op's results may stand for it. Without this hook, those of a pure op with a kernel may."""
 
 
 def is_evaluable(op: Operation) -> bool:
-    """Whether TensorFlow would try to run the op on constant operands, sizes aside."""
-    if not op.name.startswith("tf.") or op.name in _CALLERS or op.regions or not op.results:
+    """Whether the op may be run on constant operands while compiling, sizes aside."""
+    if op.regions or not op.results or has_trait(op, Trait.IsFed) or has_trait(op, Trait.NoConstantFold):
         return False
-    if has_trait(op, Trait.IsFed) or any(result.type.is_tf("variant") for result in op.results):
+    if (info := lookup(op.name)) and info.interface:
         return False
-    if op.name == "tf.EnsureShape":  # its only effect is an error, which its kernel reports
-        return True
-    return is_pure(op) and not has_trait(op, Trait.NoConstantFold)
-
-
-def has_evaluator(op: Operation) -> bool:
-    return kernel_for(op.name) is not None
+    ask_dialect = EVALUABLE.find(op.name)
+    return ask_dialect(op) if ask_dialect else is_pure(op) and has_kernel(op)
 
 
 def evaluate(op: Operation, operands: Sequence[Attribute]) -> Sequence[Attribute] | None:
     """The op's results for these operands, under our caps but not TensorFlow's size rule.
 
-    None if we have no evaluator, or if TensorFlow's kernel would refuse the types or the values.
+    None if the op has no kernel, or if that declines.
     """
-    kernel = kernel_for(op.name)
-    if kernel is None:
+    if not has_kernel(op):
         return None
-    from tfopt.dialects.tf.kernels.running import run_kernel
+    from tfopt.interpreter.running import run_on_constants
 
-    return run_kernel(kernel, op, operands)
+    try:
+        return run_on_constants(op, operands, FOLDING)
+    except DECLINES:
+        return None
 
 
 def fold_by_evaluation(view: OpView) -> Folded:
-    """Results that have no elements need no kernel, nor constant operands."""
+    """Results that have no elements need not be computed, so the operands need not be constants."""
     op, known = view.operation, view.constants()
     is_empty = _has_only_empty_results(op) and lookup(op.name) and is_pure(op)
     if is_empty and is_evaluable(op) and is_small_enough(op):

@@ -241,7 +241,7 @@ FOLD: Hook[Callable[..., Any]] = Hook("fold")
 """See `tfopt.interpreter.folding`."""
 
 KERNEL: Hook[Callable[..., Any]] = Hook("kernel", "kernels.{family}")
-"""See `tfopt.interpreter`."""
+"""See `tfopt.interpreter.kernels`."""
 
 
 @by_name

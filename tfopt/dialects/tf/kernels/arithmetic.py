@@ -5,49 +5,43 @@ from typing import Any
 
 import numpy as np
 
-from tfopt.dialects.tf.kernels import KernelTable
-from tfopt.dialects.tf.kernels.node import Node, require
+from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.kernels.numbers import (
+    divisor,
     elementwise,
     is_integer,
     larger,
     precise,
+    quotient,
     require_any_order,
     rounded,
     smaller,
     widened,
 )
+from tfopt.dialects.tf.kernels.operands import require_shape
+from tfopt.interpreter.kernels import inexact
+from tfopt.interpreter.policy import require_certain, require_supported
 from tfopt.ir.arrays import Array
-
-KERNELS = KernelTable()
-
-
-def _divisor(x: Array, y: Array) -> Array:
-    require(not is_integer(y) or y.all() or not x.size)
-    return y
+from tfopt.opdefs import OpView, require
 
 
-def divide(x: Array, y: Array) -> Any:
-    """Integers round toward zero."""
-    return (x - np.fmod(x, _divisor(x, y))) // y if is_integer(x) else x / y
-
-
-def _quotient(x: Array, y: Array) -> Array:
+def _rounded_quotient(x: Array, y: Array) -> Array:
     """Of floats, rounded to their own type, which decides on which side of an integer it falls."""
+    require(x.dtype.kind != "c", "cannot round a complex quotient")
     return widened(rounded(widened(x) / widened(y), x))
 
 
 def truncate_divide(x: Array, y: Array) -> Any:
-    return divide(x, y) if is_integer(x) else rounded(np.trunc(_quotient(x, y)), x)
+    return quotient(x, y) if is_integer(x) else rounded(np.trunc(_rounded_quotient(x, y)), x)
 
 
 def floor_divide(x: Array, y: Array) -> Any:
     """Floats are divided first, and not, as in Python, by way of the remainder."""
-    return x // _divisor(x, y) if is_integer(x) else rounded(np.floor(_quotient(x, y)), x)
+    return x // divisor(x, y) if is_integer(x) else rounded(np.floor(_rounded_quotient(x, y)), x)
 
 
 def floor_modulo(x: Array, y: Array) -> Any:
-    remainder = np.fmod(x, _divisor(x, y))
+    remainder = np.fmod(x, divisor(x, y))
     return np.where((remainder != 0) & ((remainder < 0) != (y < 0)), remainder + y, remainder)
 
 
@@ -56,9 +50,14 @@ def squared_difference(x: Array, y: Array) -> Any:
     return rounded(widened(difference) * np.conj(widened(difference)), x)
 
 
+def power(x: Array, y: Array) -> Any:
+    require(not is_integer(y) or (y >= 0).all() or not x.size, "raises an integer to a negative power")
+    return np.power(x, y)
+
+
 def _unless_zero(x: Array, otherwise: Array) -> Any:
     """Whether TensorFlow keeps the sign of -0.0 depends on the place in the tensor, so that does not fold."""
-    require(not ((x == 0) & (np.signbit(x.real) | np.signbit(x.imag))).any())
+    require_certain(lambda: not ((x == 0) & (np.signbit(x.real) | np.signbit(x.imag))).any(), "-0.0")
     return np.where(x == 0, x, otherwise)
 
 
@@ -78,9 +77,9 @@ _EXACT: dict[str, Callable[..., Any]] = {
     "Add AddV2": np.add,
     "Sub": np.subtract,
     "Mul": np.multiply,
-    "Div RealDiv": divide,
+    "Div RealDiv": quotient,
     "FloorMod": floor_modulo,
-    "Mod TruncateMod": lambda x, y: np.fmod(x, _divisor(x, y)),
+    "Mod TruncateMod": lambda x, y: np.fmod(x, divisor(x, y)),
     "DivNoNan": lambda x, y: np.where(y == 0, 0, x / y),
     "MulNoNan": lambda x, y: np.where(y == 0, 0, x * y),
     "Xdivy": lambda x, y: _unless_zero(x, x / y),
@@ -88,7 +87,7 @@ _EXACT: dict[str, Callable[..., Any]] = {
     "Minimum": smaller,
 }
 _APPROXIMATE: dict[str, Callable[..., Any]] = {
-    "Pow": np.power,
+    "Pow": power,
     "Atan2": np.arctan2,
     "Xlogy": lambda x, y: _unless_zero(x, x * np.log(y)),
     "Xlog1py": lambda x, y: _unless_zero(x, x * np.log1p(y)),
@@ -102,37 +101,35 @@ _GRADIENTS: dict[str, Callable[..., Any]] = {
 }
 
 for names, function in _EXACT.items():
-    KERNELS.on(names)(elementwise(function, widened))
+    TF.kernel(names)(elementwise(function, widened))
 for names, function in _APPROXIMATE.items():
-    KERNELS.on(names, exact=False)(elementwise(function, precise))
-KERNELS.on("TruncateDiv")(elementwise(truncate_divide))
-KERNELS.on("FloorDiv")(elementwise(floor_divide))
-KERNELS.on("SquaredDifference")(elementwise(squared_difference))
+    TF.kernel(names)(inexact(elementwise(function, precise)))
+TF.kernel("TruncateDiv")(elementwise(truncate_divide))
+TF.kernel("FloorDiv")(elementwise(floor_divide))
+TF.kernel("SquaredDifference")(elementwise(squared_difference))
 
 
-@KERNELS.on(*_GRADIENTS, exact=False)
-def gradient(node: Node, first: Array, second: Array) -> Any:
-    require(first.shape == second.shape and first.dtype.kind != "c")
-    return _GRADIENTS[node.name](first, second)
+@TF.kernel(*_GRADIENTS)
+@inexact
+def gradient(op: OpView, first: Array, second: Array) -> Any:
+    require_shape(second, "the second operand", first.shape)
+    require_supported(first.dtype.kind != "c", "complex operands")
+    return _GRADIENTS[op.name.removeprefix("tf.")](first, second)
 
 
-@KERNELS.on("AddN", exact=False)
-def add_n(node: Node, first: Array, *others: Array) -> Array:
-    require(all(other.shape == first.shape for other in others))
+@TF.kernel("AddN")
+@inexact
+def add_n(first: Array, *others: Array) -> Array:
     for term in (first, *others):
+        require_shape(term, "every term", first.shape)
         require_any_order(term, 1 + len(others))
     return rounded(sum(map(precise, others), precise(first)), first)
 
 
-@KERNELS.on("BiasAdd BiasAddV1")
-def bias_add(node: Node, x: Array, bias: Array) -> Array:
-    axis = 1 if node.get("data_format", "NHWC") == "NCHW" else x.ndim - 1
-    require(x.ndim >= 2 and bias.shape == (x.shape[axis],))
-    return rounded(widened(x) + widened(bias).reshape(bias.size, *[1] * (x.ndim - axis - 1)), x)
-
-
-@KERNELS.on("ClipByValue")
-def clip(node: Node, x: Array, low: Array, high: Array) -> Array:
-    require(x.dtype.kind != "c" and {low.shape, high.shape} <= {(), x.shape})
-    require(not np.isnan(widened(low) + widened(high)).any())
+@TF.kernel("ClipByValue")
+def clip(x: Array, low: Array, high: Array) -> Array:
+    require_supported(x.dtype.kind != "c", "complex operands")
+    require_shape(low, "clip_value_min", (), x.shape)
+    require_shape(high, "clip_value_max", (), x.shape)
+    require_certain(lambda: not np.isnan(widened(low) + widened(high)).any(), "bounds that are not finite")
     return rounded(larger(smaller(widened(x), widened(high)), widened(low)), x)

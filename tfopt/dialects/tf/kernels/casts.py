@@ -2,37 +2,43 @@
 
 import numpy as np
 
-from tfopt.dialects.tf.kernels import KernelTable
-from tfopt.dialects.tf.kernels.node import Node, allowed_shape, broadcast_shape, require
+from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.kernels.numbers import is_integer, is_narrow_float, widened
+from tfopt.dialects.tf.kernels.operands import broadcast_shape, require_shape
+from tfopt.interpreter.policy import allowed_shape, require_certain, require_supported
 from tfopt.ir.arrays import Array, numpy_dtype, unbroadcast
-
-KERNELS = KernelTable()
+from tfopt.opdefs import OpView
 
 _USUAL = {"bool", "bfloat16", "float16", "float32", "float64", "complex64", "complex128"}
+_COMPLEX_TRUNCATION = "Truncate on complex numbers"
 
 
-@KERNELS.on("Cast")
-def cast(node: Node, x: Array) -> Array:
+@TF.kernel("Cast")
+def cast(op: OpView, x: Array) -> Array:
     """A float that the integer type cannot hold has no defined result, so it does not fold."""
     source = unbroadcast(x)
-    like = np.zeros((), numpy_dtype(node["DstT"]))
+    like = np.zeros((), numpy_dtype(op.result.type.element))
     if x.dtype == like.dtype:
         return x
-    require(all(is_integer(each) or each.dtype.name in _USUAL for each in (x, like)))
+    for each, element in (x, op.element(0)), (like, op.result.type.element):
+        require_supported(is_integer(each) or each.dtype.name in _USUAL, f"{element} elements")
+    shape = allowed_shape(x.shape, like)
     if x.dtype.kind == "c" and like.dtype.kind not in "bc":
         source = source.real
-    if node["Truncate"] and _is_inexact(source) and _is_inexact(like):
-        require(x.dtype.kind != "c" or like.dtype.name != "bfloat16")
+    if op.flag("Truncate") and _is_floating(source) and _is_floating(like):
+        require_supported(x.dtype.kind != "c" or like.dtype.name != "bfloat16", _COMPLEX_TRUNCATION)
         source = _truncated(source, like)
-    if is_integer(like) and _is_inexact(source):
+    if is_integer(like) and _is_floating(source):
         source = np.trunc(source.astype(np.float64))
         limits = np.iinfo(like.dtype)
-        require(((source >= limits.min) & (source < float(limits.max + 1))).all())
-    return np.broadcast_to(_converted(source, like), allowed_shape(x.shape, like))
+        require_certain(
+            lambda: ((source >= limits.min) & (source < float(limits.max + 1))).all(),
+            "a float that is out of range",
+        )
+    return np.broadcast_to(_converted(source, like), shape)
 
 
-def _is_inexact(array: Array) -> bool:
+def _is_floating(array: Array) -> bool:
     return array.dtype.kind not in "biu"
 
 
@@ -57,26 +63,26 @@ def _truncated(source: Array, like: Array) -> Array:
     is_always_rounded = (source.dtype.name, like.dtype.name) == ("float64", "bfloat16")
     if dropped <= 0 or source.itemsize < 4 or is_always_rounded:
         return source
-    require(source.dtype.kind != "c" and like.dtype.kind != "c")
+    require_supported(source.dtype.kind != "c" and like.dtype.kind != "c", _COMPLEX_TRUNCATION)
     bits = np.asarray(source.view(f"u{source.itemsize}") >> dropped << dropped)
     return np.where(np.isnan(source), source, bits.view(source.dtype))
 
 
-@KERNELS.on("Bitcast")
-def bitcast(node: Node, x: Array) -> Array:
+@TF.kernel("Bitcast")
+def bitcast(op: OpView, x: Array) -> Array:
     """A last axis holds the narrower elements that make up a wider one."""
-    dtype = numpy_dtype(node["type"])
+    dtype = numpy_dtype(op.result.type.element)
     if dtype.itemsize > x.itemsize:
-        require(x.shape[-1:] == (dtype.itemsize // x.itemsize,))
+        require_shape(x, "the input", (*x.shape[:-1], dtype.itemsize // x.itemsize))
         shape = x.shape[:-1]
     else:
         shape = x.shape if dtype.itemsize == x.itemsize else (*x.shape, x.itemsize // dtype.itemsize)
     return np.frombuffer(x.tobytes(), dtype).reshape(shape)
 
 
-@KERNELS.on("Complex")
-def make_complex(node: Node, real: Array, imaginary: Array) -> Array:
-    result = np.empty(broadcast_shape(real, imaginary), numpy_dtype(node["Tout"]))
+@TF.kernel("Complex")
+def make_complex(op: OpView, real: Array, imaginary: Array) -> Array:
+    result = np.empty(broadcast_shape(real, imaginary), numpy_dtype(op.result.type.element))
     result.real = real
     result.imag = imaginary
     return result

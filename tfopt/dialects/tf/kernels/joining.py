@@ -1,77 +1,112 @@
 """Putting tensors together, taking them apart, and padding them."""
 
+from collections.abc import Sequence
 from itertools import accumulate
 
 import numpy as np
 
-from tfopt.dialects.tf.kernels import KernelTable
-from tfopt.dialects.tf.kernels.node import Node, allowed_shape, axis_in, require, scalar, vector
+from tfopt.dialects.tf import TF
+from tfopt.dialects.tf.kernels.operands import (
+    blank,
+    read_only_element,
+    read_scalar,
+    read_vector,
+    require_rank,
+    require_shape,
+)
+from tfopt.inference.algebra import axis_in
+from tfopt.interpreter.policy import allowed_shape, require_certain
 from tfopt.ir.arrays import Array
-
-KERNELS = KernelTable()
+from tfopt.opdefs import require
 
 _MOST_PADDED_AXES = 8
 
 
-@KERNELS.on("Pack")
-def pack(node: Node, *items: Array) -> Array:
-    allowed_shape([len(items), items[0].size], items[0])
-    return np.stack(items, node["axis"])
+@TF.kernel("Pack")
+def pack(*items: Array, axis: int) -> Array:
+    for item in items:
+        require_shape(item, "every operand", items[0].shape)
+    allowed_shape([len(items), *items[0].shape], items[0])
+    return np.stack(items, axis_in(axis, items[0].ndim + 1))
 
 
-@KERNELS.on("Unpack")
-def unpack(node: Node, x: Array) -> list[Array]:
-    items = np.moveaxis(x, node["axis"], 0)
-    require(len(items) == node["num"])
-    return [items[index, ...] for index in range(len(items))]
+@TF.kernel("Unpack")
+def unpack(x: Array, *, axis: int, num: int) -> list[Array]:
+    items = np.moveaxis(x, axis_in(axis, x.ndim), 0)
+    require(len(items) == num, f"cannot unpack an axis of size {len(items)} into {num} results")
+    return [items[index, ...] for index in range(num)]
 
 
-@KERNELS.on("Concat ConcatV2")
-def concat(node: Node, *operands: Array) -> Array:
-    axis, pieces = (operands[0], operands[1:]) if node.name == "Concat" else (operands[-1], operands[:-1])
-    require(axis.ndim <= 1)
-    allowed_shape([sum(piece.size for piece in pieces)], pieces[0])
-    return np.concatenate(pieces, axis.item())
+@TF.kernel("Concat")
+def concat(along: Array, *pieces: Array) -> Array:
+    require_shape(along, "the axis", (), (1,))
+    first = pieces[0]
+    axis = axis_in(along.item(), first.ndim)
+    before, after = first.shape[:axis], first.shape[axis + 1 :]
+    for piece in pieces:
+        require_rank(piece, "every piece", first.ndim)
+        require_shape(piece, "a piece", (*before, piece.shape[axis], *after))
+    allowed_shape([*before, sum(piece.shape[axis] for piece in pieces), *after], first)
+    return np.concatenate(pieces, axis)
 
 
-@KERNELS.on("Split")
-def split(node: Node, axis: Array, x: Array) -> list[Array]:
-    return np.split(x, node["num_split"], axis_in(scalar(axis), x.ndim))
+@TF.kernel("ConcatV2")
+def concat_v2(*operands: Array) -> Array:
+    return concat(operands[-1], *operands[:-1])
 
 
-@KERNELS.on("SplitV")
-def split_by_sizes(node: Node, x: Array, lengths: Array, along: Array) -> list[Array]:
+@TF.kernel("Split")
+def split(along: Array, x: Array, *, num_split: int) -> list[Array]:
+    axis = axis_in(read_scalar(along, "the axis"), x.ndim)
+    require(not x.shape[axis] % num_split, f"cannot split a size of {x.shape[axis]} evenly in {num_split}")
+    return np.split(x, num_split, axis)
+
+
+@TF.kernel("SplitV")
+def split_by_sizes(x: Array, lengths: Array, along: Array, *, num_split: int) -> list[Array]:
     """One size may be -1, for the rest."""
-    sizes = vector(lengths)
-    axis = axis_in(along.item(), x.ndim)
+    sizes = read_vector(lengths, "size_splits", num_split)
+    axis = axis_in(read_only_element(along, "the axis"), x.ndim)
+    misfit = f"cannot split a size of {x.shape[axis]} into {sizes}"
     if -1 in sizes:
+        require_certain(lambda: num_split > 1, "a lone size of -1")
         sizes[sizes.index(-1)] = x.shape[axis] - sum(sizes) - 1
-        require(lengths.tolist().count(-1) == 1 and len(sizes) > 1)
-    require(len(sizes) == node["num_split"] and min(sizes) >= 0 and sum(sizes) == x.shape[axis])
+    require(min(sizes) >= 0 and sum(sizes) == x.shape[axis], misfit)
     return np.split(x, list(accumulate(sizes[:-1])), axis)
 
 
-def _padded_shape(x: Array, paddings: Array) -> tuple[int, ...]:
-    require(paddings.shape == (x.ndim, 2) and (paddings >= 0).all() and x.ndim <= _MOST_PADDED_AXES)
-    return allowed_shape((size + sum(pair) for size, pair in zip(x.shape, paddings.tolist(), strict=True)), x)
+def _read_paddings(x: Array, paddings: Array) -> list[tuple[int, int]]:
+    require(x.ndim <= _MOST_PADDED_AXES, f"pads at most {_MOST_PADDED_AXES} axes, but got {x.ndim}")
+    require_shape(paddings, "the paddings", (x.ndim, 2))
+    require((paddings >= 0).all(), f"requires paddings that are not negative, but got {paddings.tolist()}")
+    return [(before, after) for before, after in paddings.tolist()]
 
 
-def padded(x: Array, paddings: Array, value: object = 0) -> Array:
+def _padded_shape(x: Array, paddings: Sequence[tuple[int, int]]) -> tuple[int, ...]:
+    return allowed_shape((size + sum(pair) for size, pair in zip(x.shape, paddings, strict=True)), x)
+
+
+def padded(x: Array, paddings: Sequence[tuple[int, int]], value: object) -> Array:
     result = np.full(_padded_shape(x, paddings), value, x.dtype)
-    result[tuple(slice(low, low + size) for size, (low, _) in zip(x.shape, paddings, strict=True))] = x
+    inner = tuple(slice(low, low + size) for size, (low, _) in zip(x.shape, paddings, strict=True))
+    result[inner or ...] = x
     return result
 
 
-@KERNELS.on("Pad PadV2")
-def pad(node: Node, x: Array, paddings: Array, value: Array | None = None) -> Array:
-    require(value is None or value.ndim == 0)
-    blank = b"" if x.dtype == object else 0
-    return padded(x, paddings, blank if value is None else value)
+@TF.kernel("Pad PadV2")
+def pad(x: Array, paddings: Array, value: Array | None = None) -> Array:
+    filler = blank(x) if value is None else value
+    require_rank(filler, "constant_values", 0)
+    return padded(x, _read_paddings(x, paddings), filler)
 
 
-@KERNELS.on("MirrorPad")
-def mirror_pad(node: Node, x: Array, paddings: Array) -> Array:
-    _padded_shape(x, paddings)
-    is_reflected = node["mode"] == "REFLECT"
-    require((np.array(x.shape, int) - is_reflected >= paddings.T).all())
-    return np.pad(x, paddings, "reflect" if is_reflected else "symmetric") if x.ndim else x
+@TF.kernel("MirrorPad")
+def mirror_pad(x: Array, paddings: Array, *, mode: str) -> Array:
+    pairs = _read_paddings(x, paddings)
+    is_reflected = mode == "REFLECT"
+    for size, pair in zip(x.shape, pairs, strict=True):
+        require(
+            max(pair) <= size - is_reflected, f"cannot mirror {max(pair)} elements of {size} in mode {mode}"
+        )
+    _padded_shape(x, pairs)
+    return np.pad(x, pairs, "reflect" if is_reflected else "symmetric") if x.ndim else x

@@ -6,12 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from tfopt.dialects.tf.kernels import KernelTable
-from tfopt.dialects.tf.kernels.node import Node, broadcast_shape, require
+from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.kernels.numbers import elementwise, widened
+from tfopt.dialects.tf.kernels.operands import broadcast_shape, require_shape
 from tfopt.ir.arrays import Array
-
-KERNELS = KernelTable()
+from tfopt.opdefs import OpView
 
 
 def _clamped(shift: Array) -> Any:
@@ -32,26 +31,27 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
 }
 
 for names, function in _FUNCTIONS.items():
-    KERNELS.on(names)(elementwise(function, widened))
+    TF.kernel(names)(elementwise(function, widened))
 
 
-@KERNELS.on("Equal NotEqual")
-def equality(node: Node, x: Array, y: Array) -> Any:
+@TF.kernel("Equal NotEqual")
+def equality(op: OpView, x: Array, y: Array, *, incompatible_shape_error: bool) -> Any:
     """Shapes that do not broadcast may be allowed, and are then unequal."""
     sizes = zip(reversed(x.shape), reversed(y.shape), strict=False)
-    if not node["incompatible_shape_error"] and any(a != b and 1 not in (a, b) for a, b in sizes):
-        return node.name == "NotEqual"
-    return elementwise(operator.eq if node.name == "Equal" else operator.ne, widened)(node, x, y)
+    if not incompatible_shape_error and any(a != b and 1 not in (a, b) for a, b in sizes):
+        return op.name == "tf.NotEqual"
+    return elementwise(operator.eq if op.name == "tf.Equal" else operator.ne, widened)(x, y)
 
 
-@KERNELS.on("Select")
-def select(node: Node, condition: Array, x: Array, y: Array) -> Array:
+@TF.kernel("Select")
+def select(condition: Array, x: Array, y: Array) -> Array:
     """The condition is a scalar, picks rows, or has the shape of the others."""
-    require(x.shape == y.shape and condition.shape in ((), x.shape[:1], x.shape))
+    require_shape(y, "the third operand", x.shape)
+    require_shape(condition, "the condition", (), x.shape[:1], x.shape)
     return np.where(condition.reshape(condition.shape + (1,) * (x.ndim - condition.ndim)), x, y)
 
 
-@KERNELS.on("SelectV2")
-def select_v2(node: Node, condition: Array, x: Array, y: Array) -> Array:
+@TF.kernel("SelectV2")
+def select_v2(condition: Array, x: Array, y: Array) -> Array:
     broadcast_shape(condition, x, y)
     return np.where(condition, x, y)

@@ -1,13 +1,17 @@
 """Computing as TensorFlow's CPU kernels do: 16-bit floats in 32 bits."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from tfopt.dialects.tf.kernels import Kernel
-from tfopt.dialects.tf.kernels.node import Node, broadcast_shape, require
+from tfopt.dialects.tf.kernels.operands import broadcast_shape
+from tfopt.interpreter.kernels import Kernel
+from tfopt.interpreter.policy import require_certain
+from tfopt.interpreter.running import as_array
 from tfopt.ir.arrays import Array, unbroadcast
+from tfopt.opdefs import require
 
 _MOST_NARROW_TERMS = 16
 
@@ -18,11 +22,6 @@ def is_integer(array: Array) -> bool:
 
 def is_narrow_float(array: Array) -> bool:
     return "float" in array.dtype.name and array.itemsize < 4
-
-
-def as_array(result: Any) -> Array:
-    """A single string becomes an object, since numpy's own strings drop their last NULs."""
-    return np.asarray(result, object if isinstance(result, bytes) else None)
 
 
 def widened(array: Array) -> Array:
@@ -49,19 +48,45 @@ def require_any_order(terms: Array, count: int, multiplies: bool = False) -> Non
     They do not fold if its order could matter: where a partial result may leave the range of the type, or a
     long run of 16-bit floats stalls, as a sum of ones does at 2048.
     """
+    require_certain(lambda: _is_order_free(terms, count, multiplies), "terms whose order could matter")
+
+
+def _is_order_free(terms: Array, count: int, multiplies: bool) -> bool:
     if terms.dtype.kind in "biuO" or not terms.size:
-        return
-    require(count <= _MOST_NARROW_TERMS or not is_narrow_float(terms))
+        return True
+    if count > _MOST_NARROW_TERMS and is_narrow_float(terms):
+        return False
     magnitudes = np.abs(precise(unbroadcast(terms)))
     magnitudes = magnitudes[np.isfinite(magnitudes) & (magnitudes > 0)]
     largest, smallest = magnitudes.max(initial=1), magnitudes.min(initial=1)
     bound = max(largest, 1 / smallest) ** count if multiplies else largest * count
-    require(np.isfinite(widened(rounded(bound, terms))))
+    return bool(np.isfinite(widened(rounded(bound, terms))))
+
+
+def divisor(x: Array, y: Array) -> Array:
+    """`y`, if `x` can be divided by it."""
+    require(not is_integer(y) or y.all() or not x.size, "divides an integer by zero")
+    return y
+
+
+def quotient(x: Array, y: Array) -> Any:
+    """Integers round toward zero."""
+    return (x - np.fmod(x, divisor(x, y))) // y if is_integer(x) else x / y
+
+
+def bound_of(like: Array, lowest: bool) -> Any:
+    """The lowest or the highest value of its type."""
+    if like.dtype == bool:
+        return not lowest
+    if is_integer(like):
+        return np.iinfo(like.dtype).min if lowest else np.iinfo(like.dtype).max
+    return -math.inf if lowest else math.inf
 
 
 def larger(x: Array, y: Array) -> Any:
     """Which of 0.0 and -0.0 TensorFlow picks depends on the place in the tensor, so that does not fold."""
-    require(is_integer(x) or not ((x == y) & (np.signbit(x) != np.signbit(y))).any())
+    if not is_integer(x):
+        require_certain(lambda: not ((x == y) & (np.signbit(x) != np.signbit(y))).any(), "0.0 against -0.0")
     return np.maximum(x, y)
 
 
@@ -72,7 +97,7 @@ def smaller(x: Array, y: Array) -> Any:
 def elementwise(function: Callable[..., Any], prepare: Callable[[Array], Array] = np.asarray) -> Kernel:
     """The kernel that applies a function to broadcast operands. Splats are never expanded."""
 
-    def kernel(node: Node, *operands: Array) -> Array:
+    def kernel(*operands: Array) -> Array:
         shape = broadcast_shape(*operands)
         result = as_array(function(*(prepare(unbroadcast(operand)) for operand in operands)))
         if prepare is not np.asarray and result.dtype != bool:

@@ -1,60 +1,84 @@
 """Matrix products."""
 
-import math
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
-from tfopt.dialects.tf.kernels import KernelTable
-from tfopt.dialects.tf.kernels.node import Node, allow_steps, allowed_shape, require
+from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.kernels.numbers import precise, rounded
+from tfopt.dialects.tf.kernels.operands import common_shape, require_least_rank, require_rank, require_shape
+from tfopt.interpreter.kernels import inexact
+from tfopt.interpreter.policy import MOST_AXES, allow_steps, allowed_shape, require_supported
 from tfopt.ir.arrays import Array
+from tfopt.opdefs import OpView, require
 
-KERNELS = KernelTable()
+_TERM = r"[a-zA-Z]*(?:\.\.\.[a-zA-Z]*)?"
 
 
 def _product(a: Array, b: Array) -> Array:
-    shape = allowed_shape([*np.broadcast_shapes(a.shape[:-2], b.shape[:-2]), a.shape[-2], b.shape[-1]])
+    require(a.shape[-1] == b.shape[-2], f"has inner dimensions that differ: {a.shape[-1]} and {b.shape[-2]}")
+    shape = allowed_shape([*common_shape(a.shape[:-2], b.shape[:-2]), a.shape[-2], b.shape[-1]])
     allow_steps(*shape, a.shape[-1])
     return rounded(precise(a) @ precise(b), a)
 
 
-@KERNELS.on("MatMul", exact=False)
-def matmul(node: Node, a: Array, b: Array) -> Array:
-    require(a.ndim == b.ndim == 2)
-    return _product(a.T if node["transpose_a"] else a, b.T if node["transpose_b"] else b)
+@TF.kernel("MatMul")
+@inexact
+def matmul(a: Array, b: Array, *, transpose_a: bool, transpose_b: bool) -> Array:
+    require_rank(a, "a", 2)
+    require_rank(b, "b", 2)
+    return _product(a.T if transpose_a else a, b.T if transpose_b else b)
 
 
-@KERNELS.on("BatchMatMul BatchMatMulV2 BatchMatMulV3", exact=False)
-def batch_matmul(node: Node, a: Array, b: Array) -> Array:
-    """Only the first version does not broadcast. Mixed element types do not fold."""
-    require(min(a.ndim, b.ndim) >= 2 and (node.name != "BatchMatMul" or a.shape[:-2] == b.shape[:-2]))
-    require(node.get("Ta", None) is node.get("Tb", None) is node.get("Tout", None))
-    return _product(_adjoint(a) if node["adj_x"] else a, _adjoint(b) if node["adj_y"] else b)
+@TF.kernel("BatchMatMul BatchMatMulV2 BatchMatMulV3")
+@inexact
+def batch_matmul(op: OpView, x: Array, y: Array, *, adj_x: bool, adj_y: bool) -> Array:
+    """Only the first version does not broadcast."""
+    require_least_rank(x, "x", 2)
+    require_least_rank(y, "y", 2)
+    if op.name == "tf.BatchMatMul":
+        require_shape(y, "y", x.shape[:-2] + y.shape[-2:])
+    require_supported(op.element(0) is op.element(1) is op.result.type.element, "mixed element types")
+    return _product(_adjoint(x) if adj_x else x, _adjoint(y) if adj_y else y)
 
 
 def _adjoint(x: Array) -> Array:
     return (x.conj() if x.dtype.kind == "c" else x).swapaxes(-1, -2)
 
 
-@KERNELS.on("Einsum", exact=False)
-def einsum(node: Node, *operands: Array) -> Array:
+@TF.kernel("Einsum")
+@inexact
+def einsum(*operands: Array, equation: str) -> Array:
     """Unlike numpy, TensorFlow broadcasts only what an ellipsis stands for."""
-    equation = node["equation"]
-    require(re.fullmatch(r"[a-zA-Z.]*(,[a-zA-Z.]*)?->[a-zA-Z.]*", equation))
+    require(operands[0].dtype != object, "requires numbers")
+    require_supported(re.fullmatch(r"[a-zA-Z.,>-]*", equation), "labels that are not letters")
+    require(re.fullmatch(f"{_TERM}(,{_TERM})?->{_TERM}", equation), f"has the invalid equation '{equation}'")
     inputs, output = equation.split("->")
+    sizes, batch = _einsum_sizes(inputs.split(","), operands)
+    labels = output.replace("...", "")
+    require(sizes.keys() >= set(labels), f"has an output label that no input has in '{equation}'")
+    require("..." in output or not batch, f"requires an ellipsis in the output of '{equation}'")
+    require_supported(len(set(labels)) == len(labels), "a repeated output label")
+    require_supported(len(batch) + len(sizes) <= MOST_AXES, f"over {MOST_AXES} axes")
+    allowed_shape([*batch, *(sizes[label] for label in labels)])
+    allow_steps(*batch, *sizes.values())
+    return rounded(np.einsum(equation, *map(precise, operands), optimize=True), operands[0])
+
+
+def _einsum_sizes(terms: Sequence[str], operands: Sequence[Array]) -> tuple[dict[str, int], tuple[int, ...]]:
+    """The size of each label, and the shape of the ellipsis."""
+    require(len(terms) == len(operands), f"has {len(operands)} operands for {len(terms)} terms")
     sizes: dict[str, int] = {}
     batches = []
-    for labels, operand in zip(inputs.split(","), operands, strict=True):
-        before, _, after = labels.partition("...")
+    for term, operand in zip(terms, operands, strict=True):
+        before, ellipsis, after = term.partition("...")
+        check = require_least_rank if ellipsis else require_rank
+        check(operand, f"the operand for '{term}'", len(before + after))
         end = operand.ndim - len(after)
         batches.append(operand.shape[len(before) : end])
-        for label, size in zip(
-            before + after, operand.shape[: len(before)] + operand.shape[end:], strict=True
-        ):
-            require(sizes.setdefault(label, size) == size)
-    require("..." in output or not any(batches))
-    batch = math.prod(np.broadcast_shapes(*batches))
-    allowed_shape([batch, *(sizes.get(label, 1) for label in output)])
-    allow_steps(batch, *sizes.values())
-    return rounded(np.einsum(equation, *map(precise, operands), optimize=True), operands[0])
+        labelled = operand.shape[: len(before)] + operand.shape[end:]
+        for label, size in zip(before + after, labelled, strict=True):
+            first = sizes.setdefault(label, size)
+            require(first == size, f"has the sizes {first} and {size} for the label '{label}'")
+    return sizes, common_shape(*batches)

@@ -5,95 +5,103 @@ from typing import Any
 
 import numpy as np
 
-from tfopt.dialects.tf.kernels import KernelTable
-from tfopt.dialects.tf.kernels.arithmetic import divide
-from tfopt.dialects.tf.kernels.node import Node, allowed_shape, axis_in, require, scalar
-from tfopt.dialects.tf.kernels.numbers import is_integer, precise, require_any_order, rounded, widened
+from tfopt.dialects.tf import TF
+from tfopt.dialects.tf.kernels.numbers import (
+    bound_of,
+    is_integer,
+    precise,
+    quotient,
+    require_any_order,
+    rounded,
+    widened,
+)
+from tfopt.dialects.tf.kernels.operands import distinct_axes, read_scalar, require_shape
+from tfopt.inference.algebra import axis_in
+from tfopt.interpreter.kernels import inexact
+from tfopt.interpreter.policy import allowed_shape, require_certain, require_supported
 from tfopt.ir.arrays import Array, numpy_dtype
-
-KERNELS = KernelTable()
+from tfopt.opdefs import OpView, require
 
 _COMBINERS: dict[str, np.ufunc] = {
-    "Sum": np.add,
-    "Mean": np.add,
-    "Prod": np.multiply,
-    "Max": np.maximum,
-    "Min": np.minimum,
-    "All": np.logical_and,
-    "Any": np.logical_or,
+    "tf.Sum": np.add,
+    "tf.Mean": np.add,
+    "tf.Cumsum": np.add,
+    "tf.Prod": np.multiply,
+    "tf.Cumprod": np.multiply,
+    "tf.Max": np.maximum,
+    "tf.Min": np.minimum,
+    "tf.All": np.logical_and,
+    "tf.Any": np.logical_or,
 }
 
 
-@KERNELS.on("Sum Mean Prod", exact=False)
-@KERNELS.on("Max Min All Any")
-def reduce(node: Node, x: Array, along: Array) -> Array:
-    axes = tuple(axis_in(axis, x.ndim) for axis in along.ravel().tolist())
-    require(len(set(axes)) == len(axes))
+def _reduced_axes(x: Array, along: Array) -> tuple[tuple[int, ...], int]:
+    """The axes, and how many elements each result combines."""
+    axes = distinct_axes(along.ravel().tolist(), x.ndim)
     allowed_shape((size for axis, size in enumerate(x.shape) if axis not in axes), x)
-    count = math.prod(x.shape[axis] for axis in axes)
+    return axes, math.prod(x.shape[axis] for axis in axes)
+
+
+@TF.kernel("Sum Mean Prod")
+@inexact
+def total(op: OpView, x: Array, along: Array, *, keep_dims: bool) -> Array:
+    axes, count = _reduced_axes(x, along)
     if count == 1:
-        return x if node["keep_dims"] else x.squeeze(axes)
-    if node.name in ("Sum", "Mean", "Prod"):
-        require_any_order(x, count, multiplies=node.name == "Prod")
-    start = {"initial": _extreme(x, lowest=node.name == "Max")} if node.name in ("Max", "Min") else {}
-    result = np.asarray(_COMBINERS[node.name].reduce(precise(x), axes, keepdims=node["keep_dims"], **start))
-    if node.name == "Mean" and (count or not is_integer(x)):
-        result = divide(result, np.array(count, result.dtype))
+        return x if keep_dims else x.squeeze(axes)
+    require_any_order(x, count, multiplies=op.name == "tf.Prod")
+    result = np.asarray(_COMBINERS[op.name].reduce(precise(x), axes, keepdims=keep_dims))
+    if op.name == "tf.Mean" and (count or not is_integer(x)):
+        result = quotient(result, np.array(count, result.dtype))
     return rounded(result, x)
 
 
-def _extreme(x: Array, lowest: bool) -> Any:
-    if is_integer(x):
-        return np.iinfo(x.dtype).min if lowest else np.iinfo(x.dtype).max
-    return -math.inf if lowest else math.inf
+@TF.kernel("Max Min All Any")
+def extreme(op: OpView, x: Array, along: Array, *, keep_dims: bool) -> Array:
+    axes, count = _reduced_axes(x, along)
+    if count == 1:
+        return x if keep_dims else x.squeeze(axes)
+    start = bound_of(x, lowest=op.name in ("tf.Max", "tf.Any"))
+    return rounded(_COMBINERS[op.name].reduce(precise(x), axes, keepdims=keep_dims, initial=start), x)
 
 
-@KERNELS.on("ArgMax ArgMin")
-def position_of_extreme(node: Node, x: Array, along: Array) -> Any:
+@TF.kernel("ArgMax ArgMin")
+def position_of_extreme(op: OpView, x: Array, along: Array) -> Any:
     """Where a NaN ranks is not defined, so that does not fold."""
     numbers = widened(x)
-    axis = axis_in(scalar(along), x.ndim)
-    require(x.dtype.kind != "c" and not np.isnan(numbers).any() and along.itemsize > 2)
-    require(x.shape[axis] <= np.iinfo(numpy_dtype(node["output_type"])).max)
-    return numbers.argmax(axis) if node.name == "ArgMax" else numbers.argmin(axis)
+    axis = axis_in(read_scalar(along, "the axis"), x.ndim)
+    size = x.shape[axis]
+    require(size, f"requires axis {axis} of shape {list(x.shape)} not to be empty")
+    require_supported(x.dtype.kind != "c", "complex operands")
+    require_certain(lambda: not np.isnan(numbers).any(), "NaN")
+    require_certain(lambda: along.itemsize > 2, "an axis of 16 bits")
+    most = np.iinfo(numpy_dtype(op.result.type.element)).max
+    require_certain(lambda: size <= most, "an axis that is too long for the result's type")
+    return numbers.argmax(axis) if op.name == "tf.ArgMax" else numbers.argmin(axis)
 
 
-@KERNELS.on("Cumsum Cumprod", exact=False)
-def scan(node: Node, x: Array, along: Array) -> Array:
-    axis = axis_in(scalar(along), x.ndim)
-    step = -1 if node["reverse"] else 1
-    combine = np.add if node.name == "Cumsum" else np.multiply
-    require_any_order(x, x.shape[axis], multiplies=node.name == "Cumprod")
+@TF.kernel("Cumsum Cumprod")
+@inexact
+def scan(op: OpView, x: Array, along: Array, *, exclusive: bool, reverse: bool) -> Array:
+    axis = axis_in(read_scalar(along, "the axis"), x.ndim)
+    step = -1 if reverse else 1
+    combine = _COMBINERS[op.name]
+    require_any_order(x, x.shape[axis], multiplies=op.name == "tf.Cumprod")
     totals = combine.accumulate(np.moveaxis(precise(x), axis, 0)[::step])
-    if node["exclusive"]:
+    if exclusive:
         totals = np.roll(totals, 1, 0)
         totals[:1] = combine.identity
     return rounded(np.moveaxis(totals[::step], 0, axis), x)
 
 
-@KERNELS.on("BiasAddGrad", exact=False)
-def bias_gradient(node: Node, x: Array) -> Array:
-    require(x.ndim >= 2)
-    kept = 1 if node["data_format"] == "NCHW" else x.ndim - 1
-    allowed_shape([x.shape[kept]])
-    require_any_order(x, x.size // max(x.shape[kept], 1))
-    return rounded(precise(x).sum(tuple(axis for axis in range(x.ndim) if axis != kept)), x)
-
-
-@KERNELS.on("UnsortedSegmentSum", exact=False)
-def segment_sum(node: Node, x: Array, segments: Array, count: Array) -> Array:
+@TF.kernel("UnsortedSegmentSum")
+@inexact
+def segment_sum(x: Array, segments: Array, num_segments: Array) -> Array:
     """Rows with a negative segment are dropped."""
-    require(x.shape[: segments.ndim] == segments.shape and (segments < scalar(count)).all())
+    count = read_scalar(num_segments, "num_segments")
+    require_shape(segments, "segment_ids", x.shape[: segments.ndim])
+    require((segments < count).all(), f"requires segment_ids to be less than {count}")
     require_any_order(x, segments.size)
     numbers = precise(x)
-    result = np.zeros(allowed_shape([scalar(count), *x.shape[segments.ndim :]]), numbers.dtype)
+    result = np.zeros(allowed_shape([count, *x.shape[segments.ndim :]]), numbers.dtype)
     np.add.at(result, segments[segments >= 0], numbers[segments >= 0])
     return rounded(result, x)
-
-
-@KERNELS.on("Softmax LogSoftmax", exact=False)
-def softmax(node: Node, x: Array) -> Array:
-    require(x.ndim >= 1)
-    shifted = precise(x) - precise(x).max(-1, keepdims=True, initial=-math.inf)
-    total = np.exp(shifted).sum(-1, keepdims=True)
-    return rounded(np.exp(shifted) / total if node.name == "Softmax" else shifted - np.log(total), x)

@@ -1,6 +1,7 @@
 """Evaluate weights that are expressions of constants, however large, within the caps of the evaluators."""
 
-from tfopt.interpreter.evaluation import evaluate, has_evaluator, is_evaluable
+from tfopt.interpreter.evaluation import evaluate, is_evaluable
+from tfopt.interpreter.kernels import has_kernel
 from tfopt.ir import Attribute, ElementsAttr, Operation, Value
 from tfopt.passes.quantization.prepare_lifting.equations import is_dot_like
 from tfopt.rewrite.rewriter import Rewriter
@@ -47,7 +48,7 @@ class WeightFolder:
                 if op is None or op in self._variable:
                     self._variable.update(path)
                     return None
-                if op in path or not (op.name == "tf.Const" or (is_evaluable(op) and has_evaluator(op))):
+                if op in path or not (op.name == "tf.Const" or (is_evaluable(op) and has_kernel(op))):
                     return None
                 path[op] = list(op.operands)
             current = next(reversed(path))

@@ -6,23 +6,25 @@ from typing import Any
 
 import numpy as np
 
-from tfopt.dialects.tf.kernels import KernelTable
-from tfopt.dialects.tf.kernels.node import Node, require
+from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.kernels.numbers import elementwise, is_integer, larger, precise, rounded, widened
+from tfopt.interpreter.kernels import inexact
+from tfopt.interpreter.policy import allow_steps, require_certain
 from tfopt.ir.arrays import Array, numpy_dtype
-
-KERNELS = KernelTable()
+from tfopt.opdefs import OpView, require
 
 _SELU_SCALE = 1.0507009873554805
 _SELU_SCALED_ALPHA = 1.7580993408473768
-_MOST_IN_PYTHON = 1 << 22
+_STEPS_IN_PYTHON = 1 << 10
+"""What one element costs there."""
 
 
 def _in_python(function: Callable[[float], float]) -> Callable[[Array], Array]:
     """For the functions that numpy lacks. TensorFlow's give NaN at the infinities, so those do not fold."""
 
     def apply(x: Array) -> Array:
-        require(x.size <= _MOST_IN_PYTHON and not np.isinf(x).any())
+        allow_steps(x.size, _STEPS_IN_PYTHON)
+        require_certain(lambda: not np.isinf(x).any(), "an infinity")
         return np.fromiter(map(function, x.flat), np.float64).reshape(x.shape)
 
     return apply
@@ -32,7 +34,7 @@ def _of_reals(function: Callable[[Array], Any]) -> Callable[[Array], Any]:
     """Libraries differ on where complex functions are cut and on their infinities, so those do not fold."""
 
     def apply(x: Array) -> Any:
-        require(x.dtype.kind != "c")
+        require_certain(lambda: x.dtype.kind != "c", "complex numbers")
         return function(x)
 
     return apply
@@ -86,21 +88,22 @@ _APPROXIMATE: dict[str, Callable[..., Any]] = {
 }
 
 for names, function in _ON_BITS.items():
-    KERNELS.on(names)(elementwise(function))
+    TF.kernel(names)(elementwise(function))
 for names, function in _EXACT.items():
-    KERNELS.on(names)(elementwise(function, widened))
+    TF.kernel(names)(elementwise(function, widened))
 for names, function in _APPROXIMATE.items():
-    KERNELS.on(names, exact=False)(elementwise(_of_reals(function), precise))
-KERNELS.on("Rsqrt", exact=False)(elementwise(_of_reals(lambda x: 1 / np.sqrt(x)), widened))
+    TF.kernel(names)(inexact(elementwise(_of_reals(function), precise)))
+TF.kernel("Rsqrt")(inexact(elementwise(_of_reals(lambda x: 1 / np.sqrt(x)), widened)))
 
 
-@KERNELS.on("ComplexAbs", exact=False)
-def magnitude(node: Node, x: Array) -> Any:
-    require(x.real.dtype == numpy_dtype(node["Tout"]))
-    return elementwise(np.abs, precise)(node, x)
+@TF.kernel("ComplexAbs")
+@inexact
+def magnitude(op: OpView, x: Array) -> Any:
+    require(x.real.dtype == numpy_dtype(op.result.type.element), "requires a result as wide as a real part")
+    return elementwise(np.abs, precise)(x)
 
 
-@KERNELS.on("LeakyRelu")
-def leaky_relu(node: Node, x: Array) -> Array:
-    alpha = widened(np.float32(node["alpha"]).astype(x.dtype))
-    return np.where(widened(x) > 0, x, rounded(widened(x) * alpha, x))
+@TF.kernel("LeakyRelu")
+def leaky_relu(x: Array, *, alpha: float) -> Array:
+    slope = widened(np.array(alpha, np.float32).astype(x.dtype))
+    return np.where(widened(x) > 0, x, rounded(widened(x) * slope, x))

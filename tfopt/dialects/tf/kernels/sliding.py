@@ -1,0 +1,76 @@
+"""Images in either layout, and the windows that convolutions and poolings slide over them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+import numpy as np
+
+from tfopt.dialects.tf.image_layout import channels_last, has_channels_first, per_axis, spatial_margins
+from tfopt.dialects.tf.kernels.joining import padded
+from tfopt.dialects.tf.kernels.operands import require_rank
+from tfopt.inference.windows import same_padding, window_count
+from tfopt.interpreter.policy import allow_steps, allowed_shape, require_certain, require_supported
+from tfopt.ir.arrays import Array
+from tfopt.opdefs import OpView, require
+
+_STEPS_FOR_A_PLACE = 1 << 16
+"""What each place in a window costs, however small the image, since Python loops over them."""
+
+
+def read_image(op: OpView, x: Array, rank: int) -> Array:
+    """With the channels last. TensorFlow has no CPU kernels for the other layout, so that does not fold."""
+    require_supported(op.string("data_format") != "NCHW_VECT_C", "the format NCHW_VECT_C")
+    require_rank(x, "the input", rank)
+    require_certain(lambda: not has_channels_first(op), "channels that come first")
+    return np.moveaxis(x, 1, -1) if has_channels_first(op) else x
+
+
+def write_image(op: OpView, image: Array) -> Array:
+    """The reverse of `read_image`."""
+    return np.moveaxis(image, -1, 1) if has_channels_first(op) else image
+
+
+def spatial_steps(op: OpView, name: str, rank: int) -> list[int]:
+    """An attribute with a number for each axis of an image, without those of the batch and the channels."""
+    batch, *numbers, channels = per_axis(op, name, rank)
+    require(batch == channels == 1, f"requires {name} of 1 for the batch and the channels")
+    require(0 < min(numbers) <= max(numbers) < 1 << 31, f"requires {name} in [1, 2^31), but got {numbers}")
+    return numbers
+
+
+class SlidingWindow:
+    """How a window moves over the spatial axes of an image whose channels are last."""
+
+    def __init__(self, op: OpView, image: Array, window: Sequence[int], is_dilated: bool = False) -> None:
+        require_certain(lambda: image.size, "an empty image")
+        allow_steps(*window, _STEPS_FOR_A_PLACE)
+        self.window = window
+        self.strides = spatial_steps(op, "strides", image.ndim)
+        self.dilations = spatial_steps(op, "dilations", image.ndim) if is_dilated else [1] * len(window)
+        sizes = image.shape[1:-1]
+        self.paddings = self._paddings(op, sizes)
+        margins = map(sum, self.paddings)
+        counts = map(window_count, sizes, window, self.strides, margins, self.dilations)
+        self.counts = [count or 0 for count in counts]
+        require_certain(lambda: all(self.counts), "a window that is larger than the image")
+        allowed_shape([len(image), *self.counts, image.shape[-1]])
+        allow_steps(len(image), *self.counts, image.shape[-1], *window)
+
+    def _paddings(self, op: OpView, sizes: Sequence[int]) -> list[tuple[int, int]]:
+        padding = op.string("padding")
+        if padding == "EXPLICIT":
+            spatial_margins(op, len(sizes) + 2)  # for its checks
+            amounts = op.integers("explicit_paddings")
+            return list(channels_last(op, list(zip(amounts[::2], amounts[1::2], strict=True))))[1:-1]
+        require(not op.find("explicit_paddings"), f"requires no explicit_paddings with the padding {padding}")
+        if padding == "SAME":
+            return list(map(same_padding, sizes, self.window, self.strides, self.dilations))
+        return [(0, 0)] * len(sizes)
+
+    def views(self, image: Array, outside: object = 0) -> Iterator[tuple[tuple[int, ...], Array]]:
+        """Each place in the window, with the elements that it covers as the window moves."""
+        image = padded(image, [(0, 0), *self.paddings, (0, 0)], outside)
+        for place in product(*map(range, self.window)):
+            steps = zip(place, self.dilations, self.strides, self.counts, strict=True)
+            index = [slice(at * gap, at * gap + stride * count, stride) for at, gap, stride, count in steps]
+            yield place, image[(slice(None), *index)]
