@@ -41,7 +41,7 @@ PIPELINES = [
     ["-tf-executor-island-coarsening"],
     ["-tf-functional-control-flow-to-regions", "-tf-region-control-flow-to-functional"],
 ]
-COMMON_FAMILIES = ("Identities", "Executor graphs", "Simplification")
+COMMON_FAMILIES = ("Identities", "Executor graphs", "Simplification", "Shapes")
 LEFT_OUT = re.compile(r"-(quant-(?!prepare-lifting)|tf-to-quant|tf-test-|print-op-stats|view-op-graph)")
 """Passes that are meant to change a model, and those that only report."""
 

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from reference import SHARED
 
-from tfopt.passes.registry import PASSES
+from tfopt.passes.families import builtin_passes
 
 FILECHECK = Path(os.environ.get("LLVM_BIN", "/usr/lib/llvm-22/bin")) / "FileCheck"
 
@@ -34,7 +34,7 @@ def checked_commands(test: Path) -> Iterator[tuple[str, str]]:
 
 
 def without_each_pass(command: str) -> Iterator[tuple[str, str]]:
-    for name in PASSES:
+    for name in builtin_passes():
         shorter, count = re.subn(rf"""(?<=[\s(,])-{{0,2}}{name}(=\S+|{{.*?}})?(,|(?=[\s)]|$))""", "", command)
         if count:
             yield name, shorter.replace(",)", ")")

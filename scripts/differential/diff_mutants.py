@@ -24,7 +24,7 @@ from tfopt.ir import Operation, clone
 from tfopt.ir.diagnostic import reporting_to
 from tfopt.ir.functions import functions_in, name_of
 from tfopt.ir.symbols import SymbolTable, symbol_uses
-from tfopt.passes.registry import PASSES
+from tfopt.passes.families import builtin_passes
 
 rewired = runpy.run_path(str(Path(__file__).parents[1] / "fuzz/rewiring.py"))["rewired"]
 
@@ -34,7 +34,9 @@ _MOST_OPS = 150
 def pass_flags(test: str) -> list[str]:
     line = re.search(r"RUN: *[\w-]*opt ([^|\n]*)", re.sub(r"\\\n *// *RUN:", "", test))
     words = shlex.split(line[1]) if line else []
-    return [word for word in words if word.lstrip("-").partition("=")[0] in (*PASSES, "pass-pipeline")]
+    return [
+        word for word in words if word.lstrip("-").partition("=")[0] in (*builtin_passes(), "pass-pipeline")
+    ]
 
 
 def programs(test: str) -> Iterator[Operation]:

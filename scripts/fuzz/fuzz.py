@@ -24,7 +24,7 @@ from random import Random
 from targets import TARGETS, transform
 
 import tfopt
-from tfopt.passes.registry import PASSES
+from tfopt.passes.families import builtin_passes
 
 SECONDS = 5
 _MOST_SHOWN = 10
@@ -68,7 +68,7 @@ def mutations(targets: list[str], seeds: range, folder: Path) -> Iterator[Trial]
 def all_passes(folder: Path) -> Iterator[Trial]:
     for path in sorted(folder.rglob("*.mlir")):
         for number, chunk in enumerate(re.split(rb"// -----.*", path.read_bytes())):
-            for name in PASSES:
+            for name in builtin_passes():
                 yield f"{path.stem}-{number}-{name}", chunk, partial(transform, chunk, name)
 
 

@@ -15,7 +15,7 @@ from tfopt.cli import filecheck, opt, translate
 from tfopt.ir.diagnostic import reporting_to
 from tfopt.models.saved_model.checkpoint import Checkpoint
 from tfopt.models.saved_model.table import masked_crc
-from tfopt.passes.registry import PASSES
+from tfopt.passes.families import builtin_passes
 from tfopt.pipeline.runner import PassCrash
 from tfopt.pipeline.steps import parse_pipeline
 from tfopt.protos.schema import new
@@ -55,7 +55,7 @@ def _programs() -> list[bytes]:
     programs = []
     for text in _files("*.mlir"):
         flags = re.findall(r"(?<= -)[a-z][\w-]+", text.decode(errors="replace").partition("\n")[0])
-        header = f"// {','.join(flag for flag in flags if flag in PASSES)}\n".encode()
+        header = f"// {','.join(flag for flag in flags if flag in builtin_passes())}\n".encode()
         for chunk in re.split(rb"// -----.*", text):
             chunk = re.sub(rb"(?m)^\s*//.*", b"", chunk)
             aliases = b"".join(re.findall(rb"(?m)^[!#]\w+ = .*\n", chunk))
@@ -67,7 +67,7 @@ def _programs() -> list[bytes]:
 def draw_mlir(random: Random) -> bytes:
     header, _, text = random.choice(_programs()).partition(b"\n")
     if random.random() < 0.3:
-        header = f"// {random.choice(list(PASSES))}".encode()
+        header = f"// {random.choice(list(builtin_passes()))}".encode()
     return header + b"\n" + mutate_text(random, text)
 
 
@@ -84,7 +84,7 @@ def feed_mlir(data: bytes, folder: Path) -> None:
 
 
 def draw_pipeline(random: Random) -> bytes:
-    rows = random.sample(list(PASSES.values()), 3)
+    rows = random.sample(list(builtin_passes().values()), 3)
     first, *rest = (f"{row.name}{{{' '.join(each.usage() for each in row.options)}}}" for row in rows)
     return mutate_text(random, f"builtin.module({first},func.func({','.join(rest)}))".encode())
 

@@ -1,25 +1,18 @@
-"""Write docs/passes.md from the pass registry."""
+"""Write a page in docs/passes/ for each family, from its rows."""
 
 from pathlib import Path
 
 from tfopt.passes.definition import Option, Pass, Pipeline
-from tfopt.passes.registry import FAMILIES
+from tfopt.passes.families import PassFamily, pass_families
 
-PAGE = Path(__file__).resolve().parents[2] / "docs" / "passes.md"
+ROOT = Path(__file__).resolve().parents[2]
+FOLDER = ROOT / "docs" / "passes"
 SCOPES = {"builtin.module": "module", "func.func": "function", "any": "any op"}
-INTRODUCTION = """# Passes
-
-<!-- Written by scripts/generate/passes_docs.py from tfopt/passes/registry.py. -->
-
-Each pass is a flag of `tfopt`, and an element of `-pass-pipeline`. Options follow `=`, separated by spaces:
-`-inline='max-iterations=2'`, or `inline{max-iterations=2}` in a pipeline. They are shown with their defaults.
-Each name links to the pass's source, which starts with what it does and what it leaves alone.
-"""
 
 
 def source_of(row: Pass) -> str:
     path = "tfopt/passes/" + str(row.run).replace(".", "/")
-    return f"../{path}/__init__.py" if (PAGE.parents[1] / path).is_dir() else f"../{path}.py"
+    return f"../../{path}/__init__.py" if (ROOT / path).is_dir() else f"../../{path}.py"
 
 
 def describe(option: Option) -> str:
@@ -27,17 +20,33 @@ def describe(option: Option) -> str:
     return f"<br>`{option.usage()}`: {option.help}{choices}"
 
 
-def render() -> str:
-    lines = [INTRODUCTION]
-    for family, rows in FAMILIES.items():
-        lines += [f"## {family}\n", "| Flag | Runs on | What it does |", "|---|---|---|"]
-        for row in rows:
-            scope = "(pipeline)" if isinstance(row, Pipeline) else SCOPES[row.on]
-            text = row.help + "".join(map(describe, row.options))
-            lines.append(f"| [`-{row.name}`]({source_of(row)}) | {scope} | {text} |")
-        lines.append("")
+def table(rows: list[Pass]) -> list[str]:
+    lines = ["| Flag | Runs on | Takes a model | What it does |", "|---|---|---|---|"]
+    for row in rows:
+        scope = "(pipeline)" if isinstance(row, Pipeline) else SCOPES.get(row.on, f"`{row.on}`")
+        takes_models = "yes" if row.takes_models else "no"
+        text = row.help + "".join(map(describe, row.options))
+        lines.append(f"| [`-{row.name}`]({source_of(row)}) | {scope} | {takes_models} | {text} |")
+    return [*lines, ""]
+
+
+def render(family: PassFamily) -> str:
+    lines = [
+        f"# {family.title}\n",
+        f"<!-- Written by scripts/generate/passes_docs.py from tfopt/passes/{family.folder}/. -->\n",
+        "[Passes](../passes.md) says how to read this page.\n",
+    ]
+    if for_users := [row for row in family.passes if not row.for_tests]:
+        lines += table(for_users)
+    if for_tests := [row for row in family.passes if row.for_tests]:
+        lines += ["## For tests only\n", *table(for_tests)]
     return "\n".join(lines)
 
 
+def pages() -> dict[Path, str]:
+    return {FOLDER / f"{family.folder}.md": render(family) for family in pass_families()}
+
+
 if __name__ == "__main__":
-    PAGE.write_text(render(), encoding="utf-8")
+    for path, text in pages().items():
+        path.write_text(text, encoding="utf-8")

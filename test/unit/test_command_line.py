@@ -10,7 +10,7 @@ import pytest
 
 from tfopt.cli import filecheck, opt
 from tfopt.cli.command import Command
-from tfopt.passes.registry import PASSES
+from tfopt.passes.families import builtin_passes
 from tfopt.testing.lit.tools import MODULES
 
 TWO_CHUNKS = "func.func private @a()\n// -----\nfunc.func private @b()\n"
@@ -108,7 +108,7 @@ def test_help_on_a_pass_shows_its_options_and_an_example(tfopt):
     assert status == 0
     assert '"tf.IdentityN"' in page.partition("Example:")[2]
     assert "-mlir-timing" not in page
-    for row in PASSES.values():
+    for row in builtin_passes().values():
         page = " ".join(tfopt("--help", f"-{row.name}")[1].split())
         assert all(text in page for text in [row.help, *(option.usage() for option in row.options)])
         assert page.partition("Example:")[2]

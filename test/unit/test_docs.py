@@ -12,7 +12,7 @@ from tfopt.cli import opt
 from tfopt.testing.lit.tools import write_launchers
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def test_the_tutorial_works(tmp_path):
@@ -39,10 +39,16 @@ def test_the_library_example_works(monkeypatch, capsys):
     assert '"tf.Relu6"' in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("name", ["passes_docs.py", "simplification_docs.py"])
+@pytest.mark.parametrize("name", ["simplification_docs.py"])
 def test_generated_pages_are_current(name):
     script = runpy.run_path(str(ROOT / "scripts/generate" / name))
     assert script["PAGE"].read_text(encoding="utf-8") == script["render"]()
+
+
+def test_the_pages_of_the_pass_families_are_current():
+    script = runpy.run_path(str(ROOT / "scripts/generate/passes_docs.py"))
+    written = {path: path.read_text(encoding="utf-8") for path in script["FOLDER"].iterdir()}
+    assert written == script["pages"]()
 
 
 def test_every_flag_is_documented():

@@ -62,8 +62,10 @@ def command_page(usages: Sequence[str], about: str, sections: Mapping[str, Itera
 
 
 def pass_list(families: Mapping[str, Sequence[Pass]]) -> str:
+    sections = {title: [row for row in passes if not row.for_tests] for title, passes in families.items()}
+    sections["For tests only"] = [row for passes in families.values() for row in passes if row.for_tests]
     page = _Page()
-    for title, passes in families.items():
+    for title, passes in sections.items():
         rows = []
         for row in passes:
             rows.append((f"-{row.name}", row.help))
@@ -77,6 +79,10 @@ def pass_page(row: Pass) -> str:
     page = _Page()
     page.write_usages([f"tfopt [FILE] -{row.name}" + ("[='OPTION=VALUE ...']" if row.options else "")])
     page.write_text(row.help)
+    if row.for_tests:
+        page.write_text("It exists only for tests.")
+    if not row.takes_models:
+        page.write_text("It takes MLIR text, not a model.")
     if row.options:
         rows = [
             (option.usage(), option.help + (f" ({', '.join(option.choices)})" if option.choices else ""))
@@ -84,12 +90,12 @@ def pass_page(row: Pass) -> str:
         ]
         page.write_table("Options, with their defaults", rows)
     with page.section("Example"):
-        example = _example(row) or f"tfopt in.mlir -{row.name} -o out.mlir"
+        example = example_of(row) or f"tfopt in.mlir -{row.name} -o out.mlir"
         page.write(textwrap.indent(example, " " * page.current_indent))
     return page.text()
 
 
-def _example(row: Pass) -> str:
+def example_of(row: Pass) -> str:
     """The indented paragraphs of the docstring of a pass's module, or of its function if a row names that."""
     function = row.load()
     if isinstance(row.run, str):  # from the source, since Python 3.13 strips the indentation of `__doc__`

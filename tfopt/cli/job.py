@@ -15,7 +15,7 @@ from tfopt.ir import Operation
 from tfopt.ir.locations import Source
 from tfopt.ir.term import to_bytes
 from tfopt.opdefs.verifier import verify
-from tfopt.passes.registry import PASSES
+from tfopt.passes.families import builtin_passes
 from tfopt.pipeline import plugins
 from tfopt.pipeline.runner import PassCrash, Runner
 from tfopt.pipeline.steps import Step, parse_pipeline
@@ -107,7 +107,7 @@ class Job:
 
 def _explain(crash: PassCrash, has_reproducer: bool) -> str:
     name = crash.step.row.name
-    if name not in PASSES and crash.__cause__:
+    if name not in builtin_passes() and crash.__cause__:
         traceback = plugins.foreign_traceback(crash.__cause__)
         return f"the plugin's pass '{name}' raised an exception:\n{traceback}"
     advice = "" if has_reproducer else f" Add -{_REPRODUCER}=FILE to write a file that repeats it."

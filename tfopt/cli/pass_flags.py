@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tfopt import quirks
 from tfopt.cli.command import Arguments, Command, Flag, unknown_flag
 from tfopt.passes.definition import Pass
-from tfopt.passes.registry import FAMILIES, PASSES
+from tfopt.passes.families import builtin_passes, pass_families
 from tfopt.pipeline import plugins
 from tfopt.pipeline.steps import Step, UnknownPass, merge, parse_pipeline, refuse_missing, steps_for
 
@@ -38,7 +38,7 @@ class CommandLine(NamedTuple):
 
 def read(arguments: Arguments) -> CommandLine:
     """Find the passes that are named. Installed plugins are looked for only if some name is unknown."""
-    passes = PASSES
+    passes = builtin_passes()
     for path in dict.fromkeys(arguments.all("load-pass-plugin")):
         passes = plugins.extend(passes, plugins.load_file(path))
     if all(name in passes or name == _PIPELINE for name, _ in arguments.ordered):
@@ -54,7 +54,7 @@ def _steps(arguments: Arguments, passes: Mapping[str, Pass]) -> list[Step]:
         if name == _PIPELINE:
             steps += parse_pipeline(value, passes)
         elif name in passes:
-            steps += steps_for(passes[name], value, passes=passes)
+            steps += steps_for(passes[name], value, passes)
         else:
             refuse_missing(name)
             assert isinstance(arguments.command, Command)
@@ -65,8 +65,8 @@ def _steps(arguments: Arguments, passes: Mapping[str, Pass]) -> list[Step]:
 def list_passes(line: CommandLine) -> str:
     from tfopt.cli.help_pages import pass_list
 
-    added = [row for name, row in plugins.with_installed(line.passes).items() if name not in PASSES]
-    return pass_list({**FAMILIES, "Plugins": added})
+    added = [row for name, row in plugins.with_installed(line.passes).items() if name not in builtin_passes()]
+    return pass_list({**{family.title: family.passes for family in pass_families()}, "Plugins": added})
 
 
 def explain_passes(line: CommandLine) -> str:

@@ -1,1 +1,1 @@
-"""One file a pass, by family. `registry` is the table of all of them."""
+"""One file a pass, in one folder a family. A family's rows are in its `__init__.py`."""

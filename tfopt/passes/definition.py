@@ -1,11 +1,17 @@
-"""What a row of the pass table says."""
+"""What the row of a pass says, and what a pipeline is made of."""
 
 from collections.abc import Callable, Sequence
 from importlib import import_module
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from tfopt.ir import Operation
 
 MODULE = "builtin.module"
 FUNCTION = "func.func"
 ANY = "any"
+
+OptionValue = bool | int | str | tuple[str, ...]
 
 SKIP_VERIFIER = object()
 """What a pass returns if the verifier has nothing to say of its work, as when it edited nothing."""
@@ -34,24 +40,40 @@ class Option:
 class Pass:
     """A pass: a function `run(op, *, option=...)` that edits `op` in place, or raises a `Diagnostic`.
 
-    `run` is that function, or the name of the module under `tfopt.passes` that has it, which is then imported
-    only if the pass is used. `on` names the kind of op that it takes.
+    It returns whether it changed anything, or None if it does not keep track. Unless it returns False, `op`
+    is verified afterwards.
+
+    run                that function, or the name of the module under `tfopt.passes` that has it, which is
+                       then imported only if the pass is used
+    on                 the kind of op that it takes
+    takes_models       if not, it is refused on a GraphDef or a SavedModel, and on MLIR that stores one
+    for_tests          it exists only to show or exercise something in tests, and is listed apart
+    minds_graph_edges  it answers for the edges between islands itself, or leaves all ops as they are;
+                       otherwise islands keep their prerequisites, whatever it does inside them
+    runs_passes        it gets a `PassManager`, as the keyword argument `manager`
     """
 
     def __init__(
-        self, name: str, run: str | Callable[..., object], help: str, *options: Option, on: str = MODULE
+        self,
+        name: str,
+        run: str | Callable[..., object],
+        help: str,
+        *options: Option,
+        on: str = MODULE,
+        takes_models: bool = True,
+        for_tests: bool = False,
+        minds_graph_edges: bool = False,
+        runs_passes: bool = False,
     ) -> None:
         self.name = name
         self.run = run
         self.help = help
         self.options = options
         self.on = on
-
-    @property
-    def minds_graph_edges(self) -> bool:
-        """Whether the pass itself answers for the edges between islands, or leaves all ops as they are."""
-        families = ("executor.", "identity.remove_identities", "debug.", "simplify.symbol_dce")
-        return isinstance(self.run, str) and self.run.startswith(families)
+        self.takes_models = takes_models
+        self.for_tests = for_tests
+        self.minds_graph_edges = minds_graph_edges
+        self.runs_passes = runs_passes
 
     def load(self) -> Callable[..., object]:
         if not isinstance(self.run, str):
@@ -61,4 +83,34 @@ class Pass:
 
 
 class Pipeline(Pass):
-    """A flag that stands for other passes: its `run(*, option=...)` returns them as pipeline text."""
+    """A flag that stands for other passes: its `run(*, option=...)` returns them as a list of `Stage`s."""
+
+
+class WithOptions:
+    """A stage that names a pass or a pipeline, with options spelled as its `run` takes them."""
+
+    def __init__(self, name: str, /, **options: OptionValue) -> None:
+        self.name = name
+        self.options = options
+
+
+class OnEach:
+    """Stages to run on each op of one kind, such as each function."""
+
+    def __init__(self, anchor: str, *stages: "Stage") -> None:
+        self.anchor = anchor
+        self.stages = stages
+
+
+Stage = str | WithOptions | OnEach
+"""An entry of a pipeline. A string is the name of a pass, or of another pipeline."""
+
+
+class PassManager(Protocol):
+    """Lets a pass run others in the course of its work, where `-diff`, the dumps and the timer see them."""
+
+    def prepare(self, pipeline: str, anchor: str) -> Callable[["Operation"], None] | None:
+        """What runs the `anchor(...)` parts of the text on one op of that kind; None if it has none.
+
+        The IR around that op may be half edited, so nothing is verified until the outer pass ends.
+        """

@@ -1,4 +1,7 @@
-"""The passes of TensorFlow's tools that tfopt lacks, so that naming one gets a clear answer."""
+"""The passes of TensorFlow's tools that tfopt lacks, so that naming one gets a clear answer.
+
+The list is read only for a name that no row has, so a pass that we gain may stay in it.
+"""
 
 import os
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tfopt.ir import Operation
 from tfopt.ir.nesting import room_to_recurse
 from tfopt.passes.definition import Pass
-from tfopt.passes.registry import PASSES
+from tfopt.passes.families import builtin_passes
 from tfopt.pipeline import plugins
 from tfopt.pipeline.runner import Runner
 from tfopt.pipeline.steps import UnknownPass, parse_pipeline
@@ -19,7 +19,7 @@ def run_pipeline(
 
     Besides ours, they may be among `passes`, or those of installed plugins.
     """
-    known = plugins.extend(PASSES, passes)
+    known = plugins.extend(builtin_passes(), passes)
     try:
         steps = parse_pipeline(pipeline, known)
     except UnknownPass:

@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count
+from typing import NamedTuple
 
 from tfopt.ir import DenseAttr, DenseStringAttr, Operation, Region, Value
 from tfopt.ir.term import Term
@@ -22,23 +23,38 @@ _FUNCTION = r'\s*func\.func (?:\w+ )?(@(?:"[^"]*"|[^(]*))'
 _STYLES = {"=": "bold", "@": "place", "-": "removed", "+": "added"}
 
 
+class _Snapshot(NamedTuple):
+    """The IR as a pass found it."""
+
+    pass_name: str
+    names: ValueNames
+    lines: list[str]
+
+
 class Differ(Observer):
+    """A pass that another runs is shown as `outer > inner`, and only where it changed something."""
+
     watches_stages = True
 
     def __init__(self, style: Style, colour: bool) -> None:
         self._style = style._replace(generic=False)
         self._colour = colour
-        self._names = ValueNames(use_preferred=True)
-        self._lines: list[str] = []
+        self._running: list[_Snapshot] = []
 
     def before(self, step: Run, op: Operation) -> None:
-        self._names = ValueNames(use_preferred=True)
-        self._lines = self._print(op, self._names)
+        names = ValueNames(use_preferred=True)
+        self._running.append(_Snapshot(step.row.name, names, self._print(op, names)))
 
     def after(self, step: Run, op: Operation) -> None:
-        lines = list(_describe(self._lines, self._print(op, _KeptNames(self._names))))
-        for line in [f"=== {step.row.name}{'' if lines else ': no change'}", *lines]:
-            sys.stderr.write(paint(line, _STYLES[line[0]], self._colour) + "\n")
+        title = " > ".join(each.pass_name for each in self._running)
+        earlier = self._running.pop()
+        lines = list(_describe(earlier.lines, self._print(op, _KeptNames(earlier.names))))
+        if lines or not self._running:
+            for line in [f"=== {title}{'' if lines else ': no change'}", *lines]:
+                sys.stderr.write(paint(line, _STYLES[line[0]], self._colour) + "\n")
+
+    def failed(self, step: Run, op: Operation) -> None:
+        self._running.pop()
 
     def _print(self, op: Operation, names: ValueNames) -> list[str]:
         largest = _LARGEST_CONSTANT if self._style.elide_above is None else self._style.elide_above

@@ -31,21 +31,22 @@ class Dumper(Observer):
         self._when = when
         self._style = style
         self._whole_module = whole_module
-        self._earlier = ""
+        self._earlier: list[str] = []  # a fingerprint for each pass that is under way
 
     def before(self, step: Run, op: Operation) -> None:
         if step.row.name in self._when.before:
             self._dump("Before", step, op)
-        if self._when.only_changes and step.row.name in self._when.after:
-            self._earlier = _fingerprint(op)
+        compares = self._when.only_changes and step.row.name in self._when.after
+        self._earlier.append(_fingerprint(op) if compares else "")
 
     def after(self, step: Run, op: Operation) -> None:
-        when = self._when
+        when, earlier = self._when, self._earlier.pop()
         is_wanted = step.row.name in when.after and not when.only_failures
-        if is_wanted and not (when.only_changes and _fingerprint(op) == self._earlier):
+        if is_wanted and not (when.only_changes and _fingerprint(op) == earlier):
             self._dump("After", step, op)
 
     def failed(self, step: Run, op: Operation) -> None:
+        self._earlier.pop()
         if step.row.name in self._when.after:
             self._dump("After", step, op, has_failed=True)
 
@@ -61,7 +62,10 @@ def _fingerprint(op: Operation) -> str:
 
 
 class FolderDumper(Dumper):
-    """Writes the input, and the whole module at each dump, to files that sort in the order of the run."""
+    """Writes the input, and the whole module at each dump, to files that sort in the order of the run.
+
+    For a pass that another runs, the file has only the op that it ran on.
+    """
 
     watches_stages = True
 

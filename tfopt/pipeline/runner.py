@@ -1,15 +1,17 @@
 """The one loop that runs passes, verifies their work and tells observers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
 
+from tfopt.dialects.tf.model_marks import MODEL
 from tfopt.errors import Error
 from tfopt.ir import Operation
 from tfopt.ir.block import ops_in
 from tfopt.ir.diagnostic import attempt_each
 from tfopt.opdefs.verifier import verify
-from tfopt.passes.definition import ANY, FUNCTION, MODULE, SKIP_VERIFIER
-from tfopt.pipeline.steps import Nest, Run, Step
+from tfopt.passes.definition import ANY, FUNCTION, MODULE, SKIP_VERIFIER, Pass
+from tfopt.pipeline.steps import Nest, Run, Step, parse_pipeline
 
 
 class PassCrash(Error):
@@ -23,7 +25,8 @@ class PassCrash(Error):
 class Observer:
     """Told of each run of a pass on an op, such as one function.
 
-    One that `watches_stages` is instead told once a pass, of the whole module.
+    One that `watches_stages` is instead told once a pass, of the whole module. Both kinds are told of
+    the passes that a pass runs itself, on the op that those run on, between its own `before` and `after`.
     """
 
     watches_stages = False
@@ -44,10 +47,14 @@ class Observer:
 class Runner:
     def __init__(self, verify_each: bool = True, observers: Sequence[Observer] = ()) -> None:
         self._verify_each = verify_each
+        self._observers = observers
         self._of_stages = [observer for observer in observers if observer.watches_stages]
-        self._of_runs = [observer for observer in observers if not observer.watches_stages]
+        self._of_runs: Sequence[Observer] = [
+            observer for observer in observers if not observer.watches_stages
+        ]
 
     def run(self, steps: Sequence[Step], module: Operation) -> None:
+        _refuse_model(steps, module)
         if not self._of_stages:
             self._run_steps(steps, module)
             return
@@ -56,6 +63,13 @@ class Runner:
         for run, stage in _stages(steps):
             with _observed(self._of_stages, run, module):
                 self._run_steps([stage], module)
+
+    def run_within_pass(self, steps: Sequence[Step], op: Operation) -> None:
+        """Run steps for a pass that is under way. That one's work is verified as a whole, when it ends."""
+        _refuse_model(steps, op)
+        inner = Runner(verify_each=False)
+        inner._observers = inner._of_runs = self._observers
+        inner._run_steps(steps, op)
 
     def _run_steps(self, steps: Sequence[Step], op: Operation) -> None:
         for step in steps:
@@ -73,15 +87,37 @@ class Runner:
             verify(parent, recursive=False)
 
     def _run_pass(self, step: Run, op: Operation) -> None:
+        services = {"manager": _Manager(self, step.passes)} if step.row.runs_passes else {}
         try:
             with _protecting_graphs(step, op):
-                outcome = step.row.load()(op, **step.options)
-            if self._verify_each and outcome is not SKIP_VERIFIER:
+                changed = step.row.load()(op, **step.options, **services)
+            if self._verify_each and changed is not False and changed is not SKIP_VERIFIER:
                 verify(op)
         except (Error, MemoryError, BrokenPipeError):
             raise
         except Exception as error:
             raise PassCrash(step, error) from error
+
+
+class _Manager:
+    """The `PassManager` of a pass that runs others."""
+
+    def __init__(self, runner: Runner, passes: Mapping[str, Pass]) -> None:
+        self._runner = runner
+        self._passes = passes
+
+    def prepare(self, pipeline: str, anchor: str) -> Callable[[Operation], None] | None:
+        parsed = parse_pipeline(pipeline, self._passes)
+        nests = [step for step in parsed if isinstance(step, Nest) and step.anchor == anchor]
+        steps = [step for nest in nests for step in nest.steps]
+        return partial(self._runner.run_within_pass, steps) if nests else None
+
+
+def _refuse_model(steps: Sequence[Step], op: Operation) -> None:
+    """Raise, before any work is done, if `op` is of a model and one of the passes takes none."""
+    for run, _ in _stages(steps):
+        if not run.row.takes_models and any(each.has_attr(MODEL) for each in (op, *op.ancestors())):
+            raise Error(f"'{run.row.name}' does not take a model; import it with tfopt-translate first")
 
 
 def _protecting_graphs(step: Run, op: Operation) -> AbstractContextManager[None]:

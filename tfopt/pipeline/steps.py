@@ -2,15 +2,24 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from tfopt.errors import Error, suggestion
-from tfopt.passes.definition import ANY, MODULE, Option, Pass, Pipeline
-from tfopt.passes.registry import PASSES
+from tfopt.passes.definition import (
+    ANY,
+    MODULE,
+    OnEach,
+    Option,
+    OptionValue,
+    Pass,
+    Pipeline,
+    Stage,
+    WithOptions,
+)
+from tfopt.passes.families import builtin_passes
 
 MAX_NESTING = 100
 
-_OptionValue = bool | int | str | tuple[str, ...]
 _TRUTH = {"": True, "true": True, "1": True, "false": False, "0": False}
 
 
@@ -23,11 +32,12 @@ class UnknownPass(PipelineError):
 
 
 class Run(NamedTuple):
-    """Run one pass. `written` is its options as they were given."""
+    """Run one pass. `written` is its options as they were given, and `passes` those that it may name."""
 
     row: Pass
-    options: Mapping[str, _OptionValue]
+    options: Mapping[str, OptionValue]
     written: str
+    passes: Mapping[str, Pass]
 
     def __str__(self) -> str:
         return f"{self.row.name}{{{self.written}}}" if self.written else self.row.name
@@ -46,8 +56,9 @@ class Nest(NamedTuple):
 Step = Run | Nest
 
 
-def parse_pipeline(text: str, passes: Mapping[str, Pass] = PASSES) -> list[Step]:
+def parse_pipeline(text: str, passes: Mapping[str, Pass] | None = None) -> list[Step]:
     """Read the steps for a module. The outer `builtin.module(...)` may be left out."""
+    passes = builtin_passes() if passes is None else passes
     wrapped = re.fullmatch(rf"\s*(?:{MODULE}|{ANY})\s*\((.*)\)\s*", text, re.DOTALL)
     is_one_element = len(_split(text, ",")) == 1
     return _parse_steps(wrapped[1] if wrapped and is_one_element else text, MODULE, passes, 0)
@@ -69,11 +80,11 @@ def _parse_steps(text: str, anchor: str, passes: Mapping[str, Pass], depth: int)
                 raise PipelineError(f"'{name}(...)' needs an op name; options go in braces: {name}{{...}}")
             steps.append(Nest(name, _parse_steps(inner, name, passes, depth + 1)))
         else:
-            steps += steps_for(find_pass(name, passes), options or "", anchor, passes)
+            steps += steps_for(find_pass(name, passes), options or "", passes, anchor)
     return merge(steps)
 
 
-def find_pass(name: str, passes: Mapping[str, Pass] = PASSES) -> Pass:
+def find_pass(name: str, passes: Mapping[str, Pass]) -> Pass:
     if name not in passes:
         refuse_missing(name)
         raise UnknownPass(f"'{name}' does not refer to a registered pass{suggestion(name, passes)}")
@@ -88,19 +99,46 @@ def refuse_missing(name: str) -> None:
         raise UnknownPass(f"'{name}' is a pass of TensorFlow that tfopt does not have; see -list-passes")
 
 
-def steps_for(
-    row: Pass, written: str, anchor: str = MODULE, passes: Mapping[str, Pass] = PASSES
-) -> list[Step]:
+def steps_for(row: Pass, written: str, passes: Mapping[str, Pass], anchor: str = MODULE) -> list[Step]:
     """The steps that run `row` with these options, from an op of the kind `anchor`."""
     options = dict(_parse_options(row, written))
     if isinstance(row, Pipeline):
-        return _parse_steps(str(row.load()(**options)), anchor, passes, 0)
-    step = Run(row, options, written.strip())
+        return _expand(cast(Iterable[Stage], row.load()(**options)), passes, anchor)
+    step = Run(row, options, written.strip(), passes)
     if row.on in (anchor, ANY):
         return [step]
     if row.on == MODULE:
         raise PipelineError(f"'{row.name}' runs on '{MODULE}', so it cannot be nested in '{anchor}'")
     return [step if anchor == ANY else Nest(row.on, [step])]
+
+
+def _expand(stages: Iterable[Stage], passes: Mapping[str, Pass], anchor: str) -> list[Step]:
+    """The steps of a pipeline. Those of a pipeline within it take its place."""
+    steps: list[Step] = []
+    for stage in stages:
+        match stage:
+            case OnEach():
+                steps.append(Nest(stage.anchor, _expand(stage.stages, passes, stage.anchor)))
+            case WithOptions():
+                row = find_pass(stage.name, passes)
+                steps += steps_for(row, _write_options(row, stage.options), passes, anchor)
+            case _:
+                steps += steps_for(find_pass(stage, passes), "", passes, anchor)
+    return merge(steps)
+
+
+def _write_options(row: Pass, options: Mapping[str, OptionValue]) -> str:
+    """Those that differ from their defaults, as a reproducer will have them."""
+    defaults = {option.name: option.default for option in row.options}
+    named = {name.replace("_", "-"): value for name, value in options.items()}
+    return " ".join(f"{name}={_write(value)}" for name, value in named.items() if value != defaults.get(name))
+
+
+def _write(value: OptionValue) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    text = ",".join(map(_write, value)) if isinstance(value, tuple) else str(value)
+    return f"{{{text}}}" if re.search(r"""[\s,{'"]""", text) else text
 
 
 def merge(steps: Iterable[Step]) -> list[Step]:
@@ -115,9 +153,9 @@ def merge(steps: Iterable[Step]) -> list[Step]:
     return merged
 
 
-def _parse_options(row: Pass, written: str) -> Iterator[tuple[str, _OptionValue]]:
+def _parse_options(row: Pass, written: str) -> Iterator[tuple[str, OptionValue]]:
     known = {option.name: option for option in row.options}
-    values: dict[str, _OptionValue] = {option.name: option.default for option in row.options}
+    values: dict[str, OptionValue] = {option.name: option.default for option in row.options}
     for word in filter(None, _split(_unwrap(written), " \t\n")):
         name, _, text = word.partition("=")
         if name not in known:
@@ -129,7 +167,7 @@ def _parse_options(row: Pass, written: str) -> Iterator[tuple[str, _OptionValue]
     return ((name.replace("-", "_"), value) for name, value in values.items())
 
 
-def _convert(row: Pass, option: Option, text: str) -> _OptionValue:
+def _convert(row: Pass, option: Option, text: str) -> OptionValue:
     if isinstance(option.default, tuple):
         return tuple(_unwrap(item) for item in _split(text, ",") if item)
     if isinstance(option.default, bool):

@@ -12,10 +12,14 @@ _RULE = f"==={'-' * 73}==="
 
 
 class Timer(Observer):
-    """Adds up wall time by name. The time of a pass includes that of verifying its result."""
+    """Adds up wall time by name. The time of a pass includes that of verifying its result.
+
+    It leaves out that of the passes that it runs itself, which count under their own names.
+    """
 
     def __init__(self) -> None:
-        self._created = self._pass_started = time.perf_counter()
+        self._created = self._last_switch = time.perf_counter()
+        self._running: list[str] = []
         self._seconds: dict[str, float] = {}
 
     @contextmanager
@@ -27,12 +31,19 @@ class Timer(Observer):
             self._add(name, started)
 
     def before(self, step: Run, op: Operation) -> None:
-        self._pass_started = time.perf_counter()
+        self._charge_running_pass()
+        self._running.append(step.row.name)
 
     def after(self, step: Run, op: Operation) -> None:
-        self._add(step.row.name, self._pass_started)
+        self._charge_running_pass()
+        self._running.pop()
 
     failed = after
+
+    def _charge_running_pass(self) -> None:
+        if self._running:
+            self._add(self._running[-1], self._last_switch)
+        self._last_switch = time.perf_counter()
 
     def _add(self, name: str, started: float) -> None:
         self._seconds[name] = self._seconds.get(name, 0) + time.perf_counter() - started

@@ -33,6 +33,6 @@ def tfopt(*arguments):
 
 
 def pass_families():
-    from tfopt.passes.registry import FAMILIES
+    from tfopt.passes import families
 
-    return {family: [f"-{row.name}" for row in rows] for family, rows in FAMILIES.items()}
+    return {each.title: [f"-{row.name}" for row in each.passes] for each in families.pass_families()}

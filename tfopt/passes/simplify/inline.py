@@ -16,7 +16,7 @@ from tfopt.ir import Block, Operation
 from tfopt.ir.functions import is_declaration, is_public, type_of
 from tfopt.ir.symbols import MODULE, SymbolTables, nearest_module, references_in, symbol_uses
 from tfopt.opdefs.interfaces import is_call
-from tfopt.passes.definition import FUNCTION
+from tfopt.passes.definition import FUNCTION, PassManager
 from tfopt.passes.simplify.kept_calls import KeptCalls
 from tfopt.rewrite.inlining import can_inline, inline_call
 
@@ -26,12 +26,13 @@ MAX_COPIED_OPS = 1_000_000
 def run(
     module: Operation,
     *,
+    manager: PassManager,
     default_pipeline: str = "canonicalize",
     op_pipelines: Sequence[str] = (),
     max_iterations: int = 4,
     inlining_threshold: int = -1,
 ) -> None:
-    simplify = _function_pipeline(default_pipeline, op_pipelines)
+    simplify = _function_pipeline(manager, default_pipeline, op_pipelines)
     inliner = _Inliner(module, inlining_threshold)
     for group in strongly_connected(inliner.functions, inliner.callees):
         for _ in range(max(max_iterations, 1)):
@@ -44,19 +45,16 @@ def run(
         function.erase()
 
 
-def _function_pipeline(default: str, by_op: Sequence[str]) -> Callable[[Operation], None]:
-    # The options are pipelines, so this one pass has to reach up to the layer that runs it.
-    from tfopt.pipeline.runner import Runner
-    from tfopt.pipeline.steps import Nest, parse_pipeline
-
-    chosen = parse_pipeline(f"{FUNCTION}({default})")
+def _function_pipeline(
+    manager: PassManager, default: str, by_op: Sequence[str]
+) -> Callable[[Operation], None]:
+    chosen = manager.prepare(f"{FUNCTION}({default})", FUNCTION)
     for text in by_op:
         if not text.endswith(")"):
             raise Error(f"option 'op-pipelines' of 'inline' takes '{FUNCTION}(passes)', not '{text}'")
-        nests = [step for step in parse_pipeline(text) if isinstance(step, Nest) and step.anchor == FUNCTION]
-        chosen = [*nests] or chosen
-    steps = [step for nest in chosen if isinstance(nest, Nest) for step in nest.steps]
-    return lambda function: Runner(verify_each=False).run(steps, function)
+        chosen = manager.prepare(text, FUNCTION) or chosen
+    assert chosen is not None
+    return chosen
 
 
 class _Site(NamedTuple):

@@ -1,4 +1,15 @@
-"""What TensorFlow runs on a model that it has just imported."""
+"""What TensorFlow runs on a model that it has just imported.
+
+    %0 = tf_executor.graph {
+      %a, %c0 = island wraps "tf.Neg"(%x)          =>      return %x
+      %b, %c1 = island wraps "tf.Neg"(%a)
+      fetch %b }
+    return %0
+
+It prunes graphs, merges their islands, infers shapes, and folds and merges ops.
+"""
+
+from tfopt.passes.definition import FUNCTION, OnEach, Stage, WithOptions
 
 
 def run(
@@ -6,17 +17,16 @@ def run(
     enable_inliner: bool = False,
     form_clusters: bool = False,
     enable_stablehlo_shape_propagation: bool = False,
-) -> str:
-    passes = [
+) -> list[Stage]:
+    return [
         "tf-executor-graph-pruning",
         "tf-executor-island-coarsening",
         "tf-materialize-passthrough-op",
-        "func.func(canonicalize)",
+        OnEach(FUNCTION, "canonicalize"),
+        *(["tf-device-cluster-formation"] if form_clusters else []),
+        WithOptions("tf-shape-inference", enable_stablehlo_propagation=enable_stablehlo_shape_propagation),
+        *(["inline"] if enable_inliner else []),
+        "symbol-dce",
+        "tf-optimize",
+        OnEach(FUNCTION, "cse"),
     ]
-    if form_clusters:
-        passes.append("tf-device-cluster-formation")
-    options = "enable-stablehlo-propagation" if enable_stablehlo_shape_propagation else ""
-    passes.append(f"tf-shape-inference{{{options}}}")
-    if enable_inliner:
-        passes.append("inline")
-    return ",".join([*passes, "symbol-dce", "tf-optimize", "func.func(cse)"])
