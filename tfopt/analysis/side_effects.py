@@ -19,7 +19,8 @@ from tfopt.analysis.effect_summaries import (
     impure_functions,
     union,
 )
-from tfopt.analysis.resource_aliases import UNKNOWN, AliasAnalysis, Aliases, resources_among
+from tfopt.analysis.resource_aliases import UNKNOWN, AliasAnalysis, resources_among
+from tfopt.analysis.shared_handles import SharedHandles
 from tfopt.ir import Operation
 from tfopt.ir.block import ops_in
 from tfopt.ir.functions import functions_in
@@ -37,14 +38,14 @@ class SideEffects:
 
     def __init__(self, module: Operation) -> None:
         self.aliases = AliasAnalysis(module)
+        self._shared = SharedHandles(module, self.aliases)
         self._summaries = Summaries(module, self.aliases.symbols)
         self._impure = impure_functions(module, self.aliases.symbols)
         self._sets: dict[Operation, EffectSet] = {}
         self.isolated = self._summaries.isolated
         for function in functions_in(module):
-            aliases = self.aliases.of(function)
             for op in function.regions[0].walk(post_order=True):
-                if not is_inert(op) and (effects := self._effect_set(op, aliases)):
+                if not is_inert(op) and (effects := self._effect_set(op, function)):
                     self._sets[op] = effects
 
     def has_effects(self, op: Operation) -> bool:
@@ -60,7 +61,7 @@ class SideEffects:
         unknown, *known = accesses
         return [unknown] if unknown.is_write else [unknown, *(access for access in known if access.is_write)]
 
-    def _effect_set(self, op: Operation, aliases: Aliases) -> EffectSet:
+    def _effect_set(self, op: Operation, function: Operation) -> EffectSet:
         if has_trait(op, Trait.AwaitsEffects):
             return ANY_EFFECT
         if is_wrapper(op) or is_region_control_flow(op):
@@ -68,11 +69,13 @@ class SideEffects:
         callee = callee_of(op, self.aliases.symbols)
         if callee is not None and callee not in self._impure:
             return NO_EFFECTS
-        return self._own_effect_set(op, aliases)
+        return self._own_effect_set(op, function)
 
-    def _own_effect_set(self, op: Operation, aliases: Aliases) -> EffectSet:
+    def _own_effect_set(self, op: Operation, function: Operation) -> EffectSet:
         """A handle that no declared effect speaks of may have anything done to it."""
         summary = self._summaries.of(op)
+        if op in self._shared.reaching:
+            summary = union([summary, ANY_EFFECT])
         declared = declared_effects(op)
         handles = resources_among([*op.operands, *op.results])
         if not handles:
@@ -83,6 +86,5 @@ class SideEffects:
                 actions_on[value] |= actions
         sets = [summary]
         for handle, actions in actions_on.items():
-            ids = (UNKNOWN,) if aliases.is_unknown(handle) else aliases.ids(handle)
-            sets.append(dict.fromkeys(ids, actions or EVERYTHING))
+            sets.append(dict.fromkeys(self._shared.ids(function, handle), actions or EVERYTHING))
         return union(sets)

@@ -8,7 +8,8 @@
 
 The control flow and the partitioned calls inside are made to work on plain tensors first. A variable that any
 other op uses stays where it is. So does one that comes in by two handles, and control flow that is passed it
-twice. As in TensorFlow, two arguments of a function are taken to be different variables.
+twice. Nothing moves in a function whose callers may pass one variable twice, nor in a cluster that calls a
+function which opens a variable by name.
 """
 
 from tfopt.ir import Operation
@@ -19,10 +20,11 @@ from tfopt.passes.resources.lifting.tidying import Tidier
 
 def run(module: Operation) -> None:
     _tidy(module)
-    lifter = Lifter(assume_initialized=True)
+    lifter = Lifter(module, assume_initialized=True)
     for cluster in _clusters(module):
-        lifter.lift(cluster.body)
-        hoist(cluster)
+        if lifter.can_lift(cluster):
+            lifter.lift(cluster.body)
+            hoist(cluster)
     _tidy(module)
 
 

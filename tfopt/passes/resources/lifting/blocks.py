@@ -1,6 +1,7 @@
 """The walk that lifts variable accesses out of the control flow and the calls in a block, innermost first."""
 
-from tfopt.analysis.resource_aliases import is_resource
+from tfopt.analysis.resource_aliases import AliasAnalysis, is_resource
+from tfopt.analysis.shared_handles import SharedHandles
 from tfopt.dialects.tf.partitioned_calls import PARTITIONED_CALLS
 from tfopt.ir import I1, Block, Builder, DenseAttr, Diagnostic, Operation, TensorType, report
 from tfopt.ir.symbols import SymbolTables, nearest_module
@@ -11,11 +12,19 @@ from tfopt.passes.resources.lifting.regions import hoist
 
 
 class Lifter:
-    def __init__(self, assume_initialized: bool) -> None:
+    def __init__(self, module: Operation, assume_initialized: bool) -> None:
+        self._shared = SharedHandles(module, AliasAnalysis(module))
         self._assume_initialized = assume_initialized
         self._symbols = SymbolTables()
         self._stack = CallStack()
         self._callees: dict[Operation, LiftedCallee | None] = {}
+
+    def can_lift(self, op: Operation) -> bool:
+        """Whether, in this function or cluster, an op can reach a variable only by its own handle."""
+        function = op if op.name == "func.func" else op.enclosing("func.func")
+        return function not in self._shared.with_shared_arguments and self._shared.reaching.isdisjoint(
+            op.walk()
+        )
 
     def lift(self, block: Block) -> None:
         checks = [op for op in block if op.name == "tf.VarIsInitializedOp" and self._assume_initialized]
@@ -43,7 +52,7 @@ class Lifter:
 
     def _lift_functional(self, op: Operation) -> None:
         callees = functions_of(op, self._symbols)
-        if aliased_among(op.operands):
+        if aliased_among(op.operands) or not all(map(self.can_lift, callees)):
             return
         for callee in callees:
             with self._stack.entering(op, callee):
@@ -55,7 +64,7 @@ class Lifter:
 
     def _lifted_callee(self, call: Operation) -> LiftedCallee | None:
         (callee,) = functions_of(call, self._symbols)
-        if aliased_among(call.operands):
+        if aliased_among(call.operands) or callee in self._shared.with_shared_arguments:
             return None
         if callee not in self._callees:
             with self._stack.entering(call, callee):

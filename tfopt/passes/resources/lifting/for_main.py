@@ -21,5 +21,7 @@ def run(module: Operation) -> None:
     if module.has_attr(MODEL) and module.walk(GRAPH):
         raise main.error("cannot lift variables in a graph; run -tf-executor-to-functional-conversion first")
     Tidier().tidy(main)
-    Lifter(assume_initialized=False).lift(main.body)
+    lifter = Lifter(module, assume_initialized=False)
+    if lifter.can_lift(main):
+        lifter.lift(main.body)
     Tidier().tidy(main)
