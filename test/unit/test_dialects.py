@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -111,6 +112,36 @@ def test_every_hook_is_defined_where_its_row_leads(definitions):
     assert misplaced == []
 
 
+def test_every_rewrite_starts_from_an_op_with_a_row():
+    rules = [
+        (dialect, entry) for dialect in all_dialects() if dialect.is_ours for entry in dialect.rewrites()
+    ]
+    assert rules
+    assert [name for dialect, entry in rules for name in entry.names if dialect.table.row(name) is None] == []
+
+
+def test_every_kind_of_hook_is_asked_for_and_defined(definitions):
+    source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("tfopt/**/*.py"))
+    hooks = dict(re.findall(r'(?m)^(\w+): Hook\[.*= Hook\(\s*"(.*?)"', source))
+    assert len(hooks) == source.count("= Hook(")
+    engines = [path for path in ROOT.glob("tfopt/**/*.py") if "dialects" not in path.relative_to(ROOT).parts]
+    code = "".join(path.read_text(encoding="utf-8") for path in engines)
+    asked = set(re.findall(r"\b([A-Z_]+)(?:\.find\b|\)|, \w+[,.)])", re.sub(r"(?m)^from .*", "", code)))
+    assert sorted(hooks.keys() - asked) == []
+    assert sorted(set(hooks.values()) - {each["hook"] for each in definitions}) == []
+
+
 def test_a_misspelled_trait_is_refused():
     with pytest.raises(Error, match=r"'toy\.add' has the unknown trait 'IsComutative'.*IsCommutative"):
         OpInfo("toy.add", "(x: any, y: any) -> (z: any) Pure IsComutative")
+
+
+def test_no_family_loads_the_solver_or_a_heavy_library():
+    program = """
+import sys
+from tfopt.opdefs.dialect import VERIFIER, all_dialects
+for dialect in all_dialects():
+    dialect.all_functions(VERIFIER)
+print(*sorted({"tfopt.inference.solver", "numpy", "google.protobuf"} & sys.modules.keys()))
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == []

@@ -1,4 +1,4 @@
-"""A dialect from outside brings its own grammar, and its tables are cached."""
+"""The grammar of a dialect from outside: what it may extend, how its tables are cached, and its errors."""
 
 import os
 import subprocess

@@ -1,0 +1,1 @@
+"""Kernels lie apart from their families, so that only a run that computes loads numpy."""
