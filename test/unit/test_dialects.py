@@ -124,10 +124,9 @@ def test_every_kind_of_hook_is_asked_for_and_defined(definitions):
     source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("tfopt/**/*.py"))
     hooks = dict(re.findall(r'(?m)^(\w+): Hook\[.*= Hook\(\s*"(.*?)"', source))
     assert len(hooks) == source.count("= Hook(")
-    engines = [path for path in ROOT.glob("tfopt/**/*.py") if "dialects" not in path.relative_to(ROOT).parts]
-    code = "".join(path.read_text(encoding="utf-8") for path in engines)
-    asked = set(re.findall(r"\b([A-Z_]+)(?:\.find\b|\)|, \w+[,.)])", re.sub(r"(?m)^from .*", "", code)))
-    assert sorted(hooks.keys() - asked) == []
+    imports, definition, declaration = r"^from \S+ import (\([^)]*\)|.*)", r"\.on\(\s*\w+", r"^\w+: Hook\["
+    rest = re.sub(f"(?m){imports}|{definition}|{declaration}", "", source)
+    assert sorted(hooks.keys() - set(re.findall(r"\w+", rest))) == []
     assert sorted(set(hooks.values()) - {each["hook"] for each in definitions}) == []
 
 
