@@ -1,1 +1,1 @@
-"""Facts about the IR that passes share: symbols and calls, resource aliases, side effects."""
+"""Facts about the IR that passes share: calls, resource aliases and side effects."""
