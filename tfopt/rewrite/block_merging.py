@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from tfopt.ir import Block, Operation, Region, Value
-from tfopt.rewrite.branches import Edge, edges_of, has_known_edges, incoming, set_edges
+from tfopt.rewrite.block_edges import Edge, edges_of, has_known_edges, incoming, set_edges
 
 
 def merge_equal_blocks(region: Region) -> bool:

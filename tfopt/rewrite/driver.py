@@ -8,7 +8,7 @@ from tfopt.ir import Operation, Region, Value
 from tfopt.opdefs import Hook, is_constant
 from tfopt.rewrite.constants import ConstantPool, materialize
 from tfopt.rewrite.dead_ops import is_dead
-from tfopt.rewrite.regions import erase_dead_code, erase_unreachable_blocks, simplify_blocks
+from tfopt.rewrite.region_cleanup import erase_dead_code, erase_unreachable_blocks, simplify_blocks
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import Rules, RuleSet
 from tfopt.rewrite.worklist import Worklist

@@ -3,7 +3,7 @@
 from tfopt.dialects.cf import CF
 from tfopt.ir import TRUE, Block, IntegerAttr, Operation, Region, Value
 from tfopt.opdefs import constant_of
-from tfopt.rewrite.branches import Edge, edges_of, has_known_edges, incoming, reverse_post_order, set_edges
+from tfopt.rewrite.block_edges import Edge, edges_of, has_known_edges, incoming, reverse_post_order, set_edges
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import EDITED, Outcome
 

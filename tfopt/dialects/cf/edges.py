@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tfopt.dialects.cf import CF
 from tfopt.ir import I32, DenseArrayAttr, Operation
 from tfopt.opdefs.rows import OPERAND_SEGMENTS
-from tfopt.rewrite.branches import EDGE_SIZES, NOTE_EDGE_SIZES
+from tfopt.rewrite.block_edges import EDGE_SIZES, NOTE_EDGE_SIZES
 
 _CASE_SEGMENTS = "case_operand_segments"
 

@@ -3,7 +3,7 @@
 from tfopt.dialects.tf_device import TF_DEVICE
 from tfopt.dialects.tf_executor import is_empty
 from tfopt.ir import STRING, Operation, Value
-from tfopt.rewrite.results import drop_results, without
+from tfopt.rewrite.dropping_results import drop_results, without
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import Outcome
 

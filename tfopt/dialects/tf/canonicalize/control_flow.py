@@ -12,7 +12,7 @@ from tfopt.ir.functions import is_declaration
 from tfopt.opdefs import constant_of, is_pure
 from tfopt.opdefs.view import integers_of
 from tfopt.rewrite.dead_ops import is_mergeable
-from tfopt.rewrite.results import drop_results, without
+from tfopt.rewrite.dropping_results import drop_results, without
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import EDITED, Outcome
 

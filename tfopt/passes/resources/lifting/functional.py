@@ -8,7 +8,7 @@ from tfopt.ir import Builder, Operation, SymbolRefAttr, Type, Value, functions
 from tfopt.passes.resources.control_flow import argument_number, inputs_of, rebuilt, returned
 from tfopt.passes.resources.lifting.accesses import READ, WRITE, forward_stores, is_access
 from tfopt.passes.resources.lifting.slots import in_slot_order
-from tfopt.rewrite.results import without
+from tfopt.rewrite.dropping_results import without
 
 
 class Usage(NamedTuple):

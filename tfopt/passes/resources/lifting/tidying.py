@@ -20,7 +20,7 @@ from tfopt.passes.resources.control_flow import (
     returned,
 )
 from tfopt.passes.resources.lifting.accesses import WRITE
-from tfopt.rewrite.results import without
+from tfopt.rewrite.dropping_results import without
 
 
 class Tidier:

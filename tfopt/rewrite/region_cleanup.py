@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from tfopt.ir import Argument, Block, Operation, Region, Value
-from tfopt.rewrite.block_merging import merge_equal_blocks
-from tfopt.rewrite.branches import (
+from tfopt.rewrite.block_edges import (
     edges_of,
     erase_block_arguments,
     has_known_edges,
@@ -12,6 +11,7 @@ from tfopt.rewrite.branches import (
     reverse_post_order,
     tested_operands,
 )
+from tfopt.rewrite.block_merging import merge_equal_blocks
 from tfopt.rewrite.dead_ops import is_removable
 from tfopt.rewrite.rewriter import Rewriter
 
