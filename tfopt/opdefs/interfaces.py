@@ -12,7 +12,7 @@ returns at `i`. A branch or a loop names functions in its *functional form*, and
 
 from collections.abc import Sequence
 
-from tfopt.ir import ArrayAttr, Attribute, Operation, Region, SymbolRefAttr, Value
+from tfopt.ir import ArrayAttr, Attribute, Operation, SymbolRefAttr, Value
 from tfopt.ir.symbols import SymbolTable, SymbolTables
 from tfopt.opdefs.dialect import by_name, lookup
 from tfopt.opdefs.groups import named_groups
@@ -108,15 +108,6 @@ def functions_of(op: Operation, symbols: Symbols, *keys: str) -> list[Operation 
     if isinstance(symbols, SymbolTable):
         return [symbols.function(reference) for reference in references]
     return [symbols.function(op, reference) for reference in references]
-
-
-def bodies_of(op: Operation, symbols: Symbols) -> list[Region | None]:
-    """The op's regions or those of its functions, with None for one that is missing or only declared."""
-    if not callee_keys(op):
-        regions: list[Region | None] = list(op.regions) if kind_of(op.name) else []
-    else:
-        regions = [function.regions[0] if function else None for function in functions_of(op, symbols)]
-    return [region if region is not None and region.blocks else None for region in regions]
 
 
 def forwarded_value(result: Value) -> Value | None:

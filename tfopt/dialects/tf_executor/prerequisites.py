@@ -20,7 +20,7 @@ from operator import and_
 from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf.boundaries import is_lowered
 from tfopt.dialects.tf_executor import FETCH, GRAPH, ISLAND, SINK, SOURCE, data_operands, unwrapped
-from tfopt.dialects.tf_executor.statefulness import State
+from tfopt.dialects.tf_executor.statefulness import Statefulness
 from tfopt.ir import CONTROL, Operation, Value, functions
 from tfopt.ir.symbols import symbol_uses
 from tfopt.opdefs import Trait, has_trait, is_terminator
@@ -45,8 +45,8 @@ def edges_into(op: Operation) -> list[Value]:
 class Prerequisites:
     """A snapshot of one graph. `add` takes in an op that was made since."""
 
-    def __init__(self, graph: Operation, state: State | None = None) -> None:
-        self.state = state or State(graph)
+    def __init__(self, graph: Operation, state: Statefulness | None = None) -> None:
+        self.state = state or Statefulness(graph)
         self.guards = 0
         """All the guards of the graph."""
         self.binding = 0
@@ -173,7 +173,7 @@ def has_control_flow(graph: Operation) -> bool:
 
 def obstacle_to_one_order(graph: Operation) -> str | None:
     """Why the graph would do something else if each run ran all its ops in turn, or None if it would not."""
-    state = State(graph)
+    state = Statefulness(graph)
     if obstacle := _own_obstacle(graph, state):
         return obstacle
     if not model_marks.is_in_model(graph):
@@ -192,7 +192,7 @@ def obstacle_to_one_order(graph: Operation) -> str | None:
     return None
 
 
-def _own_obstacle(graph: Operation, state: State) -> str | None:
+def _own_obstacle(graph: Operation, state: Statefulness) -> str | None:
     if has_control_flow(graph):
         return "it has v1 control flow"
     function = graph.parent
@@ -222,7 +222,7 @@ def _own_obstacle(graph: Operation, state: State) -> str | None:
     return None if all(found.own(island) & always_run for island in observable) else _SEPARATE
 
 
-def _waits_for_arguments(graph: Operation, state: State) -> bool:
+def _waits_for_arguments(graph: Operation, state: Statefulness) -> bool:
     """Whether a control edge from a stateless op is all that makes some op wait for an argument."""
     used: dict[Operation, int] = {}
     through_state: dict[Operation, int] = {}

@@ -25,7 +25,7 @@ def _is_in_stateless_function(op: Operation) -> bool:
     return function is not None and function.has_attr(LIBRARY_FUNCTION) and not function.has_attr(_STATEFUL)
 
 
-class State:
+class Statefulness:
     """Questions about the ops within `scope`. Each looks at one op, and not into its regions."""
 
     def __init__(self, scope: Operation) -> None:

@@ -10,7 +10,7 @@ from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf_executor import ISLAND, SINK, SOURCE, control_operands, data_operands, unwrapped
 from tfopt.dialects.tf_executor.anchors import identity_island
 from tfopt.dialects.tf_executor.prerequisites import edges_into
-from tfopt.dialects.tf_executor.statefulness import State
+from tfopt.dialects.tf_executor.statefulness import Statefulness
 from tfopt.ir import Operation, Value, functions
 from tfopt.models.graph.edges import split_input
 from tfopt.models.lossless.records import recorded_name, renamed
@@ -109,7 +109,7 @@ def _name_outputs(main: Operation, fetch: Operation, outputs: _Outputs) -> None:
     """An op takes the name of the output that it alone gives. Other outputs get identities when written."""
     counts = Counter(name for (name, _), _ in outputs)
     taken = {*counts, *model_marks.referrers(main)}
-    state = State(main)
+    state = Statefulness(main)
     for (name, port), value in outputs:
         if value.op is None or _name_of(value.op) in taken or _is_consumed(value.op, fetch):
             continue

@@ -12,7 +12,7 @@ from tfopt.analysis.resource_aliases import is_resource
 from tfopt.dialects.tf.model_marks import is_in_model
 from tfopt.dialects.tf_executor import GRAPH
 from tfopt.dialects.tf_executor.islands import contents, new_graph, new_island
-from tfopt.dialects.tf_executor.statefulness import State
+from tfopt.dialects.tf_executor.statefulness import Statefulness
 from tfopt.ir import Argument, Operation, Value, functions
 
 
@@ -31,7 +31,7 @@ def convert(function: Operation, *, for_executor: bool) -> None:
     returned = list(terminator.operands)
     inputs = _returned_inputs(function, returned) if for_executor else set()
     routed = [index for index in range(len(returned)) if index not in inputs]
-    has_effects = for_executor and any(map(State(function).is_observable, function.regions[0].walk()))
+    has_effects = for_executor and any(map(Statefulness(function).is_observable, function.regions[0].walk()))
     island = new_island(ops, [returned[index] for index in routed], (), function.where)
     for index, result in zip(routed, island.results, strict=False):
         returned[index] = result

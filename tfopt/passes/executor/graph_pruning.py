@@ -10,7 +10,7 @@ from collections.abc import Collection
 from tfopt.dialects.tf.model_marks import LIBRARY_FUNCTION
 from tfopt.dialects.tf_executor import GRAPH, ISLAND, SOURCE, sink_of
 from tfopt.dialects.tf_executor.islands import contents, producers
-from tfopt.dialects.tf_executor.statefulness import State, must_execute
+from tfopt.dialects.tf_executor.statefulness import Statefulness, must_execute
 from tfopt.ir import DictAttr, Operation, functions
 
 
@@ -24,7 +24,7 @@ def run(function: Operation, *, ops_to_preserve: Collection[str] = ()) -> None:
 def prune(graph: Operation, ops_to_preserve: Collection[str] = ()) -> None:
     """Prune one graph, but not those nested in it."""
     ops = contents(graph)
-    state = State(graph) if graph.parent and graph.parent.has_attr(LIBRARY_FUNCTION) else None
+    state = Statefulness(graph) if graph.parent and graph.parent.has_attr(LIBRARY_FUNCTION) else None
     pending = [graph.body.terminator, *(op for op in ops if _is_pinned(op, ops_to_preserve, state))]
     needed = set(pending)
     while pending:
@@ -41,7 +41,7 @@ def _needs(op: Operation) -> list[Operation]:
     return [sink_of(op)] if op.name == SOURCE else producers(op)
 
 
-def _is_pinned(op: Operation, names: Collection[str], state: State | None) -> bool:
+def _is_pinned(op: Operation, names: Collection[str], state: Statefulness | None) -> bool:
     return op.name == ISLAND and any(
         each.name in names or must_execute(each.name) or (state is not None and state.is_observable(each))
         for each in op.regions[0].walk()

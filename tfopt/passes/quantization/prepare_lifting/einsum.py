@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 
 from tfopt.ir import FALSE, I32, I64, TRUE, DenseAttr, Operation, TensorType, Type, Value
 from tfopt.opdefs.type_rules import broadcast_shapes, can_broadcast
-from tfopt.passes.quantization.prepare_lifting.equations import Term, parse_equation
+from tfopt.passes.quantization.prepare_lifting.equations import Subscript, parse_equation
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import Outcome, RuleSet
 
 RULES = RuleSet()
 
-Sizes = Sequence[int | None]
+SizeList = Sequence[int | None]
 
 
 @RULES.on("tf.Einsum")
@@ -30,7 +30,7 @@ class _Emitter:
     def __init__(self, rewriter: Rewriter) -> None:
         self.create = rewriter.create
 
-    def numbers(self, values: Sizes, element: Type = I32, shape: Sequence[int] | None = None) -> Value:
+    def numbers(self, values: SizeList, element: Type = I32, shape: Sequence[int] | None = None) -> Value:
         type = TensorType([len(values)] if shape is None else shape, element)
         constant = DenseAttr.of(type, [-1 if value is None else value for value in values])
         return self.create("arith.constant", type=type, attributes={"value": constant})
@@ -38,14 +38,14 @@ class _Emitter:
     def shaped(self, name: str, value: Value, other: Value, sizes: Iterable[int | None]) -> Value:
         return self.create(name, value, other, type=TensorType(sizes, value.type.element))
 
-    def transpose(self, value: Value, labels: Term, wanted: Term) -> Value:
+    def transpose(self, value: Value, labels: Subscript, wanted: Subscript) -> Value:
         order = [labels.index(label) for label in wanted]
         return self.shaped("tf.Transpose", value, self.numbers(order), _sizes(value, labels, wanted))
 
     def shape_of(self, value: Value) -> Value:
         return self.create("tf.Shape", value, type=TensorType([value.type.rank], I32))
 
-    def merge(self, value: Value, labels: Term, groups: list[Term]) -> Value:
+    def merge(self, value: Value, labels: Subscript, groups: list[Subscript]) -> Value:
         """Give each group of dimensions one dimension."""
         sizes = [_product(_sizes(value, labels, group)) for group in groups]
         if all(len(group) == 1 for group in groups):
@@ -73,15 +73,15 @@ class _Emitter:
         return self.create("tf.Concat", self.numbers([0], shape=()), *pieces, type=type)
 
 
-def _sizes(value: Value, labels: Term, wanted: Term) -> list[int | None]:
+def _sizes(value: Value, labels: Subscript, wanted: Subscript) -> list[int | None]:
     return [(value.type.shape or ())[labels.index(label)] for label in wanted]
 
 
-def _product(sizes: Sizes) -> int | None:
+def _product(sizes: SizeList) -> int | None:
     return None if None in sizes else math.prod(size or 0 for size in sizes)
 
 
-def _reduce(new: _Emitter, value: Value, labels: Term, output: Term) -> Value | None:
+def _reduce(new: _Emitter, value: Value, labels: Subscript, output: Subscript) -> Value | None:
     kept = [label for label in labels if label in output]
     if labels == output:
         return None
@@ -92,7 +92,9 @@ def _reduce(new: _Emitter, value: Value, labels: Term, output: Term) -> Value | 
     return value if kept == output else new.transpose(value, kept, output)
 
 
-def _multiply(new: _Emitter, op: Operation, left: Term, right: Term, output: Term) -> Value | None:
+def _multiply(
+    new: _Emitter, op: Operation, left: Subscript, right: Subscript, output: Subscript
+) -> Value | None:
     x, y = op.operands
     batch = [label for label in left if label in right and label in output]
     inner = [label for label in left if label in right and label not in output]

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-Term = list[str]
+Subscript = list[str]
 """A label for each dimension."""
 
 
-def parse_equation(equation: str, ranks: Sequence[int]) -> list[Term] | None:
+def parse_equation(equation: str, ranks: Sequence[int]) -> list[Subscript] | None:
     """The terms of the operands and then that of the result, with labels in place of each ellipsis."""
     inputs, _, output = equation.replace(" ", "").partition("->")
     texts = [*inputs.split(","), output]
