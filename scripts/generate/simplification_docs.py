@@ -60,7 +60,10 @@ SHAPES = """## What shape inference relies on
 An inferred shape holds in every run that keeps these promises:
 
 - The types in the input are true. So are the shapes that a placeholder, a dataset or a list's `element_shape`
-  declares, and that of a resource variable. The `_output_shapes` and `_input_shapes` of a model are not used.
+  declares, and, in `.mlir`, that of a resource variable. The `_output_shapes` and `_input_shapes` of a model
+  are not used.
+- A checkpoint holds the shapes that its variables declare. Any other assignment to a model's variable must
+  have `validate_shape` or be proven to keep the shape, or else the declared shape is not used.
 - In `.mlir`, a loop without `shape_invariant` keeps its shapes. Any loop of a model may change them.
 - Only a public function is called from outside, so only private ones take the types of their callers.
 

@@ -23,6 +23,9 @@ FETCHED_SEPARATELY = "tfopt.fetched_separately"
 LEAVES = "tfopt.leaves"
 """On `@main`: the nodes that nothing consumed. Other tools take those as the outputs."""
 
+UNPROVEN_ASSIGNMENTS = "tfopt.unproven_assignments"
+"""On the module, until shapes are inferred: a variable may come to hold another shape than its type says."""
+
 STRIPPED = "tfopt.stripped"
 """On the module: the locations are gone, and with them the nodes' names and hidden attributes."""
 

@@ -4,6 +4,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from tfopt.dialects.tf import TF
+from tfopt.dialects.tf.model_marks import UNPROVEN_ASSIGNMENTS
 from tfopt.inference import ShapeView
 from tfopt.inference.algebra import length, rank_of, with_rank
 from tfopt.inference.common_rules import scalar_of_operand
@@ -12,6 +13,7 @@ from tfopt.inference.vectors import element_at
 from tfopt.interpreter.constants import integer_constant
 from tfopt.interpreter.folds import Folded
 from tfopt.ir import Attribute, DenseAttr, Operation, Shape, TensorType, Type
+from tfopt.ir.symbols import MODULE
 from tfopt.opdefs import OpView, Refusal, constant_of, require
 from tfopt.opdefs.type_rules import can_broadcast, differ, is_ref, may_have_rank, shapes_compatible
 from tfopt.opdefs.view import integers_of
@@ -150,6 +152,9 @@ def list_element_shape(op: ShapeView, handle: Shape) -> Shape:
 @TF.fold("TensorListElementShape VariableShape")
 def static_shape_of_contents(op: OpView) -> Folded:
     """shape(handle)  =>  the sizes in its static subtype"""
+    module = op.operation.enclosing(MODULE) if op.name == "tf.VariableShape" else None
+    if module is not None and module.has_attr(UNPROVEN_ASSIGNMENTS):
+        return None
     held = op.operands[0].type.subtypes
     sizes = held[0].static_shape if held else None
     return None if sizes is None else integer_constant(sizes, op.result.type.element)

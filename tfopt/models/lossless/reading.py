@@ -4,6 +4,7 @@ from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from tfopt.dialects.tf import model_marks
+from tfopt.dialects.tf.assignments import unproven_assignments
 from tfopt.dialects.tf.node_names import partner_in
 from tfopt.dialects.tf.registry import find_op
 from tfopt.dialects.tf.signatures import OpSignature, Parameter
@@ -88,6 +89,8 @@ def read_graph(graph: Message, demands: Demands) -> Operation:
     gradients = [each.registered_op_type for each in library.registered_gradients]
     if gradients := [*gradients, *(each.function_name for each in library.gradient)]:
         module.set_attr(model_marks.STORED_GRADIENTS, ArrayAttr.of_strings(gradients))
+    if unproven_assignments(module):
+        module.set_attr(model_marks.UNPROVEN_ASSIGNMENTS, UNIT)
     return module
 
 

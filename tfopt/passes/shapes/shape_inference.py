@@ -6,10 +6,13 @@ Constants are evaluated only to learn shapes: no op is replaced by its value. A 
 gets a cast. A module without `tf.versions` is left alone, and so is an op that has no rule.
 """
 
+from functools import partial
+
 from tfopt.dialects.tf.solver_support import DeclaredFacts, build_cast
 from tfopt.inference.solver import DEFAULT_SWEEPS, Solver, room_for_calls
 from tfopt.ir import DictAttr, IntegerAttr, Operation
 from tfopt.passes.shapes.arguments import parse_shapes, set_argument_shapes
+from tfopt.passes.shapes.declared_variables import settle_variable_shapes
 
 
 def run(
@@ -25,6 +28,14 @@ def run(
     producer = _producer(module)
     if producer is None:
         return
+    infer = partial(_infer, producer=producer, shapes=shapes, max_iterations=max_iterations)
+    settle_variable_shapes(module, infer)
+    infer(module)
+
+
+def _infer(
+    module: Operation, producer: int, shapes: list[tuple[int | None, ...]], max_iterations: int
+) -> None:
     functions = [op for op in module.body if op.name == "func.func"]
     main = next((function for function in functions if function.string("sym_name") == "main"), None)
     if shapes and main is None:
