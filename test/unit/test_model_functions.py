@@ -4,6 +4,7 @@ import pytest
 from test_models import FLOAT, INPUT, constant, graph, in_a_folder, node, run, wiring  # noqa: F401
 
 from tfopt.cli import opt
+from tfopt.errors import Error
 
 TO_REGIONS = "-tf-functional-control-flow-to-regions"
 AND_BACK = "-tf-region-control-flow-to-functional"
@@ -168,6 +169,28 @@ def test_no_pass_drops_a_stored_gradient(flag):
     stored = 'registered_gradients { gradient_func: "f" registered_op_type: "Mine" }'
     parts = [INPUT, custom, node("y", "Neg", "custom"), library(NEGATE, stored)]
     assert run(parts, flag) == graph(parts)
+
+
+@pytest.mark.parametrize("overridden", ["a", "b"])
+def test_no_rule_rewrites_an_op_with_a_stored_gradient(overridden):
+    def negation(name, source):
+        gradient = attr("_gradient_op_type", 's: "Mine"') if name == overridden else ""
+        return node(name, "Neg", source, more=f"{FLOAT} {gradient}")
+
+    parts = [INPUT, negation("a", "x"), negation("b", "a"), node("y", "Sin", "b")]
+    stored = 'registered_gradients { gradient_func: "f" registered_op_type: "Mine" }'
+    *kept, last = run([*parts, library(NEGATE, stored)], "-tf-standard-pipeline").node
+    assert (kept, last.input[0]) == (graph(parts).node[:3], "b")
+    assert len(run(parts, "-tf-standard-pipeline").node) == 2
+
+
+@pytest.mark.parametrize(
+    ("takes", "returns", "message"),
+    [("FLOAT", "lost:y:0", "Result 'r0': Unknown input"), ("INT32", "a0", "Result 'r0' was passed int32")],
+)
+def test_an_error_names_a_result_as_the_model_does(takes, returns, message):
+    with pytest.raises(Error, match=f"{message}.*in function 'f'"):
+        run([INPUT, library(function("f", [takes], [returns]))])
 
 
 # Inlining

@@ -1,10 +1,12 @@
 """A GraphDef as a module: `@main` for the graph, and a function for each of the library's."""
 
+import re
 from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf.assignments import unproven_assignments
+from tfopt.dialects.tf.identities import GRADIENT
 from tfopt.dialects.tf.node_names import partner_in
 from tfopt.dialects.tf.registry import find_op
 from tfopt.dialects.tf.signatures import OpSignature, Parameter
@@ -15,6 +17,7 @@ from tfopt.ir import (
     Attribute,
     Block,
     DictAttr,
+    FuncAttr,
     FunctionType,
     IntegerAttr,
     NameLoc,
@@ -40,6 +43,7 @@ from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError
 
 _LAST_VERSION_WITHOUT_SCALAR_PLACEHOLDERS = 21
+_RESULT_NODE = re.compile(r"(?:Input 0 of )?[Nn]ode '?_result>(\d+)'?")
 
 
 class Demands(NamedTuple):
@@ -66,14 +70,16 @@ def read_graph(graph: Message, demands: Demands) -> Operation:
     for position in plain.values():
         rest.library.function[position].Clear()
         rest.library.function[position].signature.name = library.function[position].signature.name
-    main = _main(graph, Body(graph.node, definitions), plain, demands)
+    stored_gradients = dict.fromkeys(each.registered_op_type for each in library.registered_gradients)
+    main = _main(graph, Body(graph.node, definitions), plain, demands, stored_gradients)
     module = create_module(graph, [main])
     mentions = _kept_whole(library, plain)
     for name, position in plain.items():
         try:
-            function = _library_function(library.function[position], definitions, plain)
+            function = _library_function(library.function[position], definitions, plain, stored_gradients)
         except StatusError as error:
-            raise StatusError(f"{error} (in function '{name}')", error.code) from None
+            message = _with_result_names(str(error), library.function[position].signature)
+            raise StatusError(f"{message} (in function '{name}')", error.code) from None
         if not demands.calls_any_function and name.encode() not in mentions:
             function.set_attr("sym_visibility", StringAttr("private"))
         present = {node.name for node in library.function[position].node_def}
@@ -86,8 +92,7 @@ def read_graph(graph: Message, demands: Demands) -> Operation:
         "functions": ArrayAttr.of_integers(plain.values()),
     }
     module.set_attr(model_marks.MODEL, DictAttr(stored))
-    gradients = [each.registered_op_type for each in library.registered_gradients]
-    if gradients := [*gradients, *(each.function_name for each in library.gradient)]:
+    if gradients := [*stored_gradients, *(each.function_name for each in library.gradient)]:
         module.set_attr(model_marks.STORED_GRADIENTS, ArrayAttr.of_strings(gradients))
     if unproven_assignments(module):
         module.set_attr(model_marks.UNPROVEN_ASSIGNMENTS, UNIT)
@@ -121,6 +126,21 @@ def _mark_needed(function: Operation, needed: Mapping[str, str]) -> None:
         function.set_attr(model_marks.NEEDED_NAMES, reasons)
 
 
+def _overridden(body: Body, gradients: Container[str]) -> set[Node]:
+    """The nodes that no rewrite may look into, since the model stores another gradient for them.
+
+    Passes know of the gradients of identities and calls.
+    """
+    return {
+        node
+        for node in body.protos
+        if isinstance(name := node.attributes.get(GRADIENT), StringAttr)
+        and name.value in gradients
+        and node.op not in ("Identity", "IdentityN")
+        and not isinstance(node.attributes.get("f"), FuncAttr)
+    }
+
+
 def _function(name: str, block: Block, body: Body) -> Operation:
     type = FunctionType(block.argument_types, block.terminator.operand_types)
     function = functions.create(name, type, Region([block]))
@@ -133,7 +153,9 @@ def _function(name: str, block: Block, body: Body) -> Operation:
 # The graph
 
 
-def _main(graph: Message, body: Body, plain: Collection[str], demands: Demands) -> Operation:
+def _main(
+    graph: Message, body: Body, plain: Collection[str], demands: Demands, gradients: Container[str]
+) -> Operation:
     needed = demands.needed_in("", body.graph)
     entries = _entries(body, demands.outputs)
     waited_for = {source for node in body.nodes for source in node.controls}
@@ -152,7 +174,7 @@ def _main(graph: Message, body: Body, plain: Collection[str], demands: Demands) 
     is_separate = has_several_outputs and (bool(targets) or any(map(_has_effect_or_branches, body.nodes)))
     # Passes would dissolve a NoOp, and then nothing would say what each of several had waited for.
     groups = {node for node in targets if is_separate and node.op == "NoOp"}
-    emitter.fill(block, arguments, results, targets, fixed=groups)
+    emitter.fill(block, arguments, results, targets, fixed=groups | _overridden(body, gradients))
     name = "main"
     while name in plain:
         name += "_"
@@ -211,7 +233,15 @@ def _boundary_node(name: str, takes: Iterable[int], gives: Iterable[int]) -> Nod
     return Node(name, "", OpSignature(inputs, outputs, (), NO_ATTRIBUTES), NO_ATTRIBUTES)
 
 
-def _library_function(definition: Message, definitions: Definitions, plain: Container[str]) -> Operation:
+def _with_result_names(message: str, signature: Message) -> str:
+    """The nodes that stand for results are not in the user's model."""
+    names = {str(index): f"Result '{each.name}'" for index, each in enumerate(signature.output_arg)}
+    return _RESULT_NODE.sub(lambda match: names.get(match[1], match[0]), message)
+
+
+def _library_function(
+    definition: Message, definitions: Definitions, plain: Container[str], gradients: Container[str]
+) -> Operation:
     signature = definition.signature
     inputs = [_boundary_node(each.name, (), [each.type]) for each in signature.input_arg]
     returns = []
@@ -229,7 +259,8 @@ def _library_function(definition: Message, definitions: Definitions, plain: Cont
     arguments = {
         node: block.add_argument(TensorType(None, node.outputs[0]), NameLoc(node.name)) for node in inputs
     }
-    Emitter(body, plain).fill(block, arguments, [node.inputs[0] for node in returns], targets)
+    results = [node.inputs[0] for node in returns]
+    Emitter(body, plain).fill(block, arguments, results, targets, fixed=_overridden(body, gradients))
     function = _function(signature.name, block, body)
     attributes: dict[str, Attribute] = {
         f"tf.{key}": value for key, value in readable_attributes(definition).items() if key.startswith("_")
