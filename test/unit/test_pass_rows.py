@@ -8,7 +8,7 @@ import pytest
 
 import tfopt
 from tfopt import Pass
-from tfopt.cli.help_pages import pass_list
+from tfopt.cli.help_pages import example_of, pass_list
 from tfopt.dialects.tf.model_marks import MODEL
 from tfopt.ir import UNIT
 from tfopt.passes.definition import FUNCTION, OnEach, Option, Pipeline, WithOptions
@@ -23,6 +23,14 @@ def test_no_two_rows_share_a_name_and_no_two_families_a_title():
     names = Counter(row.name for family in pass_families() for row in family.passes)
     names.update(family.title for family in pass_families())
     assert [name for name, count in names.items() if count > 1] == []
+
+
+@pytest.mark.parametrize("name", builtin_passes())
+def test_a_pass_has_an_example_and_says_whether_it_changed_anything(name):
+    row = builtin_passes()[name]
+    assert example_of(row), "indent an example in the docstring of its file"
+    if not isinstance(row, Pipeline):
+        assert row.load().__annotations__["return"] is bool
 
 
 def test_finding_the_rows_imports_nothing_else():

@@ -13,9 +13,6 @@ ANY = "any"
 
 OptionValue = bool | int | str | tuple[str, ...]
 
-SKIP_VERIFIER = object()
-"""What a pass returns if the verifier has nothing to say of its work, as when it edited nothing."""
-
 
 class Option:
     """An option of a pass. It arrives as the keyword argument of the same name, with `_` for `-`.
@@ -40,8 +37,8 @@ class Option:
 class Pass:
     """A pass: a function `run(op, *, option=...)` that edits `op` in place, or raises a `Diagnostic`.
 
-    It returns whether it changed anything, or None if it does not keep track. Unless it returns False, `op`
-    is verified afterwards.
+    It returns whether it changed anything: False only if it is sure that it did not. Unless it returns False,
+    `op` is verified afterwards, so a plugin's pass may return None.
 
     run                that function, or the name of the module under `tfopt.passes` that has it, which is
                        then imported only if the pass is used
@@ -51,6 +48,7 @@ class Pass:
     minds_graph_edges  it answers for the edges between islands itself, or leaves all ops as they are;
                        otherwise islands keep their prerequisites, whatever it does inside them
     runs_passes        it gets a `PassManager`, as the keyword argument `manager`
+    verifies_itself    it calls the verifier in place of the runner, since TensorFlow's result is not valid
     """
 
     def __init__(
@@ -64,6 +62,7 @@ class Pass:
         for_tests: bool = False,
         minds_graph_edges: bool = False,
         runs_passes: bool = False,
+        verifies_itself: bool = False,
     ) -> None:
         self.name = name
         self.run = run
@@ -74,6 +73,7 @@ class Pass:
         self.for_tests = for_tests
         self.minds_graph_edges = minds_graph_edges
         self.runs_passes = runs_passes
+        self.verifies_itself = verifies_itself
 
     def load(self) -> Callable[..., object]:
         if not isinstance(self.run, str):

@@ -10,7 +10,7 @@ from tfopt.ir import Operation
 from tfopt.ir.block import ops_in
 from tfopt.ir.diagnostic import attempt_each
 from tfopt.opdefs.verifier import verify
-from tfopt.passes.definition import ANY, FUNCTION, MODULE, SKIP_VERIFIER, Pass
+from tfopt.passes.definition import ANY, FUNCTION, MODULE, Pass
 from tfopt.pipeline.steps import Nest, Run, Step, parse_pipeline
 
 
@@ -91,7 +91,7 @@ class Runner:
         try:
             with _protecting_graphs(step, op):
                 changed = step.row.load()(op, **step.options, **services)
-            if self._verify_each and changed is not False and changed is not SKIP_VERIFIER:
+            if self._verify_each and changed is not False and not step.row.verifies_itself:
                 verify(op)
         except (Error, MemoryError, BrokenPipeError):
             raise

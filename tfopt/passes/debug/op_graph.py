@@ -1,5 +1,7 @@
 """Draw the IR for Graphviz: a node an op, an edge a use, a box around each region.
 
+    tfopt in.mlir -view-op-graph=output=in.dot -o /dev/null && dot -Tsvg in.dot > in.svg
+
 An island that wraps one op is drawn as that op, and control edges are dashed.
 """
 
@@ -15,7 +17,7 @@ from tfopt.ir.term import to_bytes
 
 def run(
     root: Operation, *, max_label_len: int, print_attrs: bool, print_result_types: bool, output: str
-) -> None:
+) -> bool:
     drawing = _Drawing(max(max_label_len, 1), print_attrs, print_result_types)
     lines = [
         "digraph G {",
@@ -29,6 +31,7 @@ def run(
         files.write_bytes(output, [to_bytes(text)])
     else:
         sys.stderr.write(text)
+    return False
 
 
 class _Drawing:

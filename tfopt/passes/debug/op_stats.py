@@ -1,4 +1,11 @@
-"""Count the ops of each name, on stderr."""
+"""Count the ops of each name, on stderr.
+
+    %0 = "tf.Neg"(%x)              func.return , 1
+    %1 = "tf.Neg"(%0)      =>        tf.Neg    , 2
+    return %1
+
+The op that the pass runs on counts too. The IR does not change.
+"""
 
 import sys
 from collections import Counter
@@ -7,9 +14,10 @@ from tfopt.errors import printable
 from tfopt.ir import Operation
 
 
-def run(root: Operation, *, json: bool) -> None:
+def run(root: Operation, *, json: bool) -> bool:
     counts = dict(sorted(Counter(op.name for op in root.walk()).items()))
     print(_as_json(counts) if json else printable(_as_table(counts)), file=sys.stderr)
+    return False
 
 
 def _as_table(counts: dict[str, int]) -> str:

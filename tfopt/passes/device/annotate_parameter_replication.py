@@ -17,7 +17,7 @@ from tfopt.passes.device.launches import REPLICATE, mirrored_indices
 _MARK = {"mhlo.is_same_data_across_replicas": TRUE}
 
 
-def run(module: Operation) -> None:
+def run(module: Operation) -> bool:
     symbols = SymbolTables()
     sources = Sources(identity_n=False, reads=True)
     marked: dict[Operation, set[int]] = {}
@@ -37,6 +37,7 @@ def run(module: Operation) -> None:
             functions.set_argument_attributes(
                 callee, [each | _MARK if i in indices else each for i, each in old]
             )
+    return any(marked.values())
 
 
 def _is_shared(source: Value, replicate: Operation, mirrored: frozenset[int]) -> bool:

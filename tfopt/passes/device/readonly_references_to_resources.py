@@ -11,7 +11,7 @@ from tfopt.ir import ArrayAttr, Builder, Operation, StringAttr, TensorType, TfTy
 from tfopt.opdefs.type_rules import drop_ref
 
 
-def run(function: Operation) -> None:
+def run(function: Operation) -> bool:
     variables = function.walk("tf.VariableV2")
     for variable in variables:
         _check_is_only_read(variable)
@@ -19,6 +19,7 @@ def run(function: Operation) -> None:
         if variable.has_uses():
             _replace(variable, variable.string("shared_name") or _colocation_name(variable))
         variable.erase()
+    return bool(variables)
 
 
 def _check_is_only_read(variable: Operation) -> None:

@@ -21,13 +21,15 @@ _READS = frozenset({"tf.ReadVariableOp", "tf.VariableShape"})
 _ONCE_FOR_ALL = frozenset({LAUNCH, "tf._TPUCompileMlir", "tf.TPUCompileSucceededAssert"})
 
 
-def run(function: Operation) -> None:
-    for replicate in function.walk(REPLICATE, post_order=True):
+def run(function: Operation) -> bool:
+    replicates = function.walk(REPLICATE, post_order=True)
+    for replicate in replicates:
         for shape in replicate.walk("tf.Shape"):
             holders = takewhile(lambda op: op.name != REPLICATE, shape.ancestors())
             if not _any_pinned([shape, *holders], replicate):
                 _use_first_replica(shape, replicate)
         _hoist(replicate)
+    return bool(replicates)
 
 
 def _hoist(replicate: Operation) -> None:

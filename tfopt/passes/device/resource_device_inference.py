@@ -13,7 +13,7 @@ from tfopt.analysis.calls import callee_of
 from tfopt.analysis.resource_aliases import AliasAnalysis, Aliases, is_resource, resources_among
 from tfopt.ir import Operation, StringAttr, Value, functions
 from tfopt.ir.symbols import SymbolTables
-from tfopt.opdefs.interfaces import is_call, ops_of_kind, passed_operands
+from tfopt.opdefs.interfaces import functions_of, is_call, is_loop, ops_of_kind, passed_operands
 
 
 class _Devices:
@@ -39,7 +39,7 @@ class _Devices:
         return len(self._by_id) > known
 
 
-def run(module: Operation) -> None:
+def run(module: Operation) -> bool:
     analysis = AliasAnalysis(module)
     devices = {op: _Devices(analysis.of(op)) for op in module.body if op.name == "func.func"}
     waiting = dict.fromkeys(op for op in devices if not functions.is_declaration(op))
@@ -53,6 +53,7 @@ def run(module: Operation) -> None:
                     device = devices[function].of(operand)
                     if device and devices[callee].record(argument, device, blame=caller):
                         waiting.setdefault(callee)
+    return True
 
 
 def _settle_arguments(function: Operation, devices: _Devices) -> None:
@@ -87,12 +88,8 @@ def _calls(
 ) -> Iterator[tuple[Operation, Operation | None, Sequence[Value]]]:
     """Each op that passes values to a function, that function, and the values."""
     for op in ops_of_kind(function, "loop", "branch", "call"):
-        if op.name == "tf.While":
-            yield from ((op, symbols.function(op, op.attr(key)), op.operands) for key in ("body", "cond"))
-        elif op.name == "tf.If":
-            for key in ("then_branch", "else_branch"):
-                yield op, symbols.function(op, op.attr(key)), op.operands[1:]
-        elif callee := callee_of(op, symbols):
-            yield op, callee, passed_operands(op)
-        elif is_call(op):
+        if is_call(op) and callee_of(op, symbols) is None:
             raise op.error("Cannot propagate device attribute to callee: Unable to resolve call")
+        callees = [] if op.name == "tf.Case" else functions_of(op, symbols)
+        for callee in reversed(callees) if is_loop(op) else callees:
+            yield op, callee, passed_operands(op)

@@ -24,7 +24,7 @@ _PROGRAMS = ("tf.TPUExecute", "tf.TPUExecuteAndUpdateVariables")
 _ACCESSES = ("tf.ReadVariableOp", "tf.AssignVariableOp")
 
 
-def run(function: Operation) -> None:
+def run(function: Operation) -> bool:
     accesses: dict[Operation, list[Operation]] = {}
     for launch in function.walk(LAUNCH):
         replicate = launch.enclosing(REPLICATE) if launched(launch, _PROGRAMS) else None
@@ -33,6 +33,7 @@ def run(function: Operation) -> None:
                 accesses[replicate] = list(_packed_accesses(replicate))
             for op in accesses[replicate]:
                 wrap_in_launch(op, FIRST_CORE)
+    return any(accesses.values())
 
 
 def _packed_accesses(replicate: Operation) -> Iterator[Operation]:

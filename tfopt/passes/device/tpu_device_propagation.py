@@ -15,10 +15,10 @@ _FLOW = ("tf_executor.Enter", "tf_executor.Exit", "tf_executor.Merge", "tf_execu
 _INHERITING = (*_FLOW, SINK, "tf.Identity", "tf.IdentityN", "tf.Shape")
 
 
-def run(function: Operation) -> None:
+def run(function: Operation) -> bool:
     graph = graph_of(function)
     if graph is None:
-        return
+        return False
     placement = _Placement()
     for argument in function.body.arguments:
         if device := _tpu(functions.argument_attr(function, argument.index, "tf.device")):
@@ -35,6 +35,7 @@ def run(function: Operation) -> None:
             attributes[index] |= {"tf.device": placement.devices[fetched]}
     if any(attributes):
         functions.set_result_attributes(function, attributes)
+    return True
 
 
 def _tpu(device: Attribute | None) -> StringAttr | None:

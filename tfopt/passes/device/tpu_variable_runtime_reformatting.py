@@ -71,17 +71,20 @@ class _Variable(NamedTuple):
     is_packed: bool
 
 
-def run(module: Operation) -> None:
+def run(module: Operation) -> bool:
+    changed = False
     for loop in module.walk("tf.WhileRegion", post_order=True):
         step = _match(loop)
         candidates = _candidates(step) if step else {}
         if step and candidates:
+            changed = True
             mirrored = mirrored_indices(step.replicate)
             found = (_choose(step, at, each) for at, each in candidates.items() if each.index in mirrored)
             variables = [variable for variable in found if variable]
             _allow_sharding(step, variables)
             if variables and step.replicate.has_attr("devices"):
                 _reformat(step, variables)
+    return changed
 
 
 def _match(loop: Operation) -> _Step | None:

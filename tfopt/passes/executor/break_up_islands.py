@@ -1,5 +1,8 @@
 """Give each op an island of its own, with control edges that keep the order that the old islands gave.
 
+    island { "tf.AssignVariableOp"(%v, %x)               %c = island wraps "tf.AssignVariableOp"(%v, %x)
+             "tf.ReadVariableOp"(%v) ... }       =>      island(%c) wraps "tf.ReadVariableOp"(%v)
+
 An op waits for the ops that its side effects must follow. What the old island waited for now holds up its
 first ops, and what waited for it now waits for its last ops; a `tf.NoOp` gathers several controls into one.
 Only the islands directly in a function's graph are split. Those of a model, or of a graph with v1 control
@@ -16,6 +19,7 @@ from tfopt.dialects.tf_executor.prerequisites import has_control_flow
 from tfopt.ir import FALSE, Operation, Value
 from tfopt.ir.diagnostic import attempt_each
 from tfopt.ir.functions import functions_in
+from tfopt.opdefs.interfaces import is_functional_control_flow
 from tfopt.passes.executor.exact_splitting import split_exactly
 from tfopt.passes.executor.preconditions import only_graph
 
@@ -23,7 +27,7 @@ _Owed = dict[Operation, list[Value]]
 """For each op of a graph, the exit controls of the split islands whose data it used, the latest first."""
 
 
-def run(module: Operation) -> None:
+def run(module: Operation) -> bool:
     effects = SideEffects(module)
 
     def break_up(function: Operation) -> None:
@@ -34,6 +38,7 @@ def run(module: Operation) -> None:
             _break_up_graph(graph, effects)
 
     attempt_each(break_up, functions_in(module))
+    return True
 
 
 def _break_up_graph(graph: Operation, effects: SideEffects) -> None:
@@ -54,7 +59,7 @@ def _break_up_graph(graph: Operation, effects: SideEffects) -> None:
 
 
 def _is_stateful_flow(op: Operation | None) -> bool:
-    return op is not None and op.name in ("tf.If", "tf.Case", "tf.While") and op.attr("is_stateless") is FALSE
+    return op is not None and is_functional_control_flow(op) and op.attr("is_stateless") is FALSE
 
 
 def _split(island: Operation, effects: SideEffects) -> Value:

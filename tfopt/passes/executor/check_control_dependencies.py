@@ -1,5 +1,8 @@
 """Warn about control edges that no side effect justifies. The IR does not change, and the pass never fails.
 
+    %c = island wraps "tf.AssignVariableOp"(%v, %x)
+    island(%c) wraps "tf.Neg"(%x)          =>      warning: unexpected control dependency path
+
 A `tf.NoOp` or `tf.Identity` island is a relay: it only passes edges on. So the check is made between each
 other island and its origins, the nearest islands behind it that are not relays.
 """
@@ -19,19 +22,20 @@ _Accesses = dict[int, bool]
 """For each resource that an island accesses, whether it writes it."""
 
 
-def run(module: Operation) -> None:
+def run(module: Operation) -> bool:
     try:
         check_exportable(module)
     except Diagnostic as error:
         report(error)
         report(module.op_error("not suitable for checking control dependencies"))
-        return
+        return False
     effects = SideEffects(module)
     paths = (path for function in functions_in(module) for path in _unjustified_paths(function, effects))
     for number, path in enumerate(paths):
         roles = ["source", *["intermediate"] * (len(path) - 2), "target"]
         for index, (island, role) in enumerate(zip(path, roles, strict=True)):
             island.warn(f"unexpected control dependency path: path {number}, node {index} ({role})")
+    return False
 
 
 def _is_relay(island: Operation) -> bool:

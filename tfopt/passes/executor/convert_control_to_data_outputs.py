@@ -1,5 +1,9 @@
 """Replace the control outputs of `tf.While` bodies with dummy loop-carried values.
 
+    %c = island wraps "tf.AssignVariableOp"(%v, %x)          %c0 = an identity of the new argument %chain
+    fetch %v, %c                                       =>    %c1 = island(%c0) wraps "tf.AssignVariableOp"
+                                                             fetch %v, a dummy value that waits for %c1
+
 A control output makes each iteration wait for the whole of the one before. With one value for each chain of
 ops that share resources, a chain waits only for its own previous iteration, and iterations can overlap.
 
@@ -23,21 +27,24 @@ from tfopt.passes.executor.resource_chains import composite_arguments, find_chai
 _DUMMY = TensorType((), I32)
 
 
-def run(module: Operation, *, composite_tpuexecute_side_effects: bool = False) -> None:
+def run(module: Operation, *, composite_tpuexecute_side_effects: bool = False) -> bool:
     check_exportable(module)
     symbols, effects = SymbolTable(module), SideEffects(module)
     composites = composite_arguments(module) if composite_tpuexecute_side_effects else None
+    changed = False
     for body, loops in _loops_by_body(module, symbols).items():
         chains = find_chains(body, effects, composites)
         if chains is None or not control_operands(only_graph(body).body.terminator):
             continue
         if is_in_model(body) or (has_control_flow(only_graph(body)) and not quirks.enabled()):
             continue
+        changed = True
         _carry_chains(body, chains)
         for loop in loops:
             _extend_loop(loop, len(chains), NameLoc(f"chain_control_outputs@{functions.name_of(body)}"))
         for condition in filter(None, {symbols.function(loop.attr("cond")): None for loop in loops}):
             functions.add_arguments(condition, [_DUMMY] * len(chains))
+    return changed
 
 
 def _loops_by_body(module: Operation, symbols: SymbolTable) -> dict[Operation, list[Operation]]:

@@ -1,5 +1,9 @@
 """Dissolve every graph into the block around it. Program order takes the place of control edges.
 
+    %0 = tf_executor.graph {
+      %a, %c = island wraps "tf.Neg"(%x)      =>      %0 = "tf.Neg"(%x)
+      fetch %a }
+
 Only graphs of islands can be dissolved: Switch, Merge and their kin have no functional form. Nor has a graph
 that would do something else in one order. That is an error, but in a model's library, where the graph stays.
 """
@@ -12,8 +16,9 @@ from tfopt.dialects.tf_executor.prerequisites import has_control_flow, obstacle_
 from tfopt.ir import Operation
 
 
-def run(function: Operation) -> None:
-    for graph in function.walk(GRAPH, post_order=True):
+def run(function: Operation) -> bool:
+    graphs = function.walk(GRAPH, post_order=True)
+    for graph in graphs:
         is_checked = (is_in_model(graph) or not quirks.enabled()) and not has_control_flow(graph)
         obstacle = obstacle_to_one_order(graph) if is_checked else None
         if obstacle is None:
@@ -23,6 +28,7 @@ def run(function: Operation) -> None:
                 f"the graph cannot be put in one order, because {obstacle}; "
                 "-tf-output-arrays and -tf-prune-unused-nodes choose a part of a model"
             )
+    return bool(graphs)
 
 
 def dissolve(graph: Operation) -> None:

@@ -16,18 +16,18 @@ from tfopt.dialects.tf_executor.statefulness import Statefulness
 from tfopt.ir import Argument, Operation, Value, functions
 
 
-def run(function: Operation) -> None:
-    convert(function, for_executor=is_in_model(function))
+def run(function: Operation) -> bool:
+    return convert(function, for_executor=is_in_model(function))
 
 
-def convert(function: Operation, *, for_executor: bool) -> None:
+def convert(function: Operation, *, for_executor: bool) -> bool:
     """TensorFlow's executor runs only what is asked for, so for it the effects become a control output."""
     if len(function.regions[0].blocks) != 1:
-        return
+        return False
     terminator = function.body.terminator
     ops = contents(function)
     if terminator.name != "func.return" or [op.name for op in ops] == [GRAPH]:
-        return
+        return False
     returned = list(terminator.operands)
     inputs = _returned_inputs(function, returned) if for_executor else set()
     routed = [index for index in range(len(returned)) if index not in inputs]
@@ -39,6 +39,7 @@ def convert(function: Operation, *, for_executor: bool) -> None:
     graph = new_graph([island], [*returned, *controls], function.where)
     graph.move_before(terminator)
     terminator.set_operands(graph.results)
+    return True
 
 
 def _returned_inputs(function: Operation, returned: list[Value]) -> set[int]:

@@ -1,5 +1,9 @@
 """Delete the ops of a graph that its fetch does not depend on, by data or by control.
 
+    %a, %c0 = island wraps "tf.Neg"(%x)               %a, %c0 = island wraps "tf.Neg"(%x)
+    %b, %c1 = island wraps "tf.Abs"(%x)       =>      fetch %a
+    fetch %a
+
 An island also stays if it holds an op that must execute, or one named in `ops_to_preserve`. Other side
 effects keep it only in a model's library, since TensorFlow runs the stateful nodes of a called function.
 A `main` without `tf.entry_function` is a whole graph with no fetches chosen yet, so all of it stays.
@@ -14,11 +18,13 @@ from tfopt.dialects.tf_executor.statefulness import Statefulness, must_execute
 from tfopt.ir import DictAttr, Operation, functions
 
 
-def run(function: Operation, *, ops_to_preserve: Collection[str] = ()) -> None:
+def run(function: Operation, *, ops_to_preserve: Collection[str] = ()) -> bool:
     if functions.name_of(function) == "main" and function.attr("tf.entry_function", DictAttr) is None:
-        return
-    for graph in function.walk(GRAPH, post_order=True):
+        return False
+    graphs = function.walk(GRAPH, post_order=True)
+    for graph in graphs:
         prune(graph, ops_to_preserve)
+    return bool(graphs)
 
 
 def prune(graph: Operation, ops_to_preserve: Collection[str] = ()) -> None:

@@ -21,14 +21,16 @@ from tfopt.ir import Operation
 from tfopt.passes.executor.ordered_groups import OrderedGroups
 
 
-def run(function: Operation) -> None:
-    for graph in function.walk(GRAPH, post_order=True):
+def run(function: Operation) -> bool:
+    graphs = function.walk(GRAPH, post_order=True)
+    for graph in graphs:
         is_free = (quirks.enabled() and not is_in_model(graph)) or obstacle_to_one_order(graph) is None
         if is_free:
             _collect_fetches(graph.body.terminator)
         for leader, members in _Grouping(graph.body.ops(), None if is_free else Prerequisites(graph)).solve():
             controls = [control for member in members for control in member.operands]
             merge_islands(members, dict.fromkeys(controls), at=leader)
+    return bool(graphs)
 
 
 def _collect_fetches(fetch: Operation) -> None:

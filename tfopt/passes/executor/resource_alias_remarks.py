@@ -1,5 +1,8 @@
 """Show the resource alias analysis in remarks, for tests. The IR does not change.
 
+    %v = "tf.VarHandleOp"()               remark: Result #0, ID 0 : 0, 1
+    %i = "tf.Identity"(%v)        =>      remark: Result #0, ID 1 : 0, 1
+
 The resource values of each function are numbered in post-order, and each lists the numbers of its aliases.
 """
 
@@ -10,10 +13,11 @@ from tfopt.ir import Operation, Value
 from tfopt.ir.functions import functions_in
 
 
-def run(module: Operation) -> None:
+def run(module: Operation) -> bool:
     analysis = AliasAnalysis(module)
     for function in functions_in(module):
         _show(function, analysis.of(function))
+    return False
 
 
 def _show(function: Operation, aliases: Aliases) -> None:

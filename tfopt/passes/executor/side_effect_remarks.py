@@ -1,5 +1,8 @@
 """Show the side-effect analysis in remarks, for tests. The IR does not change.
 
+    "tf.AssignVariableOp"(%v, %x)              remark: ID: 0, and Successors: {1}
+    "tf.ReadVariableOp"(%v)            =>      remark: ID: 1, and Predecessors: {0}
+
 The ops of each function are numbered in post-order, and each lists its predecessors and successors.
 """
 
@@ -11,10 +14,11 @@ from tfopt.ir import Operation
 from tfopt.ir.functions import functions_in
 
 
-def run(module: Operation) -> None:
+def run(module: Operation) -> bool:
     effects = SideEffects(module)
     for function in functions_in(module):
         _show(function, Ordering(effects, function))
+    return False
 
 
 def _show(function: Operation, order: Ordering) -> None:

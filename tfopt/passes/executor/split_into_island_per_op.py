@@ -1,5 +1,8 @@
 """Give each op of a graph's only island an island of its own, with no control edges at all.
 
+    island { "tf.AssignVariableOp"(%v, %x)               island wraps "tf.AssignVariableOp"(%v, %x)
+             "tf.ReadVariableOp"(%v) ... }       =>      island wraps "tf.ReadVariableOp"(%v)
+
 `-tf-executor-update-control-dependencies` then adds the edges that side effects need. A model may be written
 before that, so it gets its edges at once.
 """
@@ -13,15 +16,15 @@ from tfopt.passes.executor.exact_splitting import split_exactly
 from tfopt.passes.executor.preconditions import only_graph
 
 
-def run(function: Operation) -> None:
+def run(function: Operation) -> bool:
     if functions.is_declaration(function):
-        return
+        return False
     graph = only_graph(function)
     if [op.name for op in contents(graph)] != [ISLAND]:
         raise graph.error("expected graph op to contain only a single island_op and a single fetch_op")
     if is_in_model(function) and function.parent is not None:
         split_exactly(graph, SideEffects(function.parent))
-        return
+        return True
     island, fetch = graph.body
     fetch.set_operands(data_operands(fetch))
     if is_empty(island):
@@ -32,3 +35,4 @@ def run(function: Operation) -> None:
         for result, value in outputs(island):
             result.replace_uses(value)
         island.erase()
+    return True

@@ -1,5 +1,8 @@
 """Merge the one-op islands of each TPU cluster into one island, ready to be outlined.
 
+    %a, %c0 = island wraps "tf.A"() {cluster "c"}             %b, %c = island { %a = "tf.A"()
+    %b, %c1 = island wraps "tf.B"(%a) {cluster "c"}     =>                      %b = "tf.B"(%a) ... }
+
 The cluster takes along the replicated and partitioned inputs and outputs at its border, the identities among
 them, and the ops that call functions of the same cluster. The new island waits for all that its members
 waited for. Functions under a `tf.TPUPartitionedCall` are marked, and left alone.
@@ -21,7 +24,7 @@ from tfopt.passes.executor.tpu_clusters import Node, cluster_of, find_nodes
 _ClustersByFunction = dict[str, list[str]]
 
 
-def run(module: Operation) -> None:
+def run(module: Operation) -> bool:
     clusters_by_function = _shared_clusters(module)
     skipped = _under_partitioned_calls(module)
     for function in skipped:
@@ -33,6 +36,7 @@ def run(module: Operation) -> None:
             _remove_identities(graph)
 
     attempt_each(coarsen, [function for function in functions_in(module) if function not in skipped])
+    return True
 
 
 def _shared_clusters(module: Operation) -> _ClustersByFunction:

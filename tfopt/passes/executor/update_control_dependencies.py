@@ -1,5 +1,8 @@
 """Replace the control edges of each function's islands and fetch with those that side effects require.
 
+    island wraps "tf.AssignVariableOp"(%v, %x)           %c = island wraps "tf.AssignVariableOp"(%v, %x)
+    island wraps "tf.ReadVariableOp"(%v)           =>    island(%c) wraps "tf.ReadVariableOp"(%v)
+
 Ops whose `_parallel_execution_ids` put them in different branches of one group get no edge between them.
 Left alone: nested graphs, and graphs that cannot run in one order, where edges mean more than order. In a
 model the old edges stay, since they also say which outputs have which effects.
@@ -23,7 +26,7 @@ _PARALLEL_IDS = "_parallel_execution_ids"
 _GROUP_AND_BRANCH = re.compile(r"([pr][0-9]*):([0-9]+)")
 
 
-def run(module: Operation) -> None:
+def run(module: Operation) -> bool:
     check_exportable(module)
     parallel_ids = {island: ids for island in module.walk(ISLAND) if (ids := _parallel_ids(first_op(island)))}
     effects = SideEffects(module)
@@ -38,6 +41,7 @@ def run(module: Operation) -> None:
                 kept = list(op.operands) if is_model else data_operands(op)
                 present = set(kept)
                 op.set_operands([*kept, *(each for each in map(control_of, islands) if each not in present)])
+    return True
 
 
 def _parallel_ids(op: Operation) -> ParallelIds:

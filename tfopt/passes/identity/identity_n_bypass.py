@@ -8,11 +8,10 @@ A result typed differently from its operand acts as a cast, so users that need t
 
 from tfopt.dialects.tf.identities import bypass, is_mere_copy
 from tfopt.ir import Operation
-from tfopt.passes.definition import SKIP_VERIFIER
 
 
-def run(function: Operation) -> object:
+def run(function: Operation) -> bool:
     identities = [op for op in function.walk("tf.IdentityN") if is_mere_copy(op)]
     for op in identities:
         bypass(op)
-    return None if identities else SKIP_VERIFIER
+    return bool(identities)

@@ -10,7 +10,9 @@ from tfopt.dialects.tf.identities import forward, is_mere_copy, is_no_terminator
 from tfopt.ir import Operation
 
 
-def run(function: Operation) -> None:
-    for op in function.walk("tf.Identity") + function.walk("tf.IdentityN"):
+def run(function: Operation) -> bool:
+    identities = function.walk("tf.Identity") + function.walk("tf.IdentityN")
+    for op in identities:
         if is_mere_copy(op) and not op.has_attr("_XlaSharding"):
             forward(op, accepts=is_no_terminator)
+    return bool(identities)

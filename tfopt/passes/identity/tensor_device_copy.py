@@ -12,11 +12,13 @@ from tfopt.ir import Argument, Operation, StringAttr, Value, functions
 _TPU_PROGRAMS = ("tf.TPUExecute", "tf.TPUExecuteAndUpdateVariables")
 
 
-def run(function: Operation) -> None:
-    for op in function.walk("tf.Identity") + function.walk("tf.IdentityN"):
+def run(function: Operation) -> bool:
+    identities = function.walk("tf.Identity") + function.walk("tf.IdentityN")
+    for op in identities:
         device = op.string("device")
         if is_mere_copy(op) and not any(_is_moved(operand, device, function) for operand in op.operands):
             remove(op)
+    return bool(identities)
 
 
 def _is_moved(value: Value, device: str | None, function: Operation) -> bool:

@@ -12,12 +12,11 @@ it too. The branches of `tf.If` and the like are not calls, so they are left alo
 from tfopt.analysis.calls import reachable_functions
 from tfopt.dialects.tf.identities import IDENTITIES, remove
 from tfopt.ir import Operation
-from tfopt.passes.definition import SKIP_VERIFIER
 
 
-def run(module: Operation) -> object:
+def run(module: Operation) -> bool:
     clusters = [op for op in module.walk("tf_device.cluster") if op.enclosing("tf_device.cluster") is None]
     for scope in clusters + reachable_functions(clusters):
         for op in scope.walk(*IDENTITIES):
             remove(op)
-    return None if clusters else SKIP_VERIFIER
+    return bool(clusters)

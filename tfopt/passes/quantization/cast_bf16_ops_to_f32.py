@@ -18,9 +18,10 @@ from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
 RULES = RuleSet()
 
 
-def run(module: Operation) -> None:
+def run(module: Operation) -> bool:
     if not apply_greedily(module, RULES):
         raise module.error("quant-cast-bf16-ops-to-f32 failed.")
+    return True
 
 
 def _is_bf16(value: Value) -> bool:

@@ -17,7 +17,7 @@ from tfopt.passes.quantization.ranges import (
 from tfopt.rewrite.driver import apply_greedily
 
 
-def run(function: Operation) -> None:
+def run(function: Operation) -> bool:
     for op in function.walk("tf.FakeQuantWithMinMaxArgs", PER_TENSOR, PER_CHANNEL):
         if op.integer("num_bits", 8) == 8 and (type := _type_for(op)):
             builder = Builder.after(op)
@@ -26,6 +26,7 @@ def run(function: Operation) -> None:
             )
     if not apply_greedily(function):
         raise function.error("quant-convert-fake-quant-to-qdq did not converge")
+    return True
 
 
 def _type_for(op: Operation) -> Type | None:

@@ -18,9 +18,10 @@ RULES = RuleSet()
 RULES.on("tf.Identity")(bypass_among_tf_ops)
 
 
-def run(module: Operation) -> None:
+def run(module: Operation) -> bool:
     if not apply_greedily(module, RULES):
         raise module.error("quant-convert-tpu-model-to-cpu pattern conversion did not converge.")
+    return True
 
 
 @RULES.on()

@@ -1,5 +1,8 @@
 """Add a `@main` that calls every exported signature, and make those private.
 
+    func.func @serve(%x) {exported_names = ["serve"]}            func.func private @serve(%x)
+                                                           =>    func.func @main(%x) { call @serve(%x) }
+
 Its arguments and results are those of all signatures in turn. Each result goes through an identity that is
 named after its node. An existing `@main` becomes `@main_0`.
 """
@@ -31,12 +34,12 @@ from tfopt.ir import (
 )
 from tfopt.ir.symbols import SymbolTable, rename_references
 from tfopt.ir.term import to_bytes
-from tfopt.passes.definition import SKIP_VERIFIER
+from tfopt.opdefs.verifier import verify
 
 MAX_OUTPUT_INDEX = 100_000
 
 
-def run(module: Operation) -> object:
+def run(module: Operation) -> bool:
     symbols = SymbolTable(module)
     if old := symbols.lookup("main"):
         name = next(name for number in count() if (name := f"main_{number}") not in symbols)
@@ -60,13 +63,17 @@ def run(module: Operation) -> object:
     main = functions.create(
         "main", FunctionType(block.argument_types, end.operand_types), Region([block]), module.where
     )
+    module.body.append(main)
+    is_saved_model = module.has_attr(SEMANTICS)
+    if not is_saved_model:  # TensorFlow exports @main even so, against its own rule; all else must be valid
+        verify(module)
     functions.set_argument_attributes(main, map(_index_path, inputs))
     functions.set_result_attributes(main, map(_index_path, outputs))
     listed = {"inputs": StringAttr(",".join(inputs)), "outputs": StringAttr(",".join(outputs))}
     main.attributes |= {"tf.entry_function": DictAttr(listed), EXPORTED_NAMES: ArrayAttr.of_strings(["main"])}
-    module.body.append(main)
-    # TensorFlow exports @main even from a module that is no SavedModel, against its own rule.
-    return None if module.has_attr(SEMANTICS) else SKIP_VERIFIER
+    if is_saved_model:
+        verify(module)
+    return True
 
 
 def _is_signature(op: Operation) -> bool:

@@ -1,5 +1,8 @@
 """Move the graph of `@tf_quant__save` into that of `@main`, and erase the save function.
 
+    @tf_quant__save(%prefix) { graph { "tf.SaveV2"(%prefix, ...) } }
+    @main() { graph { ... } }       =>      @main(%prefix) { graph { ... "tf.SaveV2"(%prefix, ...) } }
+
 `@main` gets an argument for the file prefix unless it has one, and fetches the end of the saving. If either
 function is not just one graph, nothing is moved.
 """
@@ -24,13 +27,13 @@ from tfopt.ir.symbols import SymbolTable
 _PREFIX = "__tf_file_prefix"
 
 
-def run(module: Operation) -> None:
+def run(module: Operation) -> bool:
     symbols = SymbolTable(module)
     main, save = symbols.function("main"), symbols.function("tf_quant__save")
     if main is None:
         raise module.error("Main function op not found.")
     if save is None:
-        return
+        return False
     target, source = _only_graph(main), _only_graph(save)
     if target and source and _can_move(save, source):
         *ops, end = source.body
@@ -45,6 +48,7 @@ def run(module: Operation) -> None:
         island.move_before(fetch)
         fetch.add_operands([control_of(island)])
     save.erase()
+    return True
 
 
 def _only_graph(function: Operation) -> Operation | None:

@@ -36,6 +36,7 @@ from tfopt.ir import (
 from tfopt.ir.arrays import Array, from_array, to_array, unbroadcast
 from tfopt.ir.symbols import SymbolTable
 from tfopt.opdefs import is_terminator
+from tfopt.opdefs.interfaces import functions_of, is_loop
 from tfopt.opdefs.type_rules import drop_ref
 from tfopt.rewrite.driver import apply_greedily
 from tfopt.rewrite.rewriter import Rewriter
@@ -59,7 +60,7 @@ _LARGEST = 127
 _SMALLEST_RANGE = 5e-7
 
 
-def run(module: Operation) -> None:
+def run(module: Operation) -> bool:
     rules = RuleSet()
     quantizer = _Quantizer(SymbolTable(module))
     rules.on("tf.Const")(quantizer.quantize)
@@ -68,6 +69,7 @@ def run(module: Operation) -> None:
             raise function.error("quant-quantize-weights failed.")
     if module.has_attr(MODEL):
         _report_what_stays(module, quantizer.count)
+    return True
 
 
 def _report_what_stays(model: Operation, count: int) -> None:
@@ -138,11 +140,11 @@ class _Quantizer:
     def _after(self, user: Operation, index: int) -> Iterator[Value]:
         if user.name in _PASSING:
             yield user.results[0]
-        is_loop = user.name == "tf.While"
-        callee = self._symbols.function(user.attr("body")) if is_loop else callee_of(user, self._symbols)
+        loops = is_loop(user) and not user.regions
+        callee = functions_of(user, self._symbols)[-1] if loops else callee_of(user, self._symbols)
         if callee and not functions.is_declaration(callee):
             arguments = callee.body.arguments[index : index + 1]
-            yield from filter(_looks_invariant, arguments) if is_loop else arguments
+            yield from filter(_looks_invariant, arguments) if loops else arguments
 
 
 def _looks_invariant(argument: Value) -> bool:

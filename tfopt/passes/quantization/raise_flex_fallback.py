@@ -45,9 +45,9 @@ _MARK = "no_fallback"
 RULES = RuleSet()
 
 
-def run(function: Operation, *, mode: str = "DEFAULT") -> None:
+def run(function: Operation, *, mode: str = "DEFAULT") -> bool:
     if not mode:
-        return
+        return False
     apply_greedily(function, RULES)
     allowed = {f"tf.{name}" for name in f"{_ALWAYS} {_MODES.get(mode, '')}".split()}
     for op in function.walk(post_order=True):
@@ -59,6 +59,7 @@ def run(function: Operation, *, mode: str = "DEFAULT") -> None:
             op.remove_attr(_MARK)
         else:
             _wrap(op)
+    return True
 
 
 def _constant(value: Value) -> ElementsAttr | None:

@@ -21,8 +21,9 @@ from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
 RULES = RuleSet()
 
 
-def run(function: Operation) -> None:
+def run(function: Operation) -> bool:
     apply_greedily(function, RULES)
+    return True
 
 
 @RULES.on(PER_TENSOR, PER_CHANNEL)

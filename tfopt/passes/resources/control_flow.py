@@ -1,41 +1,31 @@
-"""What the passes of this family need to know of control flow, in either form."""
+"""Checks and edits of control flow that the passes of this family share."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from tfopt.ir import (
-    Attribute,
     Builder,
     DictAttr,
     IntegerAttr,
     Operation,
     StringAttr,
-    SymbolRefAttr,
     Type,
     Value,
     clone,
     functions,
 )
 from tfopt.ir.symbols import SymbolTables
+from tfopt.opdefs.interfaces import functions_of, is_loop
 from tfopt.rewrite.rewriter import inherited_attributes
 
-REGION_FORMS = ("tf.IfRegion", "tf.CaseRegion", "tf.WhileRegion")
 GENERATOR_PARTS = ("init", "next", "finalize")
 MAX_CALL_DEPTH = 500
 
-_FUNCTION_KEYS = {"tf.If": ("then_branch", "else_branch"), "tf.While": ("body", "cond")}
 
-
-def references_of(op: Operation) -> Sequence[Attribute | None]:
-    """What names the functions of an If, a Case, a partitioned call or a While, whose body comes first."""
-    if op.name == "tf.Case":
-        return op.items("branches", SymbolRefAttr) or []
-    return [op.attr(key) for key in _FUNCTION_KEYS.get(op.name, ("f",))]
-
-
-def functions_of(op: Operation, symbols: SymbolTables) -> list[Operation]:
-    """Those functions, each of which must be one block that suits the op."""
-    return [checked(op, symbols.function(op, reference)) for reference in references_of(op)]
+def checked_functions(op: Operation, symbols: SymbolTables) -> list[Operation]:
+    """The op's functions, each of which must be one block. A loop's body comes first, as passes visit it."""
+    found = functions_of(op, symbols)
+    return [checked(op, function) for function in (found[::-1] if is_loop(op) else found)]
 
 
 def checked(user: Operation, function: Operation | None) -> Operation:
@@ -46,11 +36,6 @@ def checked(user: Operation, function: Operation | None) -> Operation:
     if not functions.returns_of(function):
         raise user.op_error(f"needs @{functions.name_of(function)} to end in a return")
     return function
-
-
-def inputs_of(op: Operation) -> Sequence[Value]:
-    """The operands that become arguments of the op's functions."""
-    return op.operands[1:] if op.name in ("tf.If", "tf.Case") else op.operands[:]
 
 
 def returned(function: Operation) -> Sequence[Value]:
@@ -77,7 +62,7 @@ def rebuilt(op: Operation, operands: Iterable[Value], result_types: Iterable[Typ
 def carried_attributes(op: Operation) -> DictAttr:
     """Those that an If, a Case or a While keeps when it changes form."""
     kept = inherited_attributes(op) | op.attributes.only("is_stateless")
-    if op.name.startswith("tf.While"):
+    if is_loop(op):
         iterations = IntegerAttr(op.integer("parallel_iterations", 10))
         kept = kept | op.attributes.only("shape_invariant") | {"parallel_iterations": iterations}
     return kept

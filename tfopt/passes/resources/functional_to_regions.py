@@ -27,38 +27,40 @@ from tfopt.ir import (
     functions,
 )
 from tfopt.ir.symbols import SymbolTables
+from tfopt.opdefs.interfaces import callee_references, is_functional_control_flow, is_loop
 from tfopt.passes.resources.control_flow import (
     GENERATOR_PARTS,
     carried_attributes,
     generator_attributes,
-    references_of,
 )
 from tfopt.rewrite.rewriter import inherited_attributes
 
 _BOOLEAN = TensorType((), I1)
 
 
-def run(module: Operation, *, allow_passthrough_args: bool = False) -> None:
+def run(module: Operation, *, allow_passthrough_args: bool = False) -> bool:
     symbols = SymbolTables()
     datasets = ["tf.GeneratorDataset"] if allow_passthrough_args else []
-    for op in module.walk("tf.If", "tf.Case", "tf.While", *datasets):
+    ops = [op for op in module.walk() if is_functional_control_flow(op) or op.name in datasets]
+    for op in ops:
         found = [symbols.function(op, reference) for reference in _references(op)]
         callees = [callee for callee in found if callee]
         if len(callees) < len(found):
             raise op.op_error("failed to convert to region form")
-        if op.name == "tf.While":
+        if is_loop(op):
             _convert_loop(op, callees, allow_passthrough_args)
         elif op.name == "tf.GeneratorDataset":
             attributes = inherited_attributes(op) | generator_attributes(op)
             _replace(op, op.operands, attributes, [_calling(op, each) for each in callees])
         else:
             _convert_branches(op, callees)
+    return bool(ops)
 
 
 def _references(op: Operation) -> Sequence[Attribute | None]:
     if op.name == "tf.GeneratorDataset":
         return [op.attr(f"{part}_func") for part in GENERATOR_PARTS]
-    return references_of(op)
+    return callee_references(op)
 
 
 def _convert_branches(op: Operation, callees: list[Operation]) -> None:
@@ -73,7 +75,7 @@ def _convert_branches(op: Operation, callees: list[Operation]) -> None:
 
 
 def _convert_loop(op: Operation, callees: list[Operation], passes_arguments: bool) -> None:
-    body, condition = (_calling(op, callee) for callee in callees)
+    condition, body = (_calling(op, callee) for callee in callees)
     end = condition.terminator
     verdict = _as_boolean(Builder.before(end), end.operands[0], NO_ATTRIBUTES)
     end.set_operands([verdict, *(condition.arguments if passes_arguments else ())])

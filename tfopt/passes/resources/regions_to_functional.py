@@ -33,19 +33,22 @@ from tfopt.ir import (
 )
 from tfopt.ir.symbols import SymbolTables, nearest_module
 from tfopt.opdefs import is_constant
+from tfopt.opdefs.interfaces import callee_keys
 from tfopt.passes.resources.control_flow import (
     GENERATOR_PARTS,
-    REGION_FORMS,
     carried_attributes,
     generator_attributes,
 )
 
 
-def run(module: Operation) -> None:
+def run(module: Operation) -> bool:
     outliner = _Outliner()
+    changed = False
     for function in reversed([op for op in module.body if op.name == "func.func"]):
-        for op in function.walk(*REGION_FORMS, "tf.GeneratorDatasetRegion", post_order=True):
+        for op in function.walk(*_CONVERSIONS, post_order=True):
             _CONVERSIONS[op.name](op, outliner)
+            changed = True
+    return changed
 
 
 class _Outliner:
@@ -110,7 +113,7 @@ def _is_plain_call(op: Operation) -> bool:
 
 
 def _callee(call: Operation) -> Attribute:
-    return call.attributes["callee" if call.name == "func.call" else "f"]
+    return call.attributes[callee_keys(call)[0]]
 
 
 def _bare_call(region: Region, is_condition: bool = False) -> Operation | None:

@@ -21,16 +21,17 @@ def run(
     max_iterations: int = DEFAULT_SWEEPS,
     input_arg_shapes: str = "",
     enable_stablehlo_propagation: bool = False,
-) -> None:
+) -> bool:
     if enable_stablehlo_propagation:
         raise module.error("'enable-stablehlo-propagation' needs StableHLO, which tfopt does not read")
     shapes = parse_shapes(module, input_arg_shapes)
     producer = _producer(module)
     if producer is None:
-        return
+        return False
     infer = partial(_infer, producer=producer, shapes=shapes, max_iterations=max_iterations)
     settle_variable_shapes(module, infer)
     infer(module)
+    return True
 
 
 def _infer(

@@ -1,4 +1,10 @@
-"""Erase dead ops, fold, and apply the rewrite rules of each op's dialect, first op first."""
+"""Erase dead ops, fold, and apply the rewrite rules of each op's dialect, first op first.
+
+    %0 = "tf.Neg"(%x)
+    %1 = "tf.Sub"(%y, %0)      =>      %1 = "tf.AddV2"(%y, %x)
+
+Constants are merged and hoisted. Rounds repeat until one changes nothing, or `max-iterations` is reached.
+"""
 
 from collections.abc import Sequence
 
@@ -20,7 +26,7 @@ def run(
     cse_between_iterations: bool = False,
     disable_patterns: Sequence[str] = (),
     enable_patterns: Sequence[str] = (),
-) -> None:
+) -> bool:
     converged = apply_greedily(
         op,
         _chosen_rules(disable_patterns, enable_patterns),
@@ -32,6 +38,7 @@ def run(
     )
     if test_convergence and not converged:
         raise op.error(f"canonicalization did not converge within max-iterations={max_iterations}")
+    return True
 
 
 def _chosen_rules(disabled: Sequence[str], enabled: Sequence[str]) -> CanonicalRules:

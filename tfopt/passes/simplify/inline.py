@@ -1,5 +1,8 @@
 """Inline calls, callees first, and erase the private functions that are left without uses.
 
+    func.func private @f(%a) { "tf.Neg"(%a) ... }
+    %0 = call @f(%x)                                   =>      %0 = "tf.Neg"(%x)
+
 Each group of mutually recursive functions is simplified by a pipeline and has its calls inlined, in turns,
 until nothing more is inlined. A private function is moved into its last call rather than copied.
 In a model, the calls of `kept_calls.py` stay.
@@ -31,7 +34,7 @@ def run(
     op_pipelines: Sequence[str] = (),
     max_iterations: int = 4,
     inlining_threshold: int = -1,
-) -> None:
+) -> bool:
     simplify = _function_pipeline(manager, default_pipeline, op_pipelines)
     inliner = _Inliner(module, inlining_threshold)
     for group in strongly_connected(inliner.functions, inliner.callees):
@@ -43,6 +46,7 @@ def run(
                 break
     for function in inliner.dead:
         function.erase()
+    return True
 
 
 def _function_pipeline(

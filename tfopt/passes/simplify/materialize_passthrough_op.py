@@ -1,5 +1,7 @@
 """Replace each tf.MlirPassthroughOp with the body of `@main` in the module that it holds as a string.
 
+    "tf.MlirPassthroughOp"(%x) {mlir_module = "func.func @main(%a) { tf.Neg(%a) }"}     =>     "tf.Neg"(%x)
+
 An op whose module does not fit is reported and left in place; that does not fail the pass.
 """
 
@@ -10,8 +12,9 @@ from tfopt.ir.symbols import SymbolTable
 from tfopt.syntax import parse
 
 
-def run(function: Operation) -> None:
-    for op in function.walk("tf.MlirPassthroughOp"):
+def run(function: Operation) -> bool:
+    passthroughs = function.walk("tf.MlirPassthroughOp")
+    for op in passthroughs:
         try:
             main = _entry_point(op)
         except Diagnostic as error:
@@ -22,6 +25,7 @@ def run(function: Operation) -> None:
         for inner in main.body.ops()[:-1]:
             builder.insert(clone(inner, mapping))
         op.replace_with([mapping[value] for value in main.body.terminator.operands])
+    return bool(passthroughs)
 
 
 def _entry_point(op: Operation) -> Operation:

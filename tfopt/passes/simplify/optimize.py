@@ -1,5 +1,8 @@
 """Move work on constants out of the way of a convolution, and shrink some broadcasts.
 
+    %0 = "tf.Conv2D"(%x, %filter)
+    %1 = "tf.Mul"(%0, %scales)         =>      %1 = "tf.Conv2D"(%x, %scaled_filter)
+
 Like any run of the greedy driver, this also folds ops and erases dead ones.
 """
 
@@ -18,8 +21,9 @@ RULES = RuleSet()
 _CONVOLUTION = ("strides", "use_cudnn_on_gpu", "padding", "explicit_paddings", "data_format", "dilations")
 
 
-def run(function: Operation) -> None:
+def run(function: Operation) -> bool:
     apply_greedily(function, RULES)
+    return True
 
 
 @RULES.on("tf.Mul")

@@ -1,4 +1,10 @@
-"""Erase the symbols that are not public, and that no public symbol or other op leads to."""
+"""Erase the symbols that are not public, and that no public symbol or other op leads to.
+
+    func.func private @unused() { ... }
+    func.func @main() { ... }                =>      func.func @main() { ... }
+
+Nested modules are cleaned too, if they stay.
+"""
 
 from tfopt.ir import Operation, SymbolRefAttr
 from tfopt.ir.functions import is_public
@@ -6,13 +12,12 @@ from tfopt.ir.symbols import MODULE, SymbolTables, references_in, symbol_uses
 from tfopt.opdefs import Trait, has_trait
 
 
-def run(module: Operation) -> None:
+def run(module: Operation) -> bool:
     live = _live_ops(module)
-    for table in module.walk(MODULE):
-        if table in live:
-            for op in table.body:
-                if op not in live:
-                    op.erase()
+    dead = [op for table in module.walk(MODULE) if table in live for op in table.body if op not in live]
+    for op in dead:
+        op.erase()
+    return bool(dead)
 
 
 def _live_ops(module: Operation) -> set[Operation]:

@@ -25,10 +25,11 @@ from tfopt.passes.device.sharding.search import (
 _SPMD = "use_spmd_for_xla_partitioning"
 
 
-def run(module: Operation) -> None:
+def run(module: Operation) -> bool:
     symbols = SymbolTables()
     searches: dict[int, Search] = {}
-    for call in module.walk("tf_device.cluster_func"):
+    calls = module.walk("tf_device.cluster_func")
+    for call in calls:
         cores = call.integer("num_cores_per_replica")
         if cores is None:
             raise call.op_error("requires attribute 'num_cores_per_replica'")
@@ -46,6 +47,7 @@ def run(module: Operation) -> None:
         functions.set_result_attributes(callee, _marked(functions.result_attributes(callee), outputs))
         call.set_attr("input_sharding_configuration", ArrayAttr.of_strings(each.data for each in inputs))
         call.set_attr("output_sharding_configuration", ArrayAttr.of_strings(each.data for each in outputs))
+    return bool(calls)
 
 
 def _checked_callee(call: Operation, symbols: SymbolTables) -> Operation:

@@ -9,6 +9,7 @@ from tfopt.dialects.tf.device_names import parse_device
 from tfopt.ir import Operation, Shape, StringAttr, Value, functions
 from tfopt.ir.symbols import SymbolTables
 from tfopt.opdefs import Trait, has_trait
+from tfopt.opdefs.interfaces import is_loop
 from tfopt.passes.device.sharding import strings
 
 _V1, _V2 = "_XlaSharding", "_XlaShardingV2"
@@ -114,7 +115,7 @@ class Search:
         return None
 
     def _ahead(self, user: Operation, index: int) -> Iterator[Value]:
-        if user.name == "tf.WhileRegion":
+        if is_loop(user) and user.regions:
             for region in user.regions:
                 yield from region.entry.arguments[index : index + 1]
         elif user.name in _BINARY:
@@ -145,7 +146,7 @@ class Search:
     def _behind(self, op: Operation, index: int) -> Sequence[Value]:
         if op.name in _BINARY or _is_elementwise(op):
             return op.operands
-        if op.name == "tf.WhileRegion":
+        if is_loop(op) and op.regions:
             return op.regions[1].entry.terminator.operands[index : index + 1]
         callee = defined_callee(op, self._symbols)
         return returned_values(callee)[index : index + 1] if callee else ()

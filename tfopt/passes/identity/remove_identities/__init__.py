@@ -27,7 +27,7 @@ _MOST_ROUNDS = 8
 
 def run(
     module: Operation, *, keep: Collection[str] = (), gradients: str = "auto", explain: bool = False
-) -> None:
+) -> bool:
     _check_names(module, keep)
     identities = module.walk(*IDENTITIES)
     overriding = [op for op in identities if op.has_attr(GRADIENT)]
@@ -50,6 +50,7 @@ def run(
                 f"; of those with a custom gradient, {len(overriding) - stayed:,} went and {stayed:,} stayed"
             )
         print(summary, file=sys.stderr)
+    return bool(identities)
 
 
 def _check_names(module: Operation, keep: Collection[str]) -> None:

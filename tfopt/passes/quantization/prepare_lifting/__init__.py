@@ -18,13 +18,14 @@ CLEAN_UP = RuleSet()
 CLEAN_UP.on("tf.Identity")(bypass_among_tf_ops)
 
 
-def run(function: Operation, *, target_opset: str = "TF") -> None:
+def run(function: Operation, *, target_opset: str = "TF") -> bool:
     folder = WeightFolder()
     rules = RuleSet(
         CLEAN_UP, fusions.RULES, RuleSet() if target_opset == "XLA" else einsum.RULES, folder.rules
     )
     if not apply_greedily(function, rules, after_round=folder.forget):
         raise function.error("quant-prepare-lifting failed.")
+    return True
 
 
 @CLEAN_UP.on("arith.constant")

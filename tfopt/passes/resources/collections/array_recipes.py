@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tfopt.ir import F32, I64, DenseAttr, Operation, ShapeAttr, TensorType, Type, TypeAttr, Value
 from tfopt.passes.resources.collections.buffers import INDEX, Buffers, listed_integers, run_start
-from tfopt.passes.resources.collections.walk import Collection, Decomposition, Known, Recipe
+from tfopt.passes.resources.collections.walk import Collection, Collections, Decomposition, Recipe
 
 UNKNOWN = "unknown tensor array"
 MAX_SCATTERED_ROWS = 10_000
@@ -45,7 +45,7 @@ def _offered_type(user: Operation) -> Type | None:
     return None
 
 
-def create(walk: Decomposition, op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
+def create(walk: Decomposition, op: Operation, new: Buffers, known: Collections) -> Sequence[Value]:
     element: Type | None = _declared_shape(op)
     if element and element.static_shape is None:
         element = walk.element_type(op.results[0], _offered_type)
@@ -68,7 +68,7 @@ def new_gradient(new: Buffers, handle: Value) -> Value:
     return gradient
 
 
-def _handle(op: Operation, known: Known) -> Value:
+def _handle(op: Operation, known: Collections) -> Value:
     if op.operands[0] not in known:
         raise op.op_error(UNKNOWN)
     return op.operands[0]
@@ -83,12 +83,12 @@ def _delivered(op: Operation, new: Buffers, value: Value) -> Value:
     return value
 
 
-def _read(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
+def _read(op: Operation, new: Buffers, known: Collections) -> Sequence[Value]:
     buffer = new.load(_handle(op, known))
     return [_delivered(op, new, new.get(buffer, new.index(op.operands[1])))]
 
 
-def _write(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
+def _write(op: Operation, new: Buffers, known: Collections) -> Sequence[Value]:
     handle, position, value, flow = op.operands
     buffer = new.load(_handle(op, known))
     index = new.index(position)
@@ -99,7 +99,7 @@ def _write(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
     return [flow]
 
 
-def _concatenate(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
+def _concatenate(op: Operation, new: Buffers, known: Collections) -> Sequence[Value]:
     buffer = new.load(_handle(op, known))
     count, *element = new.shape(buffer)
     if not element:
@@ -110,22 +110,22 @@ def _concatenate(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
     return [joined, new.builder.const(DenseAttr.of(TensorType([count], I64), [element[0]] if count else []))]
 
 
-def _split(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
+def _split(op: Operation, new: Buffers, known: Collections) -> Sequence[Value]:
     handle = _handle(op, known)
     rows = new.reshape(op.operands[1], _split_shape(op))
     new.save(handle, new.add(new.load(handle), rows))
     return [op.operands[-1]]
 
 
-def _size(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
+def _size(op: Operation, new: Buffers, known: Collections) -> Sequence[Value]:
     return [new.scalar(new.shape(new.held(_handle(op, known)))[0])]
 
 
-def _gather(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
+def _gather(op: Operation, new: Buffers, known: Collections) -> Sequence[Value]:
     return [_delivered(op, new, new.pick(new.load(_handle(op, known)), op.operands[1]))]
 
 
-def _scatter(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
+def _scatter(op: Operation, new: Buffers, known: Collections) -> Sequence[Value]:
     handle, indices, value, flow = op.operands
     buffer = new.load(_handle(op, known))
     if run_start(indices) == 0 and value.type is buffer.type:
@@ -145,7 +145,7 @@ def _scatter(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
     return [flow]
 
 
-def _gradient(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
+def _gradient(op: Operation, new: Buffers, known: Collections) -> Sequence[Value]:
     gradients = known[_handle(op, known)].companions
     source = op.string("source", "")
     if source not in gradients:

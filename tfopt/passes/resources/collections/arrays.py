@@ -14,23 +14,24 @@ from tfopt.analysis.calls import defined_callee
 from tfopt.analysis.resource_aliases import is_resource
 from tfopt.dialects.tf.identities import IDENTITIES, is_paired
 from tfopt.ir import Operation, Type, Value, functions
+from tfopt.opdefs.interfaces import passed_operands
 from tfopt.passes.resources.collections import array_recipes
 from tfopt.passes.resources.collections.buffers import Buffers
 from tfopt.passes.resources.collections.walk import (
+    Collections,
     Decomposition,
-    Known,
     Needs,
     forwarded_argument,
     replace_forwarding,
 )
-from tfopt.passes.resources.control_flow import CallStack, checked, functions_of, inputs_of, rebuilt
+from tfopt.passes.resources.control_flow import CallStack, checked, checked_functions, rebuilt
 
 _Sources = dict[int, dict[str, None]]
 """For each position, the sources of the gradients that are taken of it, in order."""
 
 
-def run(module: Operation) -> None:
-    _Arrays(module).run()
+def run(module: Operation) -> bool:
+    return _Arrays(module).run()
 
 
 class _Arrays(Decomposition):
@@ -43,10 +44,12 @@ class _Arrays(Decomposition):
         self._scanned: dict[Operation, _Sources] = {}
         self._scanning = CallStack()
 
-    def needs(self, op: Operation, callees: Sequence[Operation], known: Known) -> Needs:
+    def needs(self, op: Operation, callees: Sequence[Operation], known: Collections) -> Needs:
         sources = self._sources(op, callees)
         return {
-            index: list(sources.get(index, ())) for index, each in enumerate(inputs_of(op)) if each in known
+            index: list(sources.get(index, ()))
+            for index, each in enumerate(passed_operands(op))
+            if each in known
         }
 
     def _sources(self, user: Operation, callees: Sequence[Operation]) -> _Sources:
@@ -64,30 +67,31 @@ class _Arrays(Decomposition):
         found: _Sources = {}
         for op in function.regions[0].walk():
             taken: _Sources = {}
+            inputs = passed_operands(op)
             if op.name in IDENTITIES and is_paired(op):
                 for result, operand in zip(op.results, op.operands, strict=True):
                     result.replace_uses(operand)
             elif op.name == "tf.TensorArrayGradV3":
-                taken = {0: {op.string("source", ""): None}}
+                inputs, taken = op.operands, {0: {op.string("source", ""): None}}
             elif op.name in ("tf.While", "tf.If"):
-                taken = self._sources(op, functions_of(op, self.symbols))
+                taken = self._sources(op, checked_functions(op, self.symbols))
             elif callee := defined_callee(op, self.symbols):
                 taken = self._sources(op, [checked(op, callee)])
-            for index, value in enumerate(inputs_of(op) if taken else ()):
+            for index, value in enumerate(inputs if taken else ()):
                 if index in taken and value.op is None and value.block is function.body:
                     found.setdefault(value.index, {}).update(taken[index])
         return found
 
-    def companion_type(self, value: Value, known: Known) -> Type:
+    def companion_type(self, value: Value, known: Collections) -> Type:
         return value.type
 
-    def companion(self, op: Operation, value: Value, key: str, known: Known) -> Value:
+    def companion(self, op: Operation, value: Value, key: str, known: Collections) -> Value:
         gradients = known[value].companions
         if key not in gradients:
             gradients[key] = array_recipes.new_gradient(Buffers(op), value)
         return gradients[key]
 
-    def loop(self, op: Operation, *callees: Operation, known: Known) -> None:
+    def loop(self, op: Operation, *callees: Operation, known: Collections) -> None:
         body = callees[0]
         needs = self.needs(op, callees, known)
         inner, others = (self.enter(op, callee, needs, known) for callee in callees)
@@ -103,7 +107,7 @@ class _Arrays(Decomposition):
         new = rebuilt(op, self.extended_operands(op, needs, known), body.body.argument_types)
         replace_forwarding(op, new, [body])
 
-    def branches(self, op: Operation, callees: list[Operation], known: Known) -> None:
+    def branches(self, op: Operation, callees: list[Operation], known: Collections) -> None:
         needs = self.needs(op, callees, known)
         inner = [self.enter(op, branch, needs, known) for branch in dict.fromkeys(callees)]
         if not any(inner):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tfopt.ir import I32, Operation, StringAttr, TensorType, Type, Value
 from tfopt.passes.resources.collections.buffers import Buffers, listed_integers
-from tfopt.passes.resources.collections.walk import SIZE, Collection, Known, Recipe
+from tfopt.passes.resources.collections.walk import SIZE, Collection, Collections, Recipe
 
 _NAMED_IN_ERRORS = {
     "tf.TensorListPushBack": "",
@@ -15,7 +15,7 @@ _NAMED_IN_ERRORS = {
 }
 
 
-def _list(op: Operation, known: Known) -> Collection:
+def _list(op: Operation, known: Collections) -> Collection:
     if op.operands[0] in known:
         return known[op.operands[0]]
     if op.name in _NAMED_IN_ERRORS:
@@ -23,7 +23,7 @@ def _list(op: Operation, known: Known) -> Collection:
     raise op.op_error("unknown tensor list")
 
 
-def _growable(op: Operation, known: Known, action: str) -> Collection:
+def _growable(op: Operation, known: Collections, action: str) -> Collection:
     if _list(op, known).is_fixed:
         raise op.error(f"cannot {action} on a fixed-size tensor list")
     return _list(op, known)
@@ -39,7 +39,7 @@ def _element_type(op: Operation) -> Type:
     return TensorType(sizes, subtypes[0].element)
 
 
-def _create(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
+def _create(op: Operation, new: Buffers, known: Collections) -> Sequence[Value]:
     element = _element_type(op)
     count = op.operands[1]
     is_fixed = op.name == "tf.TensorListReserve"
@@ -48,7 +48,7 @@ def _create(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
     return [buffer]
 
 
-def _from_tensor(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
+def _from_tensor(op: Operation, new: Buffers, known: Collections) -> Sequence[Value]:
     shape = op.operands[0].type.static_shape
     if not shape:
         raise op.op_error("TensorListFromTensorOp input has unknown shape.")
@@ -57,14 +57,14 @@ def _from_tensor(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
     return [buffer]
 
 
-def _push(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
+def _push(op: Operation, new: Buffers, known: Collections) -> Sequence[Value]:
     size = _growable(op, known, "push").size
     buffer = new.put(op.operands[0], size, op.operands[1])
     known[buffer] = Collection({SIZE: new.step("AddV2", size)})
     return [buffer]
 
 
-def _pop(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
+def _pop(op: Operation, new: Buffers, known: Collections) -> Sequence[Value]:
     size = _growable(op, known, "pop").size
     buffer = new.make("Identity", op.operands[0])
     size = new.step("Sub", size)
@@ -72,12 +72,12 @@ def _pop(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
     return [buffer, new.get(buffer, size)]
 
 
-def _get(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
+def _get(op: Operation, new: Buffers, known: Collections) -> Sequence[Value]:
     _list(op, known)
     return [new.get(op.operands[0], new.index(op.operands[1]))]
 
 
-def _set(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
+def _set(op: Operation, new: Buffers, known: Collections) -> Sequence[Value]:
     collection = _list(op, known)
     if op.flag("resize_if_index_out_of_bounds"):
         raise op.op_error("may grow its tensor list, which a buffer of fixed capacity cannot follow")
@@ -86,23 +86,23 @@ def _set(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
     return [buffer]
 
 
-def _length(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
+def _length(op: Operation, new: Buffers, known: Collections) -> Sequence[Value]:
     collection = _list(op, known)
     capacity = new.shape(op.operands[0])[0]
     return [new.scalar(capacity) if collection.is_fixed else new.reshape(collection.size, [])]
 
 
-def _element_shape(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
+def _element_shape(op: Operation, new: Buffers, known: Collections) -> Sequence[Value]:
     _list(op, known)
     return [new.vector(new.shape(op.operands[0])[1:], op.result.type.element)]
 
 
-def _gather(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
+def _gather(op: Operation, new: Buffers, known: Collections) -> Sequence[Value]:
     _list(op, known)
     return [new.pick(*op.operands[:2])]
 
 
-def _scatter(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
+def _scatter(op: Operation, new: Buffers, known: Collections) -> Sequence[Value]:
     collection = _list(op, known)
     old, rows, indices = op.operands
     shape = [new.count_of(indices), 1]
@@ -113,7 +113,7 @@ def _scatter(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
     return [buffer]
 
 
-def _stack(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
+def _stack(op: Operation, new: Buffers, known: Collections) -> Sequence[Value]:
     """A list that grows fills only the first rows of its buffer."""
     buffer = op.operands[0]
     if buffer not in known or known[buffer].is_fixed:
@@ -121,7 +121,7 @@ def _stack(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
     return [new.first_rows(buffer, known[buffer].size, (op.result.type.shape or [None])[0])]
 
 
-def _retype(op: Operation, new: Buffers, known: Known) -> None:
+def _retype(op: Operation, new: Buffers, known: Collections) -> None:
     if op.operands and op.operands[0] in known:
         op.result.type = op.operands[0].type
         known[op.result] = known[op.operands[0]]

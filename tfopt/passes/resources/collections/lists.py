@@ -11,19 +11,20 @@ from collections.abc import Sequence
 
 from tfopt.dialects.tf.identities import IDENTITIES
 from tfopt.ir import NO_ATTRIBUTES, Block, Operation, Type, Value, functions
+from tfopt.opdefs.interfaces import is_loop
 from tfopt.passes.resources.collections import list_recipes
-from tfopt.passes.resources.collections.walk import SIZE, Callee, Collection, Decomposition, Known
+from tfopt.passes.resources.collections.walk import SIZE, Callee, Collection, Collections, Decomposition
 from tfopt.passes.resources.control_flow import rebuilt
 
 _Returned = dict[int, Collection]
 """The lists among the values that a block returns, by position."""
 
 
-def run(module: Operation) -> None:
-    _Lists(module).run()
+def run(module: Operation) -> bool:
+    return _Lists(module).run()
 
 
-def _return_sizes(block: Block, known: Known) -> _Returned:
+def _return_sizes(block: Block, known: Collections) -> _Returned:
     """Append the size of each list that the block returns."""
     end = block.terminator
     lists = {index: known[value] for index, value in enumerate(end.operands) if value in known}
@@ -32,13 +33,13 @@ def _return_sizes(block: Block, known: Known) -> _Returned:
     return lists
 
 
-def _finish_function(function: Operation, known: Known) -> _Returned:
+def _finish_function(function: Operation, known: Collections) -> _Returned:
     lists = _return_sizes(function.body, known)
     functions.update_type(function)
     return lists
 
 
-def _take_over(old: Operation, new: Operation, lists: _Returned, known: Known) -> None:
+def _take_over(old: Operation, new: Operation, lists: _Returned, known: Collections) -> None:
     """Replace an op by its rebuilt form, whose last results are the sizes of the lists among the others."""
     if len(new.results) != len(old.results) + len(lists):
         raise old.op_error("must take and return its tensor lists at the same positions")
@@ -67,7 +68,7 @@ class _Lists(Decomposition):
         self.recipes = list_recipes.RECIPES
         self._returned: dict[Operation, _Returned] = {}
 
-    def loop(self, op: Operation, *callees: Operation, known: Known) -> None:
+    def loop(self, op: Operation, *callees: Operation, known: Collections) -> None:
         body, condition = callees
         needs = self.needs(op, callees, known)
         lists = _finish_function(body, self.enter(op, body, needs, known))
@@ -77,7 +78,7 @@ class _Lists(Decomposition):
                 op, self.extended_operands(op, needs, known), body.body.argument_types, lists, known
             )
 
-    def branches(self, op: Operation, callees: list[Operation], known: Known) -> None:
+    def branches(self, op: Operation, callees: list[Operation], known: Collections) -> None:
         needs = self.needs(op, callees, known)
         inner = {branch: self.enter(op, branch, needs, known) for branch in dict.fromkeys(callees)}
         lists = _agreed(op, [_finish_function(*each) for each in inner.items()])
@@ -85,13 +86,13 @@ class _Lists(Decomposition):
             types = functions.type_of(callees[0]).results
             self._rebuild(op, self.extended_operands(op, needs, known), types, lists, known)
 
-    def regions(self, op: Operation, known: Known) -> None:
+    def regions(self, op: Operation, known: Collections) -> None:
         blocks = [region.entry for region in op.regions]
-        needs = self.needs(op, (), known) if op.name == "tf.WhileRegion" else {}
-        for block in reversed(blocks) if op.name == "tf.WhileRegion" else blocks:
+        needs = self.needs(op, (), known) if is_loop(op) else {}
+        for block in reversed(blocks) if is_loop(op) else blocks:
             known.update(self.pass_into(op, block, needs, known))
             self.visit(block, known)
-        if op.name == "tf.WhileRegion":
+        if is_loop(op):
             condition = blocks.pop(0)
             if len(condition.terminator.operands) > 1:
                 condition.terminator.set_operands([condition.terminator.operands[0], *condition.arguments])
@@ -100,7 +101,12 @@ class _Lists(Decomposition):
             self._rebuild(op, self.extended_operands(op, needs, known), types, lists, known)
 
     def _rebuild(
-        self, op: Operation, operands: list[Value], types: Sequence[Type], lists: _Returned, known: Known
+        self,
+        op: Operation,
+        operands: list[Value],
+        types: Sequence[Type],
+        lists: _Returned,
+        known: Collections,
     ) -> None:
         _take_over(op, rebuilt(op, operands, types), lists, known)
 
@@ -108,5 +114,5 @@ class _Lists(Decomposition):
         self._returned[callee.function] = _finish_function(callee.function, callee.known)
         return bool(callee.needs or self._returned[callee.function])
 
-    def finish_call(self, old: Operation, new: Operation, callee: Callee, known: Known) -> None:
+    def finish_call(self, old: Operation, new: Operation, callee: Callee, known: Collections) -> None:
         _take_over(old, new, self._returned[callee.function], known)

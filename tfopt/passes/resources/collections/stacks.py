@@ -12,19 +12,25 @@ from functools import partial
 
 from tfopt.ir import Operation, Type, Value, functions
 from tfopt.passes.resources.collections.buffers import INDEX, Buffers
-from tfopt.passes.resources.collections.walk import SIZE, Collection, Decomposition, Known, replace_forwarding
+from tfopt.passes.resources.collections.walk import (
+    SIZE,
+    Collection,
+    Collections,
+    Decomposition,
+    replace_forwarding,
+)
 from tfopt.passes.resources.control_flow import rebuilt
 
 
-def run(module: Operation) -> None:
-    _Stacks(module).run()
+def run(module: Operation) -> bool:
+    return _Stacks(module).run()
 
 
 def _pushed_type(user: Operation) -> Type | None:
     return user.operands[1].type if user.name == "tf.StackPushV2" else None
 
 
-def _create(walk: Decomposition, op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
+def _create(walk: Decomposition, op: Operation, new: Buffers, known: Collections) -> Sequence[Value]:
     element = walk.element_type(op.result, _pushed_type)
     if element is None:
         raise op.op_error("cannot infer element shape of stack")
@@ -37,13 +43,13 @@ def _create(walk: Decomposition, op: Operation, new: Buffers, known: Known) -> S
     return [handle]
 
 
-def _variables(op: Operation, known: Known) -> tuple[Value, Value]:
+def _variables(op: Operation, known: Collections) -> tuple[Value, Value]:
     if op.operands[0] not in known:
         raise op.op_error(_Stacks.UNKNOWN)
     return op.operands[0], known[op.operands[0]].size
 
 
-def _push(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
+def _push(op: Operation, new: Buffers, known: Collections) -> Sequence[Value]:
     handle, size = _variables(op, known)
     buffer, index = new.load(handle), new.load(size)
     new.save(handle, new.put(buffer, index, op.operands[1]))
@@ -51,7 +57,7 @@ def _push(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
     return [op.operands[1]]
 
 
-def _pop(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
+def _pop(op: Operation, new: Buffers, known: Collections) -> Sequence[Value]:
     handle, size = _variables(op, known)
     buffer = new.load(handle)
     index = new.step("Sub", new.load(size))
@@ -60,7 +66,7 @@ def _pop(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
     return [element]
 
 
-def _close(op: Operation, new: Buffers, known: Known) -> Sequence[Value]:
+def _close(op: Operation, new: Buffers, known: Collections) -> Sequence[Value]:
     known.pop(op.operands[0], None)
     return []
 
@@ -79,7 +85,7 @@ class _Stacks(Decomposition):
             "tf.StackCloseV2": _close,
         }
 
-    def loop(self, op: Operation, *callees: Operation, known: Known) -> None:
+    def loop(self, op: Operation, *callees: Operation, known: Collections) -> None:
         body, condition = callees
         needs = self.needs(op, callees, known)
         inner = self.pass_into(op, body.body, needs, known)
@@ -92,7 +98,7 @@ class _Stacks(Decomposition):
             new = rebuilt(op, self.extended_operands(op, needs, known), body.body.argument_types)
             replace_forwarding(op, new, [body])
 
-    def branches(self, op: Operation, callees: list[Operation], known: Known) -> None:
+    def branches(self, op: Operation, callees: list[Operation], known: Collections) -> None:
         needs = self.needs(op, callees, known)
         for branch in dict.fromkeys(callees):
             self.enter(op, branch, needs, known)

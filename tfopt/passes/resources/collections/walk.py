@@ -10,16 +10,21 @@ from tfopt.dialects.tf.identities import IDENTITIES, is_paired, remove
 from tfopt.dialects.tf.partitioned_calls import PARTITIONED_CALLS
 from tfopt.ir import Block, Operation, StringAttr, SymbolRefAttr, Type, Value, functions
 from tfopt.ir.symbols import SymbolTables
-from tfopt.opdefs.interfaces import is_call, passed_operands
+from tfopt.opdefs.interfaces import (
+    callee_keys,
+    is_call,
+    is_loop,
+    is_region_control_flow,
+    passed_offset,
+    passed_operands,
+)
 from tfopt.opdefs.type_rules import cast_compatible
 from tfopt.passes.resources.collections.buffers import Buffers
 from tfopt.passes.resources.control_flow import (
-    REGION_FORMS,
     CallStack,
     argument_number,
     checked,
-    functions_of,
-    inputs_of,
+    checked_functions,
     private_copy,
     rebuilt,
     returned,
@@ -41,20 +46,20 @@ class Collection:
         return self.companions[SIZE]
 
 
-Known = dict[Value, Collection]
+Collections = dict[Value, Collection]
 """The collections in one function."""
 
 Needs = dict[int, Sequence[str]]
 """For the position of each collection among some inputs, the companions that must go with it."""
 
-Recipe = Callable[[Operation, Buffers, Known], Sequence[Value] | None]
+Recipe = Callable[[Operation, Buffers, Collections], Sequence[Value] | None]
 """Builds what an op becomes, and returns the replacements of its results; None if the op stays."""
 
 
 class Callee(NamedTuple):
     function: Operation
     needs: Needs
-    known: Known
+    known: Collections
 
 
 class Decomposition:
@@ -74,39 +79,41 @@ class Decomposition:
         self._calls = CallStack()  # of originals, since a copy is a new function each time
         self._callees: dict[str, Callee | None] = {}
 
-    def run(self) -> None:
+    def run(self) -> bool:
         main = self._table.function("main")
-        if main and not functions.is_declaration(main):
-            self.visit_function(main, main, {})
+        if main is None or functions.is_declaration(main):
+            return False
+        self.visit_function(main, main, {})
+        return True
 
-    def visit_function(self, user: Operation, function: Operation, known: Known) -> None:
+    def visit_function(self, user: Operation, function: Operation, known: Collections) -> None:
         with self._stack.entering(user, function):
             self.visit(function.body, known)
 
-    def visit(self, block: Block, known: Known) -> None:
+    def visit(self, block: Block, known: Collections) -> None:
         for op in block:
             if op.name in self.FORWARDED:
                 remove(op)
             elif recipe := self.recipes.get(op.name):
                 if (replacements := recipe(op, Buffers(op), known)) is not None:
                     op.replace_with(replacements)
-            elif op.name == "tf.While":
-                self.loop(op, *functions_of(op, self.symbols), known=known)
+            elif is_loop(op) and not op.regions:
+                self.loop(op, *checked_functions(op, self.symbols), known=known)
             elif op.name in self.BRANCHING:
-                self.branches(op, functions_of(op, self.symbols), known)
+                self.branches(op, checked_functions(op, self.symbols), known)
             elif op.name in PARTITIONED_CALLS:
                 self._call(op, known)
-            elif op.name in REGION_FORMS:
+            elif is_region_control_flow(op):
                 self.regions(op, known)
 
-    def loop(self, op: Operation, *callees: Operation, known: Known) -> None:
+    def loop(self, op: Operation, *callees: Operation, known: Collections) -> None:
         """`callees` are the body and the condition."""
         raise NotImplementedError
 
-    def branches(self, op: Operation, callees: list[Operation], known: Known) -> None:
+    def branches(self, op: Operation, callees: list[Operation], known: Collections) -> None:
         raise NotImplementedError
 
-    def regions(self, op: Operation, known: Known) -> None:
+    def regions(self, op: Operation, known: Collections) -> None:
         """By default, handles get in only by capture."""
         for kind, values in (("operand", op.operands), ("result", op.results)):
             for index, value in enumerate(values):
@@ -120,17 +127,17 @@ class Decomposition:
 
     # Handing collections in
 
-    def needs(self, op: Operation, callees: Sequence[Operation], known: Known) -> Needs:
-        return {index: [SIZE] for index, value in enumerate(inputs_of(op)) if value in known}
+    def needs(self, op: Operation, callees: Sequence[Operation], known: Collections) -> Needs:
+        return {index: [SIZE] for index, value in enumerate(passed_operands(op)) if value in known}
 
-    def companion(self, op: Operation, value: Value, key: str, known: Known) -> Value:
+    def companion(self, op: Operation, value: Value, key: str, known: Collections) -> Value:
         return known[value].companions[key]
 
-    def companion_type(self, value: Value, known: Known) -> Type:
+    def companion_type(self, value: Value, known: Collections) -> Type:
         return known[value].size.type
 
-    def extended_operands(self, op: Operation, needs: Needs, known: Known) -> list[Value]:
-        inputs = inputs_of(op)
+    def extended_operands(self, op: Operation, needs: Needs, known: Collections) -> list[Value]:
+        inputs = passed_operands(op)
         if any(keys and inputs[index] not in known for index, keys in needs.items()):
             raise op.op_error(self.UNKNOWN)
         added = [
@@ -138,10 +145,10 @@ class Decomposition:
         ]
         return [*op.operands, *added]
 
-    def pass_into(self, op: Operation, block: Block, needs: Needs, known: Known) -> Known:
+    def pass_into(self, op: Operation, block: Block, needs: Needs, known: Collections) -> Collections:
         """Retype the arguments that get collections, and append arguments for their companions."""
-        inner: Known = {}
-        inputs = inputs_of(op)
+        inner: Collections = {}
+        inputs = passed_operands(op)
         if needs and len(block.arguments) != len(inputs):
             raise op.op_error("shares a function with another op that also passes it a collection")
         for index, keys in needs.items():
@@ -155,7 +162,7 @@ class Decomposition:
                 inner[argument] = Collection(dict(added), outer.is_fixed, outer.accumulates)
         return inner
 
-    def enter(self, op: Operation, function: Operation, needs: Needs, known: Known) -> Known:
+    def enter(self, op: Operation, function: Operation, needs: Needs, known: Collections) -> Collections:
         """Pass the collections in and process the body. Return what is known there."""
         inner = self.pass_into(op, function.body, needs, known)
         functions.update_type(function)
@@ -168,11 +175,11 @@ class Decomposition:
         """Return whether the signature has changed."""
         return bool(callee.needs)
 
-    def finish_call(self, old: Operation, new: Operation, callee: Callee, known: Known) -> None:
+    def finish_call(self, old: Operation, new: Operation, callee: Callee, known: Collections) -> None:
         replace_forwarding(old, new, [callee.function])
 
-    def _call(self, op: Operation, known: Known) -> None:
-        (function,) = functions_of(op, self.symbols)
+    def _call(self, op: Operation, known: Collections) -> None:
+        (function,) = checked_functions(op, self.symbols)
         name = functions.name_of(function)
         if name not in self._callees:
             with self._calls.entering(op, function):
@@ -183,10 +190,10 @@ class Decomposition:
             operands = self.extended_operands(op, callee.needs, known)
             _check_same_collections(op, callee, known)
             new = rebuilt(op, operands, functions.type_of(callee.function).results)
-            new.set_attr("f", SymbolRefAttr(functions.name_of(callee.function)))
+            new.set_attr(callee_keys(new)[0], SymbolRefAttr(functions.name_of(callee.function)))
             self.finish_call(op, new, callee, known)
 
-    def _process_callee(self, op: Operation, original: Operation, known: Known) -> Callee | None:
+    def _process_callee(self, op: Operation, original: Operation, known: Collections) -> Callee | None:
         """The function that calls must name from now on, or None if they can stay as they are."""
         needs = self.needs(op, [original], known)
         function = original
@@ -209,13 +216,12 @@ class Decomposition:
     def parameters_for(self, user: Operation, operand: int) -> Iterator[Value]:
         """The arguments that a use becomes in a loop's body, both branches of an If, or any callee."""
         if user.name in ("tf.While", "tf.If"):
-            callees = functions_of(user, self.symbols)[: 1 if user.name == "tf.While" else 2]
-            index = operand - (user.name == "tf.If")
+            callees = checked_functions(user, self.symbols)[: 1 if is_loop(user) else 2]
         elif is_call(user) and (callee := callee_of(user, self.symbols)):
             callees = [checked(user, callee)]
-            index = operand - (passed_operands(user)[:1] != user.operands[:1])
         else:
             return
+        index = operand - passed_offset(user)
         yield from (each.body.arguments[index] for each in callees if 0 <= index < len(each.body.arguments))
 
     def element_type(self, handle: Value, offered: Callable[[Operation], Type | None]) -> Type | None:
@@ -234,10 +240,10 @@ class Decomposition:
         return None
 
 
-def _check_same_collections(call: Operation, callee: Callee, known: Known) -> None:
+def _check_same_collections(call: Operation, callee: Callee, known: Collections) -> None:
     """A callee is decomposed once, for the capacities and kinds of what its first call passes."""
     for index in callee.needs:
-        given, argument = inputs_of(call)[index], callee.function.body.arguments[index]
+        given, argument = passed_operands(call)[index], callee.function.body.arguments[index]
         outer, inner = known.get(given), callee.known.get(argument)
         is_other_kind = (
             outer and inner and (outer.is_fixed, outer.accumulates) != (inner.is_fixed, inner.accumulates)
@@ -256,11 +262,11 @@ def forwarded_argument(callees: Sequence[Operation], result: int) -> int | None:
 
 def replace_forwarding(old: Operation, new: Operation, callees: Sequence[Operation]) -> None:
     """Replace an op by its rebuilt form, but each handle that it merely forwards by the operand."""
-    inputs = inputs_of(new)
+    inputs = passed_operands(new)
     replacements = []
     for result in old.results:
         number = forwarded_argument(callees, result.index) if is_resource(result.type) else None
-        if old.name == "tf.While" and number != result.index:
+        if is_loop(old) and number != result.index:
             number = None
         replacements.append(new.results[result.index] if number is None else inputs[number])
     old.replace_with(replacements)

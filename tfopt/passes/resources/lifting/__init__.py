@@ -18,7 +18,7 @@ from tfopt.passes.resources.lifting.regions import hoist
 from tfopt.passes.resources.lifting.tidying import Tidier
 
 
-def run(module: Operation) -> None:
+def run(module: Operation) -> bool:
     _tidy(module)
     lifter = Lifter(module, assume_initialized=True)
     for cluster in _clusters(module):
@@ -26,6 +26,7 @@ def run(module: Operation) -> None:
             lifter.lift(cluster.body)
             hoist(cluster)
     _tidy(module)
+    return True
 
 
 def _clusters(module: Operation) -> list[Operation]:

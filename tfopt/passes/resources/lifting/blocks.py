@@ -5,7 +5,8 @@ from tfopt.analysis.shared_handles import SharedHandles
 from tfopt.dialects.tf.partitioned_calls import PARTITIONED_CALLS
 from tfopt.ir import I1, Block, Builder, DenseAttr, Diagnostic, Operation, TensorType, report
 from tfopt.ir.symbols import SymbolTables, nearest_module
-from tfopt.passes.resources.control_flow import REGION_FORMS, CallStack, functions_of, private_copy, returned
+from tfopt.opdefs.interfaces import is_functional_control_flow, is_loop, is_region_control_flow
+from tfopt.passes.resources.control_flow import CallStack, checked_functions, private_copy, returned
 from tfopt.passes.resources.lifting.accesses import aliased_among, forward_stores
 from tfopt.passes.resources.lifting.functional import LiftedCallee, lift_branches, lift_loop, usages_in
 from tfopt.passes.resources.lifting.regions import hoist
@@ -33,11 +34,11 @@ class Lifter:
             for check in checks:
                 check.replace_with([true])
         for op in block:
-            if op.name in REGION_FORMS:
+            if is_region_control_flow(op):
                 for region in op.regions:
                     self._try_to_lift(region.entry)
                 hoist(op)
-            elif op.name in ("tf.While", "tf.If", "tf.Case"):
+            elif is_functional_control_flow(op):
                 self._lift_functional(op)
             elif op.name in PARTITIONED_CALLS and (lifted := self._lifted_callee(op)):
                 lifted.redirect(op)
@@ -51,19 +52,19 @@ class Lifter:
             report(error)
 
     def _lift_functional(self, op: Operation) -> None:
-        callees = functions_of(op, self._symbols)
+        callees = checked_functions(op, self._symbols)
         if aliased_among(op.operands) or not all(map(self.can_lift, callees)):
             return
         for callee in callees:
             with self._stack.entering(op, callee):
                 self._try_to_lift(callee.body)
-        if op.name == "tf.While":
+        if is_loop(op):
             lift_loop(op, *callees)
         else:
             lift_branches(op, callees)
 
     def _lifted_callee(self, call: Operation) -> LiftedCallee | None:
-        (callee,) = functions_of(call, self._symbols)
+        (callee,) = checked_functions(call, self._symbols)
         if aliased_among(call.operands) or callee in self._shared.with_shared_arguments:
             return None
         if callee not in self._callees:

@@ -1,5 +1,8 @@
 """Make the control flow and the partitioned calls in `@main` work on plain tensors instead of variables.
 
+    %1 = "tf.If"(%p, %v), whose branches read %v     =>     %0 = "tf.ReadVariableOp"(%v)
+                                                            %1 = "tf.If"(%p, %0)
+
 The reads and writes end up in `@main` itself, whose signature stays. Clusters are not touched.
 A model is refused while it has executor graphs, whose edges may give an order that lifting would not keep.
 """
@@ -12,10 +15,10 @@ from tfopt.passes.resources.lifting.blocks import Lifter
 from tfopt.passes.resources.lifting.tidying import Tidier
 
 
-def run(module: Operation) -> None:
+def run(module: Operation) -> bool:
     main = SymbolTable(module).function("main")
     if main is None:
-        return
+        return False
     if (count := len(main.regions[0].blocks)) != 1:
         raise main.error(f"expect the function to have 1 block while it has {count}")
     if module.has_attr(MODEL) and module.walk(GRAPH):
@@ -25,3 +28,4 @@ def run(module: Operation) -> None:
     if lifter.can_lift(main):
         lifter.lift(main.body)
     Tidier().tidy(main)
+    return True

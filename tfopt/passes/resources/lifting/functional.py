@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from tfopt.analysis.resource_aliases import is_resource
 from tfopt.ir import Builder, Operation, SymbolRefAttr, Type, Value, functions
-from tfopt.passes.resources.control_flow import argument_number, inputs_of, rebuilt, returned
+from tfopt.opdefs.interfaces import callee_keys, passed_offset, passed_operands
+from tfopt.passes.resources.control_flow import argument_number, rebuilt, returned
 from tfopt.passes.resources.lifting.accesses import READ, WRITE, forward_stores, is_access
 from tfopt.passes.resources.lifting.slots import in_slot_order
 from tfopt.rewrite.dropping_results import without
@@ -70,9 +71,9 @@ def _lift_arguments(function: Operation, usages: Usages) -> dict[int, Value]:
 
 def _rebuild(op: Operation, usages: Usages, callee: Operation, result_of: dict[int, int]) -> Operation:
     """Make the new op, with reads before it and writes after it. `result_of` has the result to write back."""
-    inputs = list(inputs_of(op))
+    inputs = list(passed_operands(op))
     idle = _idle(usages)
-    offset = len(op.operands) - len(inputs)
+    offset = passed_offset(op)
     kept = [index for index in range(len(inputs)) if index not in idle]
     numbers = in_slot_order(number for number, index in enumerate(kept) if index in usages)
     order = [kept[number - offset] for number in in_slot_order(number + offset for number in numbers)]
@@ -142,6 +143,6 @@ class LiftedCallee:
         if len(call.results) != len(self._aliases):
             raise call.op_error(f"has {len(call.results)} results, but its callee {len(self._aliases)}")
         new = _rebuild(call, self._usages, self._function, self._result_of)
-        new.set_attr("f", SymbolRefAttr(functions.name_of(self._function)))
+        new.set_attr(callee_keys(new)[0], SymbolRefAttr(functions.name_of(self._function)))
         results = iter(new.results)
         call.replace_with(next(results) if alias is None else call.operands[alias] for alias in self._aliases)

@@ -5,6 +5,7 @@ from functools import reduce
 
 from tfopt.analysis.resource_aliases import is_resource
 from tfopt.ir import FALSE, NO_ATTRIBUTES, Builder, DictAttr, Operation, Type, Value
+from tfopt.opdefs.interfaces import is_loop
 from tfopt.opdefs.type_rules import common_type
 from tfopt.passes.resources.lifting.accesses import READ, WRITE, aliased_among, forward_stores, is_access
 
@@ -28,7 +29,6 @@ class _Variable:
 def hoist(op: Operation) -> None:
     for region in op.regions:
         forward_stores(region.entry)
-    is_loop = op.name == "tf.WhileRegion"
     before = Builder.before(op)
     after = Builder.after(op)
     written: list[tuple[_Variable, Value | None]] = []
@@ -38,7 +38,7 @@ def hoist(op: Operation) -> None:
             initial = before.value(
                 READ, [variable.handle], variable.data_type(), _attributes(variable.reads[-1:])
             )
-            if is_loop and variable.writes:
+            if is_loop(op) and variable.writes:
                 _carry(op, variable, initial)
             else:
                 for read in variable.reads:
@@ -50,7 +50,7 @@ def hoist(op: Operation) -> None:
 
 def _write_back(op: Operation, after: Builder, written: list[tuple[_Variable, Value | None]]) -> None:
     """Return the last value of each variable from the op, and store it after the op."""
-    blocks = [region.entry for region in op.regions[op.name == "tf.WhileRegion" :]]
+    blocks = [region.entry for region in (op.regions[1:] if is_loop(op) else op.regions)]
     first = len(blocks[0].terminator.operands)
     for variable, initial in written:
         stored = {write.block: write.operands[1] for write in variable.writes}

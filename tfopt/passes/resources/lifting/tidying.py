@@ -9,13 +9,20 @@ from tfopt.dialects.tf.aliases import ANONYMOUS_NAME
 from tfopt.dialects.tf.identities import IDENTITIES, remove
 from tfopt.ir import ArrayAttr, Block, Operation, Result, SymbolRefAttr, functions
 from tfopt.ir.symbols import SymbolTables, nearest_module, symbol_uses
-from tfopt.opdefs.interfaces import is_call
+from tfopt.opdefs.interfaces import (
+    callee_keys,
+    callee_references,
+    is_branch,
+    is_call,
+    is_loop,
+    passed_offset,
+    passed_operands,
+)
 from tfopt.passes.resources.control_flow import (
     CallStack,
     argument_number,
     checked,
-    functions_of,
-    inputs_of,
+    checked_functions,
     private_copy,
     returned,
 )
@@ -38,13 +45,13 @@ class Tidier:
                 _simplify(region.entry)
             if is_call(op) and (callee := callee_of(op, self._symbols)):
                 self._tidy_function(op, checked(op, callee))
-            elif op.name in ("tf.IfRegion", "tf.CaseRegion", "tf_device.cluster"):
+            elif (is_branch(op) and op.regions) or op.name == "tf_device.cluster":
                 _tidy_region_results(op)
-            elif op.name == "tf.WhileRegion":
+            elif is_loop(op) and op.regions:
                 _tidy_region_loop(op)
-            elif op.name in ("tf.If", "tf.Case"):
+            elif is_branch(op):
                 self._tidy_branches(op)
-            elif op.name == "tf.While":
+            elif is_loop(op):
                 self._tidy_loop(op)
 
     def _tidy_function(self, user: Operation, function: Operation) -> None:
@@ -54,7 +61,7 @@ class Tidier:
             self._tidied.add(function)
 
     def _tidy_branches(self, op: Operation) -> None:
-        originals = functions_of(op, self._symbols)
+        originals = checked_functions(op, self._symbols)
         for branch in originals:
             self._tidy_function(op, branch)
         handles = _handles(op)
@@ -62,20 +69,21 @@ class Tidier:
             numbers = {_returned_argument(op, branch, result.index) for branch in originals}
             if len(numbers) > 1:
                 raise op.error(f"result #{result.index} is not tied to the same argument across all branches")
-            result.replace_uses(inputs_of(op)[numbers.pop()])
+            result.replace_uses(passed_operands(op)[numbers.pop()])
         if not handles:
             return
         branches = [self._unshared(op, branch) for branch in originals]
         _drop_unused_results(op, [branch.body for branch in branches])
-        inputs = range(len(op.operands) - 1)
+        inputs = range(len(passed_operands(op)))
         unused = {i for i in inputs if not any(each.body.arguments[i].has_uses() for each in originals)}
-        op.set_operands(operand for index, operand in enumerate(op.operands, -1) if index not in unused)
+        offset = passed_offset(op)
+        _drop_operands(op, {offset + index for index in unused})
         for branch in branches:
             functions.erase_arguments(branch, unused)
             functions.update_type(branch)
 
     def _tidy_loop(self, op: Operation) -> None:
-        body, condition = functions_of(op, self._symbols)
+        body, condition = checked_functions(op, self._symbols)
         _refuse_writes(op, condition.body)
         self._tidy_function(op, condition)
         self._tidy_function(op, body)
@@ -104,13 +112,10 @@ class Tidier:
         new = SymbolRefAttr(self._symbols.of(module).append(copy))
         counts[name] -= 1
         counts.update([new.name, *(reference.name for _, reference in symbol_uses(copy))])
-        if op.name == "tf.Case":
-            branches = op.items("branches", SymbolRefAttr) or []
+        key = next(key for key in reversed(callee_keys(op)) if old in callee_references(op, key))
+        if branches := op.items(key, SymbolRefAttr):
             branches[branches.index(old)] = new
-            op.set_attr("branches", ArrayAttr(branches))
-        else:
-            keys = ("body", "cond", "else_branch", "then_branch")
-            op.set_attr(next(key for key in keys if op.attr(key) is old), new)
+        op.set_attr(key, ArrayAttr(branches) if branches else new)
         return copy
 
 

@@ -11,7 +11,7 @@ from tfopt.interpreter.folding import fold
 from tfopt.interpreter.folds import Replacements
 from tfopt.ir import Builder, Diagnostic, Operation, Type, Value, clone_region, report
 from tfopt.passes.resources.static_lists import control_flow, list_ops
-from tfopt.passes.resources.static_lists.emitting import Context, Emitter, Unconvertible, has_variant
+from tfopt.passes.resources.static_lists.emitting import Context, ListEmitter, Unconvertible, has_variant
 from tfopt.rewrite.constants import materialize
 
 _RULES = list_ops.RULES | control_flow.RULES
@@ -29,10 +29,10 @@ def run(
     allow_tensorlist_pass_through: bool = False,
     default_to_single_batch: bool = False,
     enable_dynamic_update_slice: bool = False,
-) -> None:
+) -> bool:
     ops = module.walk()[1:]
     if not any("TensorList" in op.name for op in ops):
-        return
+        return False
     backup = clone_region(module.regions[0])
     staying = {op: op.operand_types for op in ops if not _must_go(op)}
     errors = _convert(ops, staying, Context(default_to_single_batch, enable_dynamic_update_slice))
@@ -44,6 +44,7 @@ def run(
         for error in errors:
             report(error)
         raise module.error(_ADVICE)
+    return True
 
 
 def _must_go(op: Operation) -> bool:
@@ -83,7 +84,7 @@ def _convert(
 def _apply_rule(op: Operation, context: Context) -> list[Value] | None:
     if op.name not in _RULES:
         raise Unconvertible
-    values = _RULES[op.name](op, Emitter(Builder.before(op), context))
+    values = _RULES[op.name](op, ListEmitter(Builder.before(op), context))
     if values is None and has_variant(op):
         raise Unconvertible
     return values

@@ -5,8 +5,15 @@ from collections.abc import Sequence
 from tfopt.dialects.tf.casting import cast_to
 from tfopt.ir import NO_ATTRIBUTES, Operation, Type, Value, functions
 from tfopt.ir.symbols import SymbolTables
-from tfopt.passes.resources.control_flow import functions_of, returned
-from tfopt.passes.resources.static_lists.emitting import Emitter, Rule, is_variant, subtype, unranked
+from tfopt.opdefs.interfaces import is_branch, passed_offset, passed_operands
+from tfopt.passes.resources.control_flow import checked_functions, returned
+from tfopt.passes.resources.static_lists.emitting import (
+    ListEmitter,
+    ListLowering,
+    is_variant,
+    subtype,
+    unranked,
+)
 
 _RESIZING = {"tf.TensorListPushBack", "tf.TensorListResize"}
 _ON_LISTS = _RESIZING | {f"tf.TensorList{name}" for name in ("GetItem", "Length", "SetItem", "Stack")}
@@ -26,11 +33,11 @@ def _is_resized(handle: Value, symbols: SymbolTables) -> bool:
                 return True
             following: list[Value] = [result for result in user.results if is_variant(result.type)]
             if user.name in ("tf.While", "tf.If"):
-                position = index - (user.name == "tf.If")
-                inner = [callee.body.arguments[position] for callee in functions_of(user, symbols)]
+                position = index - passed_offset(user)
+                inner = [callee.body.arguments[position] for callee in checked_functions(user, symbols)]
                 following = [
                     *inner,
-                    *(following if user.name == "tf.If" else user.results[index : index + 1]),
+                    *(following if is_branch(user) else user.results[index : index + 1]),
                 ]
             pending += [each for each in dict.fromkeys(following) if each not in seen]
             seen.update(following)
@@ -64,8 +71,8 @@ def _set_type(function: Operation, inputs: Sequence[Type], results: Sequence[Typ
     functions.set_type(function, inputs, results)
 
 
-def _loop(op: Operation, new: Emitter) -> None:
-    body, condition = functions_of(op, new.context.symbols)
+def _loop(op: Operation, new: ListEmitter) -> None:
+    body, condition = checked_functions(op, new.context.symbols)
     lists = _lists(body, new.context.symbols)
     for index, is_resized in lists.items():
         result = op.results[index]
@@ -83,9 +90,9 @@ def _argument_behind(value: Value) -> int | None:
     return None if value.op else value.index
 
 
-def _branches(op: Operation, new: Emitter) -> None:
-    branches = functions_of(op, new.context.symbols)
-    inputs = op.operands[1:]
+def _branches(op: Operation, new: ListEmitter) -> None:
+    branches = checked_functions(op, new.context.symbols)
+    inputs = passed_operands(op)
     first, second = (_lists(branch, new.context.symbols) for branch in branches)
     lists = {index: is_resized or first.get(index, False) for index, is_resized in second.items()}
     declared = functions.type_of(branches[1]).results
@@ -99,14 +106,14 @@ def _branches(op: Operation, new: Emitter) -> None:
     op.remove_attr("T")
 
 
-def _region_loop(op: Operation, new: Emitter) -> None:
+def _region_loop(op: Operation, new: ListEmitter) -> None:
     for values in (op.results, *(region.entry.arguments for region in op.regions)):
         for value, operand in zip(values, op.operands, strict=True):
             if is_variant(value.type):
                 value.type = _loose(value.type, operand)
 
 
-def _return(op: Operation, new: Emitter) -> None:
+def _return(op: Operation, new: ListEmitter) -> None:
     """A list whose length varies is returned unranked, whatever this path knows of it."""
     assert op.parent is not None
     declared = functions.type_of(op.parent).results
@@ -115,11 +122,11 @@ def _return(op: Operation, new: Emitter) -> None:
             op.set_operand(index, cast_to(new.builder, value, type))
 
 
-def _yield(op: Operation, new: Emitter) -> None:
+def _yield(op: Operation, new: ListEmitter) -> None:
     op.attributes = NO_ATTRIBUTES
 
 
-RULES: dict[str, Rule] = {
+RULES: dict[str, ListLowering] = {
     "tf.While": _loop,
     "tf.If": _branches,
     "tf.WhileRegion": _region_loop,

@@ -54,7 +54,7 @@ def subtype(handle: Type) -> Type:
     return handle.subtypes[0]
 
 
-class Emitter:
+class ListEmitter:
     def __init__(self, builder: Builder, context: Context) -> None:
         self.builder = builder
         self.context = context
@@ -97,5 +97,5 @@ class Emitter:
         return self.make("Slice", rows, begin, size, type=type)
 
 
-Rule = Callable[[Operation, Emitter], list[Value] | None]
+ListLowering = Callable[[Operation, ListEmitter], list[Value] | None]
 """Sees lowered operands. Returns the replacements of the results, or None if it edits in place."""

@@ -26,14 +26,15 @@ from tfopt.ir import (
 )
 from tfopt.ir.symbols import nearest_module
 from tfopt.opdefs import constant_of
+from tfopt.opdefs.interfaces import is_loop
 from tfopt.opdefs.view import integers_of
-from tfopt.passes.resources.control_flow import functions_of
+from tfopt.passes.resources.control_flow import checked_functions
 from tfopt.passes.resources.static_lists.emitting import (
     SCALAR,
     SINGLE,
     VECTOR,
-    Emitter,
-    Rule,
+    ListEmitter,
+    ListLowering,
     Unconvertible,
     is_variant,
     subtype,
@@ -59,19 +60,19 @@ def _items_set_in(handle: Value) -> list[Value]:
     ]
 
 
-def _shape_from_uses(op: Operation, new: Emitter) -> Value:
+def _shape_from_uses(op: Operation, new: ListEmitter) -> Value:
     for user, index in op.result.uses():
         if user.name == "tf.TensorListSetItem" and index == 0:
             return _shape_of_item(op, new, user.operands[2])
-        if user.name == "tf.While":
-            body = functions_of(user, new.context.symbols)[0].body
+        if is_loop(user) and not user.regions:
+            body = checked_functions(user, new.context.symbols)[0].body
             for item in _items_set_in(body.arguments[index]):
                 if (shape := item.type.static_shape) is not None:
                     return new.constant(TensorType([len(shape)], I32), shape)
     raise op.op_error(f"requires element_shape to be 1D tensor {_IN_THIS_PASS}")
 
 
-def _shape_of_item(op: Operation, new: Emitter, item: Value) -> Value:
+def _shape_of_item(op: Operation, new: ListEmitter, item: Value) -> Value:
     """An item that is defined after the list is out of reach, but a static type says enough."""
     index_type = op.operands[0].type.element
     place = item.block.ancestor_of(op) if item.block else None
@@ -90,7 +91,7 @@ def _element(op: Operation) -> Type:
     return element
 
 
-def _create(op: Operation, new: Emitter) -> list[Value]:
+def _create(op: Operation, new: ListEmitter) -> list[Value]:
     element = _element(op)
     shape = op.operands[0]
     if shape.type.rank == 0:
@@ -106,7 +107,7 @@ def _create(op: Operation, new: Emitter) -> list[Value]:
     return [_zeros(new, element, shape, count, op.operands[0].type.element)]
 
 
-def _zeros(new: Emitter, element: Type, shape: Value, count: Value | None, index_type: Type) -> Value:
+def _zeros(new: ListEmitter, element: Type, shape: Value, count: Value | None, index_type: Type) -> Value:
     """A list of `count` zero elements, or an empty one."""
     size: int | None = 0
     if count is None:
@@ -124,7 +125,7 @@ def _zeros(new: Emitter, element: Type, shape: Value, count: Value | None, index
     return new.make("Fill", sizes, new.constant(TensorType((), type.element), [0]), type=type)
 
 
-def _set_item(op: Operation, new: Emitter) -> list[Value]:
+def _set_item(op: Operation, new: ListEmitter) -> list[Value]:
     rows = _rows(op)
     _, index, item = op.operands
     loose = unranked(rows.type)
@@ -143,7 +144,7 @@ def _set_item(op: Operation, new: Emitter) -> list[Value]:
     return [new.make("Concat", zero, head, row, tail, type=rows.type)]
 
 
-def _push_back(op: Operation, new: Emitter) -> list[Value]:
+def _push_back(op: Operation, new: ListEmitter) -> list[Value]:
     item = op.operands[1]
     zero = new.scalar(0)
     row = new.make("ExpandDims", item, zero, type=with_leading(1, item.type))
@@ -159,7 +160,7 @@ def _as_sizes(numbers: list[int]) -> list[int | None]:
     return [None if number < 0 else number for number in numbers]
 
 
-def _stack(op: Operation, new: Emitter) -> list[Value]:
+def _stack(op: Operation, new: ListEmitter) -> list[Value]:
     rows = _rows(op)
     sizes = integers_of(constant_of(op.operands[1]))
     if sizes is None or op.operands[1].type.rank == 0:
@@ -168,7 +169,7 @@ def _stack(op: Operation, new: Emitter) -> list[Value]:
     return [new.make("Reshape", rows, new.make("Shape", rows, type=VECTOR), type=type)]
 
 
-def _concatenate(op: Operation, new: Emitter) -> list[Value]:
+def _concatenate(op: Operation, new: ListEmitter) -> list[Value]:
     rows = _rows(op)
     numbers = integers_of(constant_of(op.operands[1]))
     if numbers is None:
@@ -186,7 +187,7 @@ def _concatenate(op: Operation, new: Emitter) -> list[Value]:
     return [joined, _lengths(op, new, count, (sizes or [None])[0])]
 
 
-def _lengths(op: Operation, new: Emitter, count: int, length: int | None) -> Value:
+def _lengths(op: Operation, new: ListEmitter, count: int, length: int | None) -> Value:
     """The second result of a concatenation: how many rows each item gave."""
     if quirks.enabled() or not op.results[1].has_uses():
         return new.constant(TensorType([0], I64), [0])
@@ -195,7 +196,7 @@ def _lengths(op: Operation, new: Emitter, count: int, length: int | None) -> Val
     return new.constant(TensorType([count], I64), [length])
 
 
-def _resize(op: Operation, new: Emitter) -> list[Value]:
+def _resize(op: Operation, new: ListEmitter) -> list[Value]:
     rows = _rows(op)
     size = op.operands[1]
     element = _element(op)
@@ -206,14 +207,14 @@ def _resize(op: Operation, new: Emitter) -> list[Value]:
     inputs = [rows, new.make("Shape", rows, type=VECTOR), missing, size]
     longer, shorter = (Block([each.type for each in inputs], op.where) for _ in range(2))
     for block, fill in ((longer, _extended), (shorter, _shortened)):
-        inner = Emitter(Builder(block, where=op.where), new.context)
+        inner = ListEmitter(Builder(block, where=op.where), new.context)
         inner.builder.op("func.return", [fill(inner, element, *block.arguments)])
     then_branch, else_branch = _add_branches(op, new, {"cond_true": longer, "cond_false": shorter})
     attributes = {"then_branch": then_branch, "else_branch": else_branch, "is_stateless": TRUE}
     return [new.make("If", grows, *inputs, type=type, attributes=attributes)]
 
 
-def _extended(new: Emitter, element: Type, *arguments: Value) -> Value:
+def _extended(new: ListEmitter, element: Type, *arguments: Value) -> Value:
     rows, shape, missing, _ = arguments
     rest = new.single(-1)
     zero = new.scalar(0)
@@ -223,7 +224,7 @@ def _extended(new: Emitter, element: Type, *arguments: Value) -> Value:
     return new.make("Concat", zero, rows, padding, type=with_leading(None, element))
 
 
-def _shortened(new: Emitter, element: Type, *arguments: Value) -> Value:
+def _shortened(new: ListEmitter, element: Type, *arguments: Value) -> Value:
     rows, _, _, size = arguments
     zero = new.scalar(0)
     one = new.single(1)
@@ -231,7 +232,7 @@ def _shortened(new: Emitter, element: Type, *arguments: Value) -> Value:
     return new.span(rows, (zero, size), rank, with_leading(None, element))
 
 
-def _add_branches(op: Operation, new: Emitter, blocks: dict[str, Block]) -> list[SymbolRefAttr]:
+def _add_branches(op: Operation, new: ListEmitter, blocks: dict[str, Block]) -> list[SymbolRefAttr]:
     """Put functions after the one around `op`. If their names are taken, they share one counter."""
     function = op.enclosing("func.func")
     module = nearest_module(op)
@@ -254,7 +255,7 @@ def _add_branches(op: Operation, new: Emitter, blocks: dict[str, Block]) -> list
     return references
 
 
-def _constant(op: Operation, new: Emitter) -> list[Value]:
+def _constant(op: Operation, new: ListEmitter) -> list[Value]:
     from tfopt.protos.tensor_lists import list_elements
 
     element = subtype(op.result.type)
@@ -272,7 +273,7 @@ def _constant(op: Operation, new: Emitter) -> list[Value]:
     ]
 
 
-RULES: dict[str, Rule] = {
+RULES: dict[str, ListLowering] = {
     "tf.TensorListFromTensor": lambda op, new: [op.operands[0]],
     "tf.TensorListReserve": _create,
     "tf.EmptyTensorList": _create,
