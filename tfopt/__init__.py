@@ -7,11 +7,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
-__all__ = ["Diagnostic", "Error", "Option", "Pass", "parse", "run_pipeline", "to_text", "verify"]
+__all__ = ["Diagnostic", "Error", "Model", "Option", "Pass", "parse", "run_pipeline", "to_text", "verify"]
 
 _HOMES = {
     "Diagnostic": "ir",
     "Error": "errors",
+    "Model": "models.model",
     "Option": "passes.definition",
     "Pass": "passes.definition",
     "parse": "syntax",
@@ -23,6 +24,7 @@ _HOMES = {
 if TYPE_CHECKING:
     from tfopt.errors import Error
     from tfopt.ir import Diagnostic
+    from tfopt.models.model import Model
     from tfopt.opdefs.verifier import verify
     from tfopt.passes.definition import Option, Pass
     from tfopt.pipeline import run_pipeline

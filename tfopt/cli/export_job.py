@@ -3,15 +3,15 @@
 from tfopt import files
 from tfopt.cli import job, process
 from tfopt.cli.command import Arguments, UsageError
-from tfopt.cli.model_flags import refuse_foreign_output
 from tfopt.cli.text_job import chunks
 from tfopt.ir import Failure
 from tfopt.ir.diagnostic import reporting_errors, reporting_to
 from tfopt.ir.locations import Source
 from tfopt.models.upstream.exporting.graph_def import export_graph_def
 from tfopt.opdefs.verifier import verify
+from tfopt.protos.formats import refuse_foreign_output
 from tfopt.protos.status import StatusError
-from tfopt.protos.text import to_text
+from tfopt.protos.writing import serialize
 from tfopt.syntax import SPLIT_MARKER, read_source
 from tfopt.syntax.parser import Parser
 
@@ -20,7 +20,7 @@ def run(arguments: Arguments, path: str) -> int:
     """Chunks that went well are printed to stdout even if others failed, but a file is then left alone."""
     if arguments.on("split-input-file") and arguments.on("tf-export-binary"):
         raise UsageError("-tf-export-binary writes one graph, so it cannot go with -split-input-file")
-    refuse_foreign_output(arguments)
+    refuse_foreign_output(arguments.text("o"))
     source = read_source(path)
     output = arguments.text("o", "-")
     pieces: list[bytes] = []
@@ -53,6 +53,4 @@ def _export_chunk(arguments: Arguments, source: Source, begin: int, limit: int) 
         return None
     except Failure:
         return None
-    if arguments.on("tf-export-binary"):
-        return bytes(graph_def.SerializeToString(deterministic=True))
-    return to_text(graph_def).encode()
+    return serialize(graph_def, as_text=not arguments.on("tf-export-binary"))

@@ -5,18 +5,18 @@ import os
 from tfopt import files
 from tfopt.cli import job, process
 from tfopt.cli.command import Arguments
-from tfopt.cli.model_flags import feeds_of, outputs_of, refuse_foreign_output
+from tfopt.cli.model_flags import boundary_of
 from tfopt.cli.text_job import write_text
 from tfopt.errors import Error
 from tfopt.ir import Diagnostic, Failure, Operation
 from tfopt.ir.diagnostic import reporting_errors, reporting_to
 from tfopt.ir.locations import Source
 from tfopt.models.graph.feeds import parse_names
-from tfopt.models.upstream.importing.graph_def import import_graph_def
-from tfopt.models.upstream.importing.options import Boundary, Options
+from tfopt.models.upstream.importing.graph_def import import_graph_file
+from tfopt.models.upstream.importing.options import ImportOptions
 from tfopt.opdefs.verifier import verify
-from tfopt.protos.reading import UnreadableProto, read_message
-from tfopt.protos.schema import new
+from tfopt.protos.formats import refuse_foreign_output
+from tfopt.protos.reading import UnreadableProto
 from tfopt.protos.status import StatusError
 from tfopt.syntax.printer import to_pieces
 
@@ -24,7 +24,7 @@ _LARGEST_QUOTED_FILE = 16 << 20
 
 
 def run(arguments: Arguments, path: str, is_graph: bool) -> int:
-    refuse_foreign_output(arguments)
+    refuse_foreign_output(arguments.text("o"))
     try:
         with reporting_to(_show), reporting_errors():
             module = _import_graph(arguments, path) if is_graph else _import_model(arguments, path)
@@ -48,9 +48,9 @@ def _show(diagnostic: Diagnostic) -> None:
 
 
 def _import_graph(arguments: Arguments, path: str) -> Operation:
-    boundary = Boundary(feeds_of(arguments), *outputs_of(arguments))
+    boundary = boundary_of(arguments)
     is_plain = arguments.on("graphdef-to-mlir")
-    options = Options(
+    options = ImportOptions(
         prune=arguments.on("tf-prune-unused-nodes"),
         convert_legacy_fed_inputs=arguments.on("tf-convert-legacy-fed-inputs"),
         graph_as_function=arguments.on("tf-graph-as-function"),
@@ -61,16 +61,11 @@ def _import_graph(arguments: Arguments, path: str) -> Operation:
         xla_device_type=arguments.text("tf-xla-compile-device-type"),
         keep_original_names=is_plain and arguments.on("tf-set-original-tf-func-name-on-import"),
     )
-    if os.path.isdir(path):
-        raise Error(f"'{path}' is a folder; a SavedModel is imported with -savedmodel-signaturedefs-to-mlir")
     try:
-        graph_def = read_message(path, new("GraphDef"))
+        return import_graph_file(path, boundary, options, arguments.text("tf-debug-info"))
     except UnreadableProto as error:
         process.show_error("tfopt-translate", f"Error parsing Protobuf: tensorflow.GraphDef: {error}")
         raise StatusError("Could not parse input proto") from None
-    debug_path = arguments.text("tf-debug-info")
-    debug_infos = [read_message(debug_path, new("GraphDebugInfo"))] if debug_path else []
-    return import_graph_def(graph_def, boundary, options, debug_infos)
 
 
 def _import_model(arguments: Arguments, path: str) -> Operation:

@@ -7,12 +7,12 @@ from typing import NoReturn
 
 import click
 
-from tfopt import files
 from tfopt.cli import completion, instruments, job, model_flags, pass_flags, text_job
 from tfopt.cli.command import Arguments, Command, Flag, UsageError
 from tfopt.ir import Diagnostic, Failure
 from tfopt.ir.nesting import room_to_recurse
 from tfopt.pipeline.plugins import with_installed
+from tfopt.protos.formats import InputFile, names_graph, refuse_foreign_output
 from tfopt.syntax import open_source, parse, to_text
 
 _GROUPS = {
@@ -54,7 +54,7 @@ def command(arguments: Arguments) -> int:
         print(completion.script(arguments.text("completion"), [*command.flags, *with_installed(line.passes)]))
         return 0
     path = arguments.only_path()
-    model_flags.refuse_foreign_output(arguments)
+    refuse_foreign_output(arguments.text("o"))
     try:
         return _run(job.Job(line), path)
     except Diagnostic as error:
@@ -66,22 +66,17 @@ def command(arguments: Arguments) -> int:
 
 def _run(work: job.Job, path: str) -> int:
     """Tell text from models. The code for those loads only if there is one."""
-    if path != "-" and os.path.isdir(path):
-        from tfopt.cli.model_job import run_on_folder
+    file = None if path != "-" and os.path.isdir(path) else InputFile.read(path)
+    if file is None or file.holds_model:
+        from tfopt.cli.model_job import run_on_model
 
-        return run_on_folder(work, path)
-    data = files.read_quickly(path)
-    if model_flags.holds_model(path, start=data[:4096]):
-        from tfopt.cli.model_job import run_on_file
-
-        data = data[:]
-        return run_on_file(work, path, data)
+        return run_on_model(work, file or path)
     for flag in model_flags.FLAGS:
         if work.arguments.has(flag.spelling):
             raise UsageError(f"-{flag.spelling} is for models, not for MLIR text")
-    source = open_source(files.shown_name(path), data)
-    del data
-    if model_flags.names_graph(work.arguments.text("o")):
+    source = open_source(file.name, file.data)
+    del file
+    if names_graph(work.arguments.text("o")):
         from tfopt.cli.model_job import run_on_text
 
         return run_on_text(work, source)

@@ -1,6 +1,5 @@
 """Read a message from a file in binary or text form, or say what is wrong with the file."""
 
-import codecs
 import re
 from typing import Any
 
@@ -8,30 +7,12 @@ from google.protobuf.message import DecodeError
 
 from tfopt import files
 from tfopt.protos import wire
+from tfopt.protos.formats import CONTROL_BYTE, InputFile
 from tfopt.protos.schema import Message
 from tfopt.protos.status import StatusError
 from tfopt.protos.text import TextError, parse_text
 
 MAX_BINARY_BYTES = (2 << 30) - 1
-CHUNKED = "a protocol buffer in chunks (.cpb), as of a model over 2 GB, which tfopt cannot read"
-
-_SNIFFED_BYTES = 4096
-_CONTROL_BYTE = re.compile(rb"[\0-\x08\x0e-\x1f]")
-_MLIR = re.compile(rb"\s*(//|module\b|func\.func\b|\"builtin\.module\"|#\w+ = )")
-_ONNX = re.compile(
-    rb"\x08[\x01-\x20]([\x1a\x22\x28\x32\x3a\x42]|\x12[\0-\x40]([ -~]{2}|[\x1a\x22\x28\x32\x3a]))"
-)
-_SAVED_MODEL = re.compile(
-    rb"\x08\x01\x12[\x80-\xff]*[\0-\x7f][\x0a\x12]|(?>(?:\s|#[^\n]*)*)(saved_model_schema_version|meta_graphs)\b"
-)
-_CHECKPOINT_INDEX_END = bytes.fromhex("57fb808b247547db")
-_MAGIC = {
-    b"\x89HDF\r\n\x1a\n": "an HDF5 file, such as a Keras .h5 model",
-    b"\x1f\x8b": "a gzip archive; unpack it first",
-    b"\x83\xaf\x70\xd1\x0d\x88\x4a\x3f": CHUNKED,
-    b"ML\xefR": "MLIR bytecode",
-    b"version https://git-lfs": "a Git LFS pointer; fetch the real file with `git lfs pull`",
-}
 
 
 class UnreadableProto(StatusError):
@@ -40,56 +21,32 @@ class UnreadableProto(StatusError):
 
 def read_message(path: str, message: Message) -> Message:
     """Fill an empty message from a file, or from stdin for `-`, and return it."""
-    return parse_message(files.read_bytes(path), message, files.shown_name(path))
+    return parse_message(InputFile.read(path), message)
 
 
-def parse_message(data: bytes, message: Message, name: str) -> Message:
-    """Likewise from bytes, which came from the file `name`."""
+def parse_message(file: InputFile, message: Message) -> Message:
     kind = message.DESCRIPTOR.name
-    if other := CHUNKED if name.lower().endswith(".cpb") else foreign_format(data):
-        raise UnreadableProto(f"'{name}' is not a {kind}: it is {other}")
-    if kind == "GraphDef" and is_saved_model(data):
-        raise UnreadableProto(f"'{name}' is not a {kind}: it is the main file of a SavedModel")
-    if not is_text(data):
-        return _parse_binary(data, message, name)
+    if file.foreign_format:
+        raise UnreadableProto(f"'{file.name}' is not a {kind}: it is {file.foreign_format}")
+    if kind == "GraphDef" and file.is_saved_model:
+        raise UnreadableProto(f"'{file.name}' is not a {kind}: it is the main file of a SavedModel")
+    data = file.contents()
+    if not file.is_text:
+        return _parse_binary(data, message, file.name)
     try:
-        return _parse_text(data, message, name)
+        return _parse_text(file, message)
     except UnreadableProto:
-        if _decodes(data, message) and message.ListFields() and _CONTROL_BYTE.search(data):
+        if _decodes(data, message) and message.ListFields() and re.search(CONTROL_BYTE, data):
             return message  # binary after all, and it starts with long names
         raise
 
 
-def is_text(data: bytes) -> bool:
-    """Whether a file looks like text."""
-    return not _CONTROL_BYTE.search(data[:_SNIFFED_BYTES])
-
-
-def is_saved_model(data: bytes) -> bool:
-    """Whether a file starts as `saved_model.pb` or `saved_model.pbtxt` does."""
-    return bool(_SAVED_MODEL.match(data[:_SNIFFED_BYTES].removeprefix(codecs.BOM_UTF8)))
-
-
-def foreign_format(data: bytes) -> str | None:
-    """What a file is, in words that can follow "it is", if it has a format that is taken for ours."""
-    if data.startswith(b"PK\x03\x04"):
-        is_keras = b"config.json" in data[:_SNIFFED_BYTES] or b"model.weights.h5" in data[-_SNIFFED_BYTES:]
-        return "a .keras archive" if is_keras else "a zip archive"
-    if data[4:8] == b"TFL3":
-        return "a TFLite model"
-    if _ONNX.match(data) and not is_saved_model(data) and not data.startswith(b"\x08\x01"):
-        return "an ONNX model"
-    if data.endswith(_CHECKPOINT_INDEX_END):
-        return "the index of a checkpoint"
-    return next((what for magic, what in _MAGIC.items() if data.startswith(magic)), None)
-
-
-def _parse_text(data: bytes, message: Message, name: str) -> Message:
-    kind = message.DESCRIPTOR.name
+def _parse_text(file: InputFile, message: Message) -> Message:
+    kind, name, data = message.DESCRIPTOR.name, file.name, file.contents()
     try:
         return parse_text(files.decode(data if b"\n" in data else data.replace(b"\r", b"\n"), name), message)
     except TextError as error:
-        if _MLIR.match(data.removeprefix(codecs.BOM_UTF8)):
+        if file.is_mlir:
             raise UnreadableProto(f"'{name}' is not a {kind}: it is MLIR text") from None
         place = f"{name}:{error.line}:{error.column}" if error.line else name
         is_cut_short = error.line >= data.rstrip().count(b"\n") + 1 and data.count(b"{") > data.count(b"}")

@@ -19,6 +19,7 @@ from operator import and_
 
 from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf.boundaries import is_lowered
+from tfopt.dialects.tf.edge_names import node_in
 from tfopt.dialects.tf_executor import FETCH, GRAPH, ISLAND, SINK, SOURCE, data_operands, unwrapped
 from tfopt.dialects.tf_executor.statefulness import Statefulness
 from tfopt.ir import CONTROL, Operation, Value, functions
@@ -161,7 +162,7 @@ def _named_and_used(graph: Operation) -> set[Operation]:
     named = {
         value.op
         for name, value in zip(names, fetch.operands, strict=False)
-        if value.op is not None and name.partition(":")[0] in needed
+        if value.op is not None and node_in(name) in needed
     }
     return {op for op in named if any(user is not fetch for user in op.users())}
 

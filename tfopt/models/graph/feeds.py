@@ -1,7 +1,8 @@
-"""The tensors that a caller supplies, and how flags spell their types and shapes."""
+"""The tensors that a caller supplies and asks for, and how flags spell their types and shapes."""
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tfopt.ir import Shape, TensorType, TfType, Type
@@ -18,6 +19,14 @@ class Feed(NamedTuple):
     shape: Shape = ()
     element: Type | None = None
     """None for the type that the graph gives the tensor."""
+
+
+class Boundary(NamedTuple):
+    """The arguments and results of the function to make, and the nodes that it must run besides."""
+
+    feeds: Sequence[Feed] = ()
+    fetches: Sequence[str] = ()
+    targets: Sequence[str] = ()
 
 
 def parse_names(text: str) -> list[str]:

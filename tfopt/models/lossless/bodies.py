@@ -1,46 +1,28 @@
 """The nodes of a graph or of a function, checked and connected, whether or not their ops are known."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
+from tfopt.dialects.tf.edge_names import (
+    CONTROL_PORT,
+    spell_control,
+    spell_port,
+    split_function_input,
+    split_input,
+)
 from tfopt.dialects.tf.signatures import (
     MAX_TENSORS,
     OpSignature,
-    function_signature,
-    output_ports,
-    registered_signature,
 )
 from tfopt.ir import NO_ATTRIBUTES, VARIANT, Type
-from tfopt.models.graph.edges import CONTROL_PORT, split_input
-from tfopt.models.graph.nodes import Node, connect
+from tfopt.models.graph.edges import connect
+from tfopt.models.graph.functions import Definitions, port_names
+from tfopt.models.graph.nodes import Node
 from tfopt.models.lossless.node_attributes import readable_attributes
 from tfopt.opdefs.type_rules import drop_ref
 from tfopt.protos.schema import Message
 from tfopt.protos.status import StatusError
 
 UNDEFINED = OpSignature((), (), (), NO_ATTRIBUTES)
-
-
-class Definitions:
-    """The signatures of a library's functions, of TensorFlow's ops, and of the ops that a model declares."""
-
-    def __init__(self, functions: Iterable[Message], declared: Iterable[Message] = ()) -> None:
-        self._functions = {op_def.name: op_def for op_def in functions}
-        self._declared = {op_def.name: op_def for op_def in declared}
-        self._known: dict[str, OpSignature | None] = {}
-
-    def signature(self, op: str) -> OpSignature | None:
-        if op not in self._known:
-            registered = None if op in self._functions else registered_signature(op)
-            op_def = self._functions.get(op, self._declared.get(op))
-            self._known[op] = registered or (None if op_def is None else function_signature(op_def))
-        return self._known[op]
-
-
-def port_names(signature: OpSignature, node: Node | Message) -> list[str]:
-    """How a function spells each output of a node, after the node's name."""
-    attributes = node.attributes if isinstance(node, Node) else signature.defaults | readable_attributes(node)
-    groups = output_ports(signature, attributes)
-    return [f"{name}:{index}" for name, ports in groups.items() for index in range(len(ports))]
 
 
 class Body:
@@ -54,7 +36,7 @@ class Body:
         nodes = [*(boundary or ()), *self.protos]
         by_name = {node.name: node for node in nodes}
         if boundary is not None:
-            self.ports = {node: port_names(node.signature, node) for node in self.protos}
+            self.ports = {node: port_names(node.signature, node.attributes) for node in self.protos}
             self._numbers = {
                 node: {name: n for n, name in enumerate(names)} for node, names in self.ports.items()
             }
@@ -66,7 +48,7 @@ class Body:
 
     def _resolve(self, text: str, by_name: Mapping[str, Node]) -> list[str]:
         """From a function's `node:output:0` or `node:output` to a graph's `node:0`."""
-        name, _, output = text.partition(":")
+        name, output = split_function_input(text)
         source = by_name.get(name)
         if source is None or source not in self.ports:
             return [text]
@@ -83,13 +65,7 @@ class Body:
 
     def spelled_inputs(self, node: Node) -> list[str]:
         data = [spell_port(each.name, number, self.ports.get(each)) for each, number in node.inputs]
-        return [*data, *(f"^{each.name}" for each in node.controls if each in self.protos)]
-
-
-def spell_port(name: str, number: int, ports: Sequence[str] | None) -> str:
-    if ports:
-        return f"{name}:{ports[number]}"
-    return f"{name}:{number}" if number else name
+        return [*data, *(spell_control(each.name) for each in node.controls if each in self.protos)]
 
 
 def _node(proto: Message, definitions: Definitions) -> Node:

@@ -4,15 +4,16 @@ from collections.abc import Collection, Container, Iterable, Sequence
 
 from tfopt.dialects import tf_executor
 from tfopt.dialects.tf.boundaries import has_distinct_inputs
+from tfopt.dialects.tf.edge_names import spell_control, spell_port
 from tfopt.dialects.tf.model_marks import OPAQUE
 from tfopt.dialects.tf.node_defs import node_op
 from tfopt.dialects.tf.node_names import Names, name_in_location, outside_calls
 from tfopt.dialects.tf_executor import SINK, SOURCE
 from tfopt.ir import CONTROL, TOKEN, Operation, Value, functions
+from tfopt.models.graph.functions import Definitions, port_names
 from tfopt.models.graph.naming import base_name
-from tfopt.models.lossless.bodies import Definitions, port_names, spell_port
-from tfopt.models.lossless.emitting import op_name
-from tfopt.models.lossless.node_attributes import update_attributes, write_attributes
+from tfopt.models.lossless.node_attributes import readable_attributes, update_attributes, write_attributes
+from tfopt.models.lossless.operations import op_name
 from tfopt.models.lossless.records import Record, record_in
 from tfopt.opdefs.type_rules import drop_ref
 from tfopt.protos.attrs import text_for_proto
@@ -23,7 +24,7 @@ from tfopt.protos.status import StatusError
 _NEW = 1 << 62
 
 
-class Nodes:
+class NodeWriter:
     """Writes a function that is one graph, with one op in each island. Call `name`, and then `write`."""
 
     def __init__(self, function: Operation, definitions: Definitions, functions: Container[str]) -> None:
@@ -78,10 +79,8 @@ class Nodes:
             record = self._records.get(outer)
             operands = op.operands if op is outer else [*op.operands, *outer.operands]
             data = [each for each in operands if each.type not in (CONTROL, TOKEN)]
-            inputs = [
-                *(self.tensors[each] for each in data),
-                *dict.fromkeys(f"^{self.tensors[each]}" for each in operands if each.type is CONTROL),
-            ]
+            controls = dict.fromkeys(self.tensors[each] for each in operands if each.type is CONTROL)
+            inputs = [*(self.tensors[each] for each in data), *map(spell_control, controls)]
             if record is None or record.node is not node or record.inputs != inputs:
                 if has_distinct_inputs(op):
                     inputs[1 : len(data)] = self._distinct(data[1:], f"{node.name}/input", set())
@@ -146,7 +145,7 @@ class Nodes:
             return record.ports
         signature = self._definitions.signature(node.op)
         try:
-            return port_names(signature, node) if signature else ()
+            return port_names(signature, signature.defaults | readable_attributes(node)) if signature else ()
         except StatusError:
             return ()
 

@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from tfopt.dialects.tf import model_marks
+from tfopt.dialects.tf.edge_names import split_input
 from tfopt.dialects.tf_executor import ISLAND, SINK, SOURCE, control_operands, data_operands, unwrapped
 from tfopt.dialects.tf_executor.anchors import identity_island
 from tfopt.dialects.tf_executor.prerequisites import edges_into
 from tfopt.dialects.tf_executor.statefulness import Statefulness
 from tfopt.ir import Operation, Value, functions
-from tfopt.models.graph.edges import split_input
 from tfopt.models.lossless.records import recorded_name, renamed
 from tfopt.opdefs import Trait, has_trait
 from tfopt.passes.executor.preconditions import only_graph

@@ -7,12 +7,13 @@ from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from tfopt.dialects.tf.edge_names import CONTROL_PORT, Endpoint, spell_control, split_input
 from tfopt.dialects.tf.node_names import Names
 from tfopt.ir import Shape, Type
-from tfopt.models.graph.edges import CONTROL_PORT, Endpoint, split_input
 from tfopt.models.graph.feeds import Feed
+from tfopt.models.graph.functions import Definitions
 from tfopt.models.graph.nodes import Node
-from tfopt.models.lossless.bodies import Body, Definitions
+from tfopt.models.lossless.bodies import Body
 from tfopt.models.lossless.node_attributes import keep_partners, readable_attributes
 from tfopt.models.lossless.recorded_shapes import forget_shapes, known_shapes, set_argument_shapes
 from tfopt.protos.dtypes import dtype_of, set_shape
@@ -20,7 +21,7 @@ from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError
 
 
-class Cut(NamedTuple):
+class Fed(NamedTuple):
     """What `feed` did to a graph."""
 
     placeholders: dict[Endpoint, Message]
@@ -35,7 +36,7 @@ def feed(
     with_shapes: bool,
     needed: Container[str] = (),
     declared_ops: Sequence[Message] = (),
-) -> Cut:
+) -> Fed:
     """Turn these tensors into placeholders, which keep their known shapes unless `with_shapes` is set.
 
     A node with one output keeps its name. The outputs of any other become `node_0`, `node_1` and so on, and
@@ -75,14 +76,14 @@ def feed(
         placeholders[name, port] = node
     _bypass(graph, {name: len(each) for name, each in outputs.items() if len(each) > 1}, placeholders, needed)
     if not with_shapes:
-        return Cut(placeholders, set())
+        return Fed(placeholders, set())
 
     changed = [
         placeholders[key].name for key, each in fed.items() if not _refines(each.shape, old_shapes[key])
     ]
     reshaped = forget_shapes(graph, changed)
     set_argument_shapes(graph, {placeholders[key].name: each.shape for key, each in fed.items()})
-    return Cut(placeholders, reshaped)
+    return Fed(placeholders, reshaped)
 
 
 def _output_elements(
@@ -119,7 +120,7 @@ def _bypass(
         return
     replaced = {name for name, count in counts.items() if all((name, port) in moved for port in range(count))}
     gone = {name for name in replaced if name not in needed}
-    moved |= {(name, CONTROL_PORT): f"^{moved[name, 0]}" for name in gone}
+    moved |= {(name, CONTROL_PORT): spell_control(moved[name, 0]) for name in gone}
     for node in graph.node:
         node.input[:] = [moved.get(split_input(text), text) for text in node.input]
         if node.name in replaced:

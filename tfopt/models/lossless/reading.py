@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf.assignments import unproven_assignments
+from tfopt.dialects.tf.edge_names import split_input
 from tfopt.dialects.tf.identities import GRADIENT
 from tfopt.dialects.tf.node_names import partner_in
 from tfopt.dialects.tf.registry import find_op
@@ -29,14 +30,15 @@ from tfopt.ir import (
     Type,
     functions,
 )
-from tfopt.models.graph.edges import split_input
+from tfopt.models.graph.emitter import emit_body
+from tfopt.models.graph.functions import Definitions, control_outputs, returned_input
 from tfopt.models.graph.nodes import Node, Port
+from tfopt.models.graph.versions import create_module
 from tfopt.models.lossless import FORMAT_VERSION
-from tfopt.models.lossless.bodies import Body, Definitions
-from tfopt.models.lossless.emitting import Emitter
+from tfopt.models.lossless.bodies import Body
 from tfopt.models.lossless.node_attributes import readable_attributes
+from tfopt.models.lossless.operations import LosslessRoute
 from tfopt.models.lossless.records import packed, strings_in
-from tfopt.models.upstream.importing.graph_def import create_module
 from tfopt.opdefs.type_rules import is_ref
 from tfopt.protos.dtypes import element_type
 from tfopt.protos.schema import Message, new
@@ -164,17 +166,19 @@ def _main(
     results = [Port(node, number) for node in entries for number in range(len(node.outputs))]
     targets = [node for node in entries if not node.outputs]
 
-    block = Block()
-    emitter = Emitter(body, plain)
-    arguments = {
-        node: block.add_argument(_input_type(node, graph), emitter.location(node, NO_ATTRIBUTES))
-        for node in inputs
-    }
     has_several_outputs = len(set(entries) - set(inputs)) > 1
     is_separate = has_several_outputs and (bool(targets) or any(map(_has_effect_or_branches, body.nodes)))
     # Passes would dissolve a NoOp, and then nothing would say what each of several had waited for.
     groups = {node for node in targets if is_separate and node.op == "NoOp"}
-    emitter.fill(block, arguments, results, targets, fixed=groups | _overridden(body, gradients))
+
+    block = Block()
+    route = LosslessRoute(body, plain, fixed=groups | _overridden(body, gradients))
+    arguments = {
+        node: block.add_argument(_input_type(node, graph), route.location(node, NO_ATTRIBUTES))
+        for node in inputs
+    }
+    nodes = [node for node in body.nodes if node not in arguments]
+    emit_body(route, block, arguments, nodes, results, targets)
     name = "main"
     while name in plain:
         name += "_"
@@ -246,21 +250,18 @@ def _library_function(
     inputs = [_boundary_node(each.name, (), [each.type]) for each in signature.input_arg]
     returns = []
     for index, each in enumerate(signature.output_arg):
-        if each.name not in definition.ret:
-            raise StatusError(f"Return {each.name} missing.")
         returns.append(_boundary_node(f"_result>{index}", [each.type], ()))
-        returns[-1].references = [definition.ret[each.name]]
+        returns[-1].references = [returned_input(definition, each.name)]
     body = Body(definition.node_def, definitions, [*inputs, *returns])
-    if missing := sorted(set(definition.control_ret.values()) - body.graph.keys()):
-        raise StatusError(f"Control output '{missing[0]}' is missing")
-    targets = [body.graph[name] for name in sorted(set(definition.control_ret.values()))]
+    targets = control_outputs(definition, body.graph)
 
     block = Block()
     arguments = {
         node: block.add_argument(TensorType(None, node.outputs[0]), NameLoc(node.name)) for node in inputs
     }
     results = [node.inputs[0] for node in returns]
-    Emitter(body, plain).fill(block, arguments, results, targets, fixed=_overridden(body, gradients))
+    route = LosslessRoute(body, plain, fixed=_overridden(body, gradients))
+    emit_body(route, block, arguments, body.nodes, results, targets)
     function = _function(signature.name, block, body)
     attributes: dict[str, Attribute] = {
         f"tf.{key}": value for key, value in readable_attributes(definition).items() if key.startswith("_")

@@ -3,18 +3,19 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
+from tfopt.dialects.tf.edge_names import Endpoint, node_in, split_input
 from tfopt.errors import Error
 from tfopt.ir import RESOURCE, Shape, functions
-from tfopt.models.graph.edges import Endpoint, split_input
-from tfopt.models.graph.nodes import CALLS
+from tfopt.models.graph.feeds import Boundary
+from tfopt.models.graph.op_names import callee_key, kind_of_node
 from tfopt.models.upstream.importing.graph_def import import_graph_def
-from tfopt.models.upstream.importing.options import Boundary, Options
+from tfopt.models.upstream.importing.options import ImportOptions
 from tfopt.protos.dtypes import dtype_of, set_shape, shape_of
 from tfopt.protos.schema import Message
 
 _OUTPUT_SHAPES = "_output_shapes"
 _INPUT_SHAPES = "_input_shapes"
-_CONTROL_FLOW = ("If", "StatelessIf", "Case", "StatelessCase", "While", "StatelessWhile")
+
 
 _Call = tuple[str, set[int] | None]
 """A function, and the positions of the arguments that may have new shapes. None stands for all."""
@@ -42,7 +43,7 @@ def _recorded_shape(node: Message, port: int) -> Shape:
 def _inferred_shapes(graph: Message, tensors: Sequence[Endpoint]) -> list[Shape]:
     boundary = Boundary(fetches=[f"{name}:{port}" for name, port in tensors])
     try:
-        module = import_graph_def(graph, boundary, Options(prune=True, infer_shapes=True))
+        module = import_graph_def(graph, boundary, ImportOptions(prune=True, infer_shapes=True))
     except Error:  # as for a custom op; if the fault matters, reading the graph reports it
         return [None] * len(tensors)
     return [type.shape for type in functions.type_of(next(iter(module.body))).results]
@@ -75,7 +76,7 @@ def _forget_downstream(nodes: Sequence[Message], sources: Iterable[str]) -> tupl
     consumers = defaultdict(list)
     for node in nodes:
         for text in node.input:
-            consumers[_producer(text)].append(node)
+            consumers[node_in(text)].append(node)
     reached = set(sources)
     pending = list(reached)
     while pending:
@@ -85,19 +86,15 @@ def _forget_downstream(nodes: Sequence[Message], sources: Iterable[str]) -> tupl
                 pending.append(node.name)
     calls: list[_Call] = []
     for node in nodes:
-        positions = {index for index, text in enumerate(node.input) if _producer(text) in reached}
+        positions = {index for index, text in enumerate(node.input) if node_in(text) in reached}
         if positions:
-            calls += ((name, positions if node.op in (*CALLS, name) else None) for name in _mentions(node))
+            is_call = callee_key(node.op) is not None
+            calls += ((name, positions if is_call or name == node.op else None) for name in _mentions(node))
             node.attr.pop(_OUTPUT_SHAPES, None)
-            if node.op in _CONTROL_FLOW and "output_shapes" in node.attr:
+            if kind_of_node(node.op) in ("branch", "loop") and "output_shapes" in node.attr:
                 for shape in node.attr["output_shapes"].list.shape:
                     replace_shape(shape, None)
     return reached, calls
-
-
-def _producer(text: str) -> str:
-    """The node that a data input names, in a graph or in a function."""
-    return text.partition(":")[0]
 
 
 def set_argument_shapes(graph: Message, shapes: Mapping[str, Shape]) -> None:
@@ -106,7 +103,8 @@ def set_argument_shapes(graph: Message, shapes: Mapping[str, Shape]) -> None:
     bodies = [graph.node, *(each.node_def for each in library.values())]
     mentions = Counter(name for body in bodies for node in body for name in _mentions(node))
     for node in graph.node:
-        callee = node.attr["f"].func.name if node.op in CALLS and "f" in node.attr else node.op
+        key = callee_key(node.op)
+        callee = node.attr[key].func.name if key and key in node.attr else node.op
         if callee in library and mentions[callee] == 1:
             for index, (name, port) in enumerate(map(split_input, node.input)):
                 if name in shapes and port == 0:

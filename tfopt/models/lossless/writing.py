@@ -5,15 +5,15 @@ from collections.abc import Container, Iterable, Sequence
 from tfopt.analysis.side_effects import SideEffects
 from tfopt.dialects import tf_executor
 from tfopt.dialects.tf import model_marks
+from tfopt.dialects.tf.edge_names import spell_control, split_input
 from tfopt.dialects.tf.node_names import Names
 from tfopt.dialects.tf.signatures import CURRENT_PRODUCER
 from tfopt.ir import NO_ATTRIBUTES, ArrayAttr, DictAttr, IntegerAttr, Operation, StringAttr, Value, functions
-from tfopt.models.graph.edges import split_input
+from tfopt.models.graph.functions import Definitions
 from tfopt.models.graph.naming import legalize
 from tfopt.models.lossless import FORMAT_VERSION
-from tfopt.models.lossless.bodies import Definitions
 from tfopt.models.lossless.node_attributes import keep_partners
-from tfopt.models.lossless.nodes import Nodes
+from tfopt.models.lossless.nodes import NodeWriter
 from tfopt.models.lossless.outputs import settle_outputs
 from tfopt.models.lossless.records import record_in, unpacked
 from tfopt.models.lossless.substitutes import substitute_tf_ops
@@ -49,9 +49,9 @@ def write_graph(module: Operation, declared_ops: Sequence[Message] = ()) -> Mess
     definitions = _place_functions(graph, library, stored)
     known = Definitions((each.signature for each in graph.library.function), declared_ops)
     for name, function in library.items():
-        _write_function(function, definitions[name], Nodes(function, known, library))
+        _write_function(function, definitions[name], NodeWriter(function, known, library))
     settle_outputs(main)
-    graph.node.extend(_write_main(main, Nodes(main, known, library)))
+    graph.node.extend(_write_main(main, NodeWriter(main, known, library)))
     return graph
 
 
@@ -119,7 +119,7 @@ def _header(function: Operation) -> Message:
     return header
 
 
-def _write_function(function: Operation, definition: Message, nodes: Nodes) -> None:
+def _write_function(function: Operation, definition: Message, nodes: NodeWriter) -> None:
     signature = definition.signature
     inputs = [each.name for each in signature.input_arg]
     nodes.tensors |= dict(zip(function.body.arguments, inputs, strict=True))
@@ -151,7 +151,7 @@ def _without_lost_partners(
 # The graph
 
 
-def _write_main(main: Operation, nodes: Nodes) -> Iterable[Message]:
+def _write_main(main: Operation, nodes: NodeWriter) -> Iterable[Message]:
     inputs = _write_inputs(main, nodes)
     outputs = _outputs(main, nodes)
     targets = dict.fromkeys(functions.entry_names(main, "control_outputs"))
@@ -162,7 +162,7 @@ def _write_main(main: Operation, nodes: Nodes) -> Iterable[Message]:
     if lost_targets and main.has_attr(model_marks.FETCHED_SEPARATELY):
         raise main.error(f"the passes removed the output '{lost_targets[0]}'")
     nodes.name([*inputs.values(), *lost, *lost_targets], in_function=False)
-    controls = [f"^{nodes.tensors[token]}" for token in loose]
+    controls = [spell_control(nodes.tensors[token]) for token in loose]
     for name in lost:
         if name in inputs.values():
             raise main.error(f"'{name}' names both an input and another output")
@@ -173,7 +173,7 @@ def _write_main(main: Operation, nodes: Nodes) -> Iterable[Message]:
     return _without_lost_partners(main, written, {node.name for node in written})
 
 
-def _write_inputs(main: Operation, nodes: Nodes) -> dict[Value, str]:
+def _write_inputs(main: Operation, nodes: NodeWriter) -> dict[Value, str]:
     listed = functions.entry_names(main, "inputs")
     taken = Names()
     names: dict[Value, str] = {}
@@ -196,7 +196,7 @@ def _write_inputs(main: Operation, nodes: Nodes) -> dict[Value, str]:
     return names
 
 
-def _outputs(main: Operation, nodes: Nodes) -> dict[str, dict[int, Value]]:
+def _outputs(main: Operation, nodes: NodeWriter) -> dict[str, dict[int, Value]]:
     """For each node that gives results, the value at each of its ports."""
     listed = functions.entry_names(main, "outputs")
     if len(listed) != len(nodes.results):
@@ -207,7 +207,7 @@ def _outputs(main: Operation, nodes: Nodes) -> dict[str, dict[int, Value]]:
     return outputs
 
 
-def _still_gives(name: str, ports: dict[int, Value], inputs: dict[Value, str], nodes: Nodes) -> bool:
+def _still_gives(name: str, ports: dict[int, Value], inputs: dict[Value, str], nodes: NodeWriter) -> bool:
     """Whether the op that was read under this name is still what gives these results."""
     return all(
         inputs[value] == name
@@ -217,7 +217,7 @@ def _still_gives(name: str, ports: dict[int, Value], inputs: dict[Value, str], n
     )
 
 
-def _write_output(nodes: Nodes, name: str, ports: dict[int, Value]) -> None:
+def _write_output(nodes: NodeWriter, name: str, ports: dict[int, Value]) -> None:
     """An identity gives the values their name back."""
     if min(ports) < 0:
         raise StatusError(f"The output '{name}' is a control edge, not a tensor")

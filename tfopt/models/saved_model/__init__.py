@@ -1,1 +1,1 @@
-"""The signatures of a SavedModel, as MLIR."""
+"""SavedModel folders: their graphs, signatures and checkpoints."""

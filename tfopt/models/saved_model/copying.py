@@ -12,11 +12,11 @@ _FINGERPRINT = "fingerprint.pb"
 _PRIVATE = 0o700
 
 
-def check_target(source: str, target: str) -> None:
+def check_target(source: str, target: str, shown_source: str) -> None:
     """Refuse to touch the input, or anything that is not a SavedModel or an empty folder."""
     old, new = os.path.realpath(source), os.path.realpath(target)
     if os.path.commonpath([old, new]) in (old, new):
-        raise Error(f"cannot write '{target}': that would change the input '{source}'")
+        raise Error(f"cannot write '{target}': that would change the input '{shown_source}'")
     if os.path.isdir(new):
         entries = set(os.listdir(new))
         if entries and entries.isdisjoint(MAIN_FILES):

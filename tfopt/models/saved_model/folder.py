@@ -5,8 +5,9 @@ from collections.abc import Collection, Sequence
 
 from google.protobuf.message import DecodeError
 
-from tfopt.models.upstream.importing.graph_def import check_versions
-from tfopt.protos.reading import CHUNKED, foreign_format, read_message
+from tfopt.models.graph.versions import check_versions
+from tfopt.protos.formats import CHUNKED, SNIFFED_BYTES, InputFile
+from tfopt.protos.reading import read_message
 from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError
 
@@ -55,7 +56,8 @@ def main_file(folder: str) -> str:
         cause = f"it has no {' or '.join(MAIN_FILES)}"
     elif os.path.isfile(folder):
         with open(folder, "rb") as stream:
-            cause = f"it is {foreign_format(stream.read(4096)) or 'a file, and a SavedModel is a folder'}"
+            other = InputFile(folder, stream.read(SNIFFED_BYTES)).foreign_format
+        cause = f"it is {other or 'a file, and a SavedModel is a folder'}"
     else:
         cause = "there is no such folder"
     raise StatusError(f"'{folder}' is not a SavedModel: {cause}", "NOT_FOUND")

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
-from tfopt.models.graph.edges import Endpoint, split_input
+from tfopt.dialects.tf.edge_names import Endpoint, split_input
 from tfopt.models.lossless.recorded_shapes import known_shapes, replace_shape
 from tfopt.protos.dtypes import shape_of
 from tfopt.protos.schema import Message

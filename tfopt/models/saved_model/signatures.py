@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from tfopt.dialects.tf.edge_names import split_input
 from tfopt.dialects.tf_saved_model import (
     ASSET,
     BOUND_INPUT,
@@ -24,23 +25,18 @@ from tfopt.ir import (
 )
 from tfopt.ir.symbols import SymbolTable
 from tfopt.ir.term import to_bytes
-from tfopt.models.graph.edges import split_input
-from tfopt.models.graph.feeds import Feed
-from tfopt.models.graph.nodes import copy_graph
+from tfopt.models.graph.edges import copy_graph
+from tfopt.models.graph.feeds import Boundary, Feed
+from tfopt.models.graph.versions import create_module
 from tfopt.models.saved_model.folder import CHECKPOINT_PREFIX, INIT_SIGNATURE, asset_files, init_op_name
 from tfopt.models.upstream.exporting.hashing import fingerprint
 from tfopt.models.upstream.importing import legacy
 from tfopt.models.upstream.importing.boundary import outline_boundary
-from tfopt.models.upstream.importing.graph_def import (
-    ENTRY_FUNCTION,
-    create_module,
-    describe_boundary,
-    read_graph,
-)
+from tfopt.models.upstream.importing.graph_def import ENTRY_FUNCTION, describe_boundary, read_graph
 from tfopt.models.upstream.importing.importer import Importer
 from tfopt.models.upstream.importing.library import Library
 from tfopt.models.upstream.importing.locations import Locations
-from tfopt.models.upstream.importing.options import Boundary, Options
+from tfopt.models.upstream.importing.options import ImportOptions
 from tfopt.protos.dtypes import element_type, shape_of
 from tfopt.protos.schema import Message
 from tfopt.protos.status import StatusError
@@ -54,7 +50,7 @@ class SignatureImporter:
     ) -> None:
         graph_def = meta_graph.graph_def
         self._meta_graph = meta_graph
-        self._options = Options(upgrade_legacy=upgrade_legacy)
+        self._options = ImportOptions(upgrade_legacy=upgrade_legacy)
         self._locations = Locations(graph_def, debug_infos)
         self.library = Library(graph_def.library, upgrade_legacy)
         self.graph = read_graph(graph_def.node, self.library, self._options)
@@ -125,7 +121,7 @@ class SignatureImporter:
         functions.set_argument_attributes(function, [{BOUND_INPUT: asset} for _, asset in bound])
         return SymbolRefAttr(functions.name_of(function))
 
-    def _import(self, name: str, boundary: Boundary, options: Options) -> Operation:
+    def _import(self, name: str, boundary: Boundary, options: ImportOptions) -> Operation:
         outline = outline_boundary(copy_graph(self.graph), boundary, prune=True)
         if options.upgrade_legacy:
             legacy.refuse_control_flow(outline.nodes)

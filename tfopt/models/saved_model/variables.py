@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from tfopt.dialects.tf.edge_names import split_input
 from tfopt.interpreter.evaluation import evaluate
 from tfopt.interpreter.folding import fold_known
 from tfopt.ir import (
@@ -17,14 +18,13 @@ from tfopt.ir import (
     TensorType,
     Value,
 )
-from tfopt.models.graph.edges import split_input
-from tfopt.models.graph.feeds import Feed
-from tfopt.models.graph.nodes import Graph, Node, copy_graph
+from tfopt.models.graph.edges import copy_graph
+from tfopt.models.graph.feeds import Boundary, Feed
+from tfopt.models.graph.nodes import Graph, Node
 from tfopt.models.saved_model.checkpoint import Checkpoint
 from tfopt.models.saved_model.folder import CHECKPOINT_PREFIX, VARIABLE_OPS, asset_files, init_op_name
 from tfopt.models.upstream.importing.boundary import Outline, outline_boundary
 from tfopt.models.upstream.importing.library import Library
-from tfopt.models.upstream.importing.options import Boundary
 from tfopt.models.upstream.importing.ordering import emission_order
 from tfopt.opdefs.type_rules import is_ref
 from tfopt.protos.schema import Message

@@ -9,6 +9,7 @@ Left alone: declarations, functions of several blocks, and those that are just a
 """
 
 from tfopt.analysis.resource_aliases import is_resource
+from tfopt.dialects.tf.edge_names import node_in
 from tfopt.dialects.tf.model_marks import is_in_model
 from tfopt.dialects.tf_executor import GRAPH
 from tfopt.dialects.tf_executor.islands import contents, new_graph, new_island
@@ -50,5 +51,5 @@ def _returned_inputs(function: Operation, returned: list[Value]) -> set[int]:
         index
         for index, value in enumerate(returned)
         if isinstance(value, Argument)
-        and (is_resource(value.type) or names.get(index, "").partition(":")[0] in inputs)
+        and (is_resource(value.type) or node_in(names.get(index, "")) in inputs)
     }

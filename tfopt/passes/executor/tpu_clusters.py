@@ -24,16 +24,16 @@ class Side:
     __slots__ = ("clusters", "nodes")
 
     def __init__(self) -> None:
-        self.nodes: list[Node] = []
+        self.nodes: list[LinkedIsland] = []
         self.clusters: set[str] = set()
 
-    def add(self, node: "Node") -> None:
+    def add(self, node: "LinkedIsland") -> None:
         self.nodes.append(node)
         if node.cluster is not None:
             self.clusters.add(node.cluster)
 
 
-class Node:
+class LinkedIsland:
     """An island that wraps one op. Only that op's own operands link nodes."""
 
     __slots__ = ("adopter", "cluster", "inputs", "island", "op", "users")
@@ -50,27 +50,27 @@ class Node:
         return (self.adopter if self.cluster is None else self.cluster) != cluster
 
 
-_Direction = Callable[[Node], Side]
+_Direction = Callable[[LinkedIsland], Side]
 
 
-def _inputs(node: Node) -> Side:
+def _inputs(node: LinkedIsland) -> Side:
     return node.inputs
 
 
-def _users(node: Node) -> Side:
+def _users(node: LinkedIsland) -> Side:
     return node.users
 
 
-def find_nodes(graph: Operation) -> dict[Operation, Node]:
+def find_nodes(graph: Operation) -> dict[Operation, LinkedIsland]:
     """The nodes of a graph by island, with their adopters. Raises if a border op is between two clusters."""
-    nodes: dict[Operation, Node] = {}
+    nodes: dict[Operation, LinkedIsland] = {}
     for island in graph.body:
         if island.name == ISLAND and (op := wrapped_op(island)):
-            node = nodes[island] = Node(island, op)
+            node = nodes[island] = LinkedIsland(island, op)
             for producer in (nodes[operand.op] for operand in op.operands if operand.op in nodes):
                 node.inputs.add(producer)
                 producer.users.add(node)
-    visited: set[Node] = set()
+    visited: set[LinkedIsland] = set()
     for node in nodes.values():
         if node.cluster is not None and node not in visited:
             visited.add(node)
@@ -82,11 +82,11 @@ def find_nodes(graph: Operation) -> dict[Operation, Node]:
 
 def _adopt(
     graph: Operation,
-    start: Node,
+    start: LinkedIsland,
     names: Collection[str],
     ahead: _Direction,
     behind: _Direction,
-    visited: set[Node],
+    visited: set[LinkedIsland],
 ) -> None:
     """Give the cluster of `start` the border ops that lead to it, or from it, and that no one has claimed."""
     pending = deque([start])
@@ -104,18 +104,18 @@ def _adopt(
                 pending.append(node)
 
 
-def _release_identities(nodes: Collection[Node]) -> None:
+def _release_identities(nodes: Collection[LinkedIsland]) -> None:
     """Give up the adopted identities that do not lie wholly within their cluster."""
     unused = [node for node in _adopted_identities(nodes) if not node.island.results[0].has_uses()]
     _release(unused + _touching_foreigners(nodes, _users), _inputs)
     _release(_touching_foreigners(nodes, _inputs), _users)
 
 
-def _adopted_identities(nodes: Collection[Node]) -> list[Node]:
+def _adopted_identities(nodes: Collection[LinkedIsland]) -> list[LinkedIsland]:
     return [node for node in nodes if node.adopter is not None and node.op.name == "tf.Identity"]
 
 
-def _touching_foreigners(nodes: Collection[Node], side: _Direction) -> list[Node]:
+def _touching_foreigners(nodes: Collection[LinkedIsland], side: _Direction) -> list[LinkedIsland]:
     return [
         node
         for node in _adopted_identities(nodes)
@@ -123,7 +123,7 @@ def _touching_foreigners(nodes: Collection[Node], side: _Direction) -> list[Node
     ]
 
 
-def _release(pending: list[Node], onward: _Direction) -> None:
+def _release(pending: list[LinkedIsland], onward: _Direction) -> None:
     """A released node without a cluster is foreign to all, so the identities next to it are released too."""
     while pending:
         node = pending.pop()

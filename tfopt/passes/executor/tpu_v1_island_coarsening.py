@@ -19,7 +19,7 @@ from tfopt.ir import TRUE, Operation, functions
 from tfopt.ir.diagnostic import attempt_each
 from tfopt.ir.functions import functions_in
 from tfopt.ir.symbols import SymbolTable, symbol_uses
-from tfopt.passes.executor.tpu_clusters import Node, cluster_of, find_nodes
+from tfopt.passes.executor.tpu_clusters import LinkedIsland, cluster_of, find_nodes
 
 _ClustersByFunction = dict[str, list[str]]
 
@@ -68,7 +68,7 @@ def _under_partitioned_calls(module: Operation) -> set[Operation]:
 
 def _merge_clusters(graph: Operation, clusters_by_function: _ClustersByFunction) -> None:
     nodes = find_nodes(graph)
-    candidates: dict[str, list[Node]] = {}
+    candidates: dict[str, list[LinkedIsland]] = {}
     for node in nodes.values():
         for cluster in dict.fromkeys(_claims(node, clusters_by_function)):
             candidates.setdefault(cluster, []).append(node)
@@ -89,7 +89,7 @@ def _merge_clusters(graph: Operation, clusters_by_function: _ClustersByFunction)
         op = previous.next if previous else graph.body.first
 
 
-def _claims(node: Node, clusters_by_function: _ClustersByFunction) -> Iterator[str]:
+def _claims(node: LinkedIsland, clusters_by_function: _ClustersByFunction) -> Iterator[str]:
     """The clusters that a node may be merged into. One with an empty name takes any that has no other."""
     if node.adopter is not None:
         yield node.adopter
@@ -100,7 +100,7 @@ def _claims(node: Node, clusters_by_function: _ClustersByFunction) -> Iterator[s
                 yield from clusters_by_function.get(callee, ())
 
 
-def _members(root: Node, candidates: Iterable[Node]) -> list[Operation]:
+def _members(root: LinkedIsland, candidates: Iterable[LinkedIsland]) -> list[Operation]:
     """The candidates not merged yet: those from the root on, and adopted ones wherever they are."""
     members = [
         node.island

@@ -1,6 +1,7 @@
 """The calls of a model that stay calls, because the callee's nodes would not do the same in their place."""
 
 from tfopt.dialects.tf import model_marks
+from tfopt.dialects.tf.edge_names import node_in
 from tfopt.dialects.tf.identities import GRADIENT
 from tfopt.dialects.tf.node_names import name_in_location, outside_calls
 from tfopt.dialects.tf_executor import GRAPH, ISLAND
@@ -38,9 +39,7 @@ class KeptCalls:
             self._needed[caller] = set(model_marks.referrers(caller))
             if caller.has_attr(model_marks.FETCHED_SEPARATELY):
                 for kind in ("outputs", "control_outputs"):
-                    self._needed[caller] |= {
-                        name.partition(":")[0] for name in functions.entry_names(caller, kind)
-                    }
+                    self._needed[caller] |= {node_in(name) for name in functions.entry_names(caller, kind)}
         return not isinstance(call.where, CallSiteLoc) and name_in_location(call) in self._needed[caller]
 
     def _has_own_gradient(self, call: Operation, callee: Operation) -> bool:

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
+from tfopt.dialects.tf.edge_names import spell_control
 from tfopt.dialects.tf.node_defs import without_dialect
 from tfopt.dialects.tf.node_names import Names
 from tfopt.ir import CONTROL, IntegerAttr, Operation, Value, functions
 from tfopt.models.graph.naming import normalize
-from tfopt.models.upstream.exporting.nodes import Node, Nodes
+from tfopt.models.upstream.exporting.nodes import BodyDraft, NodeDraft
 from tfopt.protos.attrs import set_values, text_for_proto
 from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError
@@ -17,7 +18,7 @@ _NOT_ATTRIBUTES = ("tf.entry_function", "tf.gradient", "tf.signature.is_stateful
 class FunctionWriter:
     """Names a function's inputs and outputs at once, as callers need them, and writes the rest later."""
 
-    def __init__(self, function: Operation, nodes: Nodes) -> None:
+    def __init__(self, function: Operation, nodes: BodyDraft) -> None:
         self._function = function
         self._nodes = nodes
         scope = Names(first_suffix=0)
@@ -65,7 +66,7 @@ class FunctionWriter:
         if unique_ids:
             proto.resource_arg_unique_id.update({0: unique_ids[max(unique_ids)]} | unique_ids)
 
-    def _write_node(self, proto: Message, node: Node, writers: Mapping[str, "FunctionWriter"]) -> None:
+    def _write_node(self, proto: Message, node: NodeDraft, writers: Mapping[str, "FunctionWriter"]) -> None:
         proto.CopyFrom(node.proto)
         proto.name = self._names[node]
         proto.input.extend(
@@ -73,7 +74,7 @@ class FunctionWriter:
         )
         controls = [self._nodes.ports[value][0] for value in node.operands if value.type is CONTROL]
         proto.input.extend(
-            f"^{self._names[source]}" for source in sorted(controls, key=lambda source: source.name)
+            spell_control(self._names[source]) for source in sorted(controls, key=lambda source: source.name)
         )
         for names in (
             proto.experimental_debug_info.original_node_names,

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 
+from tfopt.dialects.tf.edge_names import spell_control, spell_port
 from tfopt.dialects.tf.signatures import CURRENT_PRODUCER
 from tfopt.ir import CONTROL, I32, NO_ATTRIBUTES, ArrayAttr, DictAttr, IntegerAttr, Operation, functions
 from tfopt.ir.symbols import SymbolTable
 from tfopt.ir.traversal import post_order
 from tfopt.models.upstream.exporting.function_def import FunctionWriter
 from tfopt.models.upstream.exporting.hashing import fingerprint, table_order
-from tfopt.models.upstream.exporting.nodes import Nodes, check_exportable, export_nodes
+from tfopt.models.upstream.exporting.nodes import BodyDraft, check_exportable, export_nodes
 from tfopt.protos.attrs import text_for_proto
 from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError
@@ -53,12 +54,12 @@ def _set_versions(proto: Message, module: Operation) -> None:
         )
 
 
-def _write_graph(graph_def: Message, nodes: Nodes) -> None:
+def _write_graph(graph_def: Message, nodes: BodyDraft) -> None:
     for node in (*nodes.arguments, *nodes.body, *nodes.returns):
         tensors = [nodes.ports[value] for value in node.operands if value.type is not CONTROL]
         controls = [nodes.ports[value][0] for value in node.operands if value.type is CONTROL]
-        node.proto.input.extend(f"{source.name}:{port}" if port else source.name for source, port in tensors)
-        node.proto.input.extend(sorted(f"^{source.name}" for source in controls))
+        node.proto.input.extend(spell_port(source.name, port) for source, port in tensors)
+        node.proto.input.extend(sorted(spell_control(source.name) for source in controls))
         graph_def.node.append(node.proto)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tfopt.dialects import tf_executor
+from tfopt.dialects.tf.edge_names import split_input
 from tfopt.dialects.tf.node_defs import node_attributes, node_op, set_origins, without_dialect
 from tfopt.dialects.tf.node_names import Names
 from tfopt.dialects.tf.signatures import output_ports, registered_signature, unregistered
@@ -25,7 +26,6 @@ from tfopt.ir import (
     functions,
 )
 from tfopt.ir.symbols import SymbolTable
-from tfopt.models.graph.edges import split_input
 from tfopt.models.graph.naming import base_name, legalize
 from tfopt.protos.attrs import set_values, text_for_proto
 from tfopt.protos.full_types import set_full_type
@@ -33,7 +33,7 @@ from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError
 
 
-class Node:
+class NodeDraft:
     """A NodeDef that lacks its inputs, which are spelled differently in a graph and in a function."""
 
     def __init__(
@@ -62,12 +62,12 @@ class Node:
             raise StatusError(f"Node '{self.name}' ({self.proto.op}): {error}", error.code) from None
 
 
-class Nodes(NamedTuple):
-    arguments: list[Node]
-    body: list[Node]
-    returns: list[Node]
-    targets: list[Node]
-    ports: dict[Value, tuple[Node, int]]
+class BodyDraft(NamedTuple):
+    arguments: list[NodeDraft]
+    body: list[NodeDraft]
+    returns: list[NodeDraft]
+    targets: list[NodeDraft]
+    ports: dict[Value, tuple[NodeDraft, int]]
     """The node that gives each value, and its port for a tensor."""
 
 
@@ -76,7 +76,7 @@ def check_exportable(function: Operation) -> None:
         raise StatusError(str(error), "FAILED_PRECONDITION")
 
 
-def export_nodes(function: Operation, symbols: SymbolTable, salt: int) -> Nodes:
+def export_nodes(function: Operation, symbols: SymbolTable, salt: int) -> BodyDraft:
     """Convert a function that `check_exportable` accepts. `salt` goes into the names of ops that clash."""
     graph = function.body.ops()[0]
     *ops, fetch = graph.body
@@ -89,7 +89,7 @@ def export_nodes(function: Operation, symbols: SymbolTable, salt: int) -> Nodes:
     result_names = _result_names(function, len(results), names)
     argument_names = _argument_names(function, names) or [names.claim(base) for _ in function.body.arguments]
     arguments = _arguments(function, argument_names)
-    ports: dict[Value, tuple[Node, int]] = {
+    ports: dict[Value, tuple[NodeDraft, int]] = {
         value: (arguments[value.index], 0) for value in function.body.arguments
     }
     body = []
@@ -100,7 +100,7 @@ def export_nodes(function: Operation, symbols: SymbolTable, salt: int) -> Nodes:
             ports |= {result: (body[-1], result.index) for result in defining.results}
     returns = _returns(function, results, result_names or [names.claim(base) for _ in results])
     targets = list(dict.fromkeys(ports[control][0] for control in tf_executor.control_operands(fetch)))
-    return Nodes(arguments, body, returns, targets, ports)
+    return BodyDraft(arguments, body, returns, targets, ports)
 
 
 def _result_names(function: Operation, count: int, names: Names) -> list[str]:
@@ -118,7 +118,7 @@ def _argument_names(function: Operation, names: Names) -> list[str]:
     return [names.claim(split_input(text)[0]) for text in listed]
 
 
-def _arguments(function: Operation, names: Sequence[str]) -> list[Node]:
+def _arguments(function: Operation, names: Sequence[str]) -> list[NodeDraft]:
     nodes = []
     for value, name, written in zip(
         function.body.arguments, names, functions.argument_attributes(function), strict=True
@@ -138,7 +138,7 @@ def _arguments(function: Operation, names: Sequence[str]) -> list[Node]:
     return nodes
 
 
-def _returns(function: Operation, results: Sequence[Value], names: Sequence[str]) -> list[Node]:
+def _returns(function: Operation, results: Sequence[Value], names: Sequence[str]) -> list[NodeDraft]:
     return [
         _boundary_node(
             name,
@@ -155,13 +155,13 @@ def _returns(function: Operation, results: Sequence[Value], names: Sequence[str]
 
 def _boundary_node(
     name: str, op: str, own: dict[str, Attribute], written: DictAttr, operands: Sequence[Value]
-) -> Node:
+) -> NodeDraft:
     device = written.get("tf.device")
     attributes = DictAttr(without_dialect(written.without("tf.device", "device", "name")) | own)
-    return Node(name, op, attributes, device.value if isinstance(device, StringAttr) else "", operands)
+    return NodeDraft(name, op, attributes, device.value if isinstance(device, StringAttr) else "", operands)
 
 
-def _op_node(outer: Operation, names: Names, separator: str, symbols: SymbolTable) -> Node:
+def _op_node(outer: Operation, names: Names, separator: str, symbols: SymbolTable) -> NodeDraft:
     op = tf_executor.wrapped_op(outer) if outer.name == tf_executor.ISLAND else outer
     assert op is not None
     if op.dialect not in ("tf", "tf_executor") or (op is not outer and op.dialect != "tf"):
@@ -177,7 +177,7 @@ def _op_node(outer: Operation, names: Names, separator: str, symbols: SymbolTabl
         raise unregistered(op_type)
     attributes = (signature.defaults if signature else NO_ATTRIBUTES) | node_attributes(op)
     operands = op.operands if op is outer else [*op.operands, *outer.operands]
-    node = Node(name, op_type, attributes, op.string("device", ""), operands)
+    node = NodeDraft(name, op_type, attributes, op.string("device", ""), operands)
     set_origins(node.proto, op)
     if signature:
         set_full_type(node.proto)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
 
+from tfopt.dialects.tf.edge_names import CONTROL_PORT, split_input
 from tfopt.dialects.tf.signatures import registered_signature
 from tfopt.ir import DictAttr, IntegerAttr, TensorType, Type, TypeAttr
-from tfopt.models.graph.edges import CONTROL_PORT, split_input
-from tfopt.models.graph.feeds import Feed
-from tfopt.models.graph.nodes import ARGUMENTS, RETURNS, Graph, Node, Port, ancestors
-from tfopt.models.upstream.importing.options import Boundary
+from tfopt.models.graph.edges import ancestors
+from tfopt.models.graph.feeds import Boundary, Feed
+from tfopt.models.graph.nodes import ARGUMENTS, RETURNS, Graph, Node, Port
 from tfopt.opdefs.type_rules import drop_ref
 from tfopt.protos.status import StatusError
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from tfopt.dialects.tf.edge_names import is_control, split_input
 from tfopt.dialects.tf.signatures import (
     OpSignature,
     output_ports,
@@ -18,7 +19,9 @@ from tfopt.ir import (
     TypeAttr,
 )
 from tfopt.ir.term import quote
-from tfopt.models.graph.nodes import Node, connect, read_node
+from tfopt.models.graph.edges import connect
+from tfopt.models.graph.functions import control_outputs, returned_input
+from tfopt.models.graph.nodes import Node, read_node
 from tfopt.models.upstream.importing.boundary import Outline, outline_function
 from tfopt.protos.attrs import to_attributes
 from tfopt.protos.dtypes import shape_of
@@ -55,10 +58,7 @@ class FunctionBody:
                 tensor for text in node.references for tensor in self._resolve(text, node.name)
             ]
         graph = connect([*arguments, *nodes, *self._returns()])
-        names = set(self._function.control_ret.values())
-        if missing := sorted(names.difference(graph)):
-            raise StatusError(f"Control output '{missing[0]}' is missing")
-        targets = sorted((graph[name] for name in names), key=lambda node: node.sequence)
+        targets = sorted(control_outputs(self._function, graph), key=lambda node: node.sequence)
         outline = outline_function(graph, targets)
         if "_input_shapes" in self._function.attr:
             outline.arguments.update(self._declared_types(arguments))
@@ -107,10 +107,9 @@ class FunctionBody:
     def _returns(self) -> list[Node]:
         nodes: list[Node] = []
         for parameter in self._signature.outputs:
-            if parameter.name not in self._function.ret:
-                raise StatusError(f"Return {parameter.name} missing.")
+            returned = returned_input(self._function, parameter.name)
             elements = parameter.elements(self._signature.defaults)
-            tensors = self._resolve(self._function.ret[parameter.name], parameter.name)
+            tensors = self._resolve(returned, parameter.name)
             if len(tensors) != len(elements):
                 raise StatusError(
                     f"Return {parameter.name} needs {len(elements)} tensors, but has {len(tensors)}"
@@ -130,15 +129,14 @@ class FunctionBody:
         )
 
     def _resolve(self, text: str, user: str) -> list[str]:
-        if text.startswith("^"):
+        if is_control(text):
             return [text]
         if text in self._tensors:
             return self._tensors[text]
-        group, _, index = text.rpartition(":")
-        tensors = self._tensors.get(group, [])
-        if not (index.isascii() and index.isdigit() and len(index) < 10 and int(index) < len(tensors)):
+        group, index = split_input(text)
+        if index >= len(self._tensors.get(group, ())):
             raise StatusError(f"Node '{user}': input {text} is not found")
-        return [tensors[int(index)]]
+        return [self._tensors[group][index]]
 
     def _substitute_all(self, attributes: DictAttr) -> DictAttr:
         return DictAttr({name: self._substitute(value) for name, value in attributes.items()})

@@ -1,35 +1,49 @@
 """Import a whole GraphDef as a module whose entry is `@main`."""
 
+import os
 from collections.abc import Iterable, Sequence
 
-from tfopt.dialects.tf.signatures import CURRENT_PRODUCER
+from tfopt.errors import Error
 from tfopt.ir import (
-    I32,
-    ArrayAttr,
     Attribute,
-    Block,
     DictAttr,
-    IntegerAttr,
     Operation,
-    Region,
     StringAttr,
     bool_attr,
 )
-from tfopt.models.graph.nodes import Graph, connect, read_node
+from tfopt.models.graph.edges import connect
+from tfopt.models.graph.feeds import Boundary
+from tfopt.models.graph.nodes import Graph, read_node
+from tfopt.models.graph.versions import check_versions, create_module
 from tfopt.models.upstream.importing import legacy, preprocessing
 from tfopt.models.upstream.importing.boundary import Outline, find_targets, outline_boundary, outline_function
 from tfopt.models.upstream.importing.importer import Importer
 from tfopt.models.upstream.importing.library import Library
 from tfopt.models.upstream.importing.locations import Locations
-from tfopt.models.upstream.importing.options import Boundary, Options
-from tfopt.protos.schema import Message
+from tfopt.models.upstream.importing.options import ImportOptions
+from tfopt.protos.reading import UnreadableProto, read_message
+from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError
 
 ENTRY_FUNCTION = "tf.entry_function"
 
 
+def import_graph_file(
+    path: str, boundary: Boundary, options: ImportOptions, debug_path: str = ""
+) -> Operation:
+    """`debug_path` names a GraphDebugInfo. Only the graph's own file raises `UnreadableProto`."""
+    if os.path.isdir(path):
+        raise Error(f"'{path}' is a folder; a SavedModel is imported with -savedmodel-signaturedefs-to-mlir")
+    graph_def = read_message(path, new("GraphDef"))
+    try:
+        debug_infos = [read_message(debug_path, new("GraphDebugInfo"))] if debug_path else []
+    except UnreadableProto as error:
+        raise StatusError(str(error)) from None
+    return import_graph_def(graph_def, boundary, options, debug_infos)
+
+
 def import_graph_def(
-    graph_def: Message, boundary: Boundary, options: Options, debug_infos: Sequence[Message] = ()
+    graph_def: Message, boundary: Boundary, options: ImportOptions, debug_infos: Sequence[Message] = ()
 ) -> Operation:
     """The module is not verified. `debug_infos` supply the stack traces that the graph lacks."""
     check_versions(graph_def)
@@ -58,38 +72,11 @@ def import_graph_def(
     return create_module(graph_def, [main, *importer.library_functions()])
 
 
-def check_versions(graph_def: Message) -> None:
-    """Refuse a graph which says that a reader of our version would misread it."""
-    if (needed := graph_def.versions.min_consumer) > CURRENT_PRODUCER:
-        raise StatusError(
-            f"The graph has min_consumer version {needed}, and tfopt reads graphs up to version "
-            f"{CURRENT_PRODUCER}. It needs a later tfopt."
-        )
-
-
-def read_graph(nodes: Iterable[Message], library: Library, options: Options) -> Graph:
+def read_graph(nodes: Iterable[Message], library: Library, options: ImportOptions) -> Graph:
     graph = connect([read_node(node, library.signature) for node in nodes])
     if options.upgrade_legacy:
         legacy.fill_shared_names(graph.values())
     return graph
-
-
-def create_module(graph_def: Message, ops: Iterable[Operation]) -> Operation:
-    """A module of these ops, with the graph's versions."""
-    block = Block()
-    for op in ops:
-        block.append(op)
-    attributes = {"tf.versions": _versions(graph_def.versions)}
-    return Operation("builtin.module", attributes=attributes, regions=[Region([block])])
-
-
-def _versions(proto: Message) -> DictAttr:
-    versions = {
-        "bad_consumers": ArrayAttr.of_integers(proto.bad_consumers, I32),
-        "min_consumer": IntegerAttr(proto.min_consumer, I32),
-        "producer": IntegerAttr(proto.producer, I32),
-    }
-    return DictAttr(versions)
 
 
 def describe_boundary(boundary: Boundary) -> DictAttr:
@@ -102,7 +89,7 @@ def _name_lists(inputs: Iterable[str], outputs: Iterable[str], targets: Iterable
     return DictAttr({key: StringAttr(",".join(names)) for key, names in lists.items()})
 
 
-def _function_attributes(outline: Outline, options: Options) -> dict[str, Attribute]:
+def _function_attributes(outline: Outline, options: ImportOptions) -> dict[str, Attribute]:
     names = ([node.name for node in nodes] for nodes in (outline.arguments, outline.returns, outline.targets))
     attributes = {
         ENTRY_FUNCTION: _name_lists(*names),

@@ -3,12 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from tfopt.dialects.tf.signatures import CURRENT_PRODUCER
-from tfopt.dialects.tf_executor import FETCH, GRAPH
 from tfopt.ir import (
     UNIT,
     Attribute,
     Block,
-    Builder,
     FunctionType,
     Location,
     Operation,
@@ -18,13 +16,14 @@ from tfopt.ir import (
     Value,
     functions,
 )
-from tfopt.models.graph.emitter import Wiring
-from tfopt.models.graph.nodes import MERGES, NEXT_ITERATIONS, Node
+from tfopt.models.graph.emitter import OpPlan, Route, emit_body
+from tfopt.models.graph.nodes import NEXT_ITERATIONS, Node
+from tfopt.models.graph.op_names import dialect_name
 from tfopt.models.upstream.importing.boundary import Outline
 from tfopt.models.upstream.importing.library import Library, References
 from tfopt.models.upstream.importing.locations import Locations
-from tfopt.models.upstream.importing.operations import boundary_attributes, op_attributes, op_name
-from tfopt.models.upstream.importing.options import Options
+from tfopt.models.upstream.importing.operations import boundary_attributes, op_attributes
+from tfopt.models.upstream.importing.options import ImportOptions
 from tfopt.models.upstream.importing.ordering import emission_order
 from tfopt.models.upstream.importing.result_types import Known, ResultTypes
 from tfopt.protos.attrs import to_attributes
@@ -36,7 +35,7 @@ _DEEPEST_INFERRED_CALL = 40
 class Importer:
     """Imports an entry function, and then the library functions that it turned out to need."""
 
-    def __init__(self, library: Library, locations: Locations, options: Options) -> None:
+    def __init__(self, library: Library, locations: Locations, options: ImportOptions) -> None:
         self.library = library
         self.locations = locations
         self.options = options
@@ -46,7 +45,7 @@ class Importer:
 
     def entry_function(self, outline: Outline, name: str, producer: int) -> Operation:
         """`producer` is the version of the graph."""
-        return self._function(outline, name, _Emitter(self, self.references, "", producer))
+        return self._function(outline, name, _UpstreamRoute(self, self.references, "", producer))
 
     def library_functions(self) -> Iterator[Operation]:
         while self.references.pending:
@@ -65,14 +64,14 @@ class Importer:
             attributes["tf.gradient"] = self.references.to(gradient)
         if self.options.keep_original_names:
             attributes["tf._original_func_name"] = StringAttr(name)
-        emitter = _Emitter(self, self.references, name)
-        function = self._function(self.library.outline(name), self.library.symbol(name), emitter)
+        route = _UpstreamRoute(self, self.references, name)
+        function = self._function(self.library.outline(name), self.library.symbol(name), route)
         function.attributes |= attributes
         return function
 
-    def _function(self, outline: Outline, name: str, emitter: "_Emitter") -> Operation:
-        types = [type or emitter.types.of_argument(node) for node, type in outline.arguments.items()]
-        body = emitter.emit(outline, list(map(Known, types)))
+    def _function(self, outline: Outline, name: str, route: "_UpstreamRoute") -> Operation:
+        types = [type or route.types.of_argument(node) for node, type in outline.arguments.items()]
+        body = route.emit(outline, list(map(Known, types)))
         function = functions.create(name, FunctionType(types, body.terminator.operand_types), Region([body]))
         functions.set_argument_attributes(
             function, boundary_attributes(list(outline.arguments), self.references)
@@ -86,13 +85,13 @@ class Importer:
         if key not in self._call_results and self._call_depth < _DEEPEST_INFERRED_CALL:
             self._call_results[key] = None
             self._call_depth += 1
-            trial = _Emitter(self, None, name).emit(self.library.outline(name), arguments)
+            trial = _UpstreamRoute(self, None, name).emit(self.library.outline(name), arguments)
             self._call_depth -= 1
             self._call_results[key] = trial.terminator.operand_types
         return self._call_results.get(key)
 
 
-class _Emitter:
+class _UpstreamRoute(Route):
     """Builds the body of one function. Without `references`, it is a trial: only its types are of use."""
 
     def __init__(
@@ -111,24 +110,19 @@ class _Emitter:
         body = Block(known.type for known in arguments)
         for value, known in zip(body.arguments, arguments, strict=True):
             self.types.assume(value, known)
-        wiring = Wiring(dict(zip(outline.arguments, body.arguments, strict=True)))
+        values = dict(zip(outline.arguments, body.arguments, strict=True))
         boundary = {*outline.arguments, *outline.returns}
         order = emission_order(outline.nodes, close_loose_ends=self._importer.options.infer_shapes)
-        made = {node: self._emit_node(node, wiring) for node in order if node not in boundary}
-        for node, op in made.items():
-            if node.op in MERGES and any(node.is_back_edge(port.node) for port in node.inputs):
-                op.set_operands(wiring.operands(node))
-        results = wiring.tensors(outline.results)
-        wiring.block.append(Operation(FETCH, [*results, *wiring.controls(outline.targets)]))
-        builder = Builder(body)
-        graph = builder.op(GRAPH, (), [value.type for value in results], regions=[Region([wiring.block])])
-        builder.op("func.return", graph.results)
+        nodes = [node for node in order if node not in boundary]
+        emit_body(self, body, values, nodes, outline.results, outline.targets)
         return body
 
-    def _emit_node(self, node: Node, wiring: Wiring) -> Operation:
-        name = op_name(node, self._importer.library)
+    def is_wired_again(self, merge: Node) -> bool:
+        return any(merge.is_back_edge(port.node) for port in merge.inputs)
+
+    def plan(self, node: Node, operands: Sequence[Value]) -> OpPlan:
+        name = dialect_name(node.op, self._importer.library.functions)
         location = self._importer.locations.of(node, self._function)
-        operands = wiring.tensors(node.inputs)
         types = self._result_types(node, operands, location)
         if node.op in NEXT_ITERATIONS:
             types = [operands[0].type]
@@ -137,9 +131,9 @@ class _Emitter:
         except StatusError as error:
             function = f" of function '{self._function}'" if self._function else ""
             raise StatusError(f"{error} (in node '{node.name}'{function})", error.code) from None
-        return wiring.add(node, name, types, attributes, location)
+        return OpPlan(name, types, attributes, location)
 
-    def _result_types(self, node: Node, operands: list[Value], location: Location) -> Sequence[Type]:
+    def _result_types(self, node: Node, operands: Sequence[Value], location: Location) -> Sequence[Type]:
         """With inference, a call has the types that its function returns for these operands."""
         importer = self._importer
         callee = node.callee()

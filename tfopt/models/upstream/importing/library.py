@@ -5,8 +5,6 @@ from itertools import count
 
 from tfopt.dialects.tf.signatures import (
     OpSignature,
-    function_signature,
-    registered_signature,
     unregistered,
 )
 from tfopt.ir import (
@@ -15,6 +13,7 @@ from tfopt.ir import (
     FuncAttr,
     SymbolRefAttr,
 )
+from tfopt.models.graph.functions import Definitions
 from tfopt.models.upstream.importing import legacy
 from tfopt.models.upstream.importing.boundary import Outline
 from tfopt.models.upstream.importing.function_body import FunctionBody
@@ -31,22 +30,17 @@ class Library:
                 raise StatusError(f"The library has two different functions named '{name}'")
         self.gradients = {entry.function_name: entry.gradient_func for entry in proto.gradient}
         self._upgrade_legacy = upgrade_legacy
-        self._signatures: dict[str, OpSignature] = {}
+        self._definitions = Definitions(each.signature for each in proto.function)
         self._outlines: dict[str, Outline] = {}
         self._symbols: dict[str, str] = {}
         self._taken = set(self.functions)
 
     def signature(self, op: str) -> OpSignature:
         """The signature of a function, or else of a registered op."""
-        if op not in self._signatures:
-            function = self.functions.get(op)
-            signature = (
-                registered_signature(op) if function is None else function_signature(function.signature)
-            )
-            if signature is None:
-                raise unregistered(op)
-            self._signatures[op] = signature
-        return self._signatures[op]
+        signature = self._definitions.signature(op)
+        if signature is None:
+            raise unregistered(op)
+        return signature
 
     def symbol(self, name: str) -> str:
         """The name of a function in the module: its own, with the first number that makes it a new one."""

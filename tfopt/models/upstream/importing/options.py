@@ -1,20 +1,9 @@
-"""What to import, and how."""
+"""How to import a graph."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from tfopt.models.graph.feeds import Feed
 
-
-class Boundary(NamedTuple):
-    """The arguments and results of the function to make, and the nodes that it must run besides."""
-
-    feeds: Sequence[Feed] = ()
-    fetches: Sequence[str] = ()
-    targets: Sequence[str] = ()
-
-
-class Options(NamedTuple):
+class ImportOptions(NamedTuple):
     """The fields match the flags of `tfopt-translate`."""
 
     prune: bool = False

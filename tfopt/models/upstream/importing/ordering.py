@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from tfopt.ir.traversal import post_order
-from tfopt.models.graph.nodes import Node, cycle_error
+from tfopt.models.graph.edges import cycle_error
+from tfopt.models.graph.nodes import Node
 
 
 def emission_order(nodes: Sequence[Node], close_loose_ends: bool) -> list[Node]:

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from tfopt.models.graph.edges import split_input
-from tfopt.models.graph.feeds import Feed
-from tfopt.models.upstream.importing.options import Boundary
+from tfopt.dialects.tf.edge_names import split_input
+from tfopt.models.graph.feeds import Boundary, Feed
 from tfopt.protos.dtypes import dtype_of
 from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError

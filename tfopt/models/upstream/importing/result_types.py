@@ -10,14 +10,11 @@ from tfopt.ir import (
     I32,
     I64,
     RESOURCE,
-    VARIANT,
     ArrayAttr,
     Diagnostic,
     ElementsAttr,
     Location,
     Operation,
-    Shape,
-    ShapeAttr,
     TensorType,
     TfType,
     Type,
@@ -25,17 +22,10 @@ from tfopt.ir import (
     Value,
 )
 from tfopt.models.graph.nodes import ARGUMENTS, Node
-from tfopt.models.upstream.importing.options import Options
+from tfopt.models.graph.operations import declared_types, shapes_in
+from tfopt.models.upstream.importing.options import ImportOptions
 from tfopt.opdefs import Refusal
 from tfopt.protos.status import StatusError
-
-_NEW_LISTS = ("TensorListReserve", "EmptyTensorList")
-_DECLARED_IN = {
-    **dict.fromkeys(["While", "StatelessWhile", "IteratorGetNext", "IteratorGetNextSync"], "output_shapes"),
-    "MultiDeviceIteratorGetNextFromShard": "output_shapes",
-    "InfeedDequeueTuple": "shapes",
-    "InfeedDequeue": "shape",
-}
 
 
 class Known(NamedTuple):
@@ -48,7 +38,7 @@ class Known(NamedTuple):
 class ResultTypes:
     """Types the nodes of one graph, whose version is `producer`, each after its inputs."""
 
-    def __init__(self, options: Options, producer: int) -> None:
+    def __init__(self, options: ImportOptions, producer: int) -> None:
         self._options = options
         self._facts = GraphFacts(producer)
         self._rules = ShapeRules(self._facts)
@@ -75,16 +65,16 @@ class ResultTypes:
 
     def of_argument(self, node: Node) -> Type:
         element = node.outputs[0]
-        shapes = _shapes(node, "_output_shapes")
+        shapes = shapes_in(node, "_output_shapes")
         if self._options.infer_shapes:
-            shapes = _shapes(node, "shape") or shapes
+            shapes = shapes_in(node, "shape") or shapes
         shape = shapes[0] if len(shapes) == 1 else None
         if element is not RESOURCE:
             return TensorType(shape, element)
         dtypes = node.attributes.get("_handle_dtypes")
         listed = dtypes if isinstance(dtypes, ArrayAttr) else ()
         elements = [each.value for each in listed if isinstance(each, TypeAttr)]
-        held = list(map(TensorType, _shapes(node, "_handle_shapes"), elements))
+        held = list(map(TensorType, shapes_in(node, "_handle_shapes"), elements))
         return TensorType(shape if self._options.infer_shapes else None, TfType("resource", held[:1]))
 
     def with_recorded_shapes(self, node: Node, types: Sequence[Type]) -> Sequence[Type]:
@@ -94,7 +84,7 @@ class ResultTypes:
             return types
         recorded = [
             TensorType(shape, type.element)
-            for shape, type in zip(_shapes(node, "_output_shapes"), types, strict=False)
+            for shape, type in zip(shapes_in(node, "_output_shapes"), types, strict=False)
         ]
         return [*recorded, *types[len(recorded) :]]
 
@@ -117,18 +107,3 @@ def _place(location: Location) -> str:
 
 def _unranked(node: Node) -> list[Type]:
     return [TensorType(None, element) for element in node.outputs]
-
-
-def _shapes(node: Node, name: str) -> list[Shape]:
-    """The shapes in an attribute that is one, or a list of them."""
-    attribute = node.attributes.get(name)
-    items = attribute.items if isinstance(attribute, ArrayAttr) else [attribute]
-    return [item.shape for item in items if isinstance(item, ShapeAttr)]
-
-
-def declared_types(node: Node) -> list[Type]:
-    """The types that count even without inference, for the few ops that have such."""
-    if node.op in _NEW_LISTS and isinstance(element := node.attributes.get("element_dtype"), TypeAttr):
-        return [TensorType((), TfType(VARIANT.name, [TensorType(None, element.value)]))]
-    shapes = _shapes(node, _DECLARED_IN.get(node.op, ""))
-    return list(map(TensorType, shapes, node.outputs)) if len(shapes) == len(node.outputs) else []

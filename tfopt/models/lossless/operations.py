@@ -1,21 +1,17 @@
-"""The ops of one body: an island for each node, in a graph."""
+"""The op that a node becomes: that of its dialect if it is valid as such, and else an opaque one."""
 
 import re
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Sequence
 
 from tfopt.dialects.tf.model_marks import OPAQUE
 from tfopt.dialects.tf.signatures import registered_signature
-from tfopt.dialects.tf_executor import FETCH, GRAPH
 from tfopt.ir import (
     Attribute,
-    Block,
-    Builder,
     Diagnostic,
     DictAttr,
     ElementsAttr,
     Location,
     Operation,
-    Region,
     ShapeAttr,
     StringAttr,
     SymbolRefAttr,
@@ -25,13 +21,13 @@ from tfopt.ir import (
     TypeAttr,
     Value,
 )
-from tfopt.models.graph.emitter import Wiring
-from tfopt.models.graph.nodes import MERGES, NEXT_ITERATIONS, Node, Port
+from tfopt.models.graph.emitter import OpPlan, Route
+from tfopt.models.graph.nodes import MERGES, NEXT_ITERATIONS, Node
+from tfopt.models.graph.op_names import dialect_name, kind_of_node
+from tfopt.models.graph.operations import declared_types, dialect_additions
 from tfopt.models.lossless.bodies import UNDEFINED, Body
 from tfopt.models.lossless.node_attributes import shown_attributes
 from tfopt.models.lossless.records import record_location
-from tfopt.models.upstream.importing.operations import dialect_additions, dialect_name
-from tfopt.models.upstream.importing.result_types import declared_types
 from tfopt.opdefs.type_rules import drop_ref
 from tfopt.opdefs.verifier import verify
 
@@ -39,13 +35,14 @@ _is_op_name = re.compile(r"\w+", re.ASCII).fullmatch
 
 
 def op_name(op: str, functions: Container[str]) -> str:
-    if op in functions:
-        return "tf.LegacyCall"
-    return dialect_name(op) if _is_op_name(op) else OPAQUE
+    return dialect_name(op, functions) if op in functions or _is_op_name(op) else OPAQUE
 
 
-class Emitter:
-    def __init__(self, body: Body, functions: Container[str]) -> None:
+class LosslessRoute(Route):
+    """`fixed` nodes become opaque, so that passes leave them alone."""
+
+    def __init__(self, body: Body, functions: Container[str], fixed: Container[Node] = ()) -> None:
+        self._fixed = fixed
         self._body = body
         self._functions = functions
         self._positions = {node: position for position, node in enumerate(body.protos)}
@@ -55,46 +52,25 @@ class Emitter:
         inputs = self._body.spelled_inputs(node)
         return record_location(self._body.protos[node], self._positions[node], shown, inputs, ports)
 
-    def fill(
-        self,
-        block: Block,
-        arguments: Mapping[Node, Value],
-        results: Sequence[Port],
-        targets: Sequence[Node],
-        fixed: Container[Node] = (),
-    ) -> None:
-        """Put the graph and a return into the block of a function. `fixed` nodes become opaque."""
-        wiring = Wiring(arguments)
-        graph = Operation(GRAPH, regions=[Region([wiring.block])])
-        nodes = [node for node in self._body.nodes if node not in arguments]
-        made = {node: self._emit(node, wiring, is_fixed=node in fixed) for node in nodes}
-        for node, op in made.items():
-            if node.op in MERGES and not op.regions:  # now with its back edges
-                op.set_operands(wiring.operands(node))
-        values = wiring.tensors(results)
-        wiring.block.append(Operation(FETCH, [*values, *wiring.controls(targets)]))
-        block.append(graph)
-        Builder(block).op("func.return", graph.add_results(value.type for value in values))
-
-    def _emit(self, node: Node, wiring: Wiring, is_fixed: bool) -> Operation:
-        name = OPAQUE if is_fixed else op_name(node.op, self._functions)
+    def plan(self, node: Node, operands: Sequence[Value]) -> OpPlan:
+        name = OPAQUE if node in self._fixed else op_name(node.op, self._functions)
         if node.signature is UNDEFINED and (registered_signature(node.op) or name != f"tf.{node.op}"):
             name = OPAQUE
-        op = self._build(node, name, wiring)
-        if node.op in (*MERGES, *NEXT_ITERATIONS) or _is_valid(op):
-            return op
-        op.erase()
-        return self._build(node, OPAQUE, wiring)
+        return self._plan_as(name, node, _result_types(node, operands))
 
-    def _build(self, node: Node, name: str, wiring: Wiring) -> Operation:
+    def second_plan(self, node: Node, op: Operation) -> OpPlan | None:
+        if node.op in (*MERGES, *NEXT_ITERATIONS) or _is_valid(op):
+            return None
+        return self._plan_as(OPAQUE, node, op.result_types[:-1])
+
+    def _plan_as(self, name: str, node: Node, types: Sequence[Type]) -> OpPlan:
         shown = shown_attributes(name, node.attributes, self._functions)
         added: dict[str, Attribute] = {"device": StringAttr(node.device)}
         if name == "tf.LegacyCall":
             added["f"] = SymbolRefAttr(node.op)
         if name != OPAQUE:
             added |= dialect_additions(node, name)
-        types = _result_types(node, wiring.tensors(node.inputs))
-        return wiring.add(node, name, types, shown | added, self.location(node, shown))
+        return OpPlan(name, types, shown | added, self.location(node, shown))
 
 
 def _is_valid(op: Operation) -> bool:
@@ -118,5 +94,5 @@ def _result_types(node: Node, operands: Sequence[Value]) -> Sequence[Type]:
         return [TensorType(None, node.outputs[0]), TensorType((), node.outputs[1])]
     if node.op == "VarHandleOp" and isinstance(shape, ShapeAttr) and isinstance(dtype, TypeAttr):
         return [TensorType((), TfType("resource", [TensorType(shape.shape, dtype.value)]))]
-    declared = declared_types(node) if "While" not in node.op else None
+    declared = declared_types(node) if kind_of_node(node.op) != "loop" else None
     return declared or [TensorType(None, element) for element in node.outputs]
