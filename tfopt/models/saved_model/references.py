@@ -1,10 +1,11 @@
 """The nodes that the rest of a MetaGraphDef refers to by name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from tfopt.models.graph.edges import split_input
+from tfopt.dialects.tf.edge_names import split_input
 from tfopt.protos import wire
 from tfopt.protos.schema import Message
+from tfopt.protos.writing import serialize
 
 _DEEPEST = 100
 
@@ -12,14 +13,14 @@ _DEEPEST = 100
 def needed_names(meta_graph: Message) -> dict[str, dict[str, str]]:
     """For each function, or "" for the graph, those names with their first referrer. Some name nothing."""
     parts = [
-        *(("a signature", each) for each in meta_graph.signature_def.values()),
+        *(("a signature", each) for each in _by_key(meta_graph.signature_def)),
         ("the saver", meta_graph.saver_def),
         *(("an asset", each) for each in meta_graph.asset_file_def),
-        *(("a collection", each) for each in meta_graph.collection_def.values()),
+        *(("a collection", each) for each in _by_key(meta_graph.collection_def)),
     ]
     in_graph: dict[str, str] = {}
     for referrer, message in parts:
-        for text in _strings(message.SerializeToString(), _DEEPEST):
+        for text in _strings(serialize(message), _DEEPEST):
             in_graph.setdefault(split_input(text)[0], referrer)
     needed = {"": in_graph}
     for each in meta_graph.object_graph_def.nodes:
@@ -30,6 +31,11 @@ def needed_names(meta_graph: Message) -> dict[str, dict[str, str]]:
                 "the object graph"
             )
     return needed
+
+
+def _by_key(entries: Mapping[str, Message]) -> list[Message]:
+    """Protobuf gives a map in another order in each process."""
+    return [entries[key] for key in sorted(entries)]
 
 
 def _strings(data: bytes, depth: int) -> Iterator[str]:
