@@ -89,3 +89,20 @@ def test_engines_name_no_tf_op():
         if re.fullmatch(r"tf\.?|tf\._?[A-Z].*|tf_(device|saved_model)\..*", text)
     ]
     assert sorted(set(named)) == []
+
+
+def type_names(tree):
+    """Those of the public classes and type aliases that a module defines."""
+    for node in tree.body:
+        match node:
+            case ast.ClassDef(name) | ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)):
+                if re.fullmatch(r"[A-Z][a-z]\w*", name):
+                    yield name
+
+
+def test_the_name_of_a_type_means_one_thing():
+    homes = {}
+    for module, tree in modules().items():
+        for name in type_names(tree):
+            homes.setdefault(name, []).append(module)
+    assert {name: found for name, found in homes.items() if len(found) > 1} == {}
