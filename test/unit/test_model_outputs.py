@@ -16,6 +16,7 @@ PIPELINES = [
 OTHER_INPUT = INPUT.replace('"x"', '"w"')
 FLAG = INPUT.replace('"x"', '"ok"').replace("FLOAT", "BOOL")
 CHECKED = 'attr { key: "T" value { list { type: DT_FLOAT } } }'
+PAIR = CHECKED.replace("DT_FLOAT", "[DT_FLOAT, DT_FLOAT]")
 
 
 @pytest.fixture
@@ -159,6 +160,52 @@ def test_an_assert_before_an_unused_operand_does_not_come_to_run(run, flags):
     parts = [INPUT, FLAG, check, unused, call("y", "f", "x", "unused")]
     result = run([*parts, library("f", inner("out", "Identity", "p"))], flags)
     assert wiring(result)["y"] == ("StatefulPartitionedCall", "x", "unused")
+
+
+@pytest.mark.parametrize("has_effect", [True, False])
+def test_a_result_that_folds_still_follows_the_effect_behind_its_argument(run, has_effect):
+    one = constant("one", [1]).replace("node", "node_def", 1)
+    both = inner("both", "IdentityN", "one:output:0", "p", more=PAIR)
+    body = library("f", one, both, inner("out", "Neg", "both:output:0"))
+    body = body.replace("out:output:0", "out:y:0")
+    checked = node("checked", "Identity", "x", *["^check"] * has_effect)
+    parts = [INPUT, FLAG, node("check", "Assert", "ok", "x", more=CHECKED), checked, node("z", "Exp", "x")]
+    parts += [call("y", "f", "checked", "ok"), body]
+    (function,) = run(parts, f"-tf-identity-n-bypass {STANDARD}").library.function
+    assert ("p" in needs(function.node_def, function.ret["q"].partition(":")[0])) == has_effect
+
+
+def test_twin_outputs_both_stay_unconsumed(run):
+    assert leaves(run([INPUT, node("y", "Neg", "x"), node("z", "Neg", "x")], STANDARD).node) == {"y", "z"}
+
+
+def test_an_input_with_a_default_outlives_its_users(run):
+    shape = 'attr { key: "shape" value { shape { dim { size: 1 } } } }'
+    more = FLOAT.replace('"T"', '"dtype"') + shape
+    fed = node("fed", "PlaceholderWithDefault", "one", more=more)
+    both = node("both", "IdentityN", "x", "fed", more=PAIR)
+    parts = [INPUT, constant("one", [1]), fed, both, node("y", "Neg", "both")]
+    result = wiring(run(parts, f"-tf-identity-n-bypass {STANDARD}"))
+    assert (result["y"], result["fed"]) == (("Neg", "x"), ("PlaceholderWithDefault", "one"))
+
+
+def test_an_island_that_only_passes_on_a_value_keeps_its_effect_when_merged(run):
+    checked = [node("check", "Assert", "ok", "x", more=CHECKED), node("checked", "Neg", "x", "^check")]
+    waiting = [
+        node("a", "Exp", "checked"),
+        node("both", "IdentityN", "w", "a", more=PAIR),
+        node("y", "Neg", "both"),
+    ]
+    parts = [INPUT, OTHER_INPUT, FLAG, *checked, *waiting, node("z", "Exp", "checked")]
+    assert "check" in needs(run(parts, f"-tf-tensor-device-copy {STANDARD}").node, "y")
+
+
+def test_a_next_value_may_be_ready_before_the_first(run):
+    frame = f'{FLOAT} attr {{ key: "frame_name" value {{ s: "loop" }} }}'
+    merge = node("merge", "Merge", "first", "next", more=f'{FLOAT} attr {{ key: "N" value {{ i: 2 }} }}')
+    early = [INPUT, node("other", "Enter", "x", more=frame), node("next", "NextIteration", "other")]
+    parts = [*early, merge, node("first", "Enter", "x", more=frame), node("y", "Exit", "merge")]
+    assert run(parts, "") == graph(parts)
 
 
 def test_an_output_that_is_bypassed_leaves_nothing_behind(run):

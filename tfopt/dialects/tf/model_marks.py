@@ -20,6 +20,9 @@ STORED_GRADIENTS = "tfopt.gradients"
 FETCHED_SEPARATELY = "tfopt.fetched_separately"
 """On `@main`: its outputs are run one by one, and running all for each would change what they do."""
 
+CARRIES_EFFECTS = "tfopt.carries_effects"
+"""On a function: a caller's effects are ordered by which arguments each result depends on."""
+
 LEAVES = "tfopt.leaves"
 """On `@main`: the nodes that nothing consumed. Other tools take those as the outputs."""
 

@@ -179,6 +179,8 @@ def obstacle_to_one_order(graph: Operation) -> str | None:
         return obstacle
     if not model_marks.is_in_model(graph):
         return None
+    if graph.parent is not None and graph.parent.has_attr(model_marks.CARRIES_EFFECTS):
+        return "a caller orders its effects through the function's results"
     # One edge out of a call stands for any other only if all the callee's outputs have the same effects.
     pending, seen = [graph], set()
     for scope in pending:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from tfopt.dialects.tf.edge_names import CONTROL_PORT, split_input
 from tfopt.ir import Type
-from tfopt.models.graph.nodes import Graph, Node, Port
+from tfopt.models.graph.nodes import MERGES, Graph, Node, Port
 from tfopt.opdefs.type_rules import drop_ref
 from tfopt.protos.dtypes import dtype_of, short_name
 from tfopt.protos.status import StatusError
@@ -51,12 +51,14 @@ def _link(node: Node, graph: Graph) -> None:
 
 
 def _number(nodes: Sequence[Node]) -> None:
-    """Give out sequence numbers. A Merge in a loop waits for its controls and one input."""
+    """Give out sequence numbers. A Merge in a loop waits for its controls and the loop's first value."""
     consumers: dict[Node, list[int]] = {node: [] for node in nodes}
     awaited = []
     for index, node in enumerate(nodes):
         sources = node.sources()
         awaited.append(len(node.controls) + 1 if any(map(node.is_back_edge, sources)) else len(sources))
+        if node.op in MERGES and not all(node.is_back_edge(port.node) for port in node.inputs):
+            sources = [port.node for port in node.inputs if not node.is_back_edge(port.node)] + node.controls
         for source in sources:
             consumers[source].append(index)
     ready = [index for index, count in enumerate(awaited) if not count]

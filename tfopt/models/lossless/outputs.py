@@ -37,8 +37,14 @@ def settle_outputs(main: Operation) -> None:
     if listed is not None:
         _erase_new_leaves(graph, leaves)
     named_leaves = names & leaves
-    _free_names(graph, lambda name, op: name not in named_leaves or not _is_consumed(op, fetch))
-    _name_outputs(main, fetch, outputs)
+    given = Counter(op for _, op in givers)
+
+    def is_shared(op: Operation) -> bool:
+        """An op that gives two outputs is consumed by the identity that one of them becomes."""
+        return given[op] > 1 or _is_consumed(op, fetch)
+
+    _free_names(graph, lambda name, op: name not in named_leaves or not is_shared(op))
+    _name_outputs(main, outputs, is_shared)
 
 
 def _name_of(op: Operation | None) -> str | None:
@@ -94,7 +100,7 @@ def _erase_new_leaves(graph: Operation, leaves: set[str]) -> None:
     for op in reversed(graph.body.ops()[:-1]):
         if op.has_uses() or op.name in (SINK, SOURCE) or _name_of(op) in leaves:
             continue
-        if unwrapped(op).name != "tf.Placeholder":
+        if not has_trait(unwrapped(op), Trait.IsFed):
             op.erase()
 
 
@@ -105,13 +111,13 @@ def _free_names(graph: Operation, keeps_name: Callable[[str, Operation], bool]) 
             unwrapped(op).where = renamed(unwrapped(op).where, f"{name}/value")
 
 
-def _name_outputs(main: Operation, fetch: Operation, outputs: _Outputs) -> None:
+def _name_outputs(main: Operation, outputs: _Outputs, is_shared: Callable[[Operation], bool]) -> None:
     """An op takes the name of the output that it alone gives. Other outputs get identities when written."""
     counts = Counter(name for (name, _), _ in outputs)
     taken = {*counts, *model_marks.referrers(main)}
     state = Statefulness(main)
     for (name, port), value in outputs:
-        if value.op is None or _name_of(value.op) in taken or _is_consumed(value.op, fetch):
+        if value.op is None or _name_of(value.op) in taken or is_shared(value.op):
             continue
         op = unwrapped(value.op)
         is_bound_to_name = state.is_stateful(op) or has_trait(op, Trait.IsFed)

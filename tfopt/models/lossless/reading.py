@@ -11,6 +11,7 @@ from tfopt.dialects.tf.identities import GRADIENT
 from tfopt.dialects.tf.node_names import partner_in
 from tfopt.dialects.tf.registry import find_op
 from tfopt.dialects.tf.signatures import OpSignature, Parameter
+from tfopt.dialects.tf_executor.carried_effects import mark_carriers
 from tfopt.ir import (
     NO_ATTRIBUTES,
     UNIT,
@@ -96,6 +97,7 @@ def read_graph(graph: Message, demands: Demands) -> Operation:
     module.set_attr(model_marks.MODEL, DictAttr(stored))
     if gradients := [*stored_gradients, *(each.function_name for each in library.gradient)]:
         module.set_attr(model_marks.STORED_GRADIENTS, ArrayAttr.of_strings(gradients))
+    mark_carriers(module)
     if unproven_assignments(module):
         module.set_attr(model_marks.UNPROVEN_ASSIGNMENTS, UNIT)
     return module

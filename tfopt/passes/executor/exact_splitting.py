@@ -7,7 +7,7 @@ that it did not need, and an output that nothing consumed stays so.
 
 from tfopt.analysis.effect_order import Ordering
 from tfopt.analysis.side_effects import SideEffects
-from tfopt.dialects.tf.model_marks import FETCHED_SEPARATELY
+from tfopt.dialects.tf.model_marks import CARRIES_EFFECTS, FETCHED_SEPARATELY
 from tfopt.dialects.tf_executor import ISLAND, is_empty, wrapped_op
 from tfopt.dialects.tf_executor.anchors import Anchors, identity_island
 from tfopt.dialects.tf_executor.islands import contents, control_of, fill, outputs, wrap
@@ -36,8 +36,10 @@ class _Split:
         self._effects = effects
         self._found = found = anchors.prerequisites
         self._edges = edges_into(island)
-        # An island may be a whole function, whose results each need only the arguments that they use.
-        used = found.of_all(self._edges) & ~found.arguments
+        used = found.of_all(self._edges)
+        function = island.enclosing("func.func")
+        if function is None or not function.has_attr(CARRIES_EFFECTS):
+            used &= ~found.arguments  # it may be the whole function, whose results need only what they use
         self._inherited = (used | found.of_all(island.operands)) & found.binding
         self._of_every_op = self._inherited & (found.guards | found.of_all(island.operands))
         self._in_loop = found.in_loop(self._edges)

@@ -15,8 +15,9 @@ from collections.abc import Callable, Iterable, Sequence
 from tfopt import quirks
 from tfopt.dialects.tf.model_marks import is_in_model
 from tfopt.dialects.tf_executor import GRAPH, ISLAND, control_operands, data_operands, unwrapped
+from tfopt.dialects.tf_executor.anchors import Anchors
 from tfopt.dialects.tf_executor.islands import control_of, merge_islands, new_island, producers
-from tfopt.dialects.tf_executor.prerequisites import Prerequisites, obstacle_to_one_order
+from tfopt.dialects.tf_executor.prerequisites import Prerequisites, edges_into, obstacle_to_one_order
 from tfopt.ir import Operation
 from tfopt.passes.executor.ordered_groups import OrderedGroups
 
@@ -27,10 +28,29 @@ def run(function: Operation) -> bool:
         is_free = (quirks.enabled() and not is_in_model(graph)) or obstacle_to_one_order(graph) is None
         if is_free:
             _collect_fetches(graph.body.terminator)
-        for leader, members in _Grouping(graph.body.ops(), None if is_free else Prerequisites(graph)).solve():
-            controls = [control for member in members for control in member.operands]
-            merge_islands(members, dict.fromkeys(controls), at=leader)
+        anchors = None if is_free else Anchors(graph)
+        grouping = _Grouping(graph.body.ops(), anchors.prerequisites if anchors else None)
+        for leader, members in grouping.solve():
+            if anchors:
+                _merge_with_prerequisites(members, leader, anchors)
+            else:
+                _merge(members, leader)
     return bool(graphs)
+
+
+def _merge(members: list[Operation], leader: Operation) -> Operation:
+    controls = [control for member in members for control in member.operands]
+    return merge_islands(members, dict.fromkeys(controls), at=leader)
+
+
+def _merge_with_prerequisites(members: list[Operation], leader: Operation, anchors: Anchors) -> None:
+    """A value that a member only yields, and nothing then uses, is no edge of the merged island."""
+    found, inside = anchors.prerequisites, set(members)
+    edges = [edge for member in members for edge in edges_into(member) if edge.op not in inside]
+    merged = _merge(members, leader)
+    lost = found.of_all(edges) & found.binding & ~found.of_all(edges_into(merged))
+    merged.add_operands(anchors.cover(lost, edges))
+    found.add(merged)
 
 
 def _collect_fetches(fetch: Operation) -> None:
