@@ -191,11 +191,7 @@ def test_an_input_with_a_default_outlives_its_users(run):
 
 def test_an_island_that_only_passes_on_a_value_keeps_its_effect_when_merged(run):
     checked = [node("check", "Assert", "ok", "x", more=CHECKED), node("checked", "Neg", "x", "^check")]
-    waiting = [
-        node("a", "Exp", "checked"),
-        node("both", "IdentityN", "w", "a", more=PAIR),
-        node("y", "Neg", "both"),
-    ]
+    waiting = [node("both", "IdentityN", "w", "checked", more=PAIR), node("y", "Neg", "both")]
     parts = [INPUT, OTHER_INPUT, FLAG, *checked, *waiting, node("z", "Exp", "checked")]
     assert "check" in needs(run(parts, f"-tf-tensor-device-copy {STANDARD}").node, "y")
 
