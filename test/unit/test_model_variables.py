@@ -1,8 +1,9 @@
 """The declared shape of a model's variable counts only while no assignment may change it."""
 
 import pytest
-from test_model_functions import attr, func, function, inner, library, types
-from test_models import FLOAT, INPUT, in_a_folder, node, run  # noqa: F401
+from test_model_functions import attr, defined, func, function, inner, library, types
+from test_model_inputs import run_saved_model
+from test_models import FLOAT, INPUT, in_a_folder, node, run, wiring  # noqa: F401
 
 DTYPE = attr("dtype", "type: DT_FLOAT")
 INT32 = attr("out_type", "type: DT_INT32")
@@ -59,3 +60,20 @@ def test_an_assignment_in_a_function_counts():
     store = function("f", ["RESOURCE", "FLOAT"], ["a1"], body, 'control_ret { key: "store" value: "store" }')
     more = f"{types('Tin', ['RESOURCE', 'FLOAT'])} {types('Tout', ['FLOAT'])} {func('f', 'f')}"
     assert not folds(node("call", "StatefulPartitionedCall", "v", "x", more=more), library(store))
+
+
+def test_inlining_keeps_the_call_and_the_function_that_restore():
+    store = inner("store", "AssignVariableOp", "a0", "a1", more=DTYPE)
+    done = inner("done", "Identity", "a1", "^store")
+    restore = function("restore", ["RESOURCE", "FLOAT"], ["done:output:0"], store, done)
+    traced = function("traced", ["FLOAT"], ["neg:y:0"], inner("neg", "Neg", "a0"))
+    more = f"{types('Tin', ['RESOURCE', 'FLOAT'])} {types('Tout', ['FLOAT'])} {func('f', 'restore')}"
+    call = node("call", "StatefulPartitionedCall", "v", "x", more=more)
+    text = f"""meta_graphs {{
+      graph_def {{ {INPUT} {variable("v", 2)} {call} {library(restore, traced)} }}
+      saver_def {{ filename_tensor_name: "x:0" restore_op_name: "call" }}
+      object_graph_def {{ nodes {{ }} }} }}"""
+    result = run_saved_model(text, "-tf-standard-pipeline=enable-inliner").graph_def
+    assert wiring(result)["call"] == ("StatefulPartitionedCall", "v", "x")
+    assert "AssignVariableOp" in {each.op for each in defined(result, "restore").node_def}
+    assert defined(result, "traced").node_def
