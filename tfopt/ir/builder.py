@@ -38,6 +38,12 @@ class Builder:
     def at_start(cls, block: Block, where: Where = UNKNOWN_LOC) -> Self:
         return cls(block, block.first, where)
 
+    def at(self, where: Where) -> Self:
+        """A builder at the same point, whose ops get another location."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), where=where)
+        return other
+
     def insert(self, op: Operation) -> Operation:
         self.block.insert(op, before=self.anchor)
         return op
