@@ -159,9 +159,14 @@ def users_by_symbol(scope: Operation) -> dict[str, list[Operation]]:
 def rename_references(scope: Operation, names: Mapping[str, str]) -> None:
     """Point the references inside `scope` at new names. The symbols themselves are not renamed."""
     for op in dict.fromkeys(op for op, reference in symbol_uses(scope) if reference.name in names):
-        if op.properties is not None:
-            op.properties = _renamed(op.properties, names)
-        op.attributes = _renamed_entries(op.attributes, names)
+        rename_own_references(op, names)
+
+
+def rename_own_references(op: Operation, names: Mapping[str, str]) -> None:
+    """Likewise for the references of one op, and not of those inside it."""
+    if op.properties is not None:
+        op.properties = _renamed(op.properties, names)
+    op.attributes = _renamed_entries(op.attributes, names)
 
 
 def _renamed(attribute: Attribute, names: Mapping[str, str]) -> Attribute:

@@ -53,6 +53,16 @@ def apply_greedily(
     return converged
 
 
+def apply_in_sweeps(root: Operation, rules: Rules) -> None:
+    """Give each op inside `root` a turn, inner ops first, and again until nothing changes.
+
+    New ops wait for the next sweep. Constants are neither moved nor merged, and nothing outside is erased.
+    """
+    for region in root.regions:
+        while _Round(root, region, rules).sweep():
+            pass
+
+
 def _restore_types(root: Operation) -> None:
     ops = root.walk()
     hooks = {name: hook for name in {op.name for op in ops} if (hook := RESTORE_TYPES.find(name))}
@@ -79,6 +89,22 @@ class _Round:
             return simplify_blocks(self._region, self._rewriter, region_simplify == "aggressive") or changed
         if changed:  # otherwise every op has just been seen to be live
             erase_dead_code(self._region)
+        return changed
+
+    def sweep(self) -> bool:
+        """Return whether anything changed. Dead chains go at the end, lest each link take a sweep."""
+        changed = False
+        for op in self._region.walk(post_order=True):
+            if op.block is None:
+                continue
+            if is_dead(op):
+                self._rewriter.erase(op)
+                changed = True
+            else:
+                changed |= (not is_constant(op) and self._fold(op)) or self._rewrite(op)
+        for op in reversed(self._region.walk(post_order=True)):
+            if is_dead(op):
+                self._rewriter.erase(op)
         return changed
 
     def _scan(self, top_down: bool) -> bool:

@@ -23,9 +23,14 @@ def run(module: Operation) -> bool:
         raise main.error(f"expect the function to have 1 block while it has {count}")
     if module.has_attr(MODEL) and module.walk(GRAPH):
         raise main.error("cannot lift variables in a graph; run -tf-executor-to-functional-conversion first")
-    Tidier().tidy(main)
-    lifter = Lifter(module, assume_initialized=False)
-    if lifter.can_lift(main):
-        lifter.lift(main.body)
-    Tidier().tidy(main)
+    lift_function(module, main)
     return True
+
+
+def lift_function(module: Operation, function: Operation) -> None:
+    """Do the same to any function of one block."""
+    Tidier().tidy(function)
+    lifter = Lifter(module, assume_initialized=False)
+    if lifter.can_lift(function):
+        lifter.lift(function.body)
+    Tidier().tidy(function)

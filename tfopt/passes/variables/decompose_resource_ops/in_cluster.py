@@ -1,0 +1,28 @@
+"""Do what `-tf-device-decompose-resource-ops` does, in clusters and in the functions that those reach.
+
+    "tf_device.cluster"() ({                        "tf_device.cluster"() ({
+      "tf.AssignAddVariableOp"(%v, %x)      =>        a read, an addition and a write
+
+Constants in a cluster stay where they are. A function that is reached is changed for all its callers.
+"""
+
+from tfopt.analysis.references import functions_reached_from
+from tfopt.ir import Operation
+from tfopt.ir.functions import functions_in
+from tfopt.ir.symbols import SymbolTable
+from tfopt.passes.variables import decompose_resource_ops
+from tfopt.rewrite.driver import apply_in_sweeps
+
+_CLUSTER = "tf_device.cluster"
+
+
+def run(module: Operation) -> bool:
+    clusters = module.walk(_CLUSTER)
+    reached = set(functions_reached_from(clusters, SymbolTable(module)))
+    for function in functions_in(module):
+        if function in reached:
+            decompose_resource_ops.run(function)
+        else:
+            for cluster in function.walk(_CLUSTER, post_order=True):
+                apply_in_sweeps(cluster, decompose_resource_ops.RULES)
+    return bool(clusters)
