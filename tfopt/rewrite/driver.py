@@ -49,7 +49,7 @@ def apply_greedily(
                 break
             has_changed = True
     if has_changed:
-        _restore_types(root)
+        restore_types(root)
     return converged
 
 
@@ -63,7 +63,7 @@ def apply_in_sweeps(root: Operation, rules: Rules) -> None:
             pass
 
 
-def _restore_types(root: Operation) -> None:
+def restore_types(root: Operation) -> None:
     ops = root.walk()
     hooks = {name: hook for name in {op.name for op in ops} if (hook := RESTORE_TYPES.find(name))}
     for op in ops:

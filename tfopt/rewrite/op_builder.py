@@ -40,6 +40,7 @@ from tfopt.ir import (
 from tfopt.opdefs import Dialect, OpView, Refusal, Trait, by_name, has_trait, lookup, operand_groups
 from tfopt.opdefs.dialect import SHAPE
 from tfopt.opdefs.type_rules import drop_ref
+from tfopt.opdefs.verifier.type_constraints import type_constraint
 
 OperandLike = Value | float | Sequence[int]
 """A value; or a number or a list of integers, which stands for a new constant."""
@@ -83,6 +84,12 @@ class OpBuilder:
     def at(self, where: Where) -> "OpBuilder":
         """A builder at the same point, whose ops get another location."""
         return OpBuilder(self.dialect, self.builder.at(where), self.inherited, self.writes_defaults)
+
+    def accepts(self, name: str, *operands: Value) -> bool:
+        """Whether the op's row allows the types of these as its first operands."""
+        info = lookup(f"{self.dialect.name}.{name}")
+        pairs = zip(info.operands if info else (), operands, strict=False)
+        return all(type_constraint(group.constraint)[1](operand.type) for group, operand in pairs)
 
     # Constants
 

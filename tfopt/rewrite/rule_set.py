@@ -55,6 +55,12 @@ class RuleSet:
 
         return add
 
+    def without(self, *names: str) -> "RuleSet":
+        """A copy that lacks the rules which name any of these ops."""
+        rest = RuleSet()
+        rest._entries = [entry for entry in self._entries if set(names).isdisjoint(entry.names)]
+        return rest
+
     def rules_for(self, name: str) -> Sequence[Rule]:
         rules = self._by_op.get(name)
         if rules is None:

@@ -1,6 +1,7 @@
 """Matrix products."""
 
 from tfopt.dialects.tf import TF
+from tfopt.dialects.tf.einsum_equations import Term, split_equation
 from tfopt.inference import ShapeView
 from tfopt.inference.algebra import (
     SCALAR,
@@ -13,11 +14,9 @@ from tfopt.inference.algebra import (
     same_size,
     with_rank,
 )
-from tfopt.ir import Shape
+from tfopt.ir import ComplexType, Shape
 from tfopt.opdefs import OpView, Refusal, require
 from tfopt.opdefs.type_rules import broadcast_shapes, can_broadcast, differ, is_rank_below
-
-_ELLIPSIS = "..."
 
 
 def _product(a: Shape, b: Shape, transpose_a: bool, transpose_b: bool) -> Shape:
@@ -79,23 +78,29 @@ def broadcasting_matmul_shape(op: ShapeView, x: Shape, y: Shape) -> Shape:
     return join(broadcast(part(x, 0, -2), part(y, 0, -2)), matrix)
 
 
+def product_shape(op: OpView, x: Shape, y: Shape) -> Shape:
+    """What the batched product `op` would give for such operands; None if their types do not agree."""
+    if x is None or y is None or min(len(x), len(y)) < 2 or not can_broadcast(x[:-2], y[:-2]):
+        return None
+    rows, x_inner = x[:-3:-1] if op.flag("adj_x") else x[-2:]
+    y_inner, columns = y[:-3:-1] if op.flag("adj_y") else y[-2:]
+    return join(broadcast_shapes(x[:-2], y[:-2]), (rows, columns)) if x_inner == y_inner else None
+
+
+def conjugates(op: OpView) -> bool:
+    """Whether a batched product takes the adjoint of a complex operand, which is more than a transpose."""
+    flags = zip(("adj_x", "adj_y"), op.operand_types, strict=True)
+    return any(op.flag(name) and isinstance(type.element, ComplexType) for name, type in flags)
+
+
 @TF.verifier("Einsum")
 def verify_einsum(op: OpView) -> None:
     require(len(op.operands) in (1, 2), "must have 1 or 2 operands")
 
 
-def _split(subscript: str) -> tuple[str, str, str]:
-    before, ellipsis, after = subscript.partition(_ELLIPSIS)
-    letters = before + after
-    require(
-        not letters or (letters.isascii() and letters.isalpha()), f"Invalid einsum subscript: {subscript}"
-    )
-    return before, ellipsis, after
-
-
-def _bind(subscript: str, shape: Shape, sizes: dict[str, Size]) -> Shape:
+def _bind(term: Term, shape: Shape, sizes: dict[str, Size]) -> Shape:
     """Note the size of each letter, and return the axes that the ellipsis stands for."""
-    before, ellipsis, after = _split(subscript)
+    before, ellipsis, after = term
     letters = before + after
     shape = at_least(shape, len(letters)) if ellipsis else with_rank(shape, len(letters))
     named = with_rank(None, len(letters))
@@ -114,14 +119,11 @@ def einsum_shape(op: ShapeView, first: Shape, *others: Shape) -> Shape:
     """Each letter stands for one size, and `...` for axes that broadcast."""
     equation = op.string("equation")
     inputs = (first, *others)
-    left, arrow, output = equation.partition("->")
-    subscripts = left.split(",")
-    require(arrow and len(subscripts) == len(inputs) <= 2, f"Invalid einsum equation: {equation}")
+    *terms, (before, ellipsis, after) = split_equation(equation, len(inputs))
     sizes: dict[str, Size] = {}
     batch: Shape = SCALAR
-    for subscript, shape in zip(subscripts, inputs, strict=True):
-        batch = broadcast(batch, _bind(subscript, shape, sizes))
-    before, ellipsis, after = _split(output)
+    for term, shape in zip(terms, inputs, strict=True):
+        batch = broadcast(batch, _bind(term, shape, sizes))
     if ellipsis and batch is None:
         return None
     require(ellipsis or not batch, "Output contains no ellipsis, but the inputs have broadcast dimensions")

@@ -8,7 +8,8 @@ the identities that only `tf` ops use. Ops with the channels first are left alon
 
 from tfopt.dialects.tf.identities import bypass_among_tf_ops
 from tfopt.ir import DenseAttr, Operation, TensorType
-from tfopt.passes.quantization.prepare_lifting import einsum, fusions
+from tfopt.passes.lowering import einsum
+from tfopt.passes.quantization.prepare_lifting import fusions
 from tfopt.passes.quantization.prepare_lifting.weights import WeightFolder
 from tfopt.rewrite.driver import apply_greedily
 from tfopt.rewrite.rewriter import Rewriter

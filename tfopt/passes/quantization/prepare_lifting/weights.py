@@ -1,9 +1,9 @@
 """Evaluate weights that are expressions of constants, however large, within the caps of the evaluators."""
 
+from tfopt.dialects.tf.einsum_equations import is_dot_like
 from tfopt.interpreter.evaluation import evaluate, is_evaluable
 from tfopt.interpreter.kernels import has_kernel
 from tfopt.ir import Attribute, ElementsAttr, Operation, Value
-from tfopt.passes.quantization.prepare_lifting.equations import is_dot_like
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
 

@@ -3,17 +3,39 @@
 import re
 from collections.abc import Sequence
 
+from tfopt.opdefs import Refusal, require
+
 Subscript = list[str]
 """A label for each dimension."""
 
 
+Term = tuple[str, str, str]
+"""The letters before an ellipsis, the ellipsis or nothing, and the letters after it."""
+
+
+def split_equation(equation: str, operand_count: int) -> list[Term]:
+    """The terms of the operands, and then that of the result. Raises `Refusal`."""
+    inputs, arrow, output = equation.partition("->")
+    subscripts = inputs.split(",")
+    require(arrow and len(subscripts) == operand_count <= 2, f"Invalid einsum equation: {equation}")
+    terms = [subscript.partition("...") for subscript in (*subscripts, output)]
+    for before, dots, after in terms:
+        require(re.fullmatch("[a-zA-Z]*", before + after), f"Invalid einsum subscript: {before}{dots}{after}")
+    return terms
+
+
+def is_in_ellipsis(label: str) -> bool:
+    """Only the axes that an ellipsis stands for may broadcast."""
+    return label.isdigit()
+
+
 def parse_equation(equation: str, ranks: Sequence[int]) -> list[Subscript] | None:
-    """The terms of the operands and then that of the result, with labels in place of each ellipsis."""
-    inputs, _, output = equation.replace(" ", "").partition("->")
-    texts = [*inputs.split(","), output]
-    found = [re.fullmatch(r"([a-zA-Z]*)(\.\.\.)?([a-zA-Z]*)", text) for text in texts]
-    parts = [each.groups("") for each in found if each]
-    if not all(texts) or not len(parts) == len(texts) == len(ranks) + 1:
+    """The terms, with labels in place of each ellipsis. None if one is empty, or if a label repeats in it."""
+    try:
+        parts = split_equation(equation, len(ranks))
+    except Refusal:
+        return None
+    if not all(map(any, parts)):
         return None
     hidden = [rank - len(before + after) for (before, _, after), rank in zip(parts, ranks, strict=False)]
     if any(count < 0 or (count and not dots) for count, (_, dots, _) in zip(hidden, parts, strict=False)):
