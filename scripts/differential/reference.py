@@ -38,7 +38,8 @@ def run_chunks(command: Sequence[str], chunks: Sequence[str], flags: Sequence[st
 
 
 def run_reference(chunks: Sequence[str], *flags: str) -> list[str | None]:
-    return run_chunks(REFERENCE, chunks, flags)
+    """`-tf-opt-quirks` is for tfopt alone."""
+    return run_chunks(REFERENCE, chunks, [flag for flag in flags if flag != "-tf-opt-quirks"])
 
 
 def run_tfopt(chunks: Sequence[str], *flags: str) -> list[str | None]:
