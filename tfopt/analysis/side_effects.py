@@ -64,7 +64,7 @@ class SideEffects:
     def _effect_set(self, op: Operation, function: Operation) -> EffectSet:
         if has_trait(op, Trait.AwaitsEffects):
             return ANY_EFFECT
-        if is_wrapper(op) or is_region_control_flow(op):
+        if is_wrapper(op) or is_region_control_flow(op) or has_trait(op, Trait.RecursiveMemoryEffects):
             return union([self._sets.get(inner, NO_EFFECTS) for inner in ops_in(op.regions) if inner.next])
         callee = callee_of(op, self.aliases.symbols)
         if callee is not None and callee not in self._impure:

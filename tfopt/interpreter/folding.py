@@ -15,14 +15,16 @@ from tfopt.opdefs.dialect import FOLD
 from tfopt.opdefs.type_rules import cast_compatible, is_ref
 
 
-def fold(op: Operation) -> Replacements | None:
+def fold(op: Operation, known: Sequence[Attribute | None] | None = None) -> Replacements | None:
     """What the op's results can be replaced by: for each, a value or the `value` of a new constant.
 
     None means that nothing folds, and an empty sequence that the op was changed in place. No op is created or
     erased. Constants do not fold, and nor does an op that is the first to contradict its own types, or
-    one whose constants would make the program much larger.
+    one whose constants would make the program much larger. `known` has the operands' values, by default those
+    of constant ops.
     """
-    known = [constant_of(operand) for operand in op.operands]
+    if known is None:
+        known = [constant_of(operand) for operand in op.operands]
     folded = fold_known(op, known)
     if not folded:
         return folded

@@ -85,6 +85,8 @@ class Trait(StrEnum):
     HidesEffects = auto()
     """It is declared Pure, but what it calls may do anything. So it is never merged or erased."""
     Pure = auto()
+    RecursiveMemoryEffects = auto()
+    """It has just the effects of the ops in its regions."""
     UniqueResourceAllocation = auto()
 
     # Values

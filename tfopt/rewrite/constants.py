@@ -25,7 +25,7 @@ class ConstantPool:
 
         A leading run of constants keeps its order. Any other goes to the very front.
         """
-        home = _home_of(constant)
+        home = home_of(constant.block)
         key = (home, constant.name, constant.attr("value"), constant.result.type)
         first = self._first.setdefault(key, constant)
         if first is not constant:
@@ -40,13 +40,14 @@ class ConstantPool:
         return True
 
 
-def _home_of(op: Operation) -> Block:
+def home_of(block: Block | None) -> Block:
+    """Where the constants that a block uses belong."""
     while True:
-        assert op.block is not None and op.block.region is not None
-        region = op.block.region
+        assert block is not None and block.region is not None
+        region = block.region
         if region.parent is None or region.parent.block is None or _keeps_constants(region.parent.name):
             return region.entry
-        op = region.parent
+        block = region.parent.block
 
 
 @by_name

@@ -1,7 +1,8 @@
 """Which ops may go when nothing uses them, or when an equal op gives the same values."""
 
 from tfopt.ir import Operation
-from tfopt.opdefs import Trait, by_name, is_pure, lookup, traits_of
+from tfopt.ir.block import ops_in
+from tfopt.opdefs import Trait, by_name, has_trait, is_pure, is_terminator, lookup, traits_of
 from tfopt.opdefs.type_rules import is_ref
 
 
@@ -25,7 +26,11 @@ def is_removable(op: Operation) -> bool:
     An op that the dialect does not define is never removable, even if it is stateless.
     """
     answer = _is_harmless(op.name)
-    return is_pure(op) if answer is None else answer
+    if answer is not None:
+        return answer
+    if has_trait(op, Trait.RecursiveMemoryEffects):
+        return all(is_terminator(inner) or is_removable(inner) for inner in ops_in(op.regions))
+    return is_pure(op)
 
 
 def is_mergeable(op: Operation) -> bool:
@@ -44,7 +49,7 @@ def _is_harmless(name: str) -> bool | None:
         return False
     if info is None or Trait.IsTerminator in info.traits:
         return False
-    if Trait.ComputedEffects in info.traits:
+    if Trait.ComputedEffects in info.traits or Trait.RecursiveMemoryEffects in info.traits:
         return None
     on_results = [action for group in info.results for action, _ in group.effects]
     on_others = [action for group in info.operands for action, _ in group.effects]

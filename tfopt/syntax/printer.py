@@ -109,7 +109,13 @@ class Printer:
         if not self._style.generic:
             self._names.enter(region)
 
-    def region(self, region: Region, default_dialect: str = "", with_entry_label: bool = False) -> None:
+    def region(
+        self,
+        region: Region,
+        default_dialect: str = "",
+        with_entry_label: bool = False,
+        with_terminators: bool = True,
+    ) -> None:
         self.name_values(region)
         self.write("{\n")
         predecessors = self._number_blocks(region)
@@ -121,7 +127,7 @@ class Printer:
                 comment = _comment(predecessors.get(block, []), is_entry)
                 self.write(f"{outer_indent}{self.label(block)}{arguments}:{comment}\n")
             self.indent = f"{outer_indent}  "
-            self._ops(block.ops(), default_dialect)
+            self._ops(block.ops() if with_terminators else block.ops()[:-1], default_dialect)
         self.indent = outer_indent
         self.write(f"{outer_indent}}}")
         if not self._style.generic:

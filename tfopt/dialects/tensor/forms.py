@@ -1,7 +1,7 @@
-"""`tensor.cast`."""
+"""`tensor.cast` and `tensor.extract`."""
 
 from tfopt.dialects.tensor import TENSOR
-from tfopt.ir import DictAttr, Operation, Type
+from tfopt.ir import INDEX, DictAttr, Operation, Type
 from tfopt.syntax.parser import Parser
 from tfopt.syntax.printer import Printer
 from tfopt.syntax.scopes import Name
@@ -22,3 +22,24 @@ def print_cast(printer: Printer, op: Operation) -> None:
 @TENSOR.on(RESULT_NAME, "cast")
 def name_cast(op: Operation) -> str:
     return "cast"
+
+
+@TENSOR.action
+def tensor_extract(
+    parser: Parser, use: Name, indices: list[Name] | None, written: DictAttr | None, type: Type
+) -> Operation:
+    indices = indices or []
+    operands = parser.resolve([use, *indices], [type, *[INDEX] * len(indices)])
+    return parser.create("tensor.extract", operands, [type.element], written)
+
+
+@TENSOR.printer("extract")
+def print_extract(printer: Printer, op: Operation) -> None:
+    tensor, *indices = op.operands
+    printer.write(f" {printer.values([tensor])}[{printer.values(indices)}]", printer.attributes(op))
+    printer.write(" : ", printer.show(tensor.type))
+
+
+@TENSOR.on(RESULT_NAME, "extract")
+def name_extract(op: Operation) -> str:
+    return "extracted"

@@ -32,6 +32,12 @@ class DeviceName(NamedTuple):
         return "".join(f"/{key}:{value}" for key, value in parts.items() if value is not None)
 
 
+def parse_device_prefix(text: str) -> DeviceName:
+    """Read the parts that come before the first fault, if there is one."""
+    well_formed = re.match(f"(?:{_PART})*", text)
+    return (parse_device(well_formed[0]) if well_formed else None) or DeviceName()
+
+
 @lru_cache(maxsize=1024)
 def parse_device(text: str) -> DeviceName | None:
     """Read a name whose parts may come in any order, or return None. The empty string is a name."""

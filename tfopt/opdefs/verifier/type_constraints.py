@@ -95,12 +95,17 @@ _WHOLE_TYPES: dict[str, tuple[str, _Test]] = {
     "FixedIntLike": ("signless-fixed-width-integer-like", _like(_is_fixed_width)),
     "FloatLike": ("floating-point-like", _like(lambda element: isinstance(element, FloatType))),
     "Function": ("function type", lambda type: isinstance(type, FunctionType)),
+    "Index": ("index", lambda type: type is INDEX),
     "IndexCastable": (
         "signless-non-zero-bitwidth-integer-like or memref of signless-integer",
         lambda type: _is_signless(type.element),
     ),
     "IntLike": ("signless-non-zero-bitwidth-integer-like", _like(_is_signless)),
     "Integer": ("integer", lambda type: isinstance(type, IntegerType) and type is not INDEX),
+    "Ranked": (
+        "ranked tensor of any type values",
+        lambda type: isinstance(type, TensorType) and type.rank is not None,
+    ),
     "ScalarBool": (
         "0D tensor of 1-bit signless integer values",
         lambda type: isinstance(type, TensorType) and type.shape == () and type.element is I1,

@@ -5,6 +5,7 @@ from tfopt.passes.definition import ANY, Option, Pass
 TITLE = "Debugging"
 
 PASSES = [
+    Pass("tf-print", "debug.print_module", "Print the module, on stderr", minds_graph_edges=True),
     Pass(
         "strip-debuginfo",
         "debug.strip_debuginfo",

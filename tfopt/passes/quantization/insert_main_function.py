@@ -7,10 +7,8 @@ Its arguments and results are those of all signatures in turn. Each result goes 
 named after its node. An existing `@main` becomes `@main_0`.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import count
-
-from xxhash import xxh3_64_intdigest
 
 from tfopt.dialects.tf.partitioned_calls import call_attributes
 from tfopt.dialects.tf_saved_model import EXPORTED_NAMES, INDEX_PATH, PREFIX, SEMANTICS
@@ -33,8 +31,8 @@ from tfopt.ir import (
     functions,
 )
 from tfopt.ir.symbols import SymbolTable, rename_references
-from tfopt.ir.term import to_bytes
 from tfopt.opdefs.verifier import verify
+from tfopt.passes.hash_order import in_hash_order
 
 MAX_OUTPUT_INDEX = 100_000
 
@@ -127,7 +125,7 @@ def _named(builder: Builder, module: Operation, outputs: list[str], values: list
     for (node, index), value in zip(ports, values, strict=True):
         nodes.setdefault(node, []).append((index, value))
     made = {}
-    for node in _in_hash_order(nodes):
+    for node in in_hash_order(nodes):
         by_index = dict(nodes[node])
         operands = [nodes[node][0][1]]
         if any(by_index):
@@ -137,23 +135,3 @@ def _named(builder: Builder, module: Operation, outputs: list[str], values: list
         name = "tf.IdentityN" if any(by_index) else "tf.Identity"
         made[node] = builder.op(name, operands, [each.type for each in operands], where=NameLoc(node))
     return [made[node].results[index] for node, index in ports]
-
-
-def _in_hash_order(names: Iterable[str]) -> list[str]:
-    """The order of LLVM's table of strings, in which TensorFlow makes the identities."""
-
-    def place(name: str) -> None:
-        slot = xxh3_64_intdigest(to_bytes(name)) % len(table)
-        while table[slot] is not None:
-            slot = (slot + 1) % len(table)
-        table[slot] = name
-
-    table: list[str | None] = [None] * 16
-    for used, name in enumerate(names, 1):
-        place(name)
-        if 4 * used > 3 * len(table):
-            old = table
-            table = [None] * (2 * len(table))
-            for each in filter(None, old):
-                place(each)
-    return list(filter(None, table))

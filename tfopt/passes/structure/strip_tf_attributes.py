@@ -1,0 +1,31 @@
+"""Remove TensorFlow's attributes from the module, and from each function, its arguments and its results.
+
+    func.func @f(%x: tensor<f32> {tf.device = "CPU"})      =>      func.func @f(%x: tensor<f32>)
+
+An attribute goes if its name starts with `tf.` or `tf_`, or if its value belongs to one of TensorFlow's
+dialects, as `#tf_type.shape<>` does. Other ops, nested modules among them, keep theirs.
+"""
+
+from tfopt.ir import Attribute, DictAttr, FuncAttr, OpaqueAttr, Operation, ShapeAttr, functions
+
+_PREFIXES = ("tf.", "tf_")
+
+
+def run(module: Operation) -> bool:
+    module.attributes = _stripped(module.attributes)
+    for function in module.walk("func.func"):
+        function.attributes = _stripped(function.attributes)
+        functions.set_argument_attributes(function, map(_stripped, functions.argument_attributes(function)))
+        functions.set_result_attributes(function, map(_stripped, functions.result_attributes(function)))
+    return True
+
+
+def _stripped(attributes: DictAttr) -> DictAttr:
+    doomed = [name for name, value in attributes.items() if name.startswith(_PREFIXES) or _is_of_tf(value)]
+    return attributes.without(*doomed)
+
+
+def _is_of_tf(value: Attribute) -> bool:
+    if isinstance(value, OpaqueAttr):
+        return value.text.removeprefix("#").startswith(_PREFIXES)
+    return isinstance(value, ShapeAttr | FuncAttr)
