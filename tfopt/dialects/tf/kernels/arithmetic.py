@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from tfopt.dialects.tf import TF
+from tfopt.dialects.tf.kernels import special
 from tfopt.dialects.tf.kernels.numbers import (
     divisor,
     elementwise,
@@ -17,8 +18,10 @@ from tfopt.dialects.tf.kernels.numbers import (
     rounded,
     smaller,
     widened,
+    working,
 )
 from tfopt.dialects.tf.kernels.operands import require_shape
+from tfopt.dialects.tf.kernels.unary import SELU_SCALE, SELU_SCALED_ALPHA
 from tfopt.interpreter.kernels import inexact
 from tfopt.interpreter.policy import require_certain, require_supported
 from tfopt.ir.arrays import Array
@@ -73,6 +76,16 @@ def _in_steps(*steps: Callable[..., Any]) -> Callable[..., Array]:
     return function
 
 
+def _special(function: Callable[..., Any]) -> Callable[..., Any]:
+    """TensorFlow's series stop far short of the last digit, so these do not fold."""
+
+    def apply(*operands: Array) -> Any:
+        require_certain(lambda: False, "a special function")
+        return function(*operands)
+
+    return apply
+
+
 _EXACT: dict[str, Callable[..., Any]] = {
     "Add AddV2": np.add,
     "Sub": np.subtract,
@@ -89,11 +102,23 @@ _EXACT: dict[str, Callable[..., Any]] = {
 _APPROXIMATE: dict[str, Callable[..., Any]] = {
     "Pow": power,
     "Atan2": np.arctan2,
+    "Igamma": _special(lambda a, x: special.incomplete_gammas(a, x)[0]),
+    "Igammac": _special(lambda a, x: special.incomplete_gammas(a, x)[1]),
+    "Betainc": _special(special.incomplete_beta),
+    "Polygamma": _special(special.polygamma),
+    "Zeta": _special(special.zeta),
     "Xlogy": lambda x, y: _unless_zero(x, x * np.log(y)),
     "Xlog1py": lambda x, y: _unless_zero(x, x * np.log1p(y)),
 }
 _GRADIENTS: dict[str, Callable[..., Any]] = {
     "ReluGrad": _in_steps(lambda gradient, x: gradient * (x > 0)),
+    "Relu6Grad": _in_steps(lambda gradient, x: gradient * ((x > 0) & (x < 6))),
+    "EluGrad": _in_steps(lambda gradient, y: np.where(y < 0, (y + 1) * gradient, gradient)),
+    "SeluGrad": _in_steps(lambda gradient, y: gradient * np.where(y < 0, y + SELU_SCALED_ALPHA, SELU_SCALE)),
+    "SoftplusGrad": _in_steps(lambda gradient, x: gradient / (np.exp(-x) + 1)),
+    "SoftsignGrad": _in_steps(lambda gradient, x: gradient / np.square(np.abs(x) + 1)),
+    "InvGrad": _in_steps(lambda y, dy: -dy * y * y),
+    "ReciprocalGrad": _in_steps(lambda y, dy: -dy * y * y),
     "SigmoidGrad": _in_steps(lambda y, dy: 1 - y, lambda r, y, dy: r * y * dy),
     "TanhGrad": _in_steps(lambda y, dy: y * y, lambda r, y, dy: (1 - r) * dy),
     "SqrtGrad": _in_steps(lambda y, dy: np.where(dy == 0, 0, 0.5 * dy / y)),
@@ -104,6 +129,7 @@ for names, function in _EXACT.items():
     TF.kernel(names)(elementwise(function, widened))
 for names, function in _APPROXIMATE.items():
     TF.kernel(names)(inexact(elementwise(function, precise)))
+TF.kernel("NextAfter")(elementwise(np.nextafter))
 TF.kernel("TruncateDiv")(elementwise(truncate_divide))
 TF.kernel("FloorDiv")(elementwise(floor_divide))
 TF.kernel("SquaredDifference")(elementwise(squared_difference))
@@ -113,7 +139,9 @@ TF.kernel("SquaredDifference")(elementwise(squared_difference))
 @inexact
 def gradient(op: OpView, first: Array, second: Array) -> Any:
     require_shape(second, "the second operand", first.shape)
-    require_supported(first.dtype.kind != "c", "complex operands")
+    if first.dtype.kind == "c":
+        require_certain(lambda: False, "complex operands")
+        first = first.conj()
     return _GRADIENTS[op.name.removeprefix("tf.")](first, second)
 
 
@@ -123,7 +151,7 @@ def add_n(first: Array, *others: Array) -> Array:
     for term in (first, *others):
         require_shape(term, "every term", first.shape)
         require_any_order(term, 1 + len(others))
-    return rounded(sum(map(precise, others), precise(first)), first)
+    return rounded(sum(map(working, others), working(first)), first)
 
 
 @TF.kernel("ClipByValue")
@@ -133,3 +161,18 @@ def clip(x: Array, low: Array, high: Array) -> Array:
     require_shape(high, "clip_value_max", (), x.shape)
     require_certain(lambda: not np.isnan(widened(low) + widened(high)).any(), "bounds that are not finite")
     return rounded(larger(smaller(widened(x), widened(high)), widened(low)), x)
+
+
+@TF.kernel("LeakyReluGrad")
+def leaky_relu_gradient(gradient: Array, x: Array, *, alpha: float) -> Array:
+    require_shape(x, "the features", gradient.shape)
+    slope = widened(np.array(alpha, np.float32).astype(x.dtype))
+    return np.where(widened(x) > 0, gradient, rounded(widened(gradient) * slope, x))
+
+
+@TF.kernel("Cross")
+@inexact
+def cross(a: Array, b: Array) -> Array:
+    require_shape(a, "a", (*a.shape[:-1], 3))
+    require_shape(b, "b", a.shape)
+    return rounded(np.cross(precise(a), precise(b)), a)

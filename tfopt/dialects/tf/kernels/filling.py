@@ -7,9 +7,10 @@ import numpy as np
 from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.kernels.numbers import is_integer, rounded, widened
 from tfopt.dialects.tf.kernels.operands import blank, read_scalar, read_vector, require_rank, require_shape
-from tfopt.interpreter.policy import allowed_shape, require_supported
-from tfopt.ir.arrays import Array
-from tfopt.opdefs import require
+from tfopt.interpreter.kernels import inexact
+from tfopt.interpreter.policy import allowed_shape, require_certain, require_supported
+from tfopt.ir.arrays import Array, numpy_dtype
+from tfopt.opdefs import OpView, require
 
 
 @TF.kernel("Fill")
@@ -59,3 +60,19 @@ def one_hot(indices: Array, depth: Array, on: Array, off: Array, *, axis: int) -
     _, count = allowed_shape([max(indices.size, 1), read_scalar(depth, "the depth")])
     allowed_shape([*indices.shape, count])
     return np.moveaxis(np.where(indices[..., None] == np.arange(count), on, off), -1, axis)
+
+
+@TF.kernel("Empty")
+def empty(op: OpView, sizes: Array) -> Array:
+    """Elements that need not be initialized are all the same."""
+    return fill(sizes, blank(np.empty(0, numpy_dtype(op.result.type.element))))
+
+
+@TF.kernel("LinSpace")
+@inexact
+def evenly_spaced(start: Array, stop: Array, num: Array) -> Array:
+    [count] = allowed_shape([read_scalar(num, "num")])
+    require(count, "requires num to be positive")
+    first, last = read_scalar(widened(start), "start"), read_scalar(widened(stop), "stop")
+    require_certain(lambda: math.isfinite(last - first), "an endless range")
+    return np.linspace(first, last, count) if count > 1 else start.reshape(1)

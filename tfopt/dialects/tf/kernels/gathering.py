@@ -1,7 +1,6 @@
 """Reading and writing elements by their indices."""
 
 import math
-from typing import Any
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from tfopt.dialects.tf.kernels.operands import (
     blank,
     read_scalar,
     read_vector,
+    require_indices,
     require_least_rank,
     require_shape,
 )
@@ -18,16 +18,7 @@ from tfopt.inference.algebra import axis_in
 from tfopt.interpreter.kernels import inexact
 from tfopt.interpreter.policy import allowed_shape, require_certain, require_supported
 from tfopt.ir.arrays import Array
-from tfopt.opdefs import Refusal, require
-
-
-def _require_indices(indices: Array, limits: Any, bad_indices_policy: str = "") -> None:
-    """numpy would count a negative index from the end."""
-    is_bad = (indices < 0) | (indices >= limits)
-    if is_bad.any():
-        require_supported(bad_indices_policy != "IGNORE", "indices that are to be ignored")
-        limit = np.broadcast_to(limits, indices.shape)[is_bad][0]
-        raise Refusal(f"has the index {indices[is_bad][0]}, which is not in [0, {limit})")
+from tfopt.opdefs import OpView, require
 
 
 @TF.kernel("Gather GatherV2")
@@ -41,7 +32,9 @@ def gather(x: Array, indices: Array, along: Array | None = None, *, batch_dims: 
     shape = allowed_shape(x.shape[:axis] + indices.shape[batch:] + x.shape[axis + 1 :], x)
     if not math.prod(shape):
         return np.empty(shape, x.dtype)
-    _require_indices(indices, x.shape[axis])
+    require_indices(indices, x.shape[axis])
+    if not batch:
+        return x.take(indices, axis)
     count = math.prod(x.shape[:batch])
     rows = x.reshape(count, math.prod(x.shape[batch:axis]), x.shape[axis], -1)
     return np.take_along_axis(rows, indices.reshape(count, 1, -1, 1), 2).reshape(shape)
@@ -55,7 +48,10 @@ def _addressed(
     depth = indices.shape[-1]
     require(depth <= len(shape), f"cannot index shape {list(shape)} with {depth} numbers")
     require_supported(depth, "indices of no numbers")
-    _require_indices(indices, np.array(shape[:depth]), bad_indices_policy)
+    limits = np.array(shape[:depth])
+    is_ignoring = bad_indices_policy == "IGNORE" and ((indices < 0) | (indices >= limits)).any()
+    require_supported(not is_ignoring, "indices that are to be ignored")
+    require_indices(indices, limits)
     return tuple(indices[..., axis] for axis in range(depth)), indices.shape[:-1] + shape[depth:]
 
 
@@ -63,8 +59,10 @@ def _updated(
     indices: Array, updates: Array, shape: tuple[int, ...], bad_indices_policy: str
 ) -> tuple[Array, ...]:
     """Likewise, the index of the places that `updates` goes to."""
+    if indices.ndim == 1:
+        require_certain(lambda: False, "indices of rank 1")
+        indices = indices[:, None]
     index, selected = _addressed(indices, shape, bad_indices_policy)
-    require_supported(indices.ndim >= 2, "indices of rank 1")
     require_shape(updates, "the updates", selected)
     return index
 
@@ -100,7 +98,7 @@ def scatter_update(x: Array, indices: Array, updates: Array, *, bad_indices_poli
     return result
 
 
-@TF.kernel("DynamicStitch")
+@TF.kernel("DynamicStitch ParallelDynamicStitch")
 def dynamic_stitch(*operands: Array) -> Array:
     """A row that no index names is undefined, so that does not fold."""
     indices = operands[: len(operands) // 2]
@@ -112,7 +110,7 @@ def dynamic_stitch(*operands: Array) -> Array:
     rows = np.concatenate([each.reshape(where.size, *row) for where, each in zip(indices, data, strict=True)])
     places, latest = np.unique(np.concatenate([where.ravel() for where in indices])[::-1], return_index=True)
     count = int(places.max(initial=-1)) + 1
-    _require_indices(places, count)
+    require_indices(places, count)
     require_certain(lambda: places.size == count, "a row that no index names")
     result = np.full(allowed_shape([count, *row], rows), blank(rows))
     result[places] = rows[::-1][latest]
@@ -124,3 +122,33 @@ def where(condition: Array) -> Array:
     require_certain(lambda: condition.ndim and condition.dtype != np.float16, "a scalar or f16 condition")
     allowed_shape([int(np.count_nonzero(condition)), condition.ndim])
     return np.argwhere(widened(condition))
+
+
+COMBINERS: dict[str, np.ufunc] = {"Add": np.add, "Sub": np.subtract, "Max": np.maximum, "Min": np.minimum}
+
+
+def scatter_combined(x: Array, indices: Array, updates: Array, how: str) -> Array:
+    """A copy of `x` with the updates applied one by one. `how` is a key of `COMBINERS`."""
+    index = _updated(indices, updates, x.shape, "")
+    require_supported(
+        x.dtype != object and (x.dtype != bool or how != "Sub"), "elements that are not numbers"
+    )
+    require_any_order(updates, math.prod(indices.shape[:-1]))
+    result = np.array(widened(x))
+    COMBINERS[how].at(result, index, widened(updates))
+    return rounded(result, x)
+
+
+@TF.kernel("TensorScatterAdd TensorScatterSub TensorScatterMax TensorScatterMin")
+@inexact
+def tensor_scatter(op: OpView, x: Array, indices: Array, updates: Array, *, bad_indices_policy: str) -> Array:
+    _updated(indices, updates, x.shape, bad_indices_policy)
+    require_certain(lambda: not (x != x).any() and not (updates != updates).any(), "NaN")
+    return scatter_combined(x, indices, updates, op.name.removeprefix("tf.TensorScatter"))
+
+
+@TF.kernel("DynamicPartition")
+def dynamic_partition(x: Array, partitions: Array, *, num_partitions: int) -> list[Array]:
+    require_shape(partitions, "the partitions", x.shape[: partitions.ndim])
+    require_indices(partitions, num_partitions)
+    return [x[partitions == number] for number in range(num_partitions)]

@@ -6,6 +6,7 @@ from itertools import accumulate
 import numpy as np
 
 from tfopt.dialects.tf import TF
+from tfopt.dialects.tf.kernels.numbers import precise, rounded
 from tfopt.dialects.tf.kernels.operands import (
     blank,
     read_only_element,
@@ -15,6 +16,7 @@ from tfopt.dialects.tf.kernels.operands import (
     require_shape,
 )
 from tfopt.inference.algebra import axis_in
+from tfopt.interpreter.kernels import inexact
 from tfopt.interpreter.policy import allowed_shape, require_certain
 from tfopt.ir.arrays import Array
 from tfopt.opdefs import require
@@ -110,3 +112,17 @@ def mirror_pad(x: Array, paddings: Array, *, mode: str) -> Array:
         )
     _padded_shape(x, pairs)
     return np.pad(x, pairs, "reflect" if is_reflected else "symmetric") if x.ndim else x
+
+
+@TF.kernel("MirrorPadGrad")
+@inexact
+def mirror_pad_gradient(gradient: Array, paddings: Array, *, mode: str) -> Array:
+    total = precise(gradient)
+    for axis, pair in enumerate(_read_paddings(gradient, paddings)):
+        [size] = allowed_shape([total.shape[axis] - sum(pair)])
+        sources = mirror_pad(np.arange(size), np.array([pair]), mode=mode)
+        rows = np.moveaxis(total, axis, 0)
+        folded = np.zeros_like(rows[:size])
+        np.add.at(folded, sources, rows)
+        total = np.moveaxis(folded, 0, axis)
+    return rounded(total, gradient)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from tfopt.dialects.tf import TF
-from tfopt.dialects.tf.kernels.numbers import elementwise, widened
+from tfopt.dialects.tf.kernels.numbers import elementwise, rounded, widened
 from tfopt.dialects.tf.kernels.operands import broadcast_shape, require_shape
 from tfopt.ir.arrays import Array
 from tfopt.opdefs import OpView
@@ -55,3 +55,20 @@ def select(condition: Array, x: Array, y: Array) -> Array:
 def select_v2(condition: Array, x: Array, y: Array) -> Array:
     broadcast_shape(condition, x, y)
     return np.where(condition, x, y)
+
+
+@TF.kernel("ApproximateEqual")
+def approximate_equality(x: Array, y: Array, *, tolerance: float) -> Any:
+    require_shape(y, "y", x.shape)
+    return np.abs(widened(rounded(widened(x) - widened(y), x))) <= widened(rounded(tolerance, x.real))
+
+
+@TF.kernel("PopulationCount")
+def population_count(x: Array) -> Any:
+    return np.bitwise_count(x.view(f"u{x.itemsize}"))
+
+
+@TF.kernel("ToBool")
+def to_bool(x: Array) -> bool:
+    """A scalar is true unless it is 0 or the empty string, and any other tensor unless it is empty."""
+    return bool(x.size if x.ndim else x.item())

@@ -8,7 +8,7 @@ import numpy as np
 
 from tfopt.dialects.tf.kernels.operands import broadcast_shape
 from tfopt.interpreter.kernels import Kernel
-from tfopt.interpreter.policy import require_certain
+from tfopt.interpreter.policy import CURRENT_POLICY, require_certain
 from tfopt.interpreter.running import as_array
 from tfopt.ir.arrays import Array, unbroadcast
 from tfopt.opdefs import require
@@ -21,7 +21,7 @@ def is_integer(array: Array) -> bool:
 
 
 def is_narrow_float(array: Array) -> bool:
-    return "float" in array.dtype.name and array.itemsize < 4
+    return array.itemsize < 4 and "float" in array.dtype.name
 
 
 def widened(array: Array) -> Array:
@@ -34,6 +34,15 @@ def precise(array: Array) -> Array:
     if array.dtype.kind in "biuO":
         return array
     return widened(array).astype(np.complex128 if array.dtype.kind == "c" else np.float64)
+
+
+def is_folding() -> bool:
+    return CURRENT_POLICY.get().needs_certainty
+
+
+def working(array: Array) -> Array:
+    """`precise` for a fold, whose bytes must not depend on the machine. A run takes the faster `widened`."""
+    return precise(array) if is_folding() else widened(array)
 
 
 def rounded(result: Any, like: Array) -> Array:
@@ -83,6 +92,12 @@ def bound_of(like: Array, lowest: bool) -> Any:
     return -math.inf if lowest else math.inf
 
 
+def finite_bound_of(like: Array, lowest: bool) -> Any:
+    if is_integer(like):
+        return bound_of(like, lowest)
+    return float(np.nextafter(np.array(bound_of(like, lowest), like.dtype), np.zeros((), like.dtype)))
+
+
 def larger(x: Array, y: Array) -> Any:
     """Which of 0.0 and -0.0 TensorFlow picks depends on the place in the tensor, so that does not fold."""
     if not is_integer(x):
@@ -103,6 +118,6 @@ def elementwise(function: Callable[..., Any], prepare: Callable[[Array], Array] 
         if prepare is not np.asarray and result.dtype != bool:
             is_real_part = operands[0].dtype.kind == "c" and result.dtype.kind != "c"
             result = rounded(result, operands[0].real if is_real_part else operands[0])
-        return np.broadcast_to(result, shape)
+        return result if result.shape == shape else np.broadcast_to(result, shape)
 
     return kernel

@@ -1,5 +1,6 @@
 """Reading operands, with the checks that kernels share. numpy must never be the one to refuse."""
 
+import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -56,6 +57,8 @@ def distinct_axes(numbers: Iterable[int], rank: int) -> tuple[int, ...]:
 
 def common_shape(*shapes: tuple[int, ...]) -> tuple[int, ...]:
     """The shape that all of these broadcast to."""
+    if len(distinct := set(shapes) - {()}) == 1:
+        return distinct.pop()
     common: Any = ()
     try:
         for shape in shapes:
@@ -74,3 +77,16 @@ def broadcast_shape(*arrays: Array) -> tuple[int, ...]:
 def blank(like: Array) -> Array:
     """Zero, or the empty string."""
     return np.array(b"" if like.dtype == object else 0, like.dtype)
+
+
+def require_indices(indices: Array, limits: Any) -> None:
+    """numpy would count a negative index from the end."""
+    is_bad = (indices < 0) | (indices >= limits)
+    if is_bad.any():
+        limit = np.broadcast_to(limits, indices.shape)[is_bad][0]
+        raise Refusal(f"has the index {indices[is_bad][0]}, which is not in [0, {limit})")
+
+
+def as_rows(x: Array, cut: int = -1) -> Array:
+    """A matrix with a row for each place on the axes before `cut`. Unlike a size of -1, it may be empty."""
+    return x.reshape(math.prod(x.shape[:cut]), math.prod(x.shape[cut:]))

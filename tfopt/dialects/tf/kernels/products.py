@@ -6,11 +6,18 @@ from collections.abc import Sequence
 import numpy as np
 
 from tfopt.dialects.tf import TF
-from tfopt.dialects.tf.kernels.numbers import precise, rounded
-from tfopt.dialects.tf.kernels.operands import common_shape, require_least_rank, require_rank, require_shape
+from tfopt.dialects.tf.kernels.fusion import apply_fused_ops
+from tfopt.dialects.tf.kernels.numbers import is_folding, rounded, widened, working
+from tfopt.dialects.tf.kernels.operands import (
+    as_rows,
+    common_shape,
+    require_least_rank,
+    require_rank,
+    require_shape,
+)
 from tfopt.interpreter.kernels import inexact
-from tfopt.interpreter.policy import MOST_AXES, allow_steps, allowed_shape, require_supported
-from tfopt.ir.arrays import Array
+from tfopt.interpreter.policy import MOST_AXES, allow_steps, allowed_shape, require_certain, require_supported
+from tfopt.ir.arrays import Array, numpy_dtype
 from tfopt.opdefs import OpView, require
 
 _TERM = r"[a-zA-Z]*(?:\.\.\.[a-zA-Z]*)?"
@@ -20,7 +27,9 @@ def _product(a: Array, b: Array) -> Array:
     require(a.shape[-1] == b.shape[-2], f"has inner dimensions that differ: {a.shape[-1]} and {b.shape[-2]}")
     shape = allowed_shape([*common_shape(a.shape[:-2], b.shape[:-2]), a.shape[-2], b.shape[-1]])
     allow_steps(*shape, a.shape[-1])
-    return rounded(precise(a) @ precise(b), a)
+    if b.ndim == 2 and not is_folding():  # one large product is faster than a batch of small ones
+        a = as_rows(a)
+    return rounded(working(a) @ working(b), a).reshape(shape)
 
 
 @TF.kernel("MatMul")
@@ -39,7 +48,8 @@ def batch_matmul(op: OpView, x: Array, y: Array, *, adj_x: bool, adj_y: bool) ->
     require_least_rank(y, "y", 2)
     if op.name == "tf.BatchMatMul":
         require_shape(y, "y", x.shape[:-2] + y.shape[-2:])
-    require_supported(op.element(0) is op.element(1) is op.result.type.element, "mixed element types")
+    x, y = (each.astype(numpy_dtype(op.result.type.element), copy=False) for each in (x, y))
+    require_certain(lambda: op.element(0) is op.element(1) is op.result.type.element, "mixed element types")
     return _product(_adjoint(x) if adj_x else x, _adjoint(y) if adj_y else y)
 
 
@@ -63,7 +73,7 @@ def einsum(*operands: Array, equation: str) -> Array:
     require_supported(len(batch) + len(sizes) <= MOST_AXES, f"over {MOST_AXES} axes")
     allowed_shape([*batch, *(sizes[label] for label in labels)])
     allow_steps(*batch, *sizes.values())
-    return rounded(np.einsum(equation, *map(precise, operands), optimize=True), operands[0])
+    return rounded(np.einsum(equation, *map(working, operands), optimize=True), operands[0])
 
 
 def _einsum_sizes(terms: Sequence[str], operands: Sequence[Array]) -> tuple[dict[str, int], tuple[int, ...]]:
@@ -82,3 +92,19 @@ def _einsum_sizes(terms: Sequence[str], operands: Sequence[Array]) -> tuple[dict
             first = sizes.setdefault(label, size)
             require(first == size, f"has the sizes {first} and {size} for the label '{label}'")
     return sizes, common_shape(*batches)
+
+
+@TF.kernel("SparseMatMul")
+@inexact
+def sparse_matmul(a: Array, b: Array, *, transpose_a: bool, transpose_b: bool) -> Array:
+    """That an operand is sparse is only a hint."""
+    return matmul(widened(a), widened(b), transpose_a=transpose_a, transpose_b=transpose_b)
+
+
+@TF.kernel("_FusedMatMul")
+@inexact
+def fused_matmul(
+    op: OpView, a: Array, b: Array, *arguments: Array, transpose_a: bool, transpose_b: bool
+) -> Array:
+    product = matmul(widened(a), widened(b), transpose_a=transpose_a, transpose_b=transpose_b)
+    return rounded(apply_fused_ops(op, product, arguments), a)

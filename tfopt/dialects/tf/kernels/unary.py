@@ -7,14 +7,24 @@ from typing import Any
 import numpy as np
 
 from tfopt.dialects.tf import TF
-from tfopt.dialects.tf.kernels.numbers import elementwise, is_integer, larger, precise, rounded, widened
+from tfopt.dialects.tf.kernels import special
+from tfopt.dialects.tf.kernels.numbers import (
+    elementwise,
+    is_folding,
+    is_integer,
+    larger,
+    precise,
+    rounded,
+    widened,
+    working,
+)
 from tfopt.interpreter.kernels import inexact
-from tfopt.interpreter.policy import allow_steps, require_certain
+from tfopt.interpreter.policy import allow_steps, require_certain, require_supported
 from tfopt.ir.arrays import Array, numpy_dtype
 from tfopt.opdefs import OpView, require
 
-_SELU_SCALE = 1.0507009873554805
-_SELU_SCALED_ALPHA = 1.7580993408473768
+SELU_SCALE = 1.0507009873554805
+SELU_SCALED_ALPHA = 1.7580993408473768
 _STEPS_IN_PYTHON = 1 << 10
 """What one element costs there."""
 
@@ -25,7 +35,7 @@ def _in_python(function: Callable[[float], float]) -> Callable[[Array], Array]:
     def apply(x: Array) -> Array:
         allow_steps(x.size, _STEPS_IN_PYTHON)
         require_certain(lambda: not np.isinf(x).any(), "an infinity")
-        return np.fromiter(map(function, x.flat), np.float64).reshape(x.shape)
+        return np.fromiter(map(function, x.ravel().tolist()), np.float64).reshape(x.shape)
 
     return apply
 
@@ -38,6 +48,10 @@ def _of_reals(function: Callable[[Array], Any]) -> Callable[[Array], Any]:
         return function(x)
 
     return apply
+
+
+def _relu6(x: Array) -> Any:
+    return np.minimum(larger(x, np.zeros_like(x)), 6) if is_folding() else x.clip(0, 6)
 
 
 _ON_BITS: dict[str, Callable[..., Any]] = {
@@ -57,8 +71,8 @@ _EXACT: dict[str, Callable[..., Any]] = {
     "IsFinite": np.isfinite,
     "IsInf": np.isinf,
     "IsNan": np.isnan,
-    "Relu": lambda x: larger(x, np.zeros_like(x)),
-    "Relu6": lambda x: np.minimum(larger(x, np.zeros_like(x)), 6),
+    "Relu": lambda x: larger(x, np.zeros((), x.dtype)),
+    "Relu6": _relu6,
 }
 _APPROXIMATE: dict[str, Callable[..., Any]] = {
     "Inv Reciprocal": np.reciprocal,
@@ -80,11 +94,19 @@ _APPROXIMATE: dict[str, Callable[..., Any]] = {
     "Atanh": np.arctanh,
     "Erf": _in_python(math.erf),
     "Erfc": _in_python(math.erfc),
+    "Erfinv": _in_python(special.erfinv),
+    "Ndtri": _in_python(special.ndtri),
+    "Lgamma": _in_python(special.lgamma),
+    "Digamma": special.digamma,
+    "BesselI0e": lambda x: special.scaled_bessel(0, x),
+    "BesselI1e": lambda x: special.scaled_bessel(1, x),
+    "BesselI0": lambda x: special.scaled_bessel(0, x) * np.exp(np.abs(x)),
+    "BesselI1": lambda x: special.scaled_bessel(1, x) * np.exp(np.abs(x)),
     "Sigmoid": lambda x: 1 / (1 + np.exp(-x)),
     "Softplus": lambda x: np.logaddexp(x, 0),
     "Softsign": lambda x: x / (np.abs(x) + 1),
     "Elu": lambda x: np.where(x < 0, np.expm1(x), x),
-    "Selu": lambda x: np.where(x < 0, _SELU_SCALED_ALPHA * np.expm1(x), _SELU_SCALE * x),
+    "Selu": lambda x: np.where(x < 0, SELU_SCALED_ALPHA * np.expm1(x), SELU_SCALE * x),
 }
 
 for names, function in _ON_BITS.items():
@@ -92,7 +114,7 @@ for names, function in _ON_BITS.items():
 for names, function in _EXACT.items():
     TF.kernel(names)(elementwise(function, widened))
 for names, function in _APPROXIMATE.items():
-    TF.kernel(names)(inexact(elementwise(_of_reals(function), precise)))
+    TF.kernel(names)(inexact(elementwise(_of_reals(function), working)))
 TF.kernel("Rsqrt")(inexact(elementwise(_of_reals(lambda x: 1 / np.sqrt(x)), widened)))
 
 
@@ -107,3 +129,50 @@ def magnitude(op: OpView, x: Array) -> Any:
 def leaky_relu(x: Array, *, alpha: float) -> Array:
     slope = widened(np.array(alpha, np.float32).astype(x.dtype))
     return np.where(widened(x) > 0, x, rounded(widened(x) * slope, x))
+
+
+@TF.kernel("Angle")
+@inexact
+def angle(x: Array) -> Any:
+    return np.angle(precise(x))
+
+
+@TF.kernel("Bucketize")
+def bucketize(x: Array, *, boundaries: list[float]) -> Any:
+    require(boundaries == sorted(boundaries), "requires sorted boundaries")
+    return np.searchsorted(
+        np.array(boundaries, np.float32), x if x.dtype == np.float64 else x.astype(np.float32), "right"
+    )
+
+
+def _gelu(x: Array) -> Any:
+    return 0.5 * x * (1 + _in_python(math.erf)(x / math.sqrt(2)))
+
+
+def _approximate_gelu(x: Array) -> Any:
+    return 0.5 * x * (1 + np.tanh(math.sqrt(2 / math.pi) * (x + 0.044715 * x**3)))
+
+
+_BY_NAME: dict[str, Callable[..., Any]] = {
+    name: function for names, function in (_ON_BITS | _EXACT | _APPROXIMATE).items() for name in names.split()
+} | {
+    "Rsqrt": lambda x: 1 / np.sqrt(x),
+    "Identity": np.asarray,
+    "GeluExact": _gelu,
+    "GeluApproximate": _approximate_gelu,
+}
+
+
+def apply_named(name: str, x: Array) -> Array:
+    """A function that a fused op names."""
+    require_supported(name in _BY_NAME, f"the fused op {name}")
+    return rounded(_BY_NAME[name](widened(x)), x)
+
+
+@TF.kernel("_UnaryOpsComposition")
+@inexact
+def composition(x: Array, *, op_names: list[str]) -> Array:
+    require_certain(lambda: False, "fused ops")
+    for name in op_names:
+        x = apply_named(name, x)
+    return x
