@@ -1,6 +1,7 @@
 """Show diagnostics to a person: the place, the message, the source line and a caret."""
 
 import sys
+from collections.abc import Container
 
 from tfopt.errors import printable
 from tfopt.ir import CallSiteLoc, Diagnostic, Location
@@ -14,15 +15,19 @@ _MOST_CALLERS = 10
 
 
 class Console:
-    """A handler that writes diagnostics to stderr, quoting from `source`."""
+    """A handler that writes diagnostics to stderr, quoting from `source`, but for `hidden` severities."""
 
-    def __init__(self, source: Source | None, colour: bool = False) -> None:
+    def __init__(self, source: Source | None, colour: bool = False, hidden: Container[str] = ()) -> None:
+        self._hidden = hidden
         self._source = source
         self._colour = colour
 
     def __call__(self, diagnostic: Diagnostic) -> None:
+        if diagnostic.severity in self._hidden:
+            return
         callers = [Diagnostic(caller, "called from", "note") for caller in _callers(diagnostic.location)]
-        sys.stderr.write("".join(map(self._render, [diagnostic, *callers, *diagnostic.notes])))
+        notes = [] if "note" in self._hidden else [*callers, *diagnostic.notes]
+        sys.stderr.write("".join(map(self._render, [diagnostic, *notes])))
 
     def _render(self, diagnostic: Diagnostic) -> str:
         message = diagnostic.message

@@ -17,8 +17,20 @@ def suggestion(word: str, known: Iterable[str], spelling: str = "{}") -> str:
     """Return `; did you mean 'x'?` for the known word nearest to `word`, or nothing if none is near."""
     from difflib import get_close_matches
 
-    nearest = get_close_matches(word[:200], list(known), n=1)
-    return f"; did you mean '{spelling.format(nearest[0])}'?" if nearest else ""
+    word = word[:200]
+    near = [name for name in get_close_matches(word, list(known), n=5) if _is_slip(word, name)]
+    return f"; did you mean '{spelling.format(near[0])}'?" if near else ""
+
+
+def _is_slip(word: str, name: str) -> bool:
+    """Whether a few keystrokes part them, or `word` only lacks one end. A shared prefix is not enough."""
+    from difflib import SequenceMatcher
+
+    if name.startswith(word) or name.endswith(word) or sorted(word.lower()) == sorted(name.lower()):
+        return True
+    changes = SequenceMatcher(None, word.lower(), name.lower()).get_opcodes()
+    edits = sum(max(end - start, to - at) for kind, start, end, at, to in changes if kind != "equal")
+    return edits <= min(1 + len(word) // 5, 3)
 
 
 def printable(text: str) -> str:

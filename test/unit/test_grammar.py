@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 import tfopt
 from tfopt.ir.locations import Source
 from tfopt.syntax.parser import Parser
-from tfopt.syntax.printer import Style, to_pieces
+from tfopt.syntax.printer import to_pieces
+from tfopt.syntax.style import Style
 
 TYPES = ["tensor<f32>", "tensor<2x?xi32>", "i1", "tuple<i1, i1>", "(i1) -> (i1, i1)", "!tf_executor.control"]
 ATTRIBUTES = [

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-EXAMPLES = ROOT / "examples"
+EXAMPLES = ROOT / "examples/toy"
 
 PROGRAM = """
 module attributes {tf.versions = {producer = 1 : i32}} {
@@ -57,7 +57,7 @@ def python(tmp_path_factory):
 
 @pytest.fixture
 def opt(python):
-    return lambda text, *flags: python(text, "-m", "tfopt", "-load-pass-plugin=toy_plugin.py", *flags)
+    return lambda text, *flags: python(text, "-m", "tfopt", "-load-pass-plugin=toy", *flags)
 
 
 def test_nothing_in_the_package_knows_of_it(python):

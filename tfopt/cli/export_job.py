@@ -3,10 +3,12 @@
 from tfopt import files
 from tfopt.cli import job, process
 from tfopt.cli.command import Arguments, UsageError
+from tfopt.cli.model_flags import ENTRY_FUNCTION
 from tfopt.cli.text_job import chunks
 from tfopt.ir import Failure
 from tfopt.ir.diagnostic import reporting_errors, reporting_to
 from tfopt.ir.locations import Source
+from tfopt.models.entry_function import find_entry
 from tfopt.models.upstream.exporting.graph_def import export_graph_def
 from tfopt.opdefs.verifier import verify
 from tfopt.protos.formats import refuse_foreign_output
@@ -43,8 +45,11 @@ def _export_chunk(arguments: Arguments, source: Source, begin: int, limit: int) 
         with reporting_errors():
             module = Parser(source, arguments.on("allow-unregistered-dialect")).parse(begin, limit)
             verify(module)
+            if arguments.has(ENTRY_FUNCTION.spelling):
+                find_entry(module, arguments.text(ENTRY_FUNCTION.spelling))
             graph_def = export_graph_def(
                 module,
+                entry_name=arguments.text(ENTRY_FUNCTION.spelling, "main"),
                 entry_to_library=arguments.on("tf-export-entry-func-to-flib"),
                 original_names=arguments.on("tf-export-original-func-name"),
             )

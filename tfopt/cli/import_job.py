@@ -6,6 +6,7 @@ from tfopt import files
 from tfopt.cli import job, process
 from tfopt.cli.command import Arguments
 from tfopt.cli.model_flags import boundary_of
+from tfopt.cli.printing_flags import style_of
 from tfopt.cli.text_job import write_text
 from tfopt.errors import Error
 from tfopt.ir import Diagnostic, Failure, Operation
@@ -33,7 +34,7 @@ def run(arguments: Arguments, path: str, is_graph: bool) -> int:
         raise Error(f"Graph import failed: {error.code}: {error}") from None
     except Failure:
         return 1
-    write_text(arguments.text("o", "-"), to_pieces(module, job.style_of(arguments)))
+    write_text(arguments.text("o", "-"), to_pieces(module, style_of(arguments)))
     return 0
 
 

@@ -11,7 +11,7 @@ from tfopt.cli.spinner import Spinner
 from tfopt.ir import Operation, functions
 from tfopt.pipeline.runner import Observer
 from tfopt.pipeline.steps import Run, find_pass
-from tfopt.syntax.printer import Style
+from tfopt.syntax.style import Style
 
 _DUMP = "mlir-print-ir-"
 
@@ -26,6 +26,9 @@ FLAGS = [
     Flag(f"{_DUMP}module-scope", "Print the whole module, not just the function"),
     Flag(f"{_DUMP}tree-dir", "Print to numbered files in this folder, the input first", "FOLDER"),
     Flag("mlir-timing", "Report the time of each pass on stderr"),
+    Flag("mlir-timing-display", "In the order of the run, or slowest first", choices=["tree", "list"]),
+    Flag("mlir-output-format", "The format of that report", choices=["text", "json"]),
+    Flag("dump-pass-pipeline", "Print the passes that will run"),
 ]
 
 
@@ -41,6 +44,7 @@ class _Announcer(Observer):
 class Instruments:
     def __init__(self, command: CommandLine, style: Style) -> None:
         self._spinner = Spinner()
+        self._arguments = command.arguments
         self._timer = None
         self.observers: list[Observer] = [_Announcer(self._spinner)]
         if any(command.arguments.has(flag.spelling) for flag in FLAGS if flag.spelling.startswith(_DUMP)):
@@ -67,7 +71,9 @@ class Instruments:
         with self._spinner.showing():
             yield
         if self._timer:
-            print(self._timer.report(), file=sys.stderr)
+            slowest_first = self._arguments.text("mlir-timing-display") == "list"
+            as_json = self._arguments.text("mlir-output-format") == "json"
+            print(self._timer.report(slowest_first, as_json), file=sys.stderr)
 
 
 def _dumper(command: CommandLine, style: Style) -> Observer:

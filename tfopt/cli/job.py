@@ -1,55 +1,52 @@
 """What a `tfopt` command line asks to be done with a module, wherever that comes from."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from tfopt import files, quirks
-from tfopt.cli import process
-from tfopt.cli.command import Arguments, Flag, whole_number
+from tfopt.cli import diagnostic_flags, process
+from tfopt.cli.command import Flag
 from tfopt.cli.instruments import Instruments
 from tfopt.cli.pass_flags import CommandLine
+from tfopt.cli.printing_flags import style_of
 from tfopt.diagnostics import Console
 from tfopt.dialects.tf.model_marks import MODEL
 from tfopt.errors import Error, printable
+from tfopt.installed import foreign_traceback
 from tfopt.ir import Operation
+from tfopt.ir.diagnostic import each_warning_once
 from tfopt.ir.locations import Source
 from tfopt.ir.term import to_bytes
 from tfopt.opdefs.verifier import verify
+from tfopt.passes.definition import MODULE
 from tfopt.passes.families import builtin_passes
-from tfopt.pipeline import plugins
-from tfopt.pipeline.runner import PassCrash, Runner
-from tfopt.pipeline.steps import Step, parse_pipeline
-from tfopt.syntax import is_valid
+from tfopt.pipeline import lone_op, plugins
+from tfopt.pipeline.runner import Observer, PassCrash, Runner
+from tfopt.pipeline.steps import Nest, Step, outline, parse_pipeline
+from tfopt.syntax import render_pieces
 from tfopt.syntax.parser import Parser
-from tfopt.syntax.printer import Style, to_pieces
+from tfopt.syntax.resources import Resources
 
-_ELIDE = "mlir-elide-elementsattrs-if-larger"
+_UNVERIFIED = "mlir-very-unsafe-disable-verifier-on-parsing"
+_LOCAL_REPRODUCER = "mlir-pass-pipeline-local-reproducer"
+_ANY_REPRODUCER = "mlir-generate-reproducer"
 _REPRODUCER = "mlir-pass-pipeline-crash-reproducer"
 
-PRINTING_FLAGS = [
-    Flag("mlir-print-op-generic", "Print every op in generic form"),
-    Flag("mlir-print-debuginfo", "Print locations"),
-    Flag("mlir-print-local-scope", "Print without aliases and resource blobs"),
-    Flag(_ELIDE, "Leave out the values of constants with more elements", "N", type=whole_number),
-    Flag("mlir-disable-threading", "Accepted; tfopt uses one thread"),
+READING_FLAGS = [
+    Flag("verify-roundtrip", "Check that the input, once printed, is read back as the same IR"),
+    Flag(_UNVERIFIED, "Do not verify the input; passes may then fail in any way"),
 ]
 REPRODUCER_FLAGS = [
     Flag(_REPRODUCER, "If a pass fails, write the input and the pipeline here", "FILE"),
+    Flag(_LOCAL_REPRODUCER, "With that, write only the pass that failed, and the IR that it got"),
+    Flag(_ANY_REPRODUCER, "Write the input and the pipeline here, even if nothing fails", "FILE"),
     Flag("run-reproducer", "Run the pipeline that is stored in the input"),
 ]
 
 
-def style_of(arguments: Arguments) -> Style:
-    return Style(
-        generic=arguments.on("mlir-print-op-generic"),
-        debug_info=arguments.on("mlir-print-debuginfo"),
-        local_scope=arguments.on("mlir-print-local-scope"),
-        elide_above=arguments.value(_ELIDE),
-    )
-
-
-def console(source: Source | None) -> Console:
-    return Console(source, process.use_colour(sys.stderr))
+def console(source: Source | None, hidden: Sequence[str] = ()) -> Console:
+    return Console(source, process.use_colour(sys.stderr), hidden)
 
 
 class Job:
@@ -61,54 +58,97 @@ class Job:
         self.verify_each = arguments.on("verify-each", default=True)
         self._with_quirks = arguments.on(quirks.FLAG)
         self._command = command
+        self._resources: Resources = {}
+        self._lone_op: Operation | None = None
+        """With `-no-implicit-module`, the top-level op that was read last, unless it is a module."""
+
+    def console(self, source: Source | None) -> Console:
+        return console(source, diagnostic_flags.hidden_severities(self.arguments))
 
     def parse(self, source: Source, begin: int = 0, limit: int | None = None) -> Operation:
         """Read and verify a module. With `-run-reproducer`, the passes that it names go first."""
         with self.instruments.phase("Parser"):
             parser = Parser(source, self.arguments.on("allow-unregistered-dialect"))
             module = parser.parse(begin, limit)
-            verify(module)
+            is_lone = parser.has_added_module and self.arguments.on("no-implicit-module")
+            self._lone_op = lone_op.only_op(module) if is_lone else None
+            self._resources = parser.external_resources
+            if not self.arguments.on(_UNVERIFIED):
+                verify(module)
+        if self.arguments.on("verify-roundtrip"):
+            from tfopt.syntax.round_trip import verify_round_trip
+
+            verify_round_trip(module, parser.allow_unregistered_dialects)
         if self.arguments.on("run-reproducer"):
             from tfopt.pipeline import reproducer
 
-            pipeline, self.verify_each, had_quirks = reproducer.stored_run(parser.external_resources)
+            pipeline, self.verify_each, had_quirks = reproducer.take_stored_run(self._resources)
             self._with_quirks = self.arguments.on(quirks.FLAG, default=had_quirks)
             stored = parse_pipeline(pipeline, plugins.with_installed(self._command.passes))
             self.steps = [*stored, *self._command.steps]
         return module
 
     def transform(self, module: Operation) -> None:
-        path = self.arguments.text(_REPRODUCER)
-        text = ""
-        if path:
-            from tfopt.pipeline import reproducer
-
-            text = reproducer.describe(module, self.steps, self.verify_each, self._with_quirks)
+        steps = lone_op.steps_on(self._lone_op, self.steps) if self._lone_op else self.steps
+        if self.arguments.on("dump-pass-pipeline"):
+            top = steps[0] if self._lone_op else Nest(MODULE, list(steps))
+            assert isinstance(top, Nest)
+            print(printable(f"Pass Manager with {len(top.steps)} passes:\n{outline(top)}\n"), file=sys.stderr)
+        observers = list(self.instruments.observers)
         try:
-            with quirks.using(self._with_quirks):
-                Runner(self.verify_each, self.instruments.observers).run(self.steps, module)
-        except Error as error:
-            if path:
-                files.write_bytes(path, [to_bytes(text)])
-                print(printable(f"tfopt: wrote '{path}'; replay it with -run-reproducer"), file=sys.stderr)
-            if isinstance(error, PassCrash):
-                raise Error(_explain(error, has_reproducer=bool(path))) from None
+            with (
+                self._reproducing(module, steps, observers),
+                quirks.using(self._with_quirks),
+                each_warning_once(),
+            ):
+                Runner(self.verify_each, observers).run(steps, module)
+        except PassCrash as crash:
+            raise Error(self._explain(crash)) from None
+
+    @contextmanager
+    def _reproducing(
+        self, module: Operation, steps: Sequence[Step], observers: list[Observer]
+    ) -> Iterator[None]:
+        """Write the reproducers that are asked for. A local one adds to `observers`."""
+        always, on_failure = self.arguments.text(_ANY_REPRODUCER), self.arguments.text(_REPRODUCER)
+        if not (always or on_failure):
+            yield
+            return
+        from tfopt.pipeline import reproducer
+
+        whole = reproducer.describe(module, steps, self.verify_each, self._with_quirks)
+        if always:
+            files.write_bytes(always, [to_bytes(whole)])
+        last = reproducer.LastStage(steps, self.verify_each, self._with_quirks)
+        if on_failure and self.arguments.on(_LOCAL_REPRODUCER):
+            observers.append(last)
+        try:
+            yield
+        except Error:
+            if on_failure:
+                files.write_bytes(on_failure, [to_bytes(last.text or whole)])
+                print(
+                    printable(f"tfopt: wrote '{on_failure}'; replay it with -run-reproducer"), file=sys.stderr
+                )
             raise
 
     def print(self, module: Operation) -> list[str]:
         with self.instruments.phase("Output"):
-            is_sound = self.verify_each or is_valid(module)
+            is_verified = self.verify_each and not self.arguments.on(_UNVERIFIED)
             style = self.style._replace(
-                generic=self.style.generic or not is_sound,
+                assume_verified=self.style.assume_verified or is_verified,
                 debug_info=self.arguments.on("mlir-print-debuginfo", default=module.has_attr(MODEL)),
             )
-            return [*to_pieces(module, style), "\n"]
+            if self._lone_op:
+                self._lone_op.detach()
+            return [*render_pieces(self._lone_op or module, style, self._resources), "\n"]
 
-
-def _explain(crash: PassCrash, has_reproducer: bool) -> str:
-    name = crash.step.row.name
-    if name not in builtin_passes() and crash.__cause__:
-        traceback = plugins.foreign_traceback(crash.__cause__)
-        return f"the plugin's pass '{name}' raised an exception:\n{traceback}"
-    advice = "" if has_reproducer else f" Add -{_REPRODUCER}=FILE to write a file that repeats it."
-    return f"{crash}\nThis is a bug in tfopt, not in your input.{advice}"
+    def _explain(self, crash: PassCrash) -> str:
+        name = crash.step.row.name
+        if name not in builtin_passes() and crash.__cause__:
+            return f"the plugin's pass '{name}' raised an exception:\n{foreign_traceback(crash.__cause__)}"
+        if self.arguments.on(_UNVERIFIED):
+            return f"{crash}\nThe input was not verified; run again without -{_UNVERIFIED}."
+        has_reproducer = self.arguments.has(_REPRODUCER)
+        advice = "" if has_reproducer else f" Add -{_REPRODUCER}=FILE to write a file that repeats it."
+        return f"{crash}\nThis is a bug in tfopt, not in your input.{advice}"

@@ -16,6 +16,7 @@ FLAGS = [
     Flag("tf-prune-unused-nodes", "Keep only the nodes that those need"),
     Flag("tf-savedmodel-tags", "Work on the graph with these tags alone (default: on all)", "LIST"),
 ]
+ENTRY_FUNCTION = Flag("tf-export-entry-function", "Make the graph of this function, not of @main", "NAME")
 
 
 def boundary_of(arguments: Arguments) -> "Boundary":

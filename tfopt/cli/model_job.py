@@ -6,13 +6,14 @@ from functools import partial
 
 from tfopt.cli import text_job
 from tfopt.cli.command import UsageError
-from tfopt.cli.job import Job, console
-from tfopt.cli.model_flags import boundary_of
+from tfopt.cli.job import Job
+from tfopt.cli.model_flags import ENTRY_FUNCTION, boundary_of
 from tfopt.diagnostics import Console
 from tfopt.ir import Diagnostic
 from tfopt.ir.diagnostic import reporting_errors, reporting_to
 from tfopt.ir.locations import UNKNOWN_LOC, Source
 from tfopt.models.cutting import Cut
+from tfopt.models.entry_function import make_main
 from tfopt.models.graph.feeds import parse_names
 from tfopt.models.model import Model, OutputFormat
 from tfopt.protos.formats import InputFile
@@ -23,7 +24,10 @@ _TAGS = "tf-savedmodel-tags"
 def run_on_text(job: Job, source: Source) -> int:
     """MLIR in, and a GraphDef out."""
     with _session(job, source):
-        _transform_and_write(job, Model(job.parse(source)))
+        module = job.parse(source)
+        if job.arguments.has(ENTRY_FUNCTION.spelling):
+            make_main(module, job.arguments.text(ENTRY_FUNCTION.spelling))
+        _transform_and_write(job, Model(module))
     return 0
 
 
@@ -57,7 +61,7 @@ def _session(job: Job, source: Source | None = None) -> Iterator[None]:
     for flag in text_job.FLAGS:
         if job.arguments.has(flag.spelling):
             raise UsageError(f"-{flag.spelling} is for MLIR text, not for models")
-    with job.instruments.running(), reporting_to(partial(_show, console(source))), reporting_errors():
+    with job.instruments.running(), reporting_to(partial(_show, job.console(source))), reporting_errors():
         yield
 
 

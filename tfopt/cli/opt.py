@@ -7,10 +7,22 @@ from typing import NoReturn
 
 import click
 
-from tfopt.cli import completion, instruments, job, model_flags, pass_flags, text_job
+from tfopt.cli import (
+    completion,
+    diagnostic_flags,
+    instruments,
+    job,
+    model_flags,
+    pass_flags,
+    printing_flags,
+    response_files,
+    text_job,
+)
 from tfopt.cli.command import Arguments, Command, Flag, UsageError
 from tfopt.ir import Diagnostic, Failure
+from tfopt.ir.diagnostic import describing_ops
 from tfopt.ir.nesting import room_to_recurse
+from tfopt.opdefs.dialect import all_dialects
 from tfopt.pipeline.plugins import with_installed
 from tfopt.protos.formats import InputFile, names_graph, refuse_foreign_output
 from tfopt.syntax import open_source, parse, to_text
@@ -20,26 +32,34 @@ _GROUPS = {
     "Reading and printing": [
         Flag("o", "Write here instead of stdout; replaced only on success", "FILE"),
         pass_flags.ALLOW_UNREGISTERED,
-        *job.PRINTING_FLAGS,
+        *job.READING_FLAGS,
+        *printing_flags.FLAGS,
     ],
-    "Working on a GraphDef or a SavedModel": model_flags.FLAGS,
+    "Diagnostics": diagnostic_flags.FLAGS,
+    "Working on a GraphDef or a SavedModel": [*model_flags.FLAGS, model_flags.ENTRY_FUNCTION],
     "Writing tests": text_job.FLAGS,
     "Watching passes": instruments.FLAGS,
     "Repeating a failure": job.REPRODUCER_FLAGS,
     "Help": [
         Flag("list-passes", "Show the passes and their options"),
+        Flag("show-dialects", "Show the dialects that tfopt and its plugins define"),
         Flag("completion", "Print a script that makes the shell complete flags", choices=completion.SHELLS),
     ],
 }
 
 
 @click.command(
-    "tfopt", cls=Command, usages=["[FILE] [-PASS[=OPTIONS]]... [FLAG]..."], groups=_GROUPS, takes_passes=True
+    "tfopt",
+    cls=Command,
+    usages=["[FILE] [-PASS[=OPTIONS]]... [FLAG]..."],
+    groups=_GROUPS,
+    takes_passes=True,
+    expand=response_files.expand,
 )
 @room_to_recurse()
 def command(arguments: Arguments) -> int:
     """Read TensorFlow MLIR or a model from FILE or stdin, run the passes in the order given, and print the
-    result. Flags take one dash or two.
+    result. Flags take one dash or two, and @FILE stands for the flags in a file.
 
     -list-passes shows the passes, and -PASS --help shows one with its options and an example.
     """
@@ -50,13 +70,17 @@ def command(arguments: Arguments) -> int:
     if arguments.on("list-passes"):
         print(pass_flags.list_passes(line))
         return 0
+    if arguments.on("show-dialects"):
+        print(f"Available Dialects: {','.join(sorted(dialect.name for dialect in all_dialects()))}")
+        return 0
     if arguments.has("completion"):
         print(completion.script(arguments.text("completion"), [*command.flags, *with_installed(line.passes)]))
         return 0
     path = arguments.only_path()
     refuse_foreign_output(arguments.text("o"))
     try:
-        return _run(job.Job(line), path)
+        with describing_ops(diagnostic_flags.describers(arguments)):
+            return _run(job.Job(line), path)
     except Diagnostic as error:
         job.console(None)(error)
         return 1
@@ -67,7 +91,11 @@ def command(arguments: Arguments) -> int:
 def _run(work: job.Job, path: str) -> int:
     """Tell text from models. The code for those loads only if there is one."""
     file = None if path != "-" and os.path.isdir(path) else InputFile.read(path)
-    if file is None or file.holds_model:
+    is_model = file is None or file.holds_model
+    entry_flag = model_flags.ENTRY_FUNCTION.spelling
+    if work.arguments.has(entry_flag) and (is_model or not names_graph(work.arguments.text("o"))):
+        raise UsageError(f"-{entry_flag} is for writing MLIR text as a GraphDef, as with -o graph.pb")
+    if file is None or is_model:
         from tfopt.cli.model_job import run_on_model
 
         return run_on_model(work, file or path)

@@ -5,13 +5,23 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tfopt import quirks
-from tfopt.cli.command import Arguments, Command, Flag, unknown_flag
+from tfopt.cli.command import Arguments, Command, Flag, UsageError, unknown_flag
 from tfopt.passes.definition import Pass
 from tfopt.passes.families import builtin_passes, pass_families
 from tfopt.pipeline import plugins
 from tfopt.pipeline.steps import Step, UnknownPass, merge, parse_pipeline, refuse_missing, steps_for
 
 _PIPELINE = "pass-pipeline"
+_WITHOUT_MEANING = {
+    "it reads and writes no bytecode": ("emit-bytecode", "elide-resource-data-from-bytecode"),
+    "a dialect comes from a Python plugin": ("irdl-file",),
+    "its passes keep no statistics, but -print-op-stats counts ops": ("mlir-pass-statistics",),
+    "it has no optimization remarks, but -diff shows what passes did": ("remark-", "remarks-"),
+    "it has no actions, but -diff shows what passes did": (
+        *("log-actions-to", "log-mlir-actions-filter"),
+        *("mlir-debug-counter", "mlir-print-debug-counter", "mlir-enable-debugger-hook"),
+    ),
+}
 
 FLAGS = [
     Flag(
@@ -21,7 +31,13 @@ FLAGS = [
         aliases=["p"],
         ordered=True,
     ),
-    Flag("load-pass-plugin", "Make the PASSES of this Python file available", "FILE", multiple=True),
+    Flag(
+        "load-pass-plugin",
+        "Take passes and dialects from this Python file or package",
+        "PATH",
+        aliases=["load-dialect-plugin"],
+        multiple=True,
+    ),
     Flag("verify-each", "Verify after each pass (on; turn off with =false)"),
     Flag(quirks.FLAG, "Also make the wrong rewrites that TensorFlow's own tests demand"),
 ]
@@ -57,9 +73,16 @@ def _steps(arguments: Arguments, passes: Mapping[str, Pass]) -> list[Step]:
             steps += steps_for(passes[name], value, passes)
         else:
             refuse_missing(name)
+            _refuse_without_meaning(name)
             assert isinstance(arguments.command, Command)
             raise unknown_flag(name, [*passes, *arguments.command.flags])
     return merge(steps)
+
+
+def _refuse_without_meaning(name: str) -> None:
+    for reason, prefixes in _WITHOUT_MEANING.items():
+        if name.startswith(prefixes):
+            raise UsageError(f"-{name} is a flag of mlir-opt that tfopt does not take: {reason}")
 
 
 def list_passes(line: CommandLine) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tfopt import files
 from tfopt.cli.command import Flag
-from tfopt.cli.job import Job, console
+from tfopt.cli.job import Job
 from tfopt.ir import Diagnostic, Failure, report
 from tfopt.ir.diagnostic import reporting_errors, reporting_to
 from tfopt.ir.locations import Source
@@ -19,6 +19,8 @@ FLAGS = [
         "MARKER",
         implied=SPLIT_MARKER,
     ),
+    Flag("output-split-marker", "Put this line between those parts in the output", "MARKER"),
+    Flag("no-implicit-module", "Take the one top-level op as it is, with no module around it"),
     Flag(
         "verify-diagnostics",
         "Succeed only if the diagnostics match the expected-* comments",
@@ -35,10 +37,10 @@ def run(job: Job, source: Source) -> int:
     marker = arguments.text("split-input-file")
     pieces: list[str] = []
     succeeded = True
-    with job.instruments.running(), reporting_to(console(source)):
+    with job.instruments.running(), reporting_to(job.console(source)):
         for index, (begin, limit) in enumerate(chunks(source.text, marker)):
             if index:
-                pieces.append(f"{SPLIT_MARKER}\n")
+                pieces.append(f"{arguments.text('output-split-marker', SPLIT_MARKER)}\n")
             succeeded &= run_chunk(job, source, begin, limit, pieces)
     output = arguments.text("o", "-")
     if succeeded or output == "-":

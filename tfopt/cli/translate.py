@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import click
 
-from tfopt.cli import job, pass_flags
+from tfopt.cli import model_flags, pass_flags, printing_flags, response_files
 from tfopt.cli.command import Arguments, Command, Flag, UsageError
 from tfopt.ir.nesting import room_to_recurse
 
@@ -26,7 +26,7 @@ _GROUPS = {
     "Reading and printing": [
         Flag("o", "Write here instead of stdout; replaced only on success", "FILE"),
         pass_flags.ALLOW_UNREGISTERED,
-        *job.PRINTING_FLAGS,
+        *printing_flags.FLAGS,
     ],
     "Importing a GraphDef": [
         Flag("tf-input-arrays", "Tensors to feed, as node or node:port", "LIST"),
@@ -52,6 +52,7 @@ _GROUPS = {
         Flag("tf-savedmodel-include-variables-in-initializers", "Keep an initializer's ops on variables"),
     ],
     "Exporting a GraphDef": [
+        model_flags.ENTRY_FUNCTION,
         Flag("tf-export-entry-func-to-flib", "Export @main into the library"),
         Flag("tf-export-original-func-name", "Export functions under their recorded names"),
         Flag("tf-export-binary", "Write the GraphDef in binary form, not as text"),
@@ -67,7 +68,11 @@ _GROUPS = {
 
 
 @click.command(
-    "tfopt-translate", cls=Command, usages=["-TRANSLATION [FILE | FOLDER] [FLAG]..."], groups=_GROUPS
+    "tfopt-translate",
+    cls=Command,
+    usages=["-TRANSLATION [FILE | FOLDER] [FLAG]..."],
+    groups=_GROUPS,
+    expand=response_files.expand,
 )
 @room_to_recurse()
 def command(arguments: Arguments) -> int:

@@ -20,6 +20,7 @@ from tfopt.ir.attributes import (
     TypeAttr,
     UnitAttr,
     bool_attr,
+    to_attribute,
 )
 from tfopt.ir.block import Block, Region
 from tfopt.ir.builder import Builder
@@ -138,4 +139,5 @@ __all__ = [
     "clone_region",
     "fuse",
     "report",
+    "to_attribute",
 ]

@@ -6,6 +6,7 @@ from tfopt.ir.attributes import (
     UNIT,
     ArrayAttr,
     Attribute,
+    AttributeOrPlain,
     Attributes,
     DenseArrayAttr,
     DictAttr,
@@ -13,6 +14,7 @@ from tfopt.ir.attributes import (
     IntegerAttr,
     StringAttr,
     SymbolRefAttr,
+    to_attribute,
 )
 from tfopt.ir.signature import Signature
 from tfopt.ir.types import IntegerType
@@ -52,9 +54,10 @@ class Attributed:
         found = self._attributes._by_name.get(name)
         return found if isinstance(found, kind) else None
 
-    def set_attr(self, name: str, value: Attribute) -> None:
-        if self._attributes.get(name) is not value:
-            self.attributes = self._attributes | {name: value}
+    def set_attr(self, name: str, value: AttributeOrPlain) -> None:
+        """Set an attribute, or a Python value as `to_attribute` converts it."""
+        if self._attributes.get(name) is not (attribute := to_attribute(value)):
+            self.attributes = self._attributes | {name: attribute}
 
     def remove_attr(self, *names: str) -> None:
         self.attributes = self._attributes.without(*names)

@@ -1,6 +1,6 @@
 """The builtin attributes other than elements and locations, and TensorFlow's."""
 
-from collections.abc import ItemsView, Iterable, Iterator, KeysView, Mapping, ValuesView
+from collections.abc import ItemsView, Iterable, Iterator, KeysView, Mapping, Sequence, ValuesView
 from typing import Self
 
 from tfopt.ir.term import Show, Term, from_bytes, identifier, listed, quote, to_bytes
@@ -174,7 +174,8 @@ class DictAttr(Attribute):
     def __new__(cls, entries: "Attributes | Iterable[tuple[str, Attribute]]" = ()) -> "DictAttr":
         if isinstance(entries, DictAttr):
             return entries
-        return cls._intern(tuple(sorted(dict(entries).items(), key=lambda entry: to_bytes(entry[0]))))
+        converted = [(name, to_attribute(value)) for name, value in dict(entries).items()]
+        return cls._intern(tuple(sorted(converted, key=lambda entry: to_bytes(entry[0]))))
 
     def _prepare(self) -> None:
         self._by_name = dict(self.entries)
@@ -287,3 +288,38 @@ NO_ATTRIBUTES = DictAttr()
 
 def bool_attr(value: bool) -> IntegerAttr:
     return TRUE if value else FALSE
+
+
+AttributeOrPlain = (
+    Attribute | Type | bool | int | float | str | bytes | Sequence[object] | Mapping[str, object]
+)
+
+
+def to_attribute(value: object) -> Attribute:
+    """The attribute for a Python value, typed as TensorFlow's are: an int is an `i64`, and a float an `f32`.
+
+    It also takes a bool, a string, bytes, a type, a numpy scalar, and lists, tuples and dicts of all these.
+    """
+    match value:
+        case Attribute():
+            return value
+        case bool():
+            return bool_attr(value)
+        case int():
+            if I64.wrap(value) != value:
+                raise OverflowError(f"{value} does not fit an i64; make an IntegerAttr of a wider type")
+            return IntegerAttr(value)
+        case float():
+            return FloatAttr(value)
+        case str() | bytes():
+            return StringAttr(value)
+        case Type():
+            return TypeAttr(value)
+        case list() | tuple() | range():
+            return ArrayAttr(map(to_attribute, value))
+        case dict() if all(isinstance(key, str) for key in value):
+            return DictAttr(value)
+    if getattr(value, "shape", None) == () and hasattr(value, "item"):
+        return to_attribute(value.item())
+    hint = "; tfopt.ir.arrays.from_array makes one of an array" if hasattr(value, "dtype") else ""
+    raise TypeError(f"a value of type '{type(value).__name__}' cannot be an attribute{hint}")

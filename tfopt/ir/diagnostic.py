@@ -1,13 +1,16 @@
 """Located errors, warnings and remarks, and where the ones that do not stop a run are sent."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Self, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from tfopt.errors import Error, printable
 from tfopt.ir.locations import UNKNOWN_LOC, FusedLoc, Location, NameLoc, Where, resolve
+
+if TYPE_CHECKING:
+    from tfopt.ir.operation import Operation
 
 _Item = TypeVar("_Item")
 
@@ -100,3 +103,43 @@ def reporting_to(handler: Callable[[Diagnostic], None]) -> Iterator[None]:
         yield
     finally:
         _handler.reset(token)
+
+
+@contextmanager
+def each_warning_once() -> Iterator[None]:
+    """Passes that sweep until nothing changes meet the same fault again. Pass on only its first warning."""
+    handler = _handler.get()
+    seen: set[tuple[Location, str, str]] = set()
+
+    def pass_on(diagnostic: Diagnostic) -> None:
+        if diagnostic.severity == "warning":
+            key = diagnostic.location, diagnostic.function, diagnostic.message
+            if key in seen:
+                return
+            seen.add(key)
+        handler(diagnostic)
+
+    with reporting_to(pass_on):
+        yield
+
+
+Describer = Callable[["Operation"], str]
+"""Gives the text of a note for each diagnostic about an op."""
+
+_describers: ContextVar[Sequence[Describer]] = ContextVar("describers", default=())
+
+
+def about(op: "Operation", diagnostic: Diagnostic) -> Diagnostic:
+    """Attach the notes that `describing_ops` has asked for."""
+    for describe in _describers.get():
+        diagnostic.note(diagnostic.location, describe(op))
+    return diagnostic
+
+
+@contextmanager
+def describing_ops(describers: Sequence[Describer]) -> Iterator[None]:
+    token = _describers.set(describers)
+    try:
+        yield
+    finally:
+        _describers.reset(token)

@@ -113,8 +113,10 @@ class DenseAttr(ElementsAttr):
         data = self.data
         return scalar, [int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)]
 
-    def spell_literal(self, allow_hex: bool = True) -> str:
-        if allow_hex and self.size > _MOST_IN_DECIMAL and not self.is_splat:
+    def spell_literal(self, hex_above: int | None = None) -> str:
+        """In hex if it has more than `hex_above` elements, by default MLIR's number; with -1, never."""
+        limit = _MOST_IN_DECIMAL if hex_above is None else hex_above
+        if 0 <= limit < self.size and not self.is_splat:
             if self.spelled_at:
                 text, span = self.spelled_at
                 return text[span]
@@ -173,8 +175,10 @@ class SparseAttr(ElementsAttr):
     def __new__(cls, type: Type, indices: DenseAttr, stored: DenseAttr | DenseStringAttr) -> Self:
         return cls._intern(type, indices, stored)
 
-    def spell(self, show: Show) -> str:
-        body = f"{self.indices.spell_literal(allow_hex=False)}, {self.stored.spell_literal()}"
+    def spell(self, show: Show, hex_above: int | None = None) -> str:
+        stored = self.stored
+        values = stored.spell_literal(hex_above) if isinstance(stored, DenseAttr) else stored.spell_literal()
+        body = f"{self.indices.spell_literal(hex_above=-1)}, {values}"
         return f"sparse<{body if self.indices.size else ''}> : {show(self.type)}"
 
 

@@ -7,7 +7,7 @@ from tfopt.ir.attributed import Attributed
 from tfopt.ir.attributes import NO_ATTRIBUTES, Attribute, Attributes, DictAttr
 from tfopt.ir.block import Block, Region
 from tfopt.ir.cloning import copy_exactly
-from tfopt.ir.diagnostic import Diagnostic, report
+from tfopt.ir.diagnostic import Diagnostic, about, report
 from tfopt.ir.locations import UNKNOWN_LOC, Location, Where, resolve
 from tfopt.ir.signature import Signature
 from tfopt.ir.types import Type
@@ -247,4 +247,5 @@ class Operation(Attributed):
 
     def _diagnostic(self, message: str, severity: str) -> Diagnostic:
         function = self if self.name == "func.func" else self.enclosing("func.func")
-        return Diagnostic(self.where, message, severity, function.string("sym_name", "") if function else "")
+        name = function.string("sym_name", "") if function else ""
+        return about(self, Diagnostic(self.where, message, severity, name))

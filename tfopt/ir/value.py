@@ -4,6 +4,8 @@ from collections import Counter, OrderedDict
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from tfopt.ir.attributes import Attribute, FloatAttr, IntegerAttr
+from tfopt.ir.elements import DenseAttr
 from tfopt.ir.locations import Location, Where, resolve
 from tfopt.ir.types import Type
 
@@ -141,6 +143,19 @@ class Result(Value):
     @property
     def op_operands(self) -> Sequence[Value]:
         return self.op.operands
+
+    # What the patterns `Constant` and `Splat` capture, once they have seen that the op is a constant.
+
+    @property
+    def _value_attribute(self) -> Attribute | None:
+        return self.op.attr("value")
+
+    @property
+    def _splat_number(self) -> object:
+        value = self._value_attribute
+        if isinstance(value, DenseAttr):
+            return value.splat_value()
+        return value.value if isinstance(value, IntegerAttr | FloatAttr) else None
 
 
 class Argument(Value):

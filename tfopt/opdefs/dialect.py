@@ -2,21 +2,27 @@
 
 A dialect of ours is a package under `tfopt.dialects`, whose `__init__.py` makes the `Dialect`. Nothing lists
 it: the first op that is read with its name loads it, and each `Hook` loads only the module that it needs.
-A dialect from outside makes its `Dialect` before that, and may keep everything in one file.
+A dialect from outside is found likewise through its entry point, or else makes its `Dialect` before that. It
+may keep everything in one file.
 """
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache, wraps
 from importlib import import_module
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
+from tfopt import installed
+from tfopt.errors import Error, suggestion
 from tfopt.files import read_bytes
 from tfopt.ir import Operation
 from tfopt.opdefs.rows import OpInfo
 from tfopt.opdefs.tables import Table
 from tfopt.opdefs.traits import Trait
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Answer = TypeVar("_Answer")
@@ -98,7 +104,8 @@ class Dialect:
 
     The grammar of its custom forms is the file `forms.lark` of `package`, or else `grammar`, as text or as a
     `Path`; grammar/mlir.lark explains what goes in it. With `forms_of`, it shares the grammar and the actions
-    of another dialect. Printers are always its own.
+    of another dialect. Printers are always its own. If its types and attributes have moved to another
+    dialect, `types_moved_to` names that, and the old spellings get an error that shows the new ones.
     """
 
     def __init__(
@@ -113,6 +120,7 @@ class Dialect:
         traits: Iterable[Trait] = (),
         grammar: str | os.PathLike[str] = "",
         forms_of: "Dialect | None" = None,
+        types_moved_to: str = "",
     ) -> None:
         self.name = name
         self.package = package
@@ -123,12 +131,23 @@ class Dialect:
         self.constant = constant
         self.traits: dict[Trait, tuple[str, ...]] = dict.fromkeys(traits, ())
         self.forms_of = forms_of
+        self.types_moved_to = types_moved_to
         self._grammar = grammar
         self.actions: dict[str, Callable[..., Any]] = {}
         self._functions: dict[Hook[Any], dict[str, Any]] = {}
         self._rewrites: list[RuleEntry] = []
+        if not self.is_ours:
+            self._check()
         _DIALECTS[name] = self
         _note_new_definition()
+
+    def _check(self) -> None:
+        """Our own dialects are checked by tests, and not on each run."""
+        from tfopt.opdefs.row_checks import check_table
+
+        if self.name in _own_names():
+            raise Error(f"a plugin defines the dialect '{self.name}', but that name is taken")
+        check_table(self.name, self.table)
 
     def file(self, name: str) -> str | None:
         """The path of a file in the dialect's package, if it has that file."""
@@ -139,8 +158,9 @@ class Dialect:
         """Import a module of the dialect's package, if there is one of that name."""
         path = module.replace(".", os.sep)
         if self.file(f"{path}.py") or self.file(path):
-            with _loading(module):
-                import_module(f"{self.package}.{module}")
+            name = f"{self.package}.{module}"
+            with _loading(module), nullcontext() if self.is_ours else installed.loading_plugin(name):
+                import_module(name)
 
     @property
     def is_ours(self) -> bool:
@@ -179,7 +199,14 @@ class Dialect:
         return add
 
     def _full_names(self, names: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(f"{self.name}.{word}" for each in names for word in each.split())
+        full = tuple(f"{self.name}.{word}" for each in names for word in each.split())
+        for name in () if self.is_ours or self.is_open else full:
+            if self.table.row(name) is None:
+                known = [each.partition(".")[2] for each in self.table.names()]
+                word = name.partition(".")[2]
+                hint = suggestion(word.rpartition(".")[2], known)
+                raise Error(f"the dialect '{self.name}' has no row for '{word}'{hint}")
+        return full
 
     def rewrite(
         self, *names: str, trait: Trait | None = None, unless: Callable[[Operation], bool] | None = None
@@ -213,18 +240,23 @@ class Dialect:
         return function
 
     def printer(self, *names: str) -> Callable[[_Function], _Function]:
+        """Decorate `(printer, op)`, which writes what follows the name of these ops."""
         return self.on(PRINTER, *names)
 
     def verifier(self, *names: str) -> Callable[[_Function], _Function]:
+        """Decorate `(op: OpView)`, which refuses an op with `require`. The op fits its row by then."""
         return self.on(VERIFIER, *names)
 
     def shape(self, *names: str) -> Callable[[_Function], _Function]:
+        """Decorate `(op: ShapeView, *operand_shapes)`, which gives the result's shape, or a list of them."""
         return self.on(SHAPE, *names)
 
     def fold(self, *names: str) -> Callable[[_Function], _Function]:
+        """Decorate `(op: OpView)`, which gives a value that exists already, a constant, or None."""
         return self.on(FOLD, *names)
 
     def kernel(self, *names: str) -> Callable[[_Function], _Function]:
+        """Decorate `(*arrays, **attributes)`, which computes the op with numpy, and so folds it."""
         return self.on(KERNEL, *names)
 
 
@@ -246,10 +278,27 @@ KERNEL: Hook[Callable[..., Any]] = Hook("kernel", "kernels.{family}")
 
 @by_name
 def find_dialect(name: str) -> Dialect | None:
-    if name not in _DIALECTS and name in _own_names():
+    """The dialect so named, loaded if need be: one of tfopt's, or a plugin's."""
+    if name in _DIALECTS:
+        return _DIALECTS[name]
+    if name in _own_names():
         with _loading(name):
             import_module(f"tfopt.dialects.{name}")
+    elif entry := _installed().get(name):
+        with installed.loading_plugin(entry.value):
+            entry.load()
+        if name not in _DIALECTS:
+            raise Error(f"the entry point '{entry.value}' does not define the dialect '{name}'")
     return _DIALECTS.get(name)
+
+
+@cache
+def _installed() -> dict[str, "EntryPoint"]:
+    return {entry.name: entry for entry in installed.entry_points(installed.DIALECTS)}
+
+
+def has_outside_dialect() -> bool:
+    return not all(dialect.is_ours for dialect in _DIALECTS.values())
 
 
 @cache
@@ -259,7 +308,7 @@ def _own_names() -> list[str]:
 
 def all_dialects() -> list[Dialect]:
     """Load every dialect, as only listings and tests should."""
-    return list(filter(None, map(find_dialect, dict.fromkeys([*_own_names(), *_DIALECTS]))))
+    return list(filter(None, map(find_dialect, dict.fromkeys([*_own_names(), *_installed(), *_DIALECTS]))))
 
 
 @by_name

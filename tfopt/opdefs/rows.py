@@ -43,6 +43,7 @@ from tfopt.ir import (
     FloatAttr,
     IntegerAttr,
     OpaqueAttr,
+    ShapeAttr,
     StringAttr,
     bool_attr,
 )
@@ -56,7 +57,7 @@ _SEGMENT_TRAITS = {
     Trait.AttrSizedOperandSegments: OPERAND_SEGMENTS,
     Trait.AttrSizedResultSegments: RESULT_SEGMENTS,
 }
-_ACTIONS = ("read", "write", "allocate", "free")
+ACTIONS = ("read", "write", "allocate", "free")
 _INTERFACES = ("call", "branch", "loop", "wrapper")
 
 Effect = tuple[str, str]
@@ -110,7 +111,8 @@ class AttributeInfo:
         if text[0] == '"':
             return StringAttr(text[1:-1].replace("\\t", "\t").replace("\\n", "\n"))
         if text[0] == "[":
-            return ArrayAttr.of_integers(int(item) for item in text[1:-1].split(",") if item)
+            numbers = tuple(int(item) for item in text[1:-1].split(",") if item)
+            return ShapeAttr(numbers) if self.kind == "shape" else ArrayAttr.of_integers(numbers)
         if text[0] == "#":
             return OpaqueAttr(text)
         if self.kind == "bool":
@@ -169,7 +171,7 @@ class OpInfo:
             self.derived[name] = _split_call(source)
         elif "(" not in fact:
             self._add_trait(*fact.removesuffix(">").partition("<")[::2])
-        elif fact.startswith(_ACTIONS):
+        elif fact.startswith(ACTIONS):
             self.effects.append(_split_call(fact))
         else:
             self._add_interface(*_split_call(fact))

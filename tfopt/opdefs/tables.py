@@ -7,15 +7,18 @@ class Table:
     """The lines of a file, or else of `text`. Each starts with a name, or is a `[section]` or a comment."""
 
     def __init__(self, path: str | None, text: str = "") -> None:
-        self._path = path
+        self.path = path
         self._given = text
 
     @cached_property
     def _text(self) -> str:
-        if self._path is None:
+        if self.path is None:
             return "".join(f"\n{line.strip()}" for line in self._given.splitlines()) + "\n"
-        with open(self._path, encoding="utf-8") as file:
+        with open(self.path, encoding="utf-8-sig") as file:
             return f"\n{file.read()}\n"
+
+    def lines(self) -> list[str]:
+        return self._text.split("\n")[1:-1]
 
     def _start(self, name: str) -> int:
         if " " in name or not name.isprintable() or name[:1] in "#[":

@@ -11,17 +11,17 @@ MODULE = "builtin.module"
 FUNCTION = "func.func"
 ANY = "any"
 
-OptionValue = bool | int | str | tuple[str, ...]
+OptionValue = bool | int | float | str | tuple[str, ...]
 
 
 class Option:
     """An option of a pass. It arrives as the keyword argument of the same name, with `_` for `-`.
 
-    The default gives the type: a bool, an int, a string, or `()` for a comma-separated list of strings.
+    The default gives the type: a bool, an int, a float, a string, or `()` for a list such as `a,b`.
     """
 
     def __init__(
-        self, name: str, default: bool | int | str | tuple[()], help: str, choices: Sequence[str] = ()
+        self, name: str, default: bool | int | float | str | tuple[()], help: str, choices: Sequence[str] = ()
     ) -> None:
         self.name = name
         self.default = default

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tfopt.ir import Operation
+from tfopt.ir.diagnostic import each_warning_once
 from tfopt.ir.nesting import room_to_recurse
 from tfopt.passes.definition import Pass
 from tfopt.passes.families import builtin_passes
@@ -24,4 +25,5 @@ def run_pipeline(
         steps = parse_pipeline(pipeline, known)
     except UnknownPass:
         steps = parse_pipeline(pipeline, plugins.with_installed(known))
-    Runner(verify_each).run(steps, module)
+    with each_warning_once():
+        Runner(verify_each).run(steps, module)

@@ -14,8 +14,9 @@ from tfopt.pipeline.line_diff import differences
 from tfopt.pipeline.runner import Observer
 from tfopt.pipeline.steps import Run
 from tfopt.styles import paint
-from tfopt.syntax.printer import Printer, Style
+from tfopt.syntax.printer import Printer
 from tfopt.syntax.spelling import Speller
+from tfopt.syntax.style import Style
 from tfopt.syntax.value_names import Counters, ValueNames
 
 _LARGEST_CONSTANT = 16
@@ -37,12 +38,17 @@ class Differ(Observer):
     watches_stages = True
 
     def __init__(self, style: Style, colour: bool) -> None:
-        self._style = style._replace(generic=False)
+        self._style = Style(
+            debug_info=style.debug_info,
+            elide_above=_LARGEST_CONSTANT if style.elide_above is None else style.elide_above,
+            hex_above=style.hex_above,
+            pretty_locations=style.pretty_locations,
+        )
         self._colour = colour
         self._running: list[_Snapshot] = []
 
     def before(self, step: Run, op: Operation) -> None:
-        names = ValueNames(use_preferred=True)
+        names = ValueNames(self._style)
         self._running.append(_Snapshot(step.row.name, names, self._print(op, names)))
 
     def after(self, step: Run, op: Operation) -> None:
@@ -57,8 +63,7 @@ class Differ(Observer):
         self._running.pop()
 
     def _print(self, op: Operation, names: ValueNames) -> list[str]:
-        largest = _LARGEST_CONSTANT if self._style.elide_above is None else self._style.elide_above
-        speller = _Digester(use_aliases=False, elide_above=largest)
+        speller = _Digester(self._style, use_aliases=False)
         return "".join(speller.fill_gaps(Printer(self._style, speller, names).print(op))).splitlines()
 
 
@@ -78,7 +83,7 @@ class _KeptNames(ValueNames):
     """Values that were there before the pass keep their names. Others are `%new0`, `%new1` and so on."""
 
     def __init__(self, earlier: ValueNames) -> None:
-        super().__init__(use_preferred=True)
+        super().__init__(Style())
         self._earlier = earlier
         self._numbers = count()
 

@@ -12,7 +12,7 @@ from tfopt.ir.term import to_bytes
 from tfopt.pipeline.runner import Observer
 from tfopt.pipeline.steps import Run
 from tfopt.syntax import render
-from tfopt.syntax.printer import Style
+from tfopt.syntax.style import Style
 
 
 class When(NamedTuple):

@@ -1,32 +1,57 @@
-"""Passes from outside tfopt: from a Python file, or from an installed package."""
+"""Plugins: a Python file or package from the command line, or the passes of installed packages."""
 
 import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping
+from types import ModuleType
 
+from tfopt import installed
 from tfopt.errors import Error
+from tfopt.files import read_bytes
+from tfopt.opdefs.dialect import Dialect, has_outside_dialect
 from tfopt.passes.definition import Pass
-
-ENTRY_POINT_GROUP = "tfopt.passes"
 
 
 def load_file(path: str) -> list[Pass]:
-    """Run a Python file, and return its `PASSES`. It can import the modules beside it."""
-    from types import ModuleType
+    """Run a Python file or the folder of a package, and return its `PASSES`. It can import what is beside it.
 
-    from tfopt.files import read_bytes
+    One that brings a dialect, or adds to one, need not have any.
+    """
+    path = os.path.abspath(path) if os.path.exists(path) else path
+    sys.path.append(os.path.dirname(path))
+    module = _import_package(path) if os.path.isdir(path) else _run_file(path)
+    has_dialect = has_outside_dialect() or any(isinstance(each, Dialect) for each in vars(module).values())
+    return _checked(
+        getattr(module, "PASSES", [] if has_dialect else None), f"'PASSES' in the plugin '{path}'"
+    )
 
+
+def _run_file(path: str) -> ModuleType:
     code = read_bytes(path)
-    path = os.path.abspath(path)
     module = ModuleType(f"tfopt_plugin_{os.path.splitext(os.path.basename(path))[0]}")
     module.__file__ = path
     sys.modules[module.__name__] = module
-    sys.path.append(os.path.dirname(path))
-    try:
+    with installed.loading_plugin(path):
         exec(compile(code, path, "exec"), vars(module))
-    except Exception as error:
-        raise Error(f"the plugin '{path}' failed to load:\n{foreign_traceback(error)}") from None
-    return _checked(getattr(module, "PASSES", None), f"'PASSES' in the plugin '{path}'")
+    return module
+
+
+def _import_package(path: str) -> ModuleType:
+    """The folder wins over an installed copy, so that edits show."""
+    from importlib.util import module_from_spec, spec_from_file_location
+
+    name, file = os.path.basename(path), os.path.join(path, "__init__.py")
+    spec = spec_from_file_location(name, file)
+    if not (os.path.isfile(file) and spec and spec.loader):
+        raise Error(f"the plugin '{path}' is a folder with no __init__.py")
+    if name in sys.modules:
+        if getattr(sys.modules[name], "__file__", None) != file:
+            raise Error(f"the plugin '{path}' is named as a module that is in use; rename its folder")
+        return sys.modules[name]
+    module = sys.modules[name] = module_from_spec(spec)
+    with installed.loading_plugin(path):
+        spec.loader.exec_module(module)
+    return module
 
 
 def with_installed(passes: Mapping[str, Pass]) -> dict[str, Pass]:
@@ -35,13 +60,9 @@ def with_installed(passes: Mapping[str, Pass]) -> dict[str, Pass]:
 
 
 def _load_installed() -> Iterator[Pass]:
-    from importlib.metadata import entry_points
-
-    for entry in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda entry: entry.name):
-        try:
+    for entry in installed.entry_points(installed.PASSES):
+        with installed.loading_plugin(entry.value):
             found = entry.load()
-        except Exception as error:
-            raise Error(f"the plugin '{entry.value}' failed to load:\n{foreign_traceback(error)}") from None
         yield from _checked(found, f"the entry point '{entry.value}'")
 
 
@@ -58,14 +79,3 @@ def extend(passes: Mapping[str, Pass], added: Iterable[Pass]) -> dict[str, Pass]
             raise Error(f"a plugin defines the pass '{row.name}', but that name is taken")
         table[row.name] = row
     return table
-
-
-def foreign_traceback(error: BaseException) -> str:
-    """Python's report of an exception, from where it left tfopt's own code."""
-    import traceback
-
-    ours = os.path.dirname(os.path.dirname(os.path.abspath(__file__))) + os.sep
-    frames = error.__traceback__
-    while frames is not None and frames.tb_frame.f_code.co_filename.startswith(ours):
-        frames = frames.tb_next
-    return "".join(traceback.format_exception(type(error), error, frames)).rstrip()

@@ -60,7 +60,7 @@ class Runner:
             return
         for observer in self._of_stages:
             observer.started(module)
-        for run, stage in _stages(steps):
+        for run, stage in stages(steps):
             with _observed(self._of_stages, run, module):
                 self._run_steps([stage], module)
 
@@ -115,7 +115,7 @@ class _Manager:
 
 def _refuse_model(steps: Sequence[Step], op: Operation) -> None:
     """Raise, before any work is done, if `op` is of a model and one of the passes takes none."""
-    for run, _ in _stages(steps):
+    for run, _ in stages(steps):
         if not run.row.takes_models and any(each.has_attr(MODEL) for each in (op, *op.ancestors())):
             raise Error(f"'{run.row.name}' does not take a model; import it with tfopt-translate first")
 
@@ -144,10 +144,10 @@ def _observed(observers: Sequence[Observer], step: Run, op: Operation) -> Iterat
         observer.after(step, op)
 
 
-def _stages(steps: Sequence[Step]) -> Iterator[tuple[Run, Step]]:
+def stages(steps: Sequence[Step]) -> Iterator[tuple[Run, Step]]:
     """Each pass, with a step that runs it alone on all the ops that it is meant for."""
     for step in steps:
         if isinstance(step, Run):
             yield step, step
         else:
-            yield from ((run, Nest(step.anchor, [stage])) for run, stage in _stages(step.steps))
+            yield from ((run, Nest(step.anchor, [stage])) for run, stage in stages(step.steps))

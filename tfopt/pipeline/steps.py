@@ -178,6 +178,10 @@ def _convert(row: Pass, option: Option, text: str) -> OptionValue:
         if re.fullmatch(r"[-+]?[0-9]{1,19}", text):
             return int(text)
         wanted = "an integer"
+    elif isinstance(option.default, float):
+        if re.fullmatch(r"[-+]?(inf|([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?)", text):
+            return float(text)
+        wanted = "a number"
     elif text in option.choices or not option.choices:
         return text
     else:
@@ -207,3 +211,11 @@ def _split(text: str, separators: str) -> list[str]:
     if closers:
         raise PipelineError(f"missing {closers[-1]} at the end of '{text[:200]}'")
     return [*parts, text[start:]]
+
+
+def outline(step: Step, indent: str = "") -> str:
+    """Like `str`, with a line for each pass."""
+    if isinstance(step, Run):
+        return f"{indent}{step}"
+    inner = ",\n".join(outline(each, f"{indent}  ") for each in step.steps)
+    return f"{indent}{step.anchor}(\n{inner}\n{indent})"

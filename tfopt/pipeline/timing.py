@@ -1,5 +1,6 @@
 """Where the time of a run goes."""
 
+import json
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -48,9 +49,21 @@ class Timer(Observer):
     def _add(self, name: str, started: float) -> None:
         self._seconds[name] = self._seconds.get(name, 0) + time.perf_counter() - started
 
-    def report(self) -> str:
+    def report(self, slowest_first: bool = False, as_json: bool = False) -> str:
         total = time.perf_counter() - self._created
-        rows = [*self._seconds.items(), ("Rest", total - sum(self._seconds.values())), ("Total", total)]
+        rows = [*self._seconds.items(), ("Rest", total - sum(self._seconds.values()))]
+        if slowest_first:
+            rows.sort(key=lambda row: -row[1])
+        rows.append(("Total", total))
+        if as_json:
+            return json.dumps([_entry(name, each, total) for name, each in rows], indent=2)
         heading = [_RULE, "... Execution time report ...".center(len(_RULE)).rstrip(), _RULE]
         heading += [f"  Total Execution Time: {total:.4f} seconds", "", "  ----Wall Time----  ----Name----"]
         return "\n".join([*heading, *(f"  {each:8.4f} ({each / total:6.1%})  {name}" for name, each in rows)])
+
+
+def _entry(name: str, seconds: float, total: float) -> dict[str, object]:
+    return {
+        "wall": {"duration": round(seconds, 4), "percentage": round(100 * seconds / total, 1)},
+        "name": name,
+    }

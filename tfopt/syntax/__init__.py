@@ -10,8 +10,11 @@ from tfopt.ir.diagnostic import reporting_to
 from tfopt.ir.locations import Source
 from tfopt.ir.term import to_bytes
 from tfopt.opdefs.verifier import verify
+from tfopt.syntax.log_headers import without_log_prefixes
 from tfopt.syntax.parser import Parser
-from tfopt.syntax.printer import Style, to_pieces
+from tfopt.syntax.printer import to_pieces
+from tfopt.syntax.resources import Resources
+from tfopt.syntax.style import Style
 
 if TYPE_CHECKING:
     from mmap import mmap
@@ -32,6 +35,7 @@ def open_source(name: str, data: "bytes | mmap") -> Source:
         _require_utf8(name, data)
     if _has_too_many_lines(source.text):
         raise Diagnostic(FileLoc(name, 0, 0), f"the input has more lines than the limit of {MAX_LINES:,}")
+    source.text = without_log_prefixes(source.text)
     return source
 
 
@@ -86,9 +90,22 @@ def is_valid(op: Operation) -> bool:
     return True
 
 
+def render_pieces(op: Operation, style: Style, external: Resources | None = None) -> list[str]:
+    """Print an op. An invalid one comes out in generic form, which is the only one that can show anything.
+
+    With `assume_verified`, that happens only if its custom form cannot be printed.
+    """
+    if style.generic or style.assume_verified or is_valid(op):
+        try:
+            return to_pieces(op, style, external)
+        except Exception:
+            if style.generic or is_valid(op):
+                raise
+    return to_pieces(op, style._replace(generic=True), external)
+
+
 def render(op: Operation, style: Style) -> str:
-    """Print an op. An invalid one comes out in generic form, which is the only one that can show anything."""
-    return "".join(to_pieces(op, style if style.generic or is_valid(op) else style._replace(generic=True)))
+    return "".join(render_pieces(op, style))
 
 
 def to_text(

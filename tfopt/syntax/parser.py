@@ -17,6 +17,7 @@ from tfopt.syntax.aliases import AliasDefinitions
 from tfopt.syntax.driver import Driver
 from tfopt.syntax.fast_path import FastPath
 from tfopt.syntax.grammars import Production, builtin_grammar, grammar_of
+from tfopt.syntax.resources import Resources
 from tfopt.syntax.scopes import Name, NamedArgument, Scopes
 
 TypedUses = tuple[Sequence[Name], Sequence[Type]]
@@ -54,8 +55,9 @@ class Parser(Driver):
         self.affine_variables: dict[str, str] = {}
         self.distinct: dict[int, DistinctAttr] = {}
         self.blobs: dict[str, Blob] = {}
-        self.external_resources: dict[tuple[str, str], str] = {}
-        """The entries of the file's `external_resources`, by owner and key."""
+        self.external_resources: Resources = {}
+        self.has_added_module = False
+        """Whether the text was not one module, so that one was put around it."""
 
     action = staticmethod(_find_action)
 
@@ -93,11 +95,13 @@ class Parser(Driver):
         return term
 
     def resolve(self, uses: Sequence[Name], types: Sequence[Type]) -> list[Value]:
+        """The values that the `use`s of a form name, which must have these types."""
         if len(uses) != len(types):
             raise self.custom_error(f"{len(uses)} operands present, but expected {len(types)}")
         return list(map(self.scopes.use, uses, types))
 
     def resolve_typed(self, typed_uses: TypedUses | None) -> list[Value]:
+        """The values of a `typed_uses`, which may be absent."""
         return self.resolve(*typed_uses) if typed_uses else []
 
     def custom_error(self, message: str, offset: int | None = None) -> Exception:

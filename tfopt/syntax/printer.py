@@ -1,7 +1,6 @@
 """IR to text, byte for byte as MLIR writes it."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from tfopt import opdefs
 from tfopt.ir import NO_ATTRIBUTES, Argument, Block, DictAttr, Operation, Region, Signature, Type, Value
@@ -11,30 +10,24 @@ from tfopt.ir.term import quote
 from tfopt.ir.types import spell_results
 from tfopt.opdefs import Trait
 from tfopt.opdefs.dialect import PRINTER
+from tfopt.syntax.resources import Resources, spell_resources
 from tfopt.syntax.spelling import LONGEST_REMEMBERED, Speller
+from tfopt.syntax.style import Style
 from tfopt.syntax.value_names import ValueNames
-
-
-class Style(NamedTuple):
-    """How to print. The fields match the `-mlir-print-...` flags."""
-
-    generic: bool = False
-    debug_info: bool = False
-    local_scope: bool = False
-    elide_above: int | None = None
+from tfopt.syntax.value_users import argument_comment, op_comment
 
 
 @room_to_recurse()
-def to_pieces(op: Operation, style: Style) -> list[str]:
+def to_pieces(op: Operation, style: Style, external: Resources | None = None) -> list[str]:
     """The text of a valid op, to be joined or written in turn. Any op can be printed in generic style."""
     is_file = op.block is None and not style.local_scope
-    speller = Speller(use_aliases=is_file, elide_above=style.elide_above)
+    speller = Speller(style, use_aliases=is_file)
     pieces = Printer(style, speller).print(op)
     if speller.name_aliases():
         pieces = [*speller.definitions(early=True), *Printer(style, speller).print(op)]
         pieces += speller.definitions(early=False)
     if is_file:
-        pieces.append(speller.resources())
+        pieces.append(spell_resources(speller.blobs, external or {}, style.elide_resources_above))
     else:
         pieces[-1] = pieces[-1].removesuffix("\n")
     return speller.fill_gaps(pieces)
@@ -51,7 +44,8 @@ class Printer:
         self.indent = ""
         self._style = style
         self._speller = speller
-        self._names = names or ValueNames(use_preferred=not style.generic)
+        self._names = names or ValueNames(style)
+        self._names_by_scope = not (style.generic or style.unique_names)
         self._labels: dict[Block, int] = {}
         self._plain_texts: dict[Signature | None, tuple[str, str]] = {}
         self._pieces: list[str] = []
@@ -63,8 +57,10 @@ class Printer:
             inner.append(root)
             root = root.parent
         self._names.name_root(root)
-        if self._style.generic:
+        if not self._names_by_scope:
             self._names.name_uniquely(root)
+        elif self._style.value_users:
+            self._names.name_in_advance(root)
         for nested in reversed(inner):
             assert nested.block is not None and nested.block.region is not None
             self.name_values(nested.block.region)
@@ -73,12 +69,15 @@ class Printer:
         return self._pieces
 
     def write(self, *pieces: str) -> None:
+        """Add text to the output."""
         self._pieces += pieces
 
     def values(self, values: Iterable[Value]) -> str:
+        """`%a, %b`"""
         return ", ".join(map(self._names.of.__getitem__, values))
 
     def types(self, types: Iterable[Type]) -> str:
+        """`T, U`"""
         return ", ".join(map(self.show, types))
 
     def typed_values(self, values: Sequence[Value]) -> str:
@@ -86,6 +85,7 @@ class Printer:
         return f" {self.values(values)} : {self.types([value.type for value in values])}" if values else ""
 
     def function_type(self, op: Operation | Signature) -> str:
+        """`(T, U) -> V`"""
         return f"({self.types(op.operand_types)}) -> {spell_results(op.result_types, self.show)}"
 
     def attributes(self, op: Operation, *spelled: str, keyword: str = "") -> str:
@@ -106,7 +106,7 @@ class Printer:
 
     def name_values(self, region: Region) -> None:
         """Call this to mention a region's arguments before printing the region."""
-        if not self._style.generic:
+        if self._names_by_scope:
             self._names.enter(region)
 
     def region(
@@ -116,7 +116,18 @@ class Printer:
         with_entry_label: bool = False,
         with_terminators: bool = True,
     ) -> None:
+        """Write a region with its braces. Ops of `default_dialect` lose their prefix there."""
         self.name_values(region)
+        if self._style.skip_regions:
+            self.write("{...}")
+        else:
+            self._blocks(region, default_dialect, with_entry_label, with_terminators)
+        if self._names_by_scope:
+            self._names.leave()
+
+    def _blocks(
+        self, region: Region, default_dialect: str, with_entry_label: bool, with_terminators: bool
+    ) -> None:
         self.write("{\n")
         predecessors = self._number_blocks(region)
         outer_indent = self.indent
@@ -127,11 +138,13 @@ class Printer:
                 comment = _comment(predecessors.get(block, []), is_entry)
                 self.write(f"{outer_indent}{self.label(block)}{arguments}:{comment}\n")
             self.indent = f"{outer_indent}  "
+            if self._style.value_users:
+                self.write(
+                    *[f"{self.indent}{argument_comment(each, self._names)}\n" for each in block.arguments]
+                )
             self._ops(block.ops() if with_terminators else block.ops()[:-1], default_dialect)
         self.indent = outer_indent
         self.write(f"{outer_indent}}}")
-        if not self._style.generic:
-            self._names.leave()
 
     def _number_blocks(self, region: Region) -> dict[Block, list[int]]:
         """Label the blocks, and return the numbers of the predecessors of each."""
@@ -148,11 +161,11 @@ class Printer:
         indent = self.indent
         names = self._names.of
         is_generic = self._style.generic
-        debug_info = self._style.debug_info
+        has_trailers = self._style.debug_info or self._style.value_users
         end = "\n"
         for op in ops:
-            if debug_info:
-                end = f"{self._speller.trailing(op.location)}\n"
+            if has_trailers:
+                end = self._trailer(op)
             if len(op.results) == 1:
                 start = f"{indent}{names[op.results[0]]} = "
             else:
@@ -185,6 +198,10 @@ class Printer:
                 uses = self.values(operands)
             pieces.append(f"{start}{texts[0]}{uses}{texts[1]}{end}")
 
+    def _trailer(self, op: Operation) -> str:
+        location = self._speller.trailing(op.location) if self._style.debug_info else ""
+        return f"{location}{op_comment(op, self._names)}\n" if self._style.value_users else f"{location}\n"
+
     def _plain_text(self, signature: Signature, remember: bool) -> tuple[str, str]:
         """What stands before the operands of a generic op without regions, and what after."""
         properties, rest = self._generic_parts(signature)
@@ -209,7 +226,7 @@ class Printer:
     def _nesting(self, start: str, op: Operation, end: str, island: Operation | None) -> None:
         """Print a generic op with regions or successors, which `island` may wrap."""
         if island:
-            self._names.enter(island.regions[0])
+            self.name_values(island.regions[0])
         successors = f"[{', '.join(map(self.label, op.successors))}]" if op.successors else ""
         self.write(f"{start}{quote(op.name)}({self.values(op.operands)}){successors}", "")
         properties_at = len(self._pieces) - 1  # spelled after the regions, which is the order of aliases
@@ -218,7 +235,7 @@ class Printer:
             self.region(region, with_entry_label=True)
         self._pieces[properties_at], rest = self._generic_parts(op.signature)
         self.write(")" if op.regions else "", rest, end)
-        if island:
+        if island and self._names_by_scope:
             self._names.leave()
 
 

@@ -15,20 +15,13 @@ from tfopt.ir import (
 )
 from tfopt.ir.attributes import DistinctAttr
 from tfopt.ir.elements import Blob
-from tfopt.ir.term import Term, identifier
+from tfopt.ir.term import Term
+from tfopt.syntax.pretty_locations import spell_pretty
+from tfopt.syntax.style import Style
 
 LONGEST_REMEMBERED = 4000
 """Longer texts are not kept: they are constants, and seldom come twice."""
 
-_RESOURCES = """
-{-#
-  dialect_resources: {
-    builtin: {
-%s
-    }
-  }
-#-}
-"""
 _GAP = "\ud800"  # no text that was read from bytes holds this
 
 
@@ -45,15 +38,18 @@ def _alias_stem(term: Term) -> str | None:
 class Speller:
     """With aliases on, a first printing only finds out which are needed; `name_aliases` prepares a second."""
 
-    def __init__(self, use_aliases: bool, elide_above: int | None) -> None:
+    def __init__(self, style: Style, use_aliases: bool) -> None:
         self._use_aliases = use_aliases
-        self._elide_above = elide_above
+        self._elide_above = style.elide_above
+        self._hex_above = style.hex_above
+        self._pretty_locations = style.pretty_locations
         self._texts: dict[Term, str] = {}
         self._wanted: dict[Term, bool] = {}  # whether its definition may come after the module
         self._aliases: dict[Term, str] = {}
         self._early: set[Term] = set()
         self._distinct: dict[Term, int] = {}
-        self._blobs: dict[Blob, None] = {}
+        self.blobs: dict[Blob, None] = {}
+        """Those of the constants that were shown."""
         self._left_out: list[DenseAttr] = []
 
     def show(self, term: Term) -> str:
@@ -73,6 +69,8 @@ class Speller:
             return f" {self.show(location)}"
         self._wanted[location] = may_defer and self._wanted.get(location, True)
         alias = self._aliases.get(location, "")
+        if alias and self._pretty_locations:
+            return f" {self._spell(location)}"
         return f" loc({alias})" if may_defer or not alias else f" {self._spell(location)}"
 
     def _spell(self, term: Term) -> str:
@@ -82,10 +80,16 @@ class Speller:
         if isinstance(term, DistinctAttr):
             return term.spell(self.show, self._distinct.setdefault(term, len(self._distinct)))
         if isinstance(term, DenseResourceAttr):
-            self._blobs[term.blob] = None
+            self.blobs[term.blob] = None
         if isinstance(term, DenseAttr) and len(term.data) > LONGEST_REMEMBERED:
             self._left_out.append(term)
             return f"dense<{_GAP}{len(self._left_out) - 1}{_GAP}> : {self.show(term.type)}"
+        if isinstance(term, DenseAttr):
+            return f"dense<{term.spell_literal(self._hex_above)}> : {self.show(term.type)}"
+        if isinstance(term, SparseAttr):
+            return term.spell(self.show, self._hex_above)
+        if self._pretty_locations and isinstance(term, Location):
+            return spell_pretty(term, self.show)
         return term.spell(self.show)
 
     def fill_gaps(self, pieces: list[str]) -> list[str]:
@@ -93,7 +97,7 @@ class Speller:
         if not self._left_out:
             return pieces
         pieces = "".join(pieces).split(_GAP)
-        pieces[1::2] = [self._left_out[int(number)].spell_literal() for number in pieces[1::2]]
+        pieces[1::2] = [self._left_out[int(number)].spell_literal(self._hex_above) for number in pieces[1::2]]
         return pieces
 
     def _is_too_large(self, term: Term) -> bool:
@@ -139,15 +143,6 @@ class Speller:
         for term, alias in self._aliases.items():
             if (term in self._early) == early:
                 yield f"{alias} = {self._spell(term)}\n"
-
-    def resources(self) -> str:
-        """The section that holds the blobs of the constants that were shown, if there are any."""
-        entries = [
-            f'      {identifier(blob.name)}: "0x{blob.data.hex().upper()}"'
-            for blob in self._blobs
-            if blob.data is not None
-        ]
-        return _RESOURCES % ",\n".join(entries) if entries else ""
 
 
 def _children(term: Term) -> list[Term]:

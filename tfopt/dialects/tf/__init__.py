@@ -5,6 +5,7 @@ from tfopt.opdefs import Dialect, Trait
 TF = Dialect(
     "tf",
     package=__name__,
+    types_moved_to="tf_type",
     is_open=True,
     is_inlinable=True,
     constant="tf.Const",

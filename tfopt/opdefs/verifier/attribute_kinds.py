@@ -141,3 +141,7 @@ def attribute_kind(text: str) -> tuple[str, _Test]:
         return wording, accepts
     bound = f"with at least {least} elements" if "array" in wording else f"whose minimum value is {least}"
     return f"{wording} {bound}", lambda value: accepts(value) and _magnitude(value) >= int(least)
+
+
+def kind_names() -> list[str]:
+    return sorted(_KINDS)

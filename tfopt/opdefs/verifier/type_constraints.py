@@ -136,3 +136,7 @@ def type_constraint(text: str) -> tuple[str, _Test]:
         return _WHOLE_TYPES[text]
     wording, accepts = _element_constraint(text)
     return f"tensor of {wording} values", lambda type: isinstance(type, TensorType) and accepts(type.element)
+
+
+def constraint_names() -> list[str]:
+    return sorted([*_WHOLE_TYPES, *_OTHER_ELEMENTS, *_TF_ELEMENTS, *_SHORTHANDS])

@@ -29,7 +29,13 @@ from tfopt.ir import (
 )
 from tfopt.ir.attributes import DistinctAttr
 from tfopt.ir.term import Term
-from tfopt.syntax.actions.types import is_short_form, parse_short_form, to_shape
+from tfopt.syntax.actions.types import (
+    is_short_form,
+    parse_short_form,
+    refuse_old_spelling,
+    spell_opaque,
+    to_shape,
+)
 from tfopt.syntax.actions.words import Number, to_bits, to_count, to_float_bits, to_integer
 from tfopt.syntax.parser import Parser
 
@@ -132,6 +138,7 @@ def dialect_attribute(parser: Parser, word: str, body: str | None, type: Type | 
         if type is not None:
             raise parser.error(f"expected no type after the alias '{word}'")
         return parser.aliases.use(word)
+    refuse_old_spelling(parser, word, body)
     parser.check_dialect(dialect, f"attribute '{word}' created with unregistered dialect")
     if (own := parser.read_in_dialect("attribute", word)) is not None:
         return own
@@ -139,7 +146,7 @@ def dialect_attribute(parser: Parser, word: str, body: str | None, type: Type | 
         return parse_short_form(parser, "attribute", word, body)
     if dialect == "tf_type" and body:
         body = re.sub(r'"(?:[^"\\]|\\.)*"|\s*([=,:])\s*|\s+', _respace, body)
-    return OpaqueAttr(word + (body or ""), None if type is NONE else type)
+    return OpaqueAttr(spell_opaque(word, body), None if type is NONE else type)
 
 
 def _respace(match: re.Match[str]) -> str:

@@ -19,6 +19,7 @@ def file(parser: Parser, *_: object) -> Operation:
     if module is not None and module is block.last and module.name == "builtin.module":
         module.detach()
     else:
+        parser.has_added_module = True
         module = Operation(
             "builtin.module", where=FileLoc(parser.source.name, 0, 0), regions=[Region([block])]
         )
@@ -59,9 +60,15 @@ def metadata_section(parser: Parser, section: str, *groups: _ResourceGroup) -> N
             if section == "dialect_resources":
                 fill_blob(parser, key, token, offset)
             else:
-                parser.external_resources[owner, key] = (
-                    unquote(parser, token, offset) if token[0] == '"' else token
-                )
+                parser.external_resources.setdefault(owner, {})[key] = _setting(parser, key, token, offset)
+
+
+def _setting(parser: Parser, key: str, token: str, offset: int) -> str | bool:
+    if token[0] == '"':
+        return unquote(parser, token, offset)
+    if token not in ("true", "false"):
+        raise parser.error(f"expected a string, 'true' or 'false' for key '{key}'", offset)
+    return token == "true"
 
 
 def operation(
@@ -99,6 +106,13 @@ def op_name(parser: Parser, token: str) -> str:
         raise parser.error("null character not allowed in operation name")
     parser.check_dialect(name.partition(".")[0], "operation being parsed with an unregistered dialect")
     return name
+
+
+def op_type_alias(parser: Parser, name: str) -> FunctionType:
+    type = None if "." in name else parser.aliases.use(name)
+    if not isinstance(type, FunctionType):
+        raise parser.error("expected function type")
+    return type
 
 
 def generic_op(

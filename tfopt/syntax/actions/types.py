@@ -28,6 +28,7 @@ from tfopt.ir.floats import FORMATS
 from tfopt.ir.locations import Source
 from tfopt.ir.term import Term, from_bytes, to_bytes
 from tfopt.ir.types import MemRefType, VectorType
+from tfopt.opdefs import find_dialect
 from tfopt.syntax.actions.words import to_count
 from tfopt.syntax.parser import Parser
 
@@ -144,9 +145,10 @@ def dialect_type(parser: Parser, word: str, body: str | None) -> Term:
     if not dot and not body:
         return parser.aliases.use(word)
     if dialect not in ("tf_type", "tf_executor", "quant"):
+        refuse_old_spelling(parser, word, body)
         parser.check_dialect(dialect, f"type '{word}' created with unregistered dialect")
         own = parser.read_in_dialect("type", word)
-        return OpaqueType(word + (body or "")) if own is None else own
+        return OpaqueType(spell_opaque(word, body)) if own is None else own
     if body and not dot and is_short_form(body):
         return parse_short_form(parser, "type", word, body)
     name += body or ""
@@ -158,6 +160,36 @@ def dialect_type(parser: Parser, word: str, body: str | None) -> Term:
         known = sorted([*_TF_TYPES, "resource", "variant"])
         raise parser.error(f"unknown type in TF graph dialect: {name}{suggestion(name, known)}")
     raise parser.error(f"unknown {'quantized' if dialect == 'quant' else dialect} type: {name}")
+
+
+def refuse_old_spelling(parser: Parser, word: str, body: str | None) -> None:
+    """Name the new spelling of a type or an attribute that has moved to another dialect."""
+    prefix, dot, name = word[1:].partition(".")
+    if (dialect := find_dialect(prefix)) and dialect.types_moved_to:
+        kind = "types" if word[0] == "!" else "attributes"
+        written = name + (body or "") if dot else (body or "")[1:-1]
+        meant = f"{word[0]}{dialect.types_moved_to}.{written}"
+        message = f"{prefix} dialect has no {kind}, potentially meant {meant}"
+        raise parser.error(message, parser.start + len(f"!{prefix}."))
+
+
+def spell_opaque(word: str, body: str | None) -> str:
+    """MLIR writes `!dialect<name>` as `!dialect.name`, wherever that can be read back."""
+    if body and "." not in word and re.fullmatch(r"<[A-Za-z][\w.]*(<.*>)?>", body, re.ASCII | re.DOTALL):
+        inner = body[1:-1]
+        if _is_one_group(inner):
+            return f"{word}.{inner}"
+    return word + (body or "")
+
+
+def _is_one_group(text: str) -> bool:
+    """Whether the first `<` is closed only at the end, unlike in `a<b>, c<d>`."""
+    depth = 0
+    for token in re.finditer(r'"(?:[^"\\]|\\.)*"|->|[<>]', text):
+        depth += {"<": 1, ">": -1}.get(token[0], 0)
+        if not depth:
+            return token.end() == len(text)
+    return True
 
 
 def is_short_form(body: str) -> bool:

@@ -18,7 +18,7 @@ from tfopt.pipeline.runner import Runner
 from tfopt.pipeline.steps import Step
 from tfopt.syntax import open_source, render
 from tfopt.syntax.parser import Parser
-from tfopt.syntax.printer import Style
+from tfopt.syntax.style import Style
 from tfopt.testing.lit.processes import ProcessContext, Program
 
 _LARGEST_REPARSED = 1000

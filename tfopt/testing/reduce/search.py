@@ -8,7 +8,7 @@ from tfopt.ir.diagnostic import reporting_to
 from tfopt.ir.term import to_bytes
 from tfopt.syntax import is_valid, open_source, render
 from tfopt.syntax.parser import Parser
-from tfopt.syntax.printer import Style
+from tfopt.syntax.style import Style
 from tfopt.testing.reduce.edits import EDITS, Edit
 from tfopt.testing.reduce.oracles import Oracle
 

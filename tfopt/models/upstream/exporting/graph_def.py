@@ -16,15 +16,19 @@ from tfopt.protos.status import StatusError
 
 
 def export_graph_def(
-    module: Operation, *, entry_to_library: bool = False, original_names: bool = False
+    module: Operation,
+    *,
+    entry_name: str = "main",
+    entry_to_library: bool = False,
+    original_names: bool = False,
 ) -> Message:
     """Convert a valid module, which is left as it is."""
     defined = {functions.name_of(op): op for op in module.body if op.name == "func.func"}
     for function in defined.values():
         check_exportable(function)
-    entry = None if entry_to_library else defined.pop("main", None)
+    entry = None if entry_to_library else defined.pop(entry_name, None)
     if entry is None and not entry_to_library:
-        raise StatusError("entry function `main` must be present", "FAILED_PRECONDITION")
+        raise StatusError(f"entry function `{entry_name}` must be present", "FAILED_PRECONDITION")
     graph_def = new("GraphDef", library={}, versions={"producer": CURRENT_PRODUCER})
     if entry is not None:
         _set_versions(graph_def.versions, module)

@@ -1,14 +1,14 @@
 """`%1 = toy.repeat %0 times 3 : tensor<2xf32> to tensor<6xf32>`"""
 
+from tfopt import to_integer
 from tfopt.ir import I64, IntegerAttr
-from tfopt.syntax.actions.words import to_integer
 
 from . import TOY
 
 
 @TOY.action
 def toy_repeat(parser, use, number, written, source, target):
-    times = IntegerAttr(to_integer(parser, number, I64), I64)
+    times = IntegerAttr(to_integer(parser, number, I64))
     return parser.create("toy.repeat", parser.resolve([use], [source]), [target], written, times=times)
 
 

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from tfopt.interpreter.policy import allowed_shape
-from tfopt.opdefs import require
+from tfopt import allowed_shape, require
 
 from .. import TOY
 

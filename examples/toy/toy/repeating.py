@@ -1,7 +1,6 @@
 """The verifier and the shape rule of `toy.repeat`."""
 
-from tfopt.inference.algebra import length, multiply
-from tfopt.opdefs import require
+from tfopt import require, shapes
 
 from . import TOY
 
@@ -13,4 +12,4 @@ def verify_repeat(op):
 
 @TOY.shape("repeat")
 def repeat_shape(op, vector):
-    return (multiply(length(vector), op.integer("times")),)
+    return (shapes.multiply(shapes.length(vector), op.integer("times")),)

@@ -1,7 +1,5 @@
 """The rules that the toy dialect adds to `-canonicalize`."""
 
-from tfopt.ir import I64, IntegerAttr
-
 from . import TOY
 
 
@@ -12,6 +10,6 @@ def repeat_of_repeat(op, rewriter):
     if inner is None:
         return None
     times = inner.integer("times") * op.integer("times")
-    if I64.wrap(times) != times:
+    if times >= 2**63:
         return None
-    return rewriter.create("toy.repeat", *inner.operands, attributes={"times": IntegerAttr(times, I64)})
+    return rewriter.create("toy.repeat", *inner.operands, attributes={"times": times})
