@@ -11,6 +11,7 @@ import argparse
 import gc
 import sys
 import time
+from functools import partial
 from multiprocessing import get_context
 
 from measure import machine
@@ -27,11 +28,12 @@ _WARM_UP_OPS = 100
 def seconds(case: Case, size: int) -> float:
     """Time one run without the cycle collector, as in the command. A small run loads the code first."""
     gc.disable()
-    small, module = (tfopt.parse(case.generate(each)) for each in (_WARM_UP_OPS, size))
+    prepare = case.prepare or (lambda text: partial(tfopt.run_pipeline, tfopt.parse(text), case.passes))
+    warm_up, work = (prepare(case.generate(each)) for each in (_WARM_UP_OPS, size))
     with reporting_to(lambda diagnostic: None):
-        tfopt.run_pipeline(small, case.passes)
+        warm_up()
         started = time.process_time()
-        tfopt.run_pipeline(module, case.passes)
+        work()
         return time.process_time() - started
 
 

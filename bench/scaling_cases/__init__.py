@@ -11,6 +11,8 @@ class Case(NamedTuple):
 
     generate: Callable[[int], str]
     passes: str
+    prepare: Callable[[str], Callable[[], object]] | None = None
+    """For work that is no pipeline: takes the input, and returns what to time. `passes` only names it."""
 
     @property
     def name(self) -> str:

@@ -1,18 +1,19 @@
 """Run the steps of a script over an input, and record what happened."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
 
+from tfopt.testing.filecheck.finder import Finder
 from tfopt.testing.filecheck.options import FileCheckOptions
 from tfopt.testing.filecheck.parser import Check, CheckFile, CheckStep
 from tfopt.testing.filecheck.regex import syntax
 from tfopt.testing.filecheck.regex.nodes import Marks
-from tfopt.testing.filecheck.regex.search import search
+from tfopt.testing.filecheck.regex.search import Find, search
 from tfopt.testing.filecheck.source import CheckError
+from tfopt.testing.filecheck.taken import TakenMatches
 from tfopt.testing.filecheck.variables import LINE
 
 
@@ -99,6 +100,7 @@ class _Matcher:
         self.options = options
         self.text = text
         self.searched = text.lower() if options.ignore_case else text
+        self.find: Find = self.searched.find
         self.events: list[Event] = []
 
     def run_block(self, steps: list[CheckStep], region: range) -> None:
@@ -150,28 +152,32 @@ class _Matcher:
 
     def _match_group(self, checks: list[Check], region: range) -> range:
         """Match DAG checks in any order, and return the span from the first match to the last."""
-        taken: list[range] = []
+        taken, matches = TakenMatches(), []
+        self.find = Finder(self.searched, region).find
         resume_at: dict[bytes | None, int] = {}  # the same text has no free place before its last match
         may_resume = self.options.verbosity < _VERBOSITY[Sighting.DISCARDED]
-        for check in checks:
-            text = check.pattern.fixed
-            match = self._take(check, range(resume_at.get(text, region.start), region.stop), taken)
-            if text and may_resume and not self.options.allow_deprecated_dag_overlap:
-                resume_at[text] = match.start
-        return range(min(match.start for match in taken), max(match.stop for match in taken))
+        try:
+            for check in checks:
+                text = check.pattern.fixed
+                matches.append(
+                    self._take(check, range(resume_at.get(text, region.start), region.stop), taken)
+                )
+                if text and may_resume and not self.options.allow_deprecated_dag_overlap:
+                    resume_at[text] = matches[-1].start
+        finally:
+            self.find = self.searched.find
+        return range(min(match.start for match in matches), max(match.stop for match in matches))
 
-    def _take(self, check: Check, region: range, taken: list[range]) -> range:
-        """Add the first match that overlaps none of `taken`, which is kept in order."""
+    def _take(self, check: Check, region: range, taken: TakenMatches) -> range:
+        """Add the first match that overlaps none of `taken`."""
         while True:
             event, match = self._require(check, region)
-            index = bisect_right(taken, match.start, key=lambda earlier: earlier.stop)
-            overlaps = index < len(taken) and taken[index].start < match.stop
-            if self.options.allow_deprecated_dag_overlap or not overlaps:
-                taken.insert(index, match)
+            overlapped = None if self.options.allow_deprecated_dag_overlap else taken.take(match)
+            if overlapped is None:
                 self._record(event, Sighting.FOUND)
                 return match
             self._record(event, Sighting.DISCARDED)
-            region = range(taken[index].stop, region.stop)
+            region = range(overlapped.stop, region.stop)
 
     def _forbid(self, checks: list[Check], region: range) -> None:
         failed = False
@@ -221,13 +227,13 @@ class _Matcher:
         fixed = check.pattern.fixed
         if fixed is not None:
             needle = fixed.lower() if self.options.ignore_case else fixed
-            start = self.searched.find(needle, region.start, region.stop)
+            start = self.find(needle, region.start, region.stop)
             return {0: start, 1: start + len(fixed)} if start >= 0 else None
         try:
             regex = syntax.parse(check.pattern.regex(self.variables), self.options.ignore_case)
         except CheckError:  # valid parts can join into an invalid or empty whole, which matches nothing
             return None
-        return search(regex, self.searched, region, self.text)
+        return search(regex, self.searched, region, self.text, self.find)
 
     def _capture(self, check: Check, marks: Marks) -> list[tuple[str, range]]:
         captures = []

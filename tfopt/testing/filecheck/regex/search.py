@@ -1,21 +1,29 @@
 """Find the leftmost match of a regex, and of those the longest."""
 
+from collections.abc import Callable
+from typing import TypeAlias
+
 from tfopt.testing.filecheck.regex.nodes import Literal, Mark, Marks, RegexNodes
 from tfopt.testing.filecheck.regex.syntax import Regex
 from tfopt.testing.filecheck.regex.window import Window, first, last
+
+Find: TypeAlias = Callable[[bytes, int, int], int]
 
 _FIRST_WIDTH = 256
 _FULL_WIDTH = 1 << 16
 
 
-def search(regex: Regex, text: bytes, region: range, cased: bytes | None = None) -> Marks | None:
+def search(
+    regex: Regex, text: bytes, region: range, cased: bytes | None = None, find: Find | None = None
+) -> Marks | None:
     """Search `region` of `text`, whose ends count as the ends of lines.
 
     Groups inside an alternative or a repetition may be missing from the result. If `text` has been
     lower-cased, `cased` is the original, by which back-references are compared. Without
-    back-references, the time is linear in the input that has to be read.
+    back-references, the time is linear in the input that has to be read. `find` is a quicker `text.find`.
     """
-    marks = _search_from(region.start, regex, text, region, cased or text)
+    cased, find = cased or text, find or text.find
+    marks = _search_from(region.start, regex, text, region, cased, find)
     if marks is None or not regex.has_empty_choice:
         return marks
     from tfopt.testing.filecheck.regex.late_start import last_idle_position
@@ -23,12 +31,14 @@ def search(regex: Regex, text: bytes, region: range, cased: bytes | None = None)
     line = 0 if regex.multiline else text.rfind(b"\n", region.start, marks[0]) + 1
     window = Window(text, region, max(line, region.start), marks[1], closed=True)
     idle = window.start + last_idle_position(regex.nodes, window)
-    return marks if idle <= marks[0] else _search_from(idle, regex, text, region, cased or text)
+    return marks if idle <= marks[0] else _search_from(idle, regex, text, region, cased, find)
 
 
-def _search_from(start: int, regex: Regex, text: bytes, region: range, cased: bytes) -> Marks | None:
+def _search_from(
+    start: int, regex: Regex, text: bytes, region: range, cased: bytes, find: Find
+) -> Marks | None:
     width = _FIRST_WIDTH
-    while (start := _skip_ahead(regex, text, start, region.stop)) >= 0:
+    while (start := _skip_ahead(regex, text, start, region.stop, find)) >= 0:
         window = Window(text, region, start, min(start + width, region.stop))
         outcome = _search_window(regex, window, cased)
         if outcome is None:
@@ -40,12 +50,12 @@ def _search_from(start: int, regex: Regex, text: bytes, region: range, cased: by
     return None
 
 
-def _skip_ahead(regex: Regex, text: bytes, start: int, end: int) -> int:
+def _skip_ahead(regex: Regex, text: bytes, start: int, end: int, find: Find) -> int:
     """The earliest start that the regex's literal parts allow, or -1 if they rule out a match."""
     reached = start
     for index, node in enumerate(regex.nodes):
         if type(node) is Literal:
-            found = text.find(node.text, reached, end)
+            found = find(node.text, reached, end)
             if found < 0:
                 return -1
             if index == 0:
