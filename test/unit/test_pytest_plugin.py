@@ -80,3 +80,17 @@ def test_unused_it_collects_and_loads_nothing(run_pytest, tmp_path):
     )
     outcomes, _ = run_pytest()
     assert outcomes == {"test_modules": "PASSED"}
+
+
+def test_a_configuration_is_run(run_pytest, tmp_path):
+    config = """import lit.formats
+config.test_format = lit.formats.ShTest()
+config.suffixes = ['.test']
+config.excludes = ['bad.test', 'dead.test', 'known.test']
+config.available_features.add(lit_config.params['device'])
+"""
+    (tmp_path / "lit/lit.cfg.py").write_text(config)
+    assert run_pytest("tfopt_lit_paths = lit", "tfopt_lit_params = device=gpu")[0] == {"needy": "PASSED"}
+    outcomes, output = run_pytest("tfopt_lit_paths = lit")
+    assert not outcomes
+    assert "lit.cfg.py:5: KeyError: 'device'" in output

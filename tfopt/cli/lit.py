@@ -3,6 +3,7 @@
 import math
 import os
 import re
+import shlex
 import sys
 import time
 from collections.abc import Sequence
@@ -14,9 +15,10 @@ import click
 from tfopt import files
 from tfopt.cli import process
 from tfopt.cli.command import Arguments, Command, Flag, UsageError, whole_number
-from tfopt.errors import Error
-from tfopt.testing.lit import discovery, display, report, workers
+from tfopt.errors import Error, printable
+from tfopt.testing.lit import discovery, display, report, selection, workers
 from tfopt.testing.lit.results import LitOptions, LitResult, Verdict, as_timeout
+from tfopt.testing.lit.settings import FLAG_VARIABLES, SUFFIXES, LitTest
 
 _MAX_JOBS = 256
 _LISTS = {"show-pass": Verdict.PASS, "show-unsupported": Verdict.UNSUPPORTED, "show-xfail": Verdict.XFAIL}
@@ -27,6 +29,18 @@ def _regex(text: str) -> re.Pattern[str]:
         return re.compile(text, re.IGNORECASE)
     except (re.error, OverflowError) as error:
         raise click.BadParameter(f"it takes a regular expression: {error}") from None
+
+
+def _expand(argv: Sequence[str]) -> list[str]:
+    """Add the flags of the environment. As in lit, only `LIT_OPTS` overrules the command line."""
+    given = {flag: os.environ[name] for name, flag in FLAG_VARIABLES.items() if os.environ.get(name)}
+    try:
+        options = shlex.split(given.pop("", ""))
+    except ValueError as error:
+        raise UsageError(f"cannot read LIT_OPTS: {error}") from None
+    end = argv.index("--") if "--" in argv else len(argv)
+    defaults = [f"--{flag}={value}" for flag, value in given.items()]
+    return [*defaults, *_unbundle([*argv[:end], *options]), *argv[end:]]
 
 
 def _unbundle(argv: Sequence[str]) -> list[str]:
@@ -40,15 +54,33 @@ def _unbundle(argv: Sequence[str]) -> list[str]:
 _USAGE = "[FLAG]... PATH..."
 _GROUPS = {
     "Choosing tests": [
-        Flag("filter", "Run only the tests whose paths match", "REGEX", type=_regex),
-        Flag("filter-out", "Leave out the tests whose paths match", "REGEX", type=_regex),
+        Flag("filter", "Run only the tests whose names match", "REGEX", type=_regex),
+        Flag("filter-out", "Leave out the tests whose names match", "REGEX", type=_regex),
         Flag(
             "suffixes",
-            f"Which files of a folder are tests (default: {','.join(discovery.SUFFIXES)})",
+            f"Which files of a folder are tests (default: {','.join(SUFFIXES)})",
             "A,B",
             multiple=True,
         ),
         Flag("feature", "Make a feature true for REQUIRES, UNSUPPORTED and XFAIL", "NAME", multiple=True),
+        Flag("num-shards", "Deal the tests into this many shards", "M", type=whole_number),
+        Flag("run-shard", "Run this one of the shards, counted from 1", "N", type=whole_number),
+        Flag("allow-empty-runs", "Succeed even if the filters leave no test"),
+        Flag("show-tests", "List the tests that are found, and run none"),
+    ],
+    "Configuring them": [
+        Flag(
+            "D",
+            "Set a value of lit_config.params",
+            "NAME=VALUE",
+            aliases=["param"],
+            multiple=True,
+            attached=True,
+        ),
+        Flag("path", "Search this folder for programs first", "FOLDER", multiple=True),
+        Flag("no-config", "Run no lit.cfg.py, lit.site.cfg.py or lit.local.cfg"),
+        Flag("xfail", "Expect these tests to fail", "A;B"),
+        Flag("xfail-not", "Expect these tests to pass, whatever else says XFAIL", "A;B"),
     ],
     "Running them": [
         Flag(
@@ -56,9 +88,11 @@ _GROUPS = {
             "Run this many tests at once (default: one a core)",
             "N",
             type=whole_number,
-            aliases=["workers"],
+            aliases=["workers", "threads"],
             attached=True,
         ),
+        Flag("order", "Start the tests in this order (default: as found)", choices=selection.ORDERS),
+        Flag("shuffle", "The same as -order=random"),
         Flag("strict", "Fail the tests that have dead checks"),
         Flag("timeout", "Stop a test that runs for longer", "SECONDS"),
         Flag("max-failures", "Stop once this many tests have failed", "N", type=whole_number),
@@ -70,75 +104,128 @@ _GROUPS = {
         Flag("s", "Print no line for a test that passes (default: on a terminal)", aliases=["succinct"]),
         Flag("q", "Print nothing but failures and warnings", aliases=["quiet"]),
         *(Flag(flag, f"List the tests whose result is {verdict.name}") for flag, verdict in _LISTS.items()),
+        Flag("time-tests", "List the slowest tests"),
         Flag("no-progress-bar", "Draw no progress bar on a terminal"),
         Flag("xunit-xml-output", "Write the results to a JUnit XML file", "FILE"),
     ],
 }
 
 
-@click.command("tfopt-lit", cls=Command, usages=[_USAGE], groups=_GROUPS, expand=_unbundle, error_status=2)
+@click.command("tfopt-lit", cls=Command, usages=[_USAGE], groups=_GROUPS, expand=_expand, error_status=2)
 def command(arguments: Arguments) -> int:
-    """Run the RUN lines of test files, or of the tests in folders, as LLVM's lit does, but with no
-    configuration file. The exit status is 1 if a test fails, and 2 if no tests could be run.
+    """Run the RUN lines of test files, or of the tests in folders, as LLVM's lit does. A configuration
+    file is optional. The exit status is 1 if a test fails, and 2 if no tests could be run.
     """
     started = time.monotonic()
     tests = _discover(arguments)
+    if arguments.on("show-tests"):
+        print("-- Available Tests --", *(f"  {report.name(test.name)}" for test in tests), sep="\n")
+        return 0
+    selected = _select(tests, arguments)
     try:
-        results = _run(_select(tests, arguments), arguments)
+        results = _run(selected, arguments) if selected else []
     except KeyboardInterrupt:
         return process.INTERRUPTED
     seen = {result.path for result in results}
-    results += [LitResult(path, Verdict.EXCLUDED, "Filtered out") for path in tests if path not in seen]
+    excluded = [
+        LitResult(test.path, Verdict.EXCLUDED, "Filtered out") for test in tests if test.path not in seen
+    ]
     seconds = time.monotonic() - started
 
+    if arguments.on("time-tests"):
+        print(report.slowest(results))
     failed = any(result.verdict.is_failure for result in results)
     if failed or not arguments.on("q"):
         listed = [verdict for flag, verdict in _LISTS.items() if arguments.on(flag)]
-        print(report.summary(results, seconds, listed))
+        print(report.summary(results + excluded, seconds, listed))
+    if all(result.verdict.was_not_run for result in results):
+        _warn(f"no test ran: {len(results)} unsupported, {len(excluded)} excluded")
     if arguments.has("xunit-xml-output"):
         from tfopt.testing.lit import xunit
 
-        files.write_bytes(arguments.text("xunit-xml-output"), [xunit.render(results, seconds)])
+        reported = results if arguments.has("run-shard") else results + excluded  # shards' reports get merged
+        files.write_bytes(arguments.text("xunit-xml-output"), [xunit.render(reported, seconds)])
     return int(failed)
 
 
-def _discover(arguments: Arguments) -> list[str]:
-    paths = arguments.paths
-    if not paths:
+def _warn(message: str) -> None:
+    sys.stdout.flush()
+    print(f"{command.name}: warning: {printable(message)}", file=sys.stderr)
+
+
+def _suffixes(arguments: Arguments) -> tuple[str, ...]:
+    return discovery.as_suffixes(arguments.all("suffixes"))
+
+
+def _search_path(arguments: Arguments) -> tuple[str, ...]:
+    return tuple(map(os.path.abspath, arguments.all("path")))
+
+
+def _discover(arguments: Arguments) -> list[LitTest]:
+    if not arguments.paths:
         raise UsageError(f"no tests given; usage: {command.name} {_USAGE}")
-    suffixes = discovery.as_suffixes(arguments.all("suffixes")) or discovery.SUFFIXES
-    tests: dict[str, str] = {}
-    for path in paths:
-        found = discovery.find_tests(path, suffixes)
+    params = discovery.as_params(arguments.all("D"))
+    finder = discovery.Discovery(
+        _suffixes(arguments), params, _search_path(arguments), not arguments.on("no-config")
+    )
+    tests: dict[str, LitTest] = {}
+    complaints = []
+    for path in arguments.paths:
+        found = finder.tests(path)
         if not found:
-            raise Error(f"no tests found in '{path}': a test's name ends in {', '.join(suffixes)}")
+            complaints.append(f"no tests found in '{path}': {finder.why_none(path)}")
+            if not finder.is_configured(path):  # in a suite, `folder/*` also names what is no test
+                raise Error(complaints[-1])
         for test in found:
-            tests.setdefault(os.path.abspath(test), test)
+            tests.setdefault(os.path.abspath(test.path), test)
+    if not tests:
+        raise Error(complaints[0])
+    for complaint in complaints:
+        _warn(complaint)
     return list(tests.values())
 
 
-def _select(tests: Sequence[str], arguments: Arguments) -> list[str]:
+def _select(tests: Sequence[LitTest], arguments: Arguments) -> list[LitTest]:
     wanted = arguments.value("filter", _regex(""))
     unwanted = arguments.value("filter-out", _regex("(?!)"))
-    selected = [path for path in tests if wanted.search(path) and not unwanted.search(path)]
-    if not selected:
+    selected = [test for test in tests if wanted.search(test.name) and not unwanted.search(test.name)]
+    if not (selected or arguments.on("allow-empty-runs")):
         raise Error(f"no tests are left after filtering the {len(tests)} found")
+    if arguments.has("num-shards") or arguments.has("run-shard"):
+        number, count = arguments.value("run-shard", 0), arguments.value("num-shards", 0)
+        if not 1 <= number <= count:
+            raise UsageError("give both -num-shards=M and -run-shard=N, with N from 1 to M")
+        selected = selection.shard(selected, number, count)
+    if order := "random" if arguments.on("shuffle") else arguments.text("order"):
+        selected = selection.in_order(selected, order)
+    for flag, expected in (("xfail", True), ("xfail-not", False)):
+        names = list(filter(None, arguments.text(flag).split(";")))
+        selected = [
+            test._replace(expects_failure=expected) if any(map(test.is_called, names)) else test
+            for test in selected
+        ]
     return selected
 
 
-def _run(tests: Sequence[str], arguments: Arguments) -> list[LitResult]:
+def _run(tests: Sequence[LitTest], arguments: Arguments) -> list[LitResult]:
     options = LitOptions(
         strict=arguments.on("strict"),
         timeout=as_timeout(arguments.text("timeout", "0")),
         features=tuple(arguments.listed("feature")),
         keep_temporary_files=arguments.on("keep-temp"),
+        path=_search_path(arguments),
+        discovery_flags=discovery.flags(
+            _suffixes(arguments), arguments.all("D"), not arguments.on("no-config")
+        ),
     )
     jobs = min(_jobs(arguments), len(tests))
     failures_left = arguments.value("max-failures", 0) or math.inf
     style = _style(arguments)
     if not arguments.on("q"):
         print(f"-- Testing: {len(tests)} tests, {jobs} workers --", flush=True)
-    results = {path: LitResult(path, Verdict.SKIPPED, "Too many tests failed before it") for path in tests}
+    results = {
+        test.path: LitResult(test.path, Verdict.SKIPPED, "Too many tests failed before it") for test in tests
+    }
     arrivals = workers.run_tests(tests, options, jobs)
     with closing(arrivals), display.showing(len(tests), options, style) as show:
         for result in arrivals:
@@ -147,6 +234,8 @@ def _run(tests: Sequence[str], arguments: Arguments) -> list[LitResult]:
             failures_left -= result.verdict.is_failure
             if not failures_left:
                 break
+    if arguments.text("order") == "smart":
+        selection.remember(results.values())
     return list(results.values())
 
 

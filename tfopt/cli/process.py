@@ -21,7 +21,7 @@ def own(status_of: Callable[[Sequence[str]], int]) -> NoReturn:
         if stream is None:  # started with the descriptor closed
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     try:
         interrupts.raise_on_termination()
         os._exit(status_of(sys.argv[1:]))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tfopt.testing import dead_checks
 from tfopt.testing.lit.commands import ShellCommand
 from tfopt.testing.lit.results import Finding
-from tfopt.testing.lit.script import KEYWORDS, Script
+from tfopt.testing.lit.script import KEYWORDS, RunLine, Script, ScriptError
 
 _FILECHECK_NAME = r"(?i)(?:%|tfopt-)?filecheck(?:-[0-9.]+)?(?:\.exe)?"
 _FILECHECK_WARNING = r"(?m)^(.+?):([0-9]+):([0-9]+): warning: (.*)\n.*\n *\^~*\n"
@@ -83,11 +83,12 @@ def _read_call(arguments: Sequence[str]) -> FileCheckCall:
     return FileCheckCall(paths[0] if paths else "", prefixes or ["CHECK"], comment_prefixes or ["COM", "RUN"])
 
 
-def in_script(script: Script, paths: Mapping[str, str]) -> list[Finding]:
+def in_script(script: Script, paths: Mapping[str, str], run_lines: Sequence[RunLine]) -> list[Finding]:
     """Return the dead checks of a test file. What any branch of a `%if` reads counts as read."""
-    run_lines = script.run_lines(paths, lambda _: True)
     if "%if " in script.text:
-        run_lines += script.run_lines(paths, lambda _: False)
+        for holds in (lambda _: True, lambda _: False):
+            with suppress(ScriptError):  # no machine need take all these branches together
+                run_lines = [*run_lines, *script.run_lines(paths, holds)]
     commands = [command for line in run_lines for pipeline in line.pipelines for command in pipeline.commands]
     calls = [call for command in commands for call in filecheck_calls(command)]
     findings = _unverified_expectations(script, commands) + _dead_directives(script, calls, paths["%T"])

@@ -1,7 +1,12 @@
-"""Start, await and stop processes. Each leads a process group, so stopping it stops what it started."""
+"""Start, await and stop processes.
 
+Each leads a process group, so stopping it stops what it started. On a system without groups it stops alone.
+"""
+
+import errno
 import gc
 import os
+import shutil
 import signal
 import sys
 import tempfile
@@ -10,11 +15,14 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
-from tfopt.testing.lit import tools
+from tfopt.testing.lit import crashes, tools
+from tfopt.testing.lit.limits import NO_LIMITS, ProcessLimits
 
 SECONDS_TO_STOP = 2.0
+HAS_GROUPS = hasattr(os, "killpg")
+_WINDOWS_CRASHES = range(0xC0000000, 0xD0000000)
 _SIGKILL = getattr(signal, "SIGKILL", signal.SIGTERM)
 
 
@@ -25,6 +33,7 @@ class ProcessContext(NamedTuple):
     """Its standard input, output and error."""
     folder: str
     environment: Mapping[str, str]
+    limits: ProcessLimits = NO_LIMITS
 
 
 class Process:
@@ -66,36 +75,53 @@ class Process:
 
     def _signal(self, number: int) -> None:
         with suppress(OSError):  # it has ended already
-            getattr(os, "killpg", os.kill)(self.pid, number)
+            os.killpg(self.pid, number)
 
 
 class Program(Process):
-    """Any executable. Starting one raises `OSError` if it cannot be run."""
+    """Any executable, or a line for the system's shell. Starting one raises `OSError` if it cannot be run."""
 
-    def __init__(self, argv: Sequence[str], context: ProcessContext) -> None:
+    def __init__(self, argv: Sequence[str] | str, context: ProcessContext) -> None:
         import subprocess
 
         stdin, stdout, stderr = context.descriptors
         self._popen = subprocess.Popen(
-            argv,
+            argv if isinstance(argv, str) or HAS_GROUPS else [_locate(argv[0], context), *argv[1:]],
+            shell=isinstance(argv, str),
             stdin=stdin,
             stdout=stdout,
             stderr=stderr,
             cwd=context.folder,
             env=context.environment,
-            process_group=0,
+            process_group=0 if HAS_GROUPS else None,
+            preexec_fn=None if context.limits == NO_LIMITS else context.limits.apply,
         )
         super().__init__(self._popen.pid)
 
     def _reap(self, block: bool) -> int | None:
-        return self._popen.wait() if block else self._popen.poll()
+        status = self._popen.wait() if block else self._popen.poll()
+        return -signal.SIGABRT if status and status in _WINDOWS_CRASHES else status
+
+    def _signal(self, number: int) -> None:
+        if HAS_GROUPS:
+            super()._signal(number)
+        else:
+            self._popen.kill()
+
+
+def _locate(name: str, context: ProcessContext) -> str:
+    """Windows would search our own PATH and folder, not those that the program is given."""
+    command = os.path.join(context.folder, name) if os.path.dirname(name) else name
+    if path := shutil.which(command, path=context.environment.get("PATH", os.defpath)):
+        return path
+    raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), name)
 
 
 def start_module(
     module: str, argv: Sequence[str], context: ProcessContext, *, may_fork: bool = True
 ) -> Process:
     """Run a module's `start()` as a process of its own, by forking this one if that is possible."""
-    if not (may_fork and can_fork(context.environment)):
+    if not (may_fork and can_fork(context)):
         return Program([*tools.interpreter_command(module), *argv[1:]], context)
 
     def start() -> None:
@@ -113,10 +139,13 @@ def _load(module: str) -> None:
         getattr(import_module(module), "warm_up", lambda: None)()
 
 
-def can_fork(environment: Mapping[str, str]) -> bool:
-    """Whether a fork would obey `environment`: only a new interpreter reads PYTHONHASHSEED and its like."""
+def can_fork(context: ProcessContext) -> bool:
+    """Whether a fork would obey `context`: only a new interpreter reads PYTHONHASHSEED and its like."""
+    if not (hasattr(os, "fork") and HAS_GROUPS) or context.limits != NO_LIMITS:
+        return False
+    environment = context.environment
     names = () if environment is os.environ else (name for name in environment if name.startswith("PYTHON"))
-    return hasattr(os, "fork") and all(os.environ.get(name) == environment[name] for name in names)
+    return all(os.environ.get(name) == environment[name] for name in names)
 
 
 def fork(start: Callable[[], object], context: ProcessContext) -> Process:
@@ -134,7 +163,7 @@ def fork(start: Callable[[], object], context: ProcessContext) -> Process:
         os.closerange(3, os.sysconf("SC_OPEN_MAX"))
         start()
     except BaseException:
-        _crash()
+        crashes.crash()
     finally:
         os._exit(1)
 
@@ -152,15 +181,3 @@ def adopt(context: ProcessContext) -> None:
         os.environ.update(context.environment)
     tempfile.tempdir = None
     os.chdir(context.folder)
-
-
-def _crash() -> NoReturn:
-    """Show the traceback and die by a signal, so that `not` never takes a bug for a refusal."""
-    import resource
-    import traceback
-
-    traceback.print_exc()
-    sys.stderr.flush()
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    signal.signal(signal.SIGABRT, signal.SIG_DFL)
-    os.abort()

@@ -2,7 +2,9 @@
 
 import os
 import warnings
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,7 @@ import pytest
 from tfopt.errors import Error, printable
 from tfopt.testing.lit import discovery, report
 from tfopt.testing.lit.results import LitOptions, LitResult, Verdict, as_timeout
+from tfopt.testing.lit.settings import LitTest
 from tfopt.testing.lit.workers import Worker
 
 
@@ -25,16 +28,22 @@ class LitPlugin:
         for root in self._roots:
             if not root.exists():
                 raise pytest.UsageError(f"tfopt_lit_paths: there is no file or folder '{root}'")
-        self._suffixes = discovery.as_suffixes(config.getini("tfopt_lit_suffixes")) or discovery.SUFFIXES
+        params = config.getini("tfopt_lit_params")
+        path = tuple(map(os.path.abspath, config.getini("tfopt_lit_search_path")))
+        reads_configs = config.getini("tfopt_lit_configs")
+        suffixes = discovery.as_suffixes(config.getini("tfopt_lit_suffixes"))
+        self._discovery = discovery.Discovery(suffixes, discovery.as_params(params), path, reads_configs)
         self.options = LitOptions(
             strict=config.getini("tfopt_lit_strict"),
             timeout=_timeout(config),
             features=tuple(config.getini("tfopt_lit_features")),
+            path=path,
+            discovery_flags=discovery.flags(suffixes, params, reads_configs),
         )
         self._worker = Worker(self.options, fork=False)
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-        if not any(self._is_test(file_path, root) for root in self._roots):
+        if not any(map(file_path.is_relative_to, self._roots)) or file_path not in self.tests:
             return None
         collector = LitFile.from_parent(parent, path=file_path)
         collector.stash[_PLUGIN] = self
@@ -43,17 +52,34 @@ class LitPlugin:
     def pytest_unconfigure(self) -> None:
         self._worker.close()
 
-    def run(self, path: Path) -> LitResult:
-        self._worker.begin(str(path))
+    def run(self, test: LitTest) -> LitResult:
+        self._worker.begin(test)
         return self._worker.result()
 
-    def _is_test(self, path: Path, root: Path) -> bool:
-        if not (path.name.endswith(self._suffixes) and path.is_relative_to(root)):
-            return path == root
-        return not any(map(discovery.is_passed_over, path.relative_to(root).parts))
+    @cached_property
+    def tests(self) -> dict[Path, list[LitTest]]:
+        """The tests, by the file at which pytest meets them."""
+        tests: defaultdict[Path, dict[str, LitTest]] = defaultdict(dict)
+        for root in self._roots:
+            try:
+                found = self._discovery.tests(str(root))
+            except (Error, OSError) as error:
+                pytest.exit(f"tfopt_lit_paths: {printable(str(error))}", pytest.ExitCode.USAGE_ERROR)
+            for test in found:
+                tests[_file_of(test, root)][test.path] = test
+        return {path: list(by_path.values()) for path, by_path in tests.items()}
+
+
+def _file_of(test: LitTest, root: Path) -> Path:
+    """The test itself, or its suite's configuration file if its sources are out of pytest's way."""
+    for path in (Path(test.path), Path(test.source)):
+        if path.is_file() and path.is_relative_to(root):
+            return path
+    return Path(next(filter(None, (discovery.suite_file(str(each)) for each in Path(test.path).parents))))
 
 
 _PLUGIN = pytest.StashKey[LitPlugin]()
+_TEST = pytest.StashKey[LitTest]()
 
 
 def _timeout(config: pytest.Config) -> float:
@@ -65,15 +91,19 @@ def _timeout(config: pytest.Config) -> float:
 
 class LitFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
-        item = LitItem.from_parent(self, name="lit")
-        item.stash[_PLUGIN] = self.stash[_PLUGIN]
-        yield item
+        plugin = self.stash[_PLUGIN]
+        for test in plugin.tests[self.path]:
+            item = LitItem.from_parent(
+                self, name="lit" if self.path == Path(test.source) else test.name.replace(" :: ", "/")
+            )
+            item.stash[_PLUGIN], item.stash[_TEST] = plugin, test
+            yield item
 
 
 class LitItem(pytest.Item):
     def runtest(self) -> None:
         plugin = self.stash[_PLUGIN]
-        result = plugin.run(self.path)
+        result = plugin.run(self.stash[_TEST])
         if result.verdict.is_failure:
             dead = [printable(str(finding)) for finding in result.findings]
             repeat = f"To repeat: {report.repeat_command(result.path, plugin.options)}"

@@ -45,6 +45,8 @@ def repeat_command(path: str, options: LitOptions) -> str:
     if options.timeout:
         words.append(f"--timeout={options.timeout:g}")
     words += [f"--feature={feature}" for feature in options.features]
+    words += [f"--path={folder}" for folder in options.path]
+    words += options.discovery_flags
     words.append(f"./{path}" if path.startswith("-") else path)
     return " ".join(map(_quote, words))
 
@@ -55,6 +57,14 @@ def _quote(word: str) -> str:
     data = word.encode(errors="surrogateescape")
     escaped = (chr(byte) if 32 <= byte < 127 and byte not in b"'\\" else f"\\x{byte:02x}" for byte in data)
     return f"$'{''.join(escaped)}'"
+
+
+def slowest(results: Sequence[LitResult], most: int = 20) -> str:
+    ran = [result for result in results if not result.verdict.was_not_run]
+    ran.sort(key=lambda result: -result.seconds)
+    return "\n".join(
+        ["Slowest Tests:", *(f"  {each.seconds:.2f}s: {name(each.path)}" for each in ran[:most])]
+    )
 
 
 def summary(results: Sequence[LitResult], seconds: float, listed: Sequence[Verdict] = ()) -> str:

@@ -16,6 +16,10 @@ class LitOptions(NamedTuple):
     """The seconds that each test may take, or 0 for no limit."""
     features: tuple[str, ...] = ()
     keep_temporary_files: bool = False
+    path: tuple[str, ...] = ()
+    """Folders to search for programs before those of PATH."""
+    discovery_flags: tuple[str, ...] = ()
+    """What a command that repeats a test needs, to find it with the same configuration."""
 
 
 def as_timeout(text: str) -> float:

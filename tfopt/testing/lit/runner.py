@@ -4,33 +4,42 @@ import os
 import shutil
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 
 from tfopt.errors import Error
-from tfopt.testing.lit import conditions, findings
+from tfopt.testing.lit import bash, conditions, findings
 from tfopt.testing.lit.results import Finding, LitOptions, LitResult, Verdict
 from tfopt.testing.lit.script import RunLine, Script, ScriptError
+from tfopt.testing.lit.settings import LitTest
 from tfopt.testing.lit.shell import PipelineOutput, Shell
 from tfopt.testing.lit.substitutions import path_values
+from tfopt.testing.lit.tools import Launchers
 
 _OUTPUT_LIMIT = 1 << 20
 
 
-def run_test(path: str, options: LitOptions) -> LitResult:
-    """Run a test in an empty temporary folder."""
+def run_test(test: LitTest, options: LitOptions, launchers: Launchers) -> LitResult:
+    """Run a test in its suite's folder, or else in an empty temporary one."""
+    if test.settings.is_unsupported:
+        return LitResult(test.path, Verdict.UNSUPPORTED, "Its configuration sets config.unsupported")
     started = time.monotonic()
-    scratch = os.path.abspath(tempfile.mkdtemp(prefix="tfopt-lit-"))
+    if test.folder:
+        scratch = os.path.join(test.folder, "Output")
+    else:
+        scratch = os.path.abspath(tempfile.mkdtemp(prefix="tfopt-lit-"))
     try:
-        result = _judge(Script.read(path), scratch, options)
+        result = _judge(test, scratch, options, launchers)
     except ScriptError as error:
-        result = LitResult(path, Verdict.UNRESOLVED, str(error))
+        result = LitResult(test.path, Verdict.UNRESOLVED, str(error))
     except (Error, OSError) as error:
-        result = LitResult(path, Verdict.UNRESOLVED, f"{path}: error: {error}")
+        result = LitResult(test.path, Verdict.UNRESOLVED, f"{test.source}: error: {error}")
     finally:
-        if not options.keep_temporary_files:
+        if not (options.keep_temporary_files or test.folder):
             _remove(scratch)
     kept = scratch if options.keep_temporary_files else ""
-    return result._replace(seconds=time.monotonic() - started, kept_folder=kept)
+    return result._replace(path=test.path, seconds=time.monotonic() - started, kept_folder=kept)
 
 
 def _remove(folder: str) -> None:
@@ -40,17 +49,24 @@ def _remove(folder: str) -> None:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def _judge(script: Script, scratch: str, options: LitOptions) -> LitResult:
-    features = [*conditions.host_features(), *options.features]
+def _judge(test: LitTest, scratch: str, options: LitOptions, launchers: Launchers) -> LitResult:
+    settings = test.settings
+    script = Script.read(test.source, settings)
+    features = [*settings.available_features(), *options.features]
     is_expected_to_fail = script.is_expected_to_fail(features)
+    if test.expects_failure is not None:
+        is_expected_to_fail = test.expects_failure
     if reason := script.why_unsupported(features):
         return LitResult(script.path, Verdict.UNSUPPORTED, reason)
-    paths = path_values(script.path, scratch)
-    run_lines = script.run_lines(paths, lambda condition: conditions.holds(condition, features))
-    dead = findings.in_script(script, paths)
+    run_lines, dead = _prepare(script, path_values(script.path, scratch), features)
+    environment = launchers.added_to(settings.environment)
+    timeout = options.timeout or settings.timeout
+    if test.folder:
+        os.makedirs(scratch, exist_ok=True)
 
     for attempt in range(script.retries() + 1):
-        result = _execute(script.path, run_lines, scratch, options.timeout)
+        shell = Shell(test.folder or scratch, timeout, _OUTPUT_LIMIT, environment, settings.pipefail)
+        result = _execute(script.path, run_lines, shell, timeout)
         if result.verdict is Verdict.PASS and attempt:
             result = result._replace(verdict=Verdict.FLAKYPASS)
         if result.verdict is not Verdict.FAIL:
@@ -68,9 +84,23 @@ def _judge(script: Script, scratch: str, options: LitOptions) -> LitResult:
     return result
 
 
-def _execute(path: str, run_lines: Sequence[RunLine], scratch: str, timeout: float) -> LitResult:
+def _prepare(
+    script: Script, paths: Mapping[str, str], features: Sequence[str]
+) -> tuple[list[RunLine], list[Finding]]:
+    """The lines to run, and the dead checks that they leave."""
+    holds = partial(conditions.holds, features=features)
+    if not script.settings.uses_bash:
+        run_lines = script.run_lines(paths, holds)
+        return run_lines, findings.in_script(script, paths, run_lines)
+    lines = list(script.expanded_lines(holds))
+    dead = []
+    with suppress(ScriptError):  # bash has more syntax than we can follow
+        dead = findings.in_script(script, paths, script.run_lines(paths, holds))
+    return [RunLine(lines[0][0], [bash.pipeline(lines, paths, script.settings.pipefail)])], dead
+
+
+def _execute(path: str, run_lines: Sequence[RunLine], shell: Shell, timeout: float) -> LitResult:
     """Run the lines until one fails."""
-    shell = Shell(scratch, timeout, _OUTPUT_LIMIT)
     log = _Log()
     for line, pipelines in run_lines:
         outcomes = shell.run_line(pipelines)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from tfopt import files
 from tfopt.errors import Error
 from tfopt.testing.lit import commands, conditions, substitutions
+from tfopt.testing.lit.settings import NO_SETTINGS, SuiteSettings
 
 _MAX_TEST_BYTES = 256 << 20
 KEYWORDS = ("RUN", "DEFINE", "REDEFINE", "REQUIRES", "UNSUPPORTED", "XFAIL", "ALLOW_RETRIES")
@@ -37,31 +38,36 @@ class RunLine(NamedTuple):
 class Script:
     """A test file. Whatever is wrong with it raises a `ScriptError` that gives the line."""
 
-    def __init__(self, path: str, text: str) -> None:
+    def __init__(self, path: str, text: str, settings: SuiteSettings = NO_SETTINGS) -> None:
         self.path = path
+        self.settings = settings
         self.text = text
         self.directives = list(self._read_directives())
-        if not self._all("RUN"):
+        if not (self._all("RUN") or settings.preamble):
             raise ScriptError(f"{path}: error: Test has no 'RUN:' line")
 
     @classmethod
-    def read(cls, path: str) -> "Script":
-        return cls(path, files.decode(files.read_bytes(path, _MAX_TEST_BYTES), path))
+    def read(cls, path: str, settings: SuiteSettings = NO_SETTINGS) -> "Script":
+        return cls(path, files.decode(files.read_bytes(path, _MAX_TEST_BYTES), path), settings)
 
     def run_lines(self, paths: Mapping[str, str], holds: Callable[[str], bool]) -> list[RunLine]:
         """Parse the RUN lines. `paths` gives `%s` and its like, and `holds` decides each `%if`."""
-        definitions: dict[str, str] = {}
         run_lines = []
-        for directive in self._all("RUN", "DEFINE", "REDEFINE"):
-            with self._errors_at(directive):
-                if directive.keyword == "RUN":
-                    text = substitutions.expand_conditionals(directive.text, holds)
-                    text = substitutions.expand_definitions(text, definitions)
-                    text = substitutions.expand_conditionals(text, holds)
-                    run_lines.append(RunLine(directive.line, commands.parse(text, paths)))
-                else:
-                    _define(directive, definitions)
+        for line, text in self.expanded_lines(holds):
+            with self._errors_at(line):
+                run_lines.append(RunLine(line, commands.parse(text, paths)))
         return run_lines
+
+    def expanded_lines(self, holds: Callable[[str], bool]) -> Iterator[tuple[int, str]]:
+        """Each RUN line's number and text, with only the paths left to fill in. The preamble is at line 0."""
+        rules = substitutions.Substitutions(self.settings.substitutions, self.settings.expansion_limit)
+        preamble = [Directive("RUN", 0, text) for text in self.settings.preamble]
+        for directive in (*preamble, *self._all("RUN", "DEFINE", "REDEFINE")):
+            with self._errors_at(directive.line):
+                if directive.keyword == "RUN":
+                    yield directive.line, rules.expand(directive.text, holds)
+                else:
+                    _define(directive, rules)
 
     def why_unsupported(self, features: Collection[str]) -> str:
         """The reason not to run the test, or nothing."""
@@ -69,13 +75,18 @@ class Script:
         excluding = self._conditions("UNSUPPORTED", features, that_are=True)
         if missing:
             return f"Missing required feature(s): {', '.join(missing)}"
-        return f"Unsupported with: {', '.join(excluding)}" if excluding else ""
+        if excluding:
+            return f"Unsupported with: {', '.join(excluding)}"
+        wanted = self.settings.limit_to_features
+        if wanted and not self._conditions("REQUIRES", set(features) - wanted, that_are=False):
+            return "It requires none of config.limit_to_features"
+        return ""
 
     def is_expected_to_fail(self, features: Collection[str]) -> bool:
         return bool(self._conditions("XFAIL", features, that_are=True))
 
     def retries(self) -> int:
-        retries = 0
+        retries = self.settings.retries
         for directive in self._all("ALLOW_RETRIES"):
             if not re.fullmatch(r"\s*[0-9]{1,3}", directive.text):
                 raise self._error(directive.line, "ALLOW_RETRIES takes a whole number below 1000")
@@ -85,7 +96,7 @@ class Script:
     def _conditions(self, keyword: str, features: Collection[str], *, that_are: bool) -> list[str]:
         found = []
         for directive in self._all(keyword):
-            with self._errors_at(directive):
+            with self._errors_at(directive.line):
                 for condition in filter(None, map(str.strip, directive.text.split(","))):
                     is_always = condition == "*" and keyword == "XFAIL"
                     if (is_always or conditions.holds(condition, features)) == that_are:
@@ -124,23 +135,20 @@ class Script:
                 return
 
     @contextmanager
-    def _errors_at(self, directive: Directive) -> Iterator[None]:
+    def _errors_at(self, line: int) -> Iterator[None]:
         try:
             yield
         except Error as error:
-            raise self._error(directive.line, str(error)) from None
+            raise self._error(line, str(error)) from None
 
     def _error(self, line: int, message: str) -> ScriptError:
         return ScriptError(f"{self.path}:{line}: error: {message}")
 
 
-def _define(directive: Directive, definitions: dict[str, str]) -> None:
+def _define(directive: Directive, rules: substitutions.Substitutions) -> None:
     match = re.fullmatch(_DEFINITION, directive.text)
     if not match:
         raise Error(f"expected '{directive.keyword}: %{{name}} = value'")
     name, value = match.groups()
-    if directive.keyword == "DEFINE" and name in definitions:
-        raise Error(f"'{name}' is already defined; REDEFINE changes it")
-    if directive.keyword == "REDEFINE" and name not in definitions:
-        raise Error(f"'{name}' is not defined yet; DEFINE introduces it")
-    definitions[name] = value.strip()
+    change = rules.define if directive.keyword == "DEFINE" else rules.redefine
+    change(name, value.strip())

@@ -33,7 +33,7 @@ def start_tool(module: str, argv: Sequence[str], context: ProcessContext) -> Pro
 
     Servers remember `os.environ` as it was when they started: call `close_all` after changing it.
     """
-    if module not in (_FORKED, _RESIDENT) or not processes.can_fork(context.environment):
+    if module not in (_FORKED, _RESIDENT) or not processes.can_fork(context):
         return processes.start_module(module, argv, context)
     idle = _idle[os.getpid(), module]
     return _Run(idle.pop() if idle else _Server(module), idle, argv, context)

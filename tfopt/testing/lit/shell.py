@@ -1,21 +1,25 @@
-"""Run parsed RUN lines. Pipelines run under pipefail, and `cd` and `export` last until the test ends."""
+"""Run parsed RUN lines. What `cd`, `export` and the other built-in commands do lasts until the test ends."""
 
 import os
+import re
 import signal
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from typing import NamedTuple
 
-from tfopt import interrupts
+from tfopt import files, interrupts
 from tfopt.errors import Error, suggestion
 from tfopt.testing.lit import tools
 from tfopt.testing.lit.commands import Redirection, ShellCommand, ShellPipeline
+from tfopt.testing.lit.limits import NO_LIMITS
 from tfopt.testing.lit.pipes import Capture, drain
 from tfopt.testing.lit.processes import Process, ProcessContext, Program
 from tfopt.testing.lit.servers import start_tool
+from tfopt.testing.lit.substitutions import MAX_COMMAND_LENGTH, READFILE
 
 _CANNOT_RUN = 127
+_BUILTINS = (":", "cd", "pushd", "popd", "export", "unset", "umask", "ulimit")
 _OPEN_FLAGS = {
     "<": os.O_RDONLY,
     ">": os.O_WRONLY | os.O_CREAT | os.O_TRUNC,
@@ -42,9 +46,20 @@ class Shell:
     `timeout` is in seconds, for all commands together. Of each stream, `output_limit` bytes are kept.
     """
 
-    def __init__(self, folder: str, timeout: float = 0, output_limit: int | None = None) -> None:
+    def __init__(
+        self,
+        folder: str,
+        timeout: float = 0,
+        output_limit: int | None = None,
+        environment: Mapping[str, str] = os.environ,
+        pipefail: bool = True,
+    ) -> None:
         self.folder = folder
         self.variables: dict[str, str | None] = {}
+        self._inherited = environment
+        self._pipefail = pipefail
+        self._earlier_folders: list[str] = []
+        self._limits = NO_LIMITS
         self._deadline = time.monotonic() + timeout if timeout else None
         self._output_limit = output_limit
 
@@ -75,8 +90,10 @@ class Shell:
                 for stage in stages:
                     stage.stop()
             for capture in captures:
-                os.close(capture.read_end)
-        verdicts = [stage.verdict() for stage in stages]
+                capture.close()
+        verdicts = [
+            stage.verdict() for stage in stages if self._pipefail or stage is stages[-1] or stage.refusal
+        ]
         status = next((verdict for verdict in reversed(verdicts) if verdict), int(timed_out))
         return PipelineOutput(
             pipeline, status, stdout.data(), [stage.errors() for stage in stages], timed_out
@@ -109,37 +126,54 @@ class Shell:
             return descriptors[_STANDARD_PATHS[target]]
         path = os.devnull if target == "/dev/null" else os.path.join(self.folder, target)
         try:
-            return _closing(os.open(path, _OPEN_FLAGS[operator], 0o666), opened)
+            descriptor = _closing(
+                os.open(path, _OPEN_FLAGS[operator], 0o666 & ~(self._limits.umask or 0)), opened
+            )
         except OSError as error:
             raise Error(f"cannot open '{target}': {error.strerror}") from None
+        if operator == ">>" and os.path.isfile(path):  # on Windows, a child does not inherit O_APPEND
+            os.lseek(descriptor, 0, os.SEEK_END)
+        return descriptor
 
     def _start(self, command: ShellCommand, descriptors: Sequence[int], is_alone: bool) -> Process | None:
         """Start a command, or carry out a built-in one and return nothing."""
         name, *arguments = argv = self._expand(command)
-        if name in (":", "cd", "export", "unset"):
+        if name in _BUILTINS:
             if name != ":" and not is_alone:
                 raise Error(f"'{name}' cannot be part of a pipeline")
             self._run_builtin(name, arguments)
             return None
-        context = ProcessContext(descriptors, self.folder, self._environment(command))
+        context = ProcessContext(descriptors, self.folder, self._environment(command), self._limits)
         try:
             if tool := tools.own_name(name):
                 return start_tool(tools.MODULES[tool], [*tools.own_words(name), *arguments], context)
             return Program(argv, context)
         except OSError as error:
             if isinstance(error, FileNotFoundError) and error.filename == name:
+                if name in tools.UTILITIES:
+                    return start_tool(tools.UTILITY_MODULE, [name, *argv], context)
                 hint = suggestion(name, [*tools.MODULES, *tools.ALIASES])
                 raise Error(f"'{name}': command not found{hint}") from None
             raise Error(f"cannot run '{name}': {error.strerror}") from None
 
     def _run_builtin(self, name: str, arguments: Sequence[str]) -> None:
-        if name == "cd":
+        if name in ("cd", "pushd"):
             if len(arguments) != 1:
-                raise Error("'cd' takes one folder")
+                raise Error(f"'{name}' takes one folder")
             folder = os.path.normpath(os.path.join(self.folder, arguments[0]))
             if not os.path.isdir(folder):
-                raise Error(f"cd: there is no folder '{arguments[0]}'")
+                raise Error(f"{name}: there is no folder '{arguments[0]}'")
+            if name == "pushd":
+                self._earlier_folders.append(self.folder)
             self.folder = folder
+        elif name == "popd":
+            if arguments or not self._earlier_folders:
+                raise Error("'popd' takes no arguments, and needs a 'pushd' before it")
+            self.folder = self._earlier_folders.pop()
+        elif name == "umask":
+            self._limits = self._limits.with_umask(arguments)
+        elif name == "ulimit":
+            self._limits = self._limits.with_ulimit(arguments)
         elif name == "unset":
             self.variables |= dict.fromkeys(arguments)
         elif name == "export":
@@ -158,14 +192,24 @@ class Shell:
                 import glob
 
                 matches = sorted(glob.glob(word.glob, root_dir=self.folder))
-            argv += matches or [word.text]
+            argv += matches or [self._with_files_read(word.text)]
         return argv
+
+    def _with_files_read(self, text: str) -> str:
+        def content(mark: re.Match[str]) -> str:
+            data = files.read_bytes(os.path.join(self.folder, mark[1]), MAX_COMMAND_LENGTH)
+            if b"\0" in data:
+                raise Error(f"'{mark[1]}' holds a NUL character, which a command cannot")
+            return os.fsdecode(data.replace(b"\r\n", b"\n"))
+
+        return re.sub(READFILE, content, text) if "%{readfile:" in text else text
 
     def _environment(self, command: ShellCommand) -> Mapping[str, str]:
         if command.inherits_environment and not (self.variables or command.variables):
-            return os.environ
-        inherited = {**os.environ, **self.variables} if command.inherits_environment else {}
-        return {name: value for name, value in (inherited | command.variables).items() if value is not None}
+            return self._inherited
+        inherited = {**self._inherited, **self.variables} if command.inherits_environment else {}
+        own = {name: value and self._with_files_read(value) for name, value in command.variables.items()}
+        return {name: value for name, value in (inherited | own).items() if value is not None}
 
 
 def _closing(descriptor: int, opened: ExitStack) -> int:

@@ -98,14 +98,15 @@ class Succeeds(Oracle):
             path = os.path.join(folder, "input.mlir")
             with open(path, "wb") as stream:
                 stream.write(data)
-            self._status = self._run(self._command.replace("%s", shlex.quote(path)))
+            quoted = f'"{path}"' if os.name == "nt" else shlex.quote(path)
+            self._status = self._run(self._command.replace("%s", quoted))
         return self._status == 0
 
     def _run(self, command: str) -> int | None:
         with open(os.devnull, "r+b") as nothing, ExitStack() as cleanup:
             context = ProcessContext([nothing.fileno()] * 3, os.curdir, os.environ)
             with interrupts.postponed():
-                child = Program(["/bin/sh", "-c", command], context)
+                child = Program(command, context)
                 cleanup.callback(child.stop_group)
             try:
                 return child.wait(time.monotonic() + self._timeout if self._timeout else None)

@@ -9,8 +9,10 @@ from tfopt.errors import Error
 from tfopt.ir.term import from_bytes, to_bytes
 from tfopt.testing.lit import conditions, tools
 from tfopt.testing.lit.commands import ShellCommand, ShellPipeline, Word
+from tfopt.testing.lit.discovery import Discovery
 from tfopt.testing.lit.findings import filecheck_calls, is_filecheck
 from tfopt.testing.lit.script import RunLine, Script
+from tfopt.testing.lit.settings import LitTest
 from tfopt.testing.lit.shell import PipelineOutput, Shell
 from tfopt.testing.lit.substitutions import path_values
 from tfopt.testing.update_checks.blocks import Output
@@ -22,17 +24,18 @@ _MOST_ROUNDS = 4
 
 def updated(path: str, text: str) -> str | None:
     """The test with new checks, which pass; or None if no RUN line has FileCheck read it."""
+    test = Discovery().named(path)
     for _ in range(_MOST_ROUNDS):  # the output may hold line numbers, which new checks then move
         outputs = [
             output._replace(text=without_unstable_numbers(output.text, again.text))
-            for output, again in zip(_capture(path, text), _capture(path, text), strict=False)
+            for output, again in zip(_capture(test, text), _capture(test, text), strict=False)
         ]
         if not outputs:
             return None
         text, earlier = rewrite(text, outputs, _comment(text)), text
         if text == earlier:
             break
-    with _draft(path, text) as (shell, run_lines, _):
+    with _draft(test, text) as (shell, run_lines, _):
         for line, pipelines in run_lines:
             _insist(shell.run_line(pipelines), f"{path}:{line}: this RUN line fails with the new checks")
     return text
@@ -43,29 +46,35 @@ def _comment(text: str) -> str:
 
 
 @contextmanager
-def _draft(path: str, text: str) -> Iterator[tuple[Shell, list[RunLine], str]]:
+def _draft(test: LitTest, text: str) -> Iterator[tuple[Shell, list[RunLine], str]]:
     """`%s` is a copy of the test that holds `text`, while `%S` is still the test's own folder."""
-    with tempfile.TemporaryDirectory(prefix="tfopt-update-") as scratch, tools.search_path() as search_path:
+    path, settings = test.path, test.settings
+    with (
+        tempfile.TemporaryDirectory(prefix="tfopt-update-") as scratch,
+        tools.temporary_launchers() as launchers,
+    ):
         draft = os.path.join(scratch, os.path.basename(path))
         with open(draft, "wb") as stream:
             stream.write(to_bytes(text))
         paths = path_values(path, scratch)
-        features = conditions.host_features()
+        features = settings.available_features()
         paths["%s"] = paths["%/s"] = draft
-        run_lines = Script(path, text).run_lines(paths, lambda each: conditions.holds(each, features))
-        shell = Shell(scratch)
-        shell.variables["PATH"] = search_path
+        run_lines = Script(path, text, settings).run_lines(
+            paths, lambda each: conditions.holds(each, features)
+        )
+        folder = test.folder if os.path.isdir(test.folder) else scratch
+        shell = Shell(folder, environment=launchers.added_to(settings.environment or os.environ))
         yield shell, run_lines, draft
 
 
-def _capture(path: str, text: str) -> list[Output]:
+def _capture(test: LitTest, text: str) -> list[Output]:
     outputs = []
-    with _draft(path, text) as (shell, run_lines, draft):
+    with _draft(test, text) as (shell, run_lines, draft):
         for line, pipelines in run_lines:
             readers = {id(each): each.commands[-1] for each in pipelines if _reads(each.commands[-1], draft)}
             replaced = [_echoing(each) if id(each) in readers else each for each in pipelines]
             outcomes = shell.run_line(replaced)
-            _insist(outcomes, f"{path}:{line}: this RUN line fails")
+            _insist(outcomes, f"{test.path}:{line}: this RUN line fails")
             by_pipeline = {id(outcome.pipeline): outcome for outcome in outcomes}
             for pipeline, stand_in in zip(pipelines, replaced, strict=True):
                 if id(pipeline) in readers and id(stand_in) in by_pipeline:
