@@ -10,6 +10,18 @@ from tfopt.interpreter.kernels import is_inexact
 from tfopt.opdefs.dialect import FOLD, KERNEL, SHAPE
 
 PAGE = Path(__file__).resolve().parents[2] / "docs" / "simplification.md"
+RUNNING_ONLY = [
+    "checkpoints",
+    "control_flow",
+    "datasets",
+    "inputs",
+    "lists",
+    "optimizers",
+    "random",
+    "tables",
+    "tensor_arrays",
+    "variables",
+]
 FOLDING = f"""# Simplification
 
 <!-- Written by scripts/generate/simplification_docs.py. -->
@@ -90,8 +102,13 @@ def by_family(names: Iterable[str], marked: Iterable[str] = ()) -> list[str]:
     ]
 
 
+def can_fold(name: str) -> bool:
+    """Kernels of these families need a running program, or work on handles."""
+    return TF.family_of(name) not in RUNNING_ONLY
+
+
 def render() -> str:
-    kernels = TF.all_functions(KERNEL)
+    kernels = list(filter(can_fold, TF.all_functions(KERNEL)))
     return "\n".join(
         [
             FOLDING,

@@ -1,11 +1,13 @@
 """What a `tfopt` command line asks to be done with a module, wherever that comes from."""
 
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from tfopt import files, quirks
-from tfopt.cli import diagnostic_flags, process
+from tfopt.cli import diagnostic_flags, process, run_flags
 from tfopt.cli.command import Flag
 from tfopt.cli.instruments import Instruments
 from tfopt.cli.pass_flags import CommandLine
@@ -27,6 +29,9 @@ from tfopt.pipeline.steps import Nest, Step, outline, parse_pipeline
 from tfopt.syntax import render_pieces
 from tfopt.syntax.parser import Parser
 from tfopt.syntax.resources import Resources
+
+if TYPE_CHECKING:
+    from tfopt.models.model import Model
 
 _UNVERIFIED = "mlir-very-unsafe-disable-verifier-on-parsing"
 _LOCAL_REPRODUCER = "mlir-pass-pipeline-local-reproducer"
@@ -58,6 +63,8 @@ class Job:
         self.verify_each = arguments.on("verify-each", default=True)
         self._with_quirks = arguments.on(quirks.FLAG)
         self._command = command
+        self.check = run_flags.settings_of(arguments) if run_flags.wants_check(arguments) else None
+        """How results are to be checked, if at all."""
         self._resources: Resources = {}
         self._lone_op: Operation | None = None
         """With `-no-implicit-module`, the top-level op that was read last, unless it is a module."""
@@ -88,7 +95,8 @@ class Job:
             self.steps = [*stored, *self._command.steps]
         return module
 
-    def transform(self, module: Operation) -> None:
+    def transform(self, module: Operation, model: "Model | None" = None) -> None:
+        """`model` is the one that the module is of, unless that was read as text."""
         steps = lone_op.steps_on(self._lone_op, self.steps) if self._lone_op else self.steps
         if self.arguments.on("dump-pass-pipeline"):
             top = steps[0] if self._lone_op else Nest(MODULE, list(steps))
@@ -100,6 +108,7 @@ class Job:
                 self._reproducing(module, steps, observers),
                 quirks.using(self._with_quirks),
                 each_warning_once(),
+                self._checking(module, steps, model),
             ):
                 Runner(self.verify_each, observers).run(steps, module)
         except PassCrash as crash:
@@ -131,6 +140,23 @@ class Job:
                     printable(f"tfopt: wrote '{on_failure}'; replay it with -run-reproducer"), file=sys.stderr
                 )
             raise
+
+    @contextmanager
+    def _checking(self, module: Operation, steps: Sequence[Step], model: "Model | None") -> Iterator[None]:
+        if self.check is None:
+            yield
+            return
+        from tfopt.models.model import Model
+        from tfopt.pipeline.checking import ResultsChanged
+
+        model = model or Model(module)
+        beside = os.path.dirname(self.arguments.only_path()) or os.curdir
+        folder = run_flags.assets_of(self.arguments) or model.folder or beside
+        try:
+            with model.checking_results(module, steps, self.check, folder, is_as_read=True):
+                yield
+        except ResultsChanged as error:
+            raise error.located() from None
 
     def print(self, module: Operation) -> list[str]:
         with self.instruments.phase("Output"):

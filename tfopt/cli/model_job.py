@@ -48,7 +48,7 @@ def _transform_and_write(job: Job, model: Model) -> None:
     output = job.arguments.text("o", "-")
     output_format = model.output_format(output)
     for module in model.modules:
-        job.transform(module)
+        job.transform(module, model)
     if output_format is OutputFormat.MLIR:
         text_job.write_text(output, job.print(model.module))
     else:

@@ -16,6 +16,7 @@ from tfopt.cli import (
     pass_flags,
     printing_flags,
     response_files,
+    run_flags,
     text_job,
 )
 from tfopt.cli.command import Arguments, Command, Flag, UsageError
@@ -37,6 +38,7 @@ _GROUPS = {
     ],
     "Diagnostics": diagnostic_flags.FLAGS,
     "Working on a GraphDef or a SavedModel": [*model_flags.FLAGS, model_flags.ENTRY_FUNCTION],
+    "Checking results": run_flags.CHECK_FLAGS,
     "Writing tests": text_job.FLAGS,
     "Watching passes": instruments.FLAGS,
     "Repeating a failure": job.REPRODUCER_FLAGS,

@@ -47,6 +47,7 @@ It is asked before a kernel runs, and may refuse the op, as for element types th
 """
 
 _INEXACT: set[Kernel] = set()
+_REFERENCES: dict[Kernel | None, int] = {}
 
 
 def inexact(kernel: _Kernel) -> _Kernel:
@@ -58,6 +59,20 @@ def inexact(kernel: _Kernel) -> _Kernel:
 def is_inexact(name: str) -> bool:
     """Whether the kernel of the op so named has that mark."""
     return KERNEL.find(name) in _INEXACT
+
+
+def takes_references(count: int) -> Callable[[_Kernel], _Kernel]:
+    """Mark a kernel whose first operands are variables that it changes. Other kernels get their values."""
+
+    def mark(kernel: _Kernel) -> _Kernel:
+        _REFERENCES[kernel] = count
+        return kernel
+
+    return mark
+
+
+def references_taken(name: str) -> int:
+    return _REFERENCES.get(KERNEL.find(name), 0)
 
 
 def has_kernel(op: Operation) -> bool:

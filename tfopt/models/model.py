@@ -2,8 +2,11 @@
 
 import copy
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import AbstractContextManager
 from enum import Enum, auto
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from tfopt import files, syntax
 from tfopt.dialects.tf.model_marks import MODEL
@@ -12,14 +15,22 @@ from tfopt.ir import Operation
 from tfopt.ir.nesting import room_to_recurse
 from tfopt.ir.term import to_bytes
 from tfopt.models.cutting import Cut, declared_ops, read_graph_def, read_meta_graph_def
+from tfopt.models.graph.feeds import Boundary
 from tfopt.models.lossless.writing import write_graph
 from tfopt.models.saved_model import folder
 from tfopt.models.saved_model.stored import SavedModel
 from tfopt.opdefs.verifier import verify
+from tfopt.pipeline.steps import Step
 from tfopt.protos.formats import InputFile, names_graph, refuse_foreign_output
 from tfopt.protos.reading import parse_message
 from tfopt.protos.schema import Message, new
 from tfopt.protos.writing import serialize
+
+if TYPE_CHECKING:
+    from tfopt.interpreter.machine import RunLimits
+    from tfopt.pipeline.checking import ProgramMaker
+    from tfopt.programs.program import Arrays, Program
+    from tfopt.programs.settings import CheckSettings
 
 _WHOLE = Cut()
 
@@ -37,6 +48,7 @@ class Model:
         self.modules = modules
         self._saved_model: SavedModel | None = None
         self._graph_file: str | None = None
+        self._is_from_proto = False
 
     @classmethod
     @room_to_recurse()
@@ -71,6 +83,7 @@ class Model:
     def _of_saved_model(cls, saved_model: SavedModel, cut: Cut) -> "Model":
         model = cls(*(_verified(read_meta_graph_def(each, cut)) for each in saved_model.meta_graphs))
         model._saved_model = saved_model
+        model._is_from_proto = True
         return model
 
     @classmethod
@@ -79,6 +92,7 @@ class Model:
         if not graph.ListFields():
             raise Error(f"'{file.name}' is empty")
         model = cls(_verified(read_graph_def(graph, cut)))
+        model._is_from_proto = True
         if file.path != "-" and os.path.exists(file.path):
             model._graph_file = os.path.abspath(file.path)
         return model
@@ -132,6 +146,75 @@ class Model:
         """The model as a binary GraphDef."""
         self._require_plain_graph()
         return serialize(_graph_def(self.module, in_place=False))
+
+    # Running
+
+    @property
+    def folder(self) -> str | None:
+        """That of the files that it was read from, and that it may read when it runs."""
+        if self._saved_model:
+            return self._saved_model.path
+        return os.path.dirname(self._graph_file) if self._graph_file else None
+
+    @room_to_recurse()
+    def run(
+        self,
+        inputs: Mapping[str, Any] | None = None,
+        *,
+        outputs: Sequence[str] = (),
+        signature: str | None = None,
+        seed: int = 0,
+        **limits: int,
+    ) -> "Arrays":
+        """What the model, as it is now, computes from `inputs`, or else from seeded random ones.
+
+        Arrays are named by node, by the keys of the `signature`, or by the arguments of the function so
+        named. `outputs` names the nodes to fetch. `limits` may raise `max_iterations` and `max_tensor_bytes`.
+        """
+        from tfopt.interpreter.machine import RunLimits
+        from tfopt.models.calling import Call, run_call
+
+        program = self.program(RunLimits(**limits), self.folder)
+        return run_call(program, Call(signature, Boundary(fetches=list(outputs))), inputs, seed)
+
+    def program(self, limits: "RunLimits", folder: str | None, *, is_as_read: bool = False) -> "Program":
+        """The model as something to run, many times if need be. It may read files in `folder`.
+
+        A graph runs as it would be written. `is_as_read` promises that nothing has changed it, which saves
+        that.
+        """
+        return self._program_maker(self.module, limits, folder, is_as_read)(self.module)
+
+    def checking_results(
+        self,
+        module: Operation,
+        steps: Sequence[Step],
+        settings: "CheckSettings",
+        folder: str | None,
+        *,
+        is_as_read: bool = False,
+    ) -> AbstractContextManager[None]:
+        """`pipeline.checking.checking_results`, for one of the `modules`, called as the model is."""
+        from tfopt.pipeline.checking import checking_results
+
+        makers = (self._program_maker(module, settings.limits, folder, each) for each in (is_as_read, False))
+        return checking_results(module, steps, settings, *makers)
+
+    def _program_maker(
+        self, module: Operation, limits: "RunLimits", folder: str | None, is_as_read: bool
+    ) -> "ProgramMaker":
+        from tfopt.models.running import program_of
+
+        stored = self._saved_model
+        meta_graph = stored.meta_graphs[self.modules.index(module)] if stored else None
+        return partial(
+            program_of,
+            limits=limits,
+            folder=folder,
+            meta_graph=meta_graph,
+            home=stored.path if stored else "",
+            is_as_read=is_as_read and self._is_from_proto,
+        )
 
     def _require_one_graph(self) -> None:
         if len(self.modules) > 1:

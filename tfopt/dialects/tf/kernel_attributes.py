@@ -22,7 +22,7 @@ from tfopt.ir import (
 from tfopt.ir.dtypes import ELEMENTS
 from tfopt.opdefs import OpView, Refusal, require
 from tfopt.opdefs.derived import derived_attributes
-from tfopt.opdefs.type_rules import drop_subtypes
+from tfopt.opdefs.type_rules import drop_ref_and_subtypes
 
 _KINDS: dict[str, type[Attribute]] = {
     "bool": IntegerAttr,
@@ -90,5 +90,7 @@ def _check_elements(
             count = values[each.number_attr] if each.number_attr else 1
             require(count <= len(tensors), f"has too few {role}")
             wanted += [values[each.type_attr] if each.type_attr else ELEMENTS[str(each.dtype)]] * count
-    if list(map(drop_subtypes, wanted)) != [drop_subtypes(tensor.type.element) for tensor in tensors]:
+    if list(map(drop_ref_and_subtypes, wanted)) != [
+        drop_ref_and_subtypes(tensor.type.element) for tensor in tensors
+    ]:
         raise Refusal(f"requires {role} with the elements ({', '.join(map(str, wanted))})")

@@ -20,7 +20,7 @@ class SavedModel:
 
     def __init__(self, path: str, main_file: InputFile, tags: Collection[str] | None) -> None:
         self._shown_path = path
-        self._path = os.path.realpath(path)
+        self.path = os.path.realpath(path)
         self._main_name = os.path.basename(main_file.path)
         self._proto = parse_message(main_file, new("SavedModel", "saved_model"))
         self._digest = hashlib.sha256(serialize(self._proto)).digest()
@@ -32,11 +32,11 @@ class SavedModel:
         self.has_variables = folder.has_variables(self._proto)
 
     def check_file(self, target: str) -> None:
-        if os.path.realpath(target).startswith(os.path.join(self._path, "")):
+        if os.path.realpath(target).startswith(os.path.join(self.path, "")):
             raise Error(f"cannot write '{target}': that would change the input '{self._shown_path}'")
 
     def check_folder(self, target: str) -> None:
-        copying.check_target(self._path, target, self._shown_path)
+        copying.check_target(self.path, target, self._shown_path)
 
     def write(self, target: str, graphs: Sequence[Message]) -> None:
         """Write a copy of the folder, with one of these GraphDefs in each of the `meta_graphs`."""
@@ -44,7 +44,7 @@ class SavedModel:
             meta_graph.graph_def.CopyFrom(graph)
         data = serialize(self._proto)
         is_changed = hashlib.sha256(data).digest() != self._digest
-        is_changed |= self._main_name != os.path.basename(folder.main_file(self._path))
+        is_changed |= self._main_name != os.path.basename(folder.main_file(self.path))
         if self._main_name.endswith(".pbtxt"):
             data = serialize(self._proto, as_text=True)
-        copying.write_folder(self._path, target, self._main_name, data, is_changed)
+        copying.write_folder(self.path, target, self._main_name, data, is_changed)

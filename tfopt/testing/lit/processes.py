@@ -78,7 +78,7 @@ class Process:
             os.killpg(self.pid, number)
 
 
-class Program(Process):
+class ChildProgram(Process):
     """Any executable, or a line for the system's shell. Starting one raises `OSError` if it cannot be run."""
 
     def __init__(self, argv: Sequence[str] | str, context: ProcessContext) -> None:
@@ -122,7 +122,7 @@ def start_module(
 ) -> Process:
     """Run a module's `start()` as a process of its own, by forking this one if that is possible."""
     if not (may_fork and can_fork(context)):
-        return Program([*tools.interpreter_command(module), *argv[1:]], context)
+        return ChildProgram([*tools.interpreter_command(module), *argv[1:]], context)
 
     def start() -> None:
         sys.argv = list(argv)

@@ -14,7 +14,7 @@ from tfopt.testing.lit import tools
 from tfopt.testing.lit.commands import Redirection, ShellCommand, ShellPipeline
 from tfopt.testing.lit.limits import NO_LIMITS
 from tfopt.testing.lit.pipes import Capture, drain
-from tfopt.testing.lit.processes import Process, ProcessContext, Program
+from tfopt.testing.lit.processes import ChildProgram, Process, ProcessContext
 from tfopt.testing.lit.servers import start_tool
 from tfopt.testing.lit.substitutions import MAX_COMMAND_LENGTH, READFILE
 
@@ -147,7 +147,7 @@ class Shell:
         try:
             if tool := tools.own_name(name):
                 return start_tool(tools.MODULES[tool], [*tools.own_words(name), *arguments], context)
-            return Program(argv, context)
+            return ChildProgram(argv, context)
         except OSError as error:
             if isinstance(error, FileNotFoundError) and error.filename == name:
                 if name in tools.UTILITIES:

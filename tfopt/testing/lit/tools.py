@@ -15,6 +15,7 @@ MODULES = {
     "tfopt-filecheck": "tfopt.cli.filecheck",
     "tfopt-lit": "tfopt.cli.lit",
     "tfopt-reduce": "tfopt.cli.reduce",
+    "tfopt-run": "tfopt.cli.run",
     "tfopt-translate": "tfopt.cli.translate",
     "tfopt-update-checks": "tfopt.cli.update_checks",
 }

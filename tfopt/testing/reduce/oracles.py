@@ -19,7 +19,7 @@ from tfopt.pipeline.steps import Step
 from tfopt.syntax import open_source, render
 from tfopt.syntax.parser import Parser
 from tfopt.syntax.style import Style
-from tfopt.testing.lit.processes import ProcessContext, Program
+from tfopt.testing.lit.processes import ChildProgram, ProcessContext
 
 _LARGEST_REPARSED = 1000
 
@@ -106,7 +106,7 @@ class Succeeds(Oracle):
         with open(os.devnull, "r+b") as nothing, ExitStack() as cleanup:
             context = ProcessContext([nothing.fileno()] * 3, os.curdir, os.environ)
             with interrupts.postponed():
-                child = Program(command, context)
+                child = ChildProgram(command, context)
                 cleanup.callback(child.stop_group)
             try:
                 return child.wait(time.monotonic() + self._timeout if self._timeout else None)

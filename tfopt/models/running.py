@@ -1,0 +1,55 @@
+"""The program that a module of a model stands for."""
+
+import copy
+
+from tfopt.dialects.tf import TF
+from tfopt.dialects.tf.model_marks import MODEL
+from tfopt.dialects.tf.state_names import ORIGIN, origin_of
+from tfopt.interpreter.machine import RunLimits
+from tfopt.interpreter.surroundings import CheckpointReader, ModelFiles
+from tfopt.ir import Operation, StringAttr
+from tfopt.models.cutting import declared_ops
+from tfopt.models.lossless.reading import Demands, read_graph
+from tfopt.models.lossless.writing import write_graph
+from tfopt.models.session import GraphProgram
+from tfopt.opdefs.verifier import verify
+from tfopt.programs.functions import FunctionProgram
+from tfopt.programs.program import Program
+from tfopt.protos.schema import Message
+
+
+def program_of(
+    module: Operation,
+    limits: RunLimits,
+    folder: str | None,
+    meta_graph: Message | None = None,
+    home: str = "",
+    is_as_read: bool = False,
+) -> Program:
+    """A model is written and read again, unless it `is_as_read`: what counts is the graph that users get.
+
+    `meta_graph` and `home` are those of its SavedModel.
+    """
+    files = ModelFiles(folder, _open_checkpoint)
+    if not module.has_attr(MODEL):
+        return FunctionProgram(module, limits, files)
+    return GraphProgram(
+        module if is_as_read else _as_written(module, meta_graph), limits, files, meta_graph, home
+    )
+
+
+def _open_checkpoint(prefix: str) -> CheckpointReader:
+    from tfopt.models.saved_model.checkpoint import Checkpoint
+
+    return Checkpoint(prefix).read
+
+
+def _as_written(module: Operation, meta_graph: Message | None) -> Operation:
+    module = copy.deepcopy(module)
+    verify(module)
+    names = {op.name for op in module.walk()}
+    random_names = [name for name in names if TF.family_of(name) == "random"]
+    for op in module.walk(*random_names) if random_names else ():
+        op.set_attr(ORIGIN, StringAttr(origin_of(op)))
+    declared = declared_ops(meta_graph)
+    return read_graph(write_graph(module, declared), Demands(declared_ops=declared))

@@ -1,0 +1,93 @@
+"""Checking that passes keep what a program computes. Importing this module loads numpy."""
+
+import io
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+
+from tfopt.errors import Error
+from tfopt.ir import UNKNOWN_LOC, Diagnostic, Operation, clone
+from tfopt.ir.diagnostic import reporting_to
+from tfopt.opdefs.verifier import verify
+from tfopt.pipeline.runner import Runner, stages
+from tfopt.pipeline.steps import Step
+from tfopt.programs.agreement import Baseline, Disagreement
+from tfopt.programs.functions import FunctionProgram
+from tfopt.programs.program import Program
+from tfopt.programs.settings import CheckSettings
+
+ProgramMaker = Callable[[Operation], Program]
+"""It must leave the module as it is."""
+
+
+class ResultsChanged(Error):
+    """`culprit` is the name of the first pass after which a result differs."""
+
+    def __init__(self, culprit: str | None, found: Disagreement) -> None:
+        subject = f"the pass '{culprit}'" if culprit else "the pipeline"
+        self.culprit = culprit
+        self.found = found
+        self.summary = f"{subject} changed what {found.entry} computes: {found.what}"
+        super().__init__(self.summary + (f"\nThe inputs were {found.inputs}" if found.inputs else ""))
+
+    def located(self) -> Error:
+        """As a diagnostic at the function, if it has a place."""
+        if self.found.where is UNKNOWN_LOC:
+            return self
+        error = Diagnostic(self.found.where, self.summary)
+        return (
+            error.note(self.found.where, f"the inputs were {self.found.inputs}")
+            if self.found.inputs
+            else error
+        )
+
+
+@contextmanager
+def checking_results(
+    module: Operation,
+    steps: Sequence[Step],
+    settings: CheckSettings,
+    make_program: ProgramMaker | None = None,
+    make_rewritten: ProgramMaker | None = None,
+) -> Iterator[None]:
+    """Run the module before and after the `with` block, which is to run `steps` on it.
+
+    Raises `ResultsChanged`, or another `Error` if either cannot be run. `make_program` says how the module is
+    called, by default through its functions. `make_rewritten` does so for what the passes make of it, if that
+    is another way.
+    """
+    make_program = make_program or (lambda each: FunctionProgram(each, settings.limits))
+    make_rewritten = make_rewritten or make_program
+    original = clone(module)
+    with _explained("the input"):
+        baseline = Baseline(make_program(original), settings)
+    yield
+    with _explained("the output"):
+        verify(module)
+        found = baseline.disagreement(make_rewritten(module))
+    if found is not None:
+        raise _blame(clone(original), steps, baseline, make_rewritten) or ResultsChanged(None, found)
+
+
+def _blame(
+    module: Operation, steps: Sequence[Step], baseline: Baseline, make_program: ProgramMaker
+) -> ResultsChanged | None:
+    """Run the passes again, one by one. What cannot be run between two of them counts for nothing."""
+    quiet = io.StringIO()
+    with reporting_to(lambda _: None), redirect_stdout(quiet), redirect_stderr(quiet), suppress(Error):
+        for run, stage in stages(steps):
+            Runner().run([stage], module)
+            with suppress(Error):
+                if found := baseline.disagreement(make_program(module)):
+                    return ResultsChanged(run.row.name, found)
+    return None
+
+
+@contextmanager
+def _explained(side: str) -> Iterator[None]:
+    try:
+        yield
+    except Diagnostic as error:
+        error.message = f"cannot check the results of {side}: {error.message}"
+        raise
+    except Error as error:
+        raise Error(f"cannot check the results of {side}: {error}") from None
