@@ -39,7 +39,7 @@ _GROUPS = {
         Flag("tf-graph-as-function", "Take _Arg and _Retval nodes as arguments and results"),
         Flag("tf-enable-soft-placement-on-import", "With that, set allow_soft_placement"),
         Flag("tf-xla-compile-device-type", "With that, set _xla_compile_device_type", "TYPE"),
-        Flag("tf-upgrade-legacy", "Fill in shared names; v1 control flow is refused"),
+        Flag("tf-upgrade-legacy", "Fill in shared names, and turn v1 control flow into If and While"),
         Flag("tf-enable-shape-inference-on-import", "Infer the shape of every result"),
         Flag("tf-enable-unconditionally-use-set-output-shapes-on-import", "Trust _output_shapes attributes"),
         Flag("tf-set-original-tf-func-name-on-import", "Record each function's name from before renaming"),

@@ -11,6 +11,9 @@ LIBRARY_FUNCTION = "tfopt.function"
 NEEDED_NAMES = "tfopt.needed"
 """On a function: the nodes that the rest of a SavedModel refers to, each with the referrer."""
 
+CONTEXT = "a control flow context"
+"""The referrer of a node that only TensorFlow's record of a v1 conditional or loop names."""
+
 STRAY_PARTNERS = "tfopt.stray_partners"
 """On a function: the names in `_class` attributes that named no node to begin with."""
 

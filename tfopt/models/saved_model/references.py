@@ -3,20 +3,24 @@
 from collections.abc import Iterator, Mapping
 
 from tfopt.dialects.tf.edge_names import split_input
+from tfopt.dialects.tf.model_marks import CONTEXT
 from tfopt.protos import wire
 from tfopt.protos.schema import Message
 from tfopt.protos.writing import serialize
 
 _DEEPEST = 100
+_CONTEXTS = ("cond_context", "while_context")
 
 
 def needed_names(meta_graph: Message) -> dict[str, dict[str, str]]:
     """For each function, or "" for the graph, those names with their first referrer. Some name nothing."""
+    collections = meta_graph.collection_def
     parts = [
         *(("a signature", each) for each in _by_key(meta_graph.signature_def)),
         ("the saver", meta_graph.saver_def),
         *(("an asset", each) for each in meta_graph.asset_file_def),
-        *(("a collection", each) for each in _by_key(meta_graph.collection_def)),
+        *(("a collection", collections[key]) for key in sorted(collections) if key not in _CONTEXTS),
+        *((CONTEXT, collections[key]) for key in _CONTEXTS if key in collections),
     ]
     in_graph: dict[str, str] = {}
     for referrer, message in parts:
@@ -31,6 +35,18 @@ def needed_names(meta_graph: Message) -> dict[str, dict[str, str]]:
                 "the object graph"
             )
     return needed
+
+
+def drop_stale_contexts(meta_graph: Message, new_graph: Message) -> None:
+    """Forget the v1 conditionals and loops if nodes of theirs are gone, or TensorFlow could not load it."""
+    keys = [key for key in _CONTEXTS if key in meta_graph.collection_def]
+    if not keys:
+        return
+    gone = {node.name for node in meta_graph.graph_def.node} - {node.name for node in new_graph.node}
+    texts = (text for key in keys for text in _strings(serialize(meta_graph.collection_def[key]), _DEEPEST))
+    if any(split_input(text)[0] in gone for text in texts):
+        for key in keys:
+            del meta_graph.collection_def[key]
 
 
 def _by_key(entries: Mapping[str, Message]) -> list[Message]:

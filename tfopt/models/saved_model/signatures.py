@@ -88,6 +88,8 @@ class SignatureImporter:
             )
         if init_op := init_op_name(self._meta_graph):
             initializers.append(self._import_initializer(init_op, "init_op", assets))
+        if self._options.upgrade_legacy:
+            legacy.functionalize(self._module)
         _sort(self._module)
         initializer = Operation(SESSION_INITIALIZER, attributes={"initializers": ArrayAttr(initializers)})
         self._module.body.insert(initializer, before=self._module.body.first)
@@ -123,8 +125,6 @@ class SignatureImporter:
 
     def _import(self, name: str, boundary: Boundary, options: ImportOptions) -> Operation:
         outline = outline_boundary(copy_graph(self.graph), boundary, prune=True)
-        if options.upgrade_legacy:
-            legacy.refuse_control_flow(outline.nodes)
         importer = Importer(self.library, self._locations, options)
         function = importer.entry_function(outline, name, self._meta_graph.graph_def.versions.producer)
         for each in (function, *importer.library_functions()):

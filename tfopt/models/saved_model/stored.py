@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 
 from tfopt.errors import Error
 from tfopt.models.saved_model import copying, folder
+from tfopt.models.saved_model.references import drop_stale_contexts
 from tfopt.protos.formats import InputFile
 from tfopt.protos.reading import parse_message
 from tfopt.protos.schema import Message, new
@@ -41,6 +42,7 @@ class SavedModel:
     def write(self, target: str, graphs: Sequence[Message]) -> None:
         """Write a copy of the folder, with one of these GraphDefs in each of the `meta_graphs`."""
         for meta_graph, graph in zip(self.meta_graphs, graphs, strict=True):
+            drop_stale_contexts(meta_graph, graph)
             meta_graph.graph_def.CopyFrom(graph)
         data = serialize(self._proto)
         is_changed = hashlib.sha256(data).digest() != self._digest

@@ -82,4 +82,10 @@ PASSES = [
         "Move invariant ops, and reads of read-only variables, out of loops",
         on=FUNCTION,
     ),
+    Pass(
+        "tf-functionalize-control-flow",
+        "variables.functionalize",
+        "Turn Switch, Merge and frames into tf.If, tf.Case and tf.While",
+        minds_graph_edges=True,
+    ),
 ]

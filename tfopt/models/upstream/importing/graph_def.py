@@ -64,12 +64,13 @@ def import_graph_def(
     else:
         outline = outline_boundary(graph, boundary, options.prune)
         attributes = {ENTRY_FUNCTION: describe_boundary(boundary)} if any(boundary) else {}
-    if options.upgrade_legacy:
-        legacy.refuse_control_flow(outline.nodes)
     importer = Importer(library, Locations(graph_def, debug_infos), options)
     main = importer.entry_function(outline, "main", graph_def.versions.producer)
     main.attributes |= attributes
-    return create_module(graph_def, [main, *importer.library_functions()])
+    module = create_module(graph_def, [main, *importer.library_functions()])
+    if options.upgrade_legacy:
+        legacy.functionalize(module)
+    return module
 
 
 def read_graph(nodes: Iterable[Message], library: Library, options: ImportOptions) -> Graph:

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 
-from tfopt.ir import StringAttr
+from tfopt.ir import Diagnostic, Operation, StringAttr
 from tfopt.models.graph.nodes import Node
+from tfopt.opdefs.verifier import verify
 from tfopt.protos.status import StatusError
 
 _NAMED_AFTER_NODE = ("Variable", "VariableV2", "BatchFunction")
-_CONTROL_FLOW = {
-    f"{ref}{op}" for ref in ("", "Ref") for op in ("Switch", "Merge", "Enter", "Exit", "NextIteration")
-}
+_CONTROL_FLOW = [f"tf_executor.{op}" for op in ("Switch", "_SwitchN", "Merge", "Enter", "Exit")]
 
 
 def fill_shared_names(nodes: Iterable[Node], function: str = "") -> None:
@@ -26,11 +25,14 @@ def fill_shared_names(nodes: Iterable[Node], function: str = "") -> None:
             }
 
 
-def refuse_control_flow(nodes: Iterable[Node]) -> None:
-    for node in nodes:
-        if node.op in _CONTROL_FLOW:
-            raise StatusError(
-                f"-tf-upgrade-legacy cannot turn v1 control flow into If and While yet, and "
-                f"'{node.name}' is a {node.op} node. Without the flag, it is imported as it is.",
-                "UNIMPLEMENTED",
-            )
+def functionalize(module: Operation) -> None:
+    """Turn v1 control flow into `If`, `Case` and `While`. A module without any is left alone."""
+    if not module.walk(*_CONTROL_FLOW):
+        return
+    from tfopt.pipeline import run_pipeline
+
+    try:
+        verify(module)
+        run_pipeline(module, "tf-functionalize-control-flow")
+    except Diagnostic as error:
+        raise StatusError(f"Failed to functionalize Control Flow V1 ops.\n{error}") from None

@@ -61,7 +61,6 @@ class Library:
                 raise StatusError(f"{error} (in function '{name}')", error.code) from None
             if self._upgrade_legacy:
                 legacy.fill_shared_names(outline.nodes, name)
-                legacy.refuse_control_flow(outline.nodes)
             self._outlines[name] = outline
         return self._outlines[name]
 

@@ -1,0 +1,35 @@
+// RUN: tfopt %s -split-input-file -verify-diagnostics -tf-guarantee-all-funcs-one-use | FileCheck %s
+
+// CHECK-LABEL: func @main
+// CHECK-NEXT: call @outer()
+// CHECK-NEXT: call @outer_0()
+// CHECK-NEXT: call @declared()
+// CHECK-NEXT: call @declared()
+// CHECK: func private @outer_0()
+// CHECK-NEXT: call @inner_1()
+// CHECK: func private @inner_1()
+func.func @main() {
+  call @outer() : () -> ()
+  call @outer() : () -> ()
+  call @declared() : () -> ()
+  call @declared() : () -> ()
+  return
+}
+func.func @outer() {
+  call @inner() : () -> ()
+  return
+}
+func.func @inner() {
+  return
+}
+func.func private @declared()
+
+// -----
+
+// expected-error @below {{A recursive call graph cannot be transformed}}
+module {
+  func.func @through_a_branch(%p: tensor<i1>) {
+    "tf.If"(%p, %p) {then_branch = @through_a_branch, else_branch = @through_a_branch, is_stateless = false} : (tensor<i1>, tensor<i1>) -> ()
+    return
+  }
+}
