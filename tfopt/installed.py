@@ -1,4 +1,4 @@
-"""The entry points through which installed packages offer passes and dialects."""
+"""The entry points through which packages offer passes and dialects, and faults in a plugin's code."""
 
 import os
 import sys
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 PASSES = "tfopt.passes"
 DIALECTS = "tfopt.dialects"
+
+_PLUGIN_MODULES: set[str] = set()
 
 
 def entry_points(group: str) -> list["EntryPoint"]:
@@ -47,6 +49,26 @@ def loading_plugin(name: str) -> Iterator[None]:
     except Exception as error:
         reason = str(error) if isinstance(error, Error) else foreign_traceback(error)
         raise Error(f"the plugin '{name}' failed to load:\n{reason}") from None
+
+
+def note_author(function: object) -> None:
+    """Remember the module of a function that a dialect was given, unless it is one of ours."""
+    module = getattr(function, "__module__", None) or ""
+    if module and not module.startswith("tfopt."):
+        _PLUGIN_MODULES.add(module)
+
+
+def plugin_fault(error: BaseException) -> str | None:
+    """The report of an exception, if it came out of a function that a plugin gave to a dialect."""
+    import traceback
+
+    frames = error.__traceback__
+    while frames is not None and frames.tb_frame.f_globals.get("__name__") not in _PLUGIN_MODULES:
+        frames = frames.tb_next
+    if frames is None:
+        return None
+    report = "".join(traceback.format_exception(type(error), error, frames)).rstrip()
+    return f"the plugin's function '{frames.tb_frame.f_code.co_name}' raised an exception:\n{report}"
 
 
 def foreign_traceback(error: BaseException) -> str:

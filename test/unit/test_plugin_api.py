@@ -102,6 +102,20 @@ def d_op(parser):
     assert "error: the custom form of the module is parsed back as other IR" in done.stderr
 
 
+@pytest.mark.parametrize("hook", ["verifier", "rewrite"])
+def test_a_bug_in_a_dialect_is_laid_at_its_door(tmp_path, hook):
+    (tmp_path / "buggy.py").write_text(f"""
+from tfopt import Dialect
+@Dialect("d", rows="d.op () -> ()").{hook}("op")
+def careless(*_):
+    return 1 / 0
+""")
+    flags = f"-load-dialect-plugin={tmp_path}/buggy.py", "-canonicalize"
+    done = python("-m", "tfopt", *flags, text='"d.op"() : () -> ()')
+    assert done.returncode == 1 and done.stderr.count("File ") == 1
+    assert "error: the plugin's function 'careless' raised an exception" in done.stderr
+
+
 @pytest.mark.parametrize(
     ("row", "message"),
     [

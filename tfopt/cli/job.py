@@ -15,7 +15,7 @@ from tfopt.cli.printing_flags import style_of
 from tfopt.diagnostics import Console
 from tfopt.dialects.tf.model_marks import MODEL
 from tfopt.errors import Error, printable
-from tfopt.installed import foreign_traceback
+from tfopt.installed import foreign_traceback, plugin_fault
 from tfopt.ir import Operation
 from tfopt.ir.diagnostic import each_warning_once
 from tfopt.ir.locations import Source
@@ -173,6 +173,8 @@ class Job:
         name = crash.step.row.name
         if name not in builtin_passes() and crash.__cause__:
             return f"the plugin's pass '{name}' raised an exception:\n{foreign_traceback(crash.__cause__)}"
+        if crash.__cause__ and (fault := plugin_fault(crash.__cause__)):
+            return fault
         if self.arguments.on(_UNVERIFIED):
             return f"{crash}\nThe input was not verified; run again without -{_UNVERIFIED}."
         has_reproducer = self.arguments.has(_REPRODUCER)

@@ -20,6 +20,8 @@ from tfopt.cli import (
     text_job,
 )
 from tfopt.cli.command import Arguments, Command, Flag, UsageError
+from tfopt.errors import Error
+from tfopt.installed import plugin_fault
 from tfopt.ir import Diagnostic, Failure
 from tfopt.ir.diagnostic import describing_ops
 from tfopt.ir.nesting import room_to_recurse
@@ -88,6 +90,10 @@ def command(arguments: Arguments) -> int:
         return 1
     except Failure:
         return 1
+    except Exception as error:
+        if not isinstance(error, Error) and (fault := plugin_fault(error)):
+            raise Error(fault) from None
+        raise
 
 
 def _run(work: job.Job, path: str) -> int:

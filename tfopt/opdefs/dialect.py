@@ -192,6 +192,7 @@ class Dialect:
         ops = self._full_names(names)
 
         def add(function: _Function) -> _Function:
+            installed.note_author(function)
             self.functions(hook).update(dict.fromkeys(ops or [_EVERY_OP], function))
             _note_new_definition()
             return function
@@ -218,6 +219,7 @@ class Dialect:
         """
 
         def add(rule: _Function) -> _Function:
+            installed.note_author(rule)
             guarded = wraps(rule)(lambda op, rewriter: None if unless and unless(op) else rule(op, rewriter))
             self._rewrites.append(RuleEntry(guarded if unless else rule, self._full_names(names), trait))
             _note_new_definition()
@@ -236,6 +238,7 @@ class Dialect:
 
     def action(self, function: _Function) -> _Function:
         """Decorate the function that builds the rule of the same name, from a parser and its children."""
+        installed.note_author(function)
         self.actions[function.__name__] = function
         return function
 
