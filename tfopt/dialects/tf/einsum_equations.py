@@ -9,11 +9,11 @@ Subscript = list[str]
 """A label for each dimension."""
 
 
-Term = tuple[str, str, str]
+Subscripts = tuple[str, str, str]
 """The letters before an ellipsis, the ellipsis or nothing, and the letters after it."""
 
 
-def split_equation(equation: str, operand_count: int) -> list[Term]:
+def split_equation(equation: str, operand_count: int) -> list[Subscripts]:
     """The terms of the operands, and then that of the result. Raises `Refusal`."""
     inputs, arrow, output = equation.partition("->")
     subscripts = inputs.split(",")

@@ -1,7 +1,7 @@
 """Matrix products."""
 
 from tfopt.dialects.tf import TF
-from tfopt.dialects.tf.einsum_equations import Term, split_equation
+from tfopt.dialects.tf.einsum_equations import Subscripts, split_equation
 from tfopt.inference import ShapeView
 from tfopt.inference.algebra import (
     SCALAR,
@@ -98,7 +98,7 @@ def verify_einsum(op: OpView) -> None:
     require(len(op.operands) in (1, 2), "must have 1 or 2 operands")
 
 
-def _bind(term: Term, shape: Shape, sizes: dict[str, Size]) -> Shape:
+def _bind(term: Subscripts, shape: Shape, sizes: dict[str, Size]) -> Shape:
     """Note the size of each letter, and return the axes that the ellipsis stands for."""
     before, ellipsis, after = term
     letters = before + after
