@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
 from tfopt import files, quirks
@@ -141,22 +141,17 @@ class Job:
                 )
             raise
 
-    @contextmanager
-    def _checking(self, module: Operation, steps: Sequence[Step], model: "Model | None") -> Iterator[None]:
+    def _checking(
+        self, module: Operation, steps: Sequence[Step], model: "Model | None"
+    ) -> AbstractContextManager[None]:
         if self.check is None:
-            yield
-            return
+            return nullcontext()
         from tfopt.models.model import Model
-        from tfopt.pipeline.checking import ResultsChanged
 
         model = model or Model(module)
         beside = os.path.dirname(self.arguments.only_path()) or os.curdir
         folder = run_flags.assets_of(self.arguments) or model.folder or beside
-        try:
-            with model.checking_results(module, steps, self.check, folder, is_as_read=True):
-                yield
-        except ResultsChanged as error:
-            raise error.located() from None
+        return model.checking_results(module, steps, self.check, folder, is_as_read=True)
 
     def print(self, module: Operation) -> list[str]:
         with self.instruments.phase("Output"):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from tfopt.cli import text_job
-from tfopt.cli.command import UsageError
+from tfopt.cli.command import Arguments, UsageError
 from tfopt.cli.job import Job
 from tfopt.cli.model_flags import ENTRY_FUNCTION, boundary_of
 from tfopt.diagnostics import Console
@@ -32,16 +32,19 @@ def run_on_text(job: Job, source: Source) -> int:
 
 
 def run_on_model(job: Job, source: str | InputFile) -> int:
-    arguments = job.arguments
     with _session(job):
-        tags = parse_names(arguments.text(_TAGS)) if arguments.has(_TAGS) else None
-        cut = Cut(
-            boundary_of(arguments), arguments.has("tf-input-shapes"), arguments.on("tf-prune-unused-nodes")
-        )
         with job.instruments.phase("Parser"):
-            model = Model.load(source, tags=tags, cut=cut)
+            model = load_model(job.arguments, source)
         _transform_and_write(job, model)
     return 0
+
+
+def load_model(arguments: Arguments, source: str | InputFile, must_prune: bool = False) -> Model:
+    tags = parse_names(arguments.text(_TAGS)) if arguments.has(_TAGS) else None
+    prunes = must_prune or arguments.on("tf-prune-unused-nodes")
+    return Model.load(
+        source, tags=tags, cut=Cut(boundary_of(arguments), arguments.has("tf-input-shapes"), prunes)
+    )
 
 
 def _transform_and_write(job: Job, model: Model) -> None:

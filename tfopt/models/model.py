@@ -147,6 +147,24 @@ class Model:
         self._require_plain_graph()
         return serialize(_graph_def(self.module, in_place=False))
 
+    def as_written(self, module: Operation) -> "Model":
+        """The model that saving and loading gives, with `module` in place of the only graph."""
+        self._require_one_graph()
+        model, stored = copy.copy(self), self._saved_model
+        meta_graph = stored.meta_graphs[0] if stored else None
+        graph = _graph_def(module, in_place=False, meta_graph=meta_graph)
+        if meta_graph is None:
+            model.modules = (_verified(read_graph_def(graph, _WHOLE)),)
+        else:
+            meta_graph = copy.deepcopy(meta_graph)
+            meta_graph.graph_def.CopyFrom(graph)
+            model.modules = (_verified(read_meta_graph_def(meta_graph, _WHOLE)),)
+        return model
+
+    @property
+    def is_saved_model(self) -> bool:
+        return self._saved_model is not None
+
     # Running
 
     @property

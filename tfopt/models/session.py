@@ -18,7 +18,7 @@ from tfopt.interpreter.planning import Planner
 from tfopt.interpreter.policy import DECLINES
 from tfopt.interpreter.running import under
 from tfopt.interpreter.surroundings import ModelFiles, Surroundings, surroundings_of
-from tfopt.ir import TOKEN, Builder, Operation, TensorType, Type, Value, clone, functions
+from tfopt.ir import TOKEN, UNKNOWN_LOC, Builder, Operation, TensorType, Type, Value, clone, functions
 from tfopt.ir.nesting import room_to_recurse
 from tfopt.models.graph.feeds import Boundary
 from tfopt.models.lossless.records import record_in, recorded_name
@@ -259,9 +259,11 @@ class GraphEntry(Entry):
         }
         self._schedules: dict[frozenset[Value], Schedule] = {}
         self._schedule(frozenset(value for value, each in self._feeds.values() if each.is_required) | named)
+        first = self._wanted[0] if self._wanted else None
+        where = (first and (unwrapped(first.op).where if first.op else first.location)) or UNKNOWN_LOC
         variables = session.unset_variables(declared_variables(session.module))
         super().__init__(
-            session, name, [*(each for _, each in self._feeds.values()), *variables], list(outputs)
+            session, name, [*(each for _, each in self._feeds.values()), *variables], list(outputs), where
         )
 
     def __str__(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 
 from tfopt.errors import Error
-from tfopt.ir import UNKNOWN_LOC, Diagnostic, Operation, clone
+from tfopt.ir import Diagnostic, Operation, clone
 from tfopt.ir.diagnostic import reporting_to
 from tfopt.opdefs.verifier import verify
 from tfopt.pipeline.runner import Runner, stages
@@ -19,26 +19,14 @@ ProgramMaker = Callable[[Operation], Program]
 """It must leave the module as it is."""
 
 
-class ResultsChanged(Error):
+class ResultsChanged(Diagnostic):
     """`culprit` is the name of the first pass after which a result differs."""
 
     def __init__(self, culprit: str | None, found: Disagreement) -> None:
         subject = f"the pass '{culprit}'" if culprit else "the pipeline"
+        inputs = f"; the inputs were {found.inputs}" if found.inputs else ""
+        super().__init__(found.where, f"{subject} changed what {found.entry} computes: {found.what}{inputs}")
         self.culprit = culprit
-        self.found = found
-        self.summary = f"{subject} changed what {found.entry} computes: {found.what}"
-        super().__init__(self.summary + (f"\nThe inputs were {found.inputs}" if found.inputs else ""))
-
-    def located(self) -> Error:
-        """As a diagnostic at the function, if it has a place."""
-        if self.found.where is UNKNOWN_LOC:
-            return self
-        error = Diagnostic(self.found.where, self.summary)
-        return (
-            error.note(self.found.where, f"the inputs were {self.found.inputs}")
-            if self.found.inputs
-            else error
-        )
 
 
 @contextmanager

@@ -4,9 +4,12 @@ Each lists what it could drop, in an order that is the same for a copy of the mo
 that. None leaves a use without a definition, so the result can be printed; the search sees to validity.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
+from itertools import count, islice
 from typing import Any, NamedTuple
 
+from tfopt.dialects.tf.model_marks import LIBRARY_FUNCTION, MODEL
+from tfopt.dialects.tf_executor import unwrapped
 from tfopt.ir import (
     CONTROL,
     TOKEN,
@@ -14,6 +17,7 @@ from tfopt.ir import (
     Block,
     DenseAttr,
     DenseStringAttr,
+    DictAttr,
     FunctionType,
     Operation,
     StringAttr,
@@ -24,6 +28,9 @@ from tfopt.ir import (
 )
 from tfopt.ir.elements import byte_width
 from tfopt.opdefs import is_terminator, lookup
+from tfopt.opdefs.type_rules import cast_compatible
+
+_ENTRY = "tf.entry_function"
 
 
 class Edit(NamedTuple):
@@ -94,6 +101,47 @@ def _drop_ops(ops: Sequence[Operation]) -> None:
     _drop_operands(waiting)
     for home in dict.fromkeys(home for home, _ in stand_ins):
         functions.set_type(home, home.body.argument_types, functions.type_of(home).results)
+        _name_new_arguments(home)
+
+
+def _set_entry_names(function: Operation, key: str, names: Iterable[str]) -> None:
+    if (entry := function.attr(_ENTRY, DictAttr)) is not None and key in entry:
+        function.set_attr(_ENTRY, entry | {key: StringAttr(",".join(names))})
+
+
+def _name_new_arguments(function: Operation) -> None:
+    names = functions.entry_names(function, "inputs")
+    fresh = (name for number in count() if (name := f"reduced_input_{number}") not in names)
+    _set_entry_names(
+        function, "inputs", [*names, *islice(fresh, max(len(function.body.arguments) - len(names), 0))]
+    )
+
+
+def _drop_entry_names(function: Operation, key: str, indices: Container[int]) -> None:
+    names = enumerate(functions.entry_names(function, key))
+    _set_entry_names(function, key, [name for index, name in names if index not in indices])
+
+
+def _bypasses(module: Operation) -> list[tuple[Operation, int]]:
+    """Each op with one used result, and each of its operands that could stand for that."""
+    found = []
+    for op in _inner_ops(module):
+        used = [result for result in op.results if result.has_uses() and result.type is not CONTROL]
+        for index, operand in enumerate(unwrapped(op).operands if len(used) == 1 else ()):
+            if cast_compatible(operand.type, used[0].type):
+                found.append((op, index))
+    return found
+
+
+def _bypass(bypasses: Sequence[tuple[Operation, int]]) -> None:
+    for op, index in bypasses:
+        if op.block is not None and index < len(unwrapped(op).operands):
+            for result in op.results:
+                if result.type is CONTROL:
+                    _drop_operands(result.uses())
+                else:
+                    result.replace_uses(unwrapped(op).operands[index])
+            op.erase()
 
 
 def _operands(module: Operation) -> list[tuple[Operation, int]]:
@@ -133,6 +181,7 @@ def _drop_results(results: Sequence[tuple[Operation, int]]) -> None:
             attributes = enumerate(functions.result_attributes(op))
             functions.set_result_attributes(op, [each for index, each in attributes if index not in indices])
             functions.set_type(op, op.body.argument_types, kept)
+            _drop_entry_names(op, "outputs", indices)
         else:
             op.erase_results(indices)
 
@@ -145,6 +194,7 @@ def _arguments(module: Operation) -> list[Argument]:
 def _drop_arguments(arguments: Sequence[Argument]) -> None:
     for function, indices in _grouped((a.block.parent, a.index) for a in arguments if a.block.parent).items():
         functions.erase_arguments(function, indices)
+        _drop_entry_names(function, "inputs", indices)
 
 
 def _wrappers(module: Operation) -> list[Operation]:
@@ -198,6 +248,8 @@ def _attributes(module: Operation) -> list[tuple[Operation, str]]:
 
 
 def _is_required(op: Operation, name: str) -> bool:
+    if name in (MODEL, LIBRARY_FUNCTION):
+        return True
     info = lookup(op.name)
     declared = info.attributes.get(name) if info else None
     return declared is not None and (declared.is_required or declared.is_populated or name.endswith("Sizes"))
@@ -236,6 +288,7 @@ EDITS = [
     Edit("functions", _top_level_ops, _drop_ops),
     Edit("function bodies", _bodies, _drop_bodies),
     Edit("ops", _inner_ops, _drop_ops),
+    Edit("ops in favour of an operand", _bypasses, _bypass),
     Edit("results", _results, _drop_results),
     Edit("arguments", _arguments, _drop_arguments),
     Edit("operands", _operands, _drop_operands),

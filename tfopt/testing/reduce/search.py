@@ -33,12 +33,15 @@ def _sweep(count: Callable[[], int], try_without: Callable[[slice], bool]) -> bo
 
 
 class Reduction:
-    """`text()` is the smallest interesting input so far. It can be taken at any moment, even after Ctrl-C."""
+    """`text()` is the smallest interesting input so far. It can be taken at any moment, even after Ctrl-C.
 
-    def __init__(self, data: bytes, oracle: Oracle, announce: Callable[[str], None]) -> None:
+    The input is text, or the module of a model, for which the oracle must have been made.
+    """
+
+    def __init__(self, data: bytes | Operation, oracle: Oracle, announce: Callable[[str], None]) -> None:
         self._oracle = oracle
         self._announce = announce
-        self._best: bytes | Operation = data
+        self._best = data
         self._style = Style()
         self.trials = 0
 
@@ -48,7 +51,11 @@ class Reduction:
     def run(self) -> None:
         """Work on the IR if that is possible: if the input parses, and stays interesting when printed."""
         self._announce("trying the input")
-        self._oracle.insist_on(self.text())
+        if isinstance(self._best, Operation):
+            self._oracle.insist(self._oracle.holds_for(self._best, self._style))
+            self._reduce_module(must_stay_valid=True)
+            return
+        self._oracle.insist(self._oracle.holds_for_text(self.text()))
         module = _parse(self.text())
         for style in (Style(), Style(debug_info=True)):
             if module and self._oracle.holds_for(module, style):
@@ -60,10 +67,10 @@ class Reduction:
 
     def _reduce_module(self, must_stay_valid: bool) -> None:
         def sweep(edit: Edit) -> bool:
-            return _sweep(lambda: len(edit.find(self._module())), lambda share: attempt(edit, share))
+            return _sweep(lambda: len(edit.find(self.module())), lambda share: attempt(edit, share))
 
         def attempt(edit: Edit, share: slice) -> bool:
-            trial = clone(self._module())
+            trial = clone(self.module())
             found = edit.find(trial)
             self._count_trial(f"{len(trial.walk()):,} ops left; dropping {edit.name}")
             edit.drop(found[share])
@@ -78,7 +85,7 @@ class Reduction:
         while sum(map(sweep, EDITS)):
             pass
 
-    def _module(self) -> Operation:
+    def module(self) -> Operation:
         assert isinstance(self._best, Operation)
         return self._best
 

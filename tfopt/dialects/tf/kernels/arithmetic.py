@@ -148,6 +148,10 @@ def gradient(op: OpView, first: Array, second: Array) -> Any:
 @TF.kernel("AddN")
 @inexact
 def add_n(first: Array, *others: Array) -> Array:
+    if first.dtype.hasobject:
+        from tfopt.dialects.tf.kernels.variants import variant_sum
+
+        return variant_sum(first, *others)
     for term in (first, *others):
         require_shape(term, "every term", first.shape)
         require_any_order(term, 1 + len(others))

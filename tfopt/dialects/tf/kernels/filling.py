@@ -22,6 +22,10 @@ def fill(sizes: Array, value: Array) -> Array:
 
 @TF.kernel("ZerosLike")
 def zeros_like(x: Array) -> Array:
+    if x.dtype.hasobject:
+        from tfopt.dialects.tf.kernels.variants import variant_zeros
+
+        return variant_zeros(x)
     return np.broadcast_to(blank(x), x.shape)
 
 

@@ -14,6 +14,14 @@ def shape(*operands: Array) -> list[Array]:
     return [np.array(operand.shape, np.int64) for operand in operands]
 
 
+@TF.kernel("TensorListElementShape")
+def list_element_shape(handle: Array) -> Array:
+    from tfopt.dialects.tf.kernels.lists import list_in
+
+    known = list_in(handle).shape
+    return np.array(-1 if known is None else [-1 if size is None else size for size in known], np.int64)
+
+
 @TF.kernel("Size")
 def size(x: Array) -> int:
     return x.size
