@@ -201,6 +201,12 @@ CONFIGS = {
         config="config.environment['PATH'] += os.pathsep + os.path.dirname(__file__) + '/bin'",
         files={"bin/my-opt": TOOL},
     ),
+    "own-tools": suite(
+        prints("tf-opt", "from-tool"),
+        prints("sh -c filecheck", "from-tool"),
+        config="config.environment['PATH'] += os.pathsep + os.path.dirname(__file__) + '/bin'",
+        files={"bin/tf-opt": TOOL, "bin/filecheck": TOOL},
+    ),
     "all-unsupported": suite(FAILS, "no lines", config="config.unsupported = True"),
     "no-pipefail": suite("RUN: false | true", "RUN: true | false", config="config.pipefail = False"),
     "config-retries": suite(FLAKY, f"ALLOW_RETRIES: 0\n{FLAKY}", config="config.test_retry_attempts = 2"),

@@ -71,6 +71,20 @@ def test_a_site_file_maps_the_build_tree_to_the_sources():
     assert "lit" not in sys.modules
 
 
+def test_only_in_a_suite_does_a_program_on_the_path_take_an_upstream_name(lit):
+    write(
+        {
+            "bin/filecheck": "#!/bin/sh\n",
+            "lit.cfg": HEAD,
+            "a.t": "RUN: filecheck",
+            "b.t": "RUN: sh -c filecheck",
+        }
+    )
+    os.chmod("bin/filecheck", 0o755)
+    assert lit("--path=bin", ".") == ["PASS a.t", "PASS b.t"]
+    assert lit("--path=bin", "--no-config", "a.t", "b.t") == ["FAIL a.t", "FAIL b.t"]
+
+
 def test_a_local_file_needs_no_suite():
     write({"in/lit.local.cfg": "config.suffixes.add('.x')", "in/a.x": "", "in/b.mlir": "", "c.x": ""})
     assert [test.path for test in Discovery().tests(".")] == ["in/a.x", "in/b.mlir"]

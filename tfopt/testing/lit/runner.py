@@ -10,12 +10,13 @@ from functools import partial
 
 from tfopt.errors import Error
 from tfopt.testing.lit import bash, conditions, findings
+from tfopt.testing.lit.commands import Word
 from tfopt.testing.lit.results import Finding, LitOptions, LitResult, Verdict
 from tfopt.testing.lit.script import RunLine, Script, ScriptError
 from tfopt.testing.lit.settings import LitTest
 from tfopt.testing.lit.shell import PipelineOutput, Shell
 from tfopt.testing.lit.substitutions import path_values
-from tfopt.testing.lit.tools import Launchers
+from tfopt.testing.lit.tools import Launchers, suites_own
 
 _OUTPUT_LIMIT = 1 << 20
 
@@ -59,7 +60,11 @@ def _judge(test: LitTest, scratch: str, options: LitOptions, launchers: Launcher
     if reason := script.why_unsupported(features):
         return LitResult(script.path, Verdict.UNSUPPORTED, reason)
     run_lines, dead = _prepare(script, path_values(script.path, scratch), features)
-    environment = launchers.added_to(settings.environment)
+    environment: Mapping[str, str] = os.environ  # which has the launchers already
+    if settings.environment is not None:
+        environment = launchers.added_to(settings.environment, is_suite=bool(test.folder))
+        if test.folder:
+            _use_suites_programs(run_lines, settings.environment)
     timeout = options.timeout or settings.timeout
     if test.folder:
         os.makedirs(scratch, exist_ok=True)
@@ -97,6 +102,13 @@ def _prepare(
     with suppress(ScriptError):  # bash has more syntax than we can follow
         dead = findings.in_script(script, paths, script.run_lines(paths, holds))
     return [RunLine(lines[0][0], [bash.pipeline(lines, paths, script.settings.pipefail)])], dead
+
+
+def _use_suites_programs(run_lines: Sequence[RunLine], environment: Mapping[str, str]) -> None:
+    for pipeline in (pipeline for line in run_lines for pipeline in line.pipelines):
+        for command in pipeline.commands:
+            if program := suites_own(command.name, environment):
+                command.words[0] = Word(program)
 
 
 def _execute(path: str, run_lines: Sequence[RunLine], shell: Shell, timeout: float) -> LitResult:

@@ -63,7 +63,9 @@ def _draft(test: LitTest, text: str) -> Iterator[tuple[Shell, list[RunLine], str
             paths, lambda each: conditions.holds(each, features)
         )
         folder = test.folder if os.path.isdir(test.folder) else scratch
-        shell = Shell(folder, environment=launchers.added_to(settings.environment or os.environ))
+        shell = Shell(
+            folder, environment=launchers.added_to(settings.environment or os.environ, is_suite=False)
+        )
         yield shell, run_lines, draft
 
 

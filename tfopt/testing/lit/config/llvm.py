@@ -83,11 +83,11 @@ class LLVMConfig:
         if isinstance(tool.command, str):
             return tool.command
         name = tool.command.name if tool.command else tool.key
-        if tools.own_name(name):
+        if name in (*tools.MODULES, "FileCheck"):
             return name
         if found := shutil.which(name, path=path):
             return shlex.quote(found)
-        if name in tools.UTILITIES:
+        if name in (*tools.ALIASES, *tools.UTILITIES):
             return name
         if tool.unresolved == "fatal":
             raise Error(f"there is no tool '{name}' in '{path}'")
