@@ -207,3 +207,25 @@ def test_a_next_value_may_be_ready_before_the_first(run):
 def test_an_output_that_is_bypassed_leaves_nothing_behind(run):
     parts = [INPUT, node("a", "Exp", "x"), node("y", "Identity", "a")]
     assert leaves(run(parts, "-tf-identity-propagation").node) == {"y"}
+
+
+@pytest.mark.parametrize(("first", "stays"), [("Neg", True), ("Exp", False)])
+def test_control_edges_do_not_move_to_an_op_that_grappler_cancels(run, first, stays):
+    waiting = [node("check", "Assert", "ok", "x", more=CHECKED), node("held", "Identity", "a", "^check")]
+    parts = [INPUT, FLAG, node("a", first, "x"), *waiting, node("y", "Neg", "held")]
+    assert ("held" in wiring(run(parts, "-tf-remove-identities"))) == stays
+
+
+def test_results_of_a_call_differ_in_the_effects_behind_a_merge(run):
+    checked = [node("check", "Assert", "ok", "x", more=CHECKED), node("checked", "Exp", "x", "^check")]
+    merge = node("merged", "Merge", "checked", more=f'{FLOAT} attr {{ key: "N" value {{ i: 1 }} }}')
+    body = """library { function {
+      signature { name: "f" input_arg { name: "p" type: DT_FLOAT } input_arg { name: "q" type: DT_FLOAT }
+                  output_arg { name: "r" type: DT_FLOAT } output_arg { name: "s" type: DT_FLOAT } }
+      ret { key: "r" value: "p" } ret { key: "s" value: "q" } } }"""
+    types = "".join(PAIR.replace('"T"', f'"{key}"') for key in ("Tin", "Tout"))
+    callee = 'attr { key: "f" value { func { name: "f" } } }'
+    both = node("both", "PartitionedCall", "merged", "x", more=types + callee)
+    users = [node("first", "Identity", "both"), node("y", "Sin", "both:1", "^first")]
+    nodes = run([INPUT, FLAG, *checked, merge, both, *users, body], STANDARD).node
+    assert any("both" in each.input for each in nodes if each.name in needs(nodes, "y"))

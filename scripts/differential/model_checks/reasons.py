@@ -6,6 +6,7 @@ from tensorflow.python.framework import op_def_registry
 
 from model_checks import structure
 
+_INVOLUTIONS = ("Conj", "Invert", "LogicalNot", "Neg", "Reciprocal")
 _MERGES = ("Merge", "RefMerge")
 
 
@@ -58,6 +59,7 @@ class Evidence:
             "an Enter from a Merge": any("Enter" in kind for kind in kinds) and set(readers) & set(_MERGES),
             "delays one input of a Merge": is_delayed and set(readers) & set(_MERGES),
             "delays a result": is_delayed and is_returned,
+            "Grappler would cancel": is_delayed and set(readers) & set(_INVOLUTIONS),
             "control edges": is_delayed and len(readers) + is_awaited > 1,
         }
         return next((kind for kind, holds in facts.items() if kind in reason and holds), None)

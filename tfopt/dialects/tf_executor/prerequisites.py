@@ -56,6 +56,8 @@ class Prerequisites:
         """The effects behind a node that may be fed. Grappler drops edges that seem to repeat those."""
         self.fixed: set[Operation] = set()
         """The ops that are prerequisites themselves."""
+        self._summaries = 0
+        """The guards that also stand for whatever effects lie behind their ops."""
         self._bits: dict[Hashable, int] = {}
         self._sets: dict[Value, int] = {}
         self._depths: dict[Value, int] = {}
@@ -106,7 +108,7 @@ class Prerequisites:
         op, ops = unwrapped(island), island.regions[0].walk()
         own = 0
         if op.name == model_marks.OPAQUE:
-            own = self._guard(island)
+            own = self._summary(island)
         elif any(map(self.state.is_stateful, ops)):
             own = self._effect(island)
         elif has_trait(op, Trait.IsFed) or island in self._named:  # feeding it cuts off what is behind it
@@ -116,8 +118,10 @@ class Prerequisites:
         elif op.name == "tf.Identity":
             self._predicates[island.results[0]] = self._predicates.get(op.operands[0], op.operands[0])
         if is_lowered(op) and model_marks.is_in_model(op):  # a result may need only some of the operands
-            certain = inherited & (self.guards | ~self.binding) | self.of_all(island.operands)
-            own |= self._effect(island) if certain != inherited else 0
+            awaited = self.of_all(island.operands)
+            certain = inherited & (self.guards | ~self.binding) | awaited
+            if certain != inherited or inherited & self._summaries & ~awaited:
+                own |= self._effect(island)
             inherited = certain
         if own:
             self.fixed.add(island)
@@ -129,9 +133,9 @@ class Prerequisites:
 
     def _add_flow(self, op: Operation, inherited: int) -> None:
         if op.name == "tf_executor.Merge":  # it needs only one of its inputs
-            inherited = reduce(and_, map(self.of, data_operands(op))) | self._guard(op)
+            inherited = reduce(and_, map(self.of, data_operands(op))) | self._summary(op)
         elif op.name not in (*SWITCHES, "tf_executor.LoopCond"):
-            inherited = self._guard(op)
+            inherited = self._summary(op)
         self._sets |= dict.fromkeys(op.results, inherited)
         if op.name in SWITCHES:
             predicate = self._predicates.get(op.operands[1], op.operands[1])
@@ -149,6 +153,11 @@ class Prerequisites:
     def _guard(self, *key: Hashable) -> int:
         bit = self._effect(*key)
         self.guards |= bit
+        return bit
+
+    def _summary(self, op: Operation) -> int:
+        bit = self._guard(op)
+        self._summaries |= bit
         return bit
 
 

@@ -21,6 +21,12 @@ _BRANCHING = (
 )
 """Ops whose control token does not say that a given output is alive."""
 
+_INVOLUTIONS = ("tf.Conj", "tf.Invert", "tf.LogicalNot", "tf.Neg", "tf.Reciprocal")
+_REARRANGEMENTS = (
+    *("tf_executor.Enter", "tf_executor.Exit", "tf.Identity", "tf.Snapshot", "tf.StopGradient"),
+    *("tf.ExpandDims", "tf.Reshape", "tf.ReverseV2", "tf.Squeeze", "tf.Transpose"),
+)
+
 Tokens = dict[Value, None]
 
 
@@ -171,6 +177,8 @@ class GraphCleaner:
             return "it delays one input of a call, a conditional or a loop"
         if is_delayed and any(user.name == FETCH for user in readers):
             return "it delays a result"
+        if is_delayed and any(_undoes_its_source(unwrapped(user), op) for user in readers):
+            return "it delays an op that Grappler would cancel, with its control edges"
         return None
 
     def _outer_users(self, values: Iterable[Value]) -> dict[Operation, None]:
@@ -181,6 +189,16 @@ class GraphCleaner:
 def _takes_operands_apart(op: Operation) -> bool:
     """Whether some of what the op does need not wait for all its data operands."""
     return op.name in (*_MERGES, FETCH) or is_lowered(op)
+
+
+def _undoes_its_source(reader: Operation, identity: Operation) -> bool:
+    """Whether `reader` is the outer op of a pair such as -(-x), with only rearrangements in between."""
+    if reader.name not in _INVOLUTIONS:
+        return False
+    source = inside_islands(identity.operands[0]).op
+    while source is not None and source.name in _REARRANGEMENTS:
+        source = inside_islands(source.operands[0]).op
+    return source is not None and source.name == reader.name
 
 
 def _only_computes(op: Operation) -> bool:
