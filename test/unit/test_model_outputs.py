@@ -218,7 +218,7 @@ def test_control_edges_do_not_move_to_an_op_that_grappler_cancels(run, first, st
 
 def test_results_of_a_call_differ_in_the_effects_behind_a_merge(run):
     checked = [node("check", "Assert", "ok", "x", more=CHECKED), node("checked", "Exp", "x", "^check")]
-    merge = node("merged", "Merge", "checked", more=f'{FLOAT} attr {{ key: "N" value {{ i: 1 }} }}')
+    merge = node("merged", "Merge", "checked", "x", more=f'{FLOAT} attr {{ key: "N" value {{ i: 2 }} }}')
     body = """library { function {
       signature { name: "f" input_arg { name: "p" type: DT_FLOAT } input_arg { name: "q" type: DT_FLOAT }
                   output_arg { name: "r" type: DT_FLOAT } output_arg { name: "s" type: DT_FLOAT } }
@@ -226,6 +226,7 @@ def test_results_of_a_call_differ_in_the_effects_behind_a_merge(run):
     types = "".join(PAIR.replace('"T"', f'"{key}"') for key in ("Tin", "Tout"))
     callee = 'attr { key: "f" value { func { name: "f" } } }'
     both = node("both", "PartitionedCall", "merged", "x", more=types + callee)
-    users = [node("first", "Identity", "both"), node("y", "Sin", "both:1", "^first")]
-    nodes = run([INPUT, FLAG, *checked, merge, both, *users, body], STANDARD).node
+    waiting = [node("first", "Identity", "both"), node("held", "Identity", "both:1", "^first")]
+    users = [node("sine", "Sin", "held"), node("y", "Exp", "sine")]
+    nodes = run([INPUT, FLAG, *checked, merge, both, *waiting, *users, body], STANDARD).node
     assert any("both" in each.input for each in nodes if each.name in needs(nodes, "y"))
