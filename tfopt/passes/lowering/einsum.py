@@ -3,7 +3,8 @@
     Einsum(%x, %y) {equation = "bik,bjk->bij"}     =>     BatchMatMulV2(%x, Transpose(%y, [0, 2, 1]))
 
 Operands and result must be ranked. Left alone are an empty output, a label that repeats within a term, and,
-of two operands, a label that only one has and that is summed away.
+of two operands, a label that only one has and that is summed away. So are some products that lack a
+contracted label or a column, if an operand has several unknown sizes.
 """
 
 import math
@@ -86,10 +87,13 @@ def _multiply(
     x_batch, y_batch = tuple(first.sizes[: len(batch)]), tuple(second.sizes[: len(batch)])
     if not can_broadcast(x_batch, y_batch) or not tf.accepts("BatchMatMulV2", x, y):
         return None
-    if (first.needs_computed_shape() and not inner) or (
-        second.needs_computed_shape() and [] in second.groups
-    ):
-        return None
+    for grouping, needed in (first, [inner]), (second, [inner, columns]):  # as far as TensorFlow goes
+        if (
+            not all(needed)
+            and grouping.needs_computed_shape()
+            and len(grouping.groups) != len(grouping.labels)
+        ):
+            return None
 
     a, b = _transpose(tf, x, left, first.labels), _transpose(tf, y, right, second.labels)
     a, b = _merge(tf, a, first), _merge(tf, b, second)
