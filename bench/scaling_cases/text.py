@@ -41,5 +41,5 @@ def versioned(text: str) -> str:
     return f"module attributes {{tf.versions = {{producer = 1000 : i32}}}} {{\n{text}\n}}"
 
 
-def constant(name: str, value: float, type: str) -> str:
+def constant(name: str, value: float | Sequence[int], type: str) -> str:
     return f"{name} = {op('tf.Const', [], gives=type, attributes=f'value = dense<{value}> : {type}')}"

@@ -4,6 +4,7 @@ import pytest
 from lowering_programs import CASES, LOWER, program
 
 import tfopt
+from tfopt.testing.results import assert_keeps_results
 
 VARIED = ("Einsum", "Transpose")
 """The ops whose cases have the most ways to go, and so get more seeds."""
@@ -21,7 +22,6 @@ def test_results_are_kept(key):
     rewritten = 0
     for seed in range(40 if name in VARIED else 4 if pipeline == LOWER else 10):
         text = program(key, seed)
-        module = tfopt.parse(text)
-        tfopt.run_pipeline(module, pipeline, check_results=True)
+        module = assert_keeps_results(text, pipeline)
         rewritten += in_order(module) != in_order(tfopt.parse(text))
     assert rewritten
