@@ -168,6 +168,19 @@ def sizes(draft, tf, name):
     )
 
 
+@case(LOWER, "Empty")
+def empty(draft, tf, name):
+    sizes = tf.FloorMod(draft.input([2], I32), 4)
+    return tf.Empty(sizes, init=True, element=draft.choice([F32, I64]))
+
+
+@case(LOWER, "_UnaryOpsComposition")
+def composition(draft, tf, name):
+    return tf.value(
+        name, draft.input(draft.shape()), op_names=draft.sample(["Abs", "Neg", "Sin", "Square"], 3)
+    )
+
+
 @case(LOWER, "Pad")
 def pad(draft, tf, name):
     shape = draft.shape(1)
@@ -375,6 +388,16 @@ def network(draft, tf, data_format):
         x = draft.choice([_convolution, _bias, _pool, _batch_norm])(draft, x, data_format)
         x = draft.choice([x, tf.AddV2(tf.Tanh(x), x) if draft.flag() else tf.Relu(x)])
     return x
+
+
+@case("tf-layout-assignment{force-data-format=NCHW}", "Conv2DBackpropInput", "Conv2DBackpropFilter")
+def convolution_gradient(draft, tf, name):
+    forward = _convolution(draft, draft.input([2, 3, 4, 5]), "NHWC").op
+    operands = list(forward.operands)
+    position = int(name == "Conv2DBackpropFilter")
+    wanted = operands[position].type
+    operands[position] = draft.numbers(wanted.shape)
+    return tf.value(name, *operands, forward.result, attributes=forward.attributes, type=wanted)
 
 
 @case("tf-move-transposes", "Transpose")

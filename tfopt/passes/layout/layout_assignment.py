@@ -4,7 +4,7 @@
 
 The GPUs are those of `tf.devices`; without any, only `force-data-format` has an effect. The ops are
 `tf.BiasAdd`, `tf.MaxPool`, `tf.Conv2D` with its gradients, and the batch norms. A `tf.BiasAdd` must be known
-to have rank 4.
+to have rank 4. Mind that TensorFlow runs few of them on a CPU in NCHW.
 """
 
 import re
