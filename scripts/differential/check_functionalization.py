@@ -2,6 +2,7 @@
 
     check_functionalization.py              the public models and the judge's cases in ../shared
     check_functionalization.py 0 200        the random models of check_meaning.py, seeds 0 to 199
+    check_functionalization.py --nests      conditionals and loops nested every way, with their gradients
 
 Run it with a Python that has TensorFlow and tfopt's dependencies. A model passes if no v1 control flow is
 left and TensorFlow gives the same results, effects and errors, or if it is refused with a reason.
@@ -9,6 +10,7 @@ left and TensorFlow gives the same results, effects and errors, or if it is refu
 """
 
 import argparse
+import itertools
 import os
 import re
 import subprocess
@@ -21,10 +23,12 @@ from pathlib import Path
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
 os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")
 
+import numpy as np
 import tensorflow as tf
 from check_meaning import first_fit
 from model_checks import models
 from model_checks.command import Refused, tfopt
+from model_checks.graphs import v1_control_flow
 from reference import SHARED
 
 PASS = "-tf-functionalize-control-flow"
@@ -54,6 +58,40 @@ def check_random(seed, folder, passes):
     if fault and not re.match(r"unconsumed nodes: gains \[\]", fault):  # pivots and the like are dropped
         return f"FAULT {fault}"
     return "FAULT control flow is left" if has_v1_control_flow(trial.path.with_stem("output")) else "same"
+
+
+def nested(kinds, x, trips):
+    """A conditional or a loop for each of the `kinds`, each inside the one before."""
+    if not kinds:
+        return tf.sin(x) * x + 0.3
+    if kinds[0] == "cond":
+        return tf.cond(x[0] > 0.4, lambda: nested(kinds[1:], x, trips) * x, lambda: tf.cos(x))
+
+    def step(index, value):
+        return index + 1, tf.tanh(nested(kinds[1:], value, trips)) * x + 0.2
+
+    return tf.while_loop(lambda i, _: i < trips, step, [0, x])[1]
+
+
+def check_nest(kinds, folder, passes):
+    with tf.Graph().as_default() as graph, v1_control_flow():
+        x, trips = tf.compat.v1.placeholder(tf.float32, [2], "x"), tf.compat.v1.placeholder(tf.int32, [], "n")
+        y = tf.identity(nested(kinds, x, trips), "y")
+        tf.identity(tf.gradients(y, x)[0], "gradient")
+    path, output = folder / "nest.pb", folder / "functional.pb"
+    path.write_bytes(graph.as_graph_def().SerializeToString())
+    try:
+        tfopt(path, "-tf-output-arrays=y,gradient", "-tf-prune-unused-nodes", *passes, "-o", output)
+    except Refused as refusal:
+        return f"FAULT {refusal}"
+    feeds = [{"x:0": [first, -0.7], "n:0": count} for first in (0.1, 0.5, 1.2) for count in (0, 1, 3)]
+    feeds = feeds if "loop" in kinds else [{"x:0": feed["x:0"]} for feed in feeds]
+    seen = []
+    for each in (path, output):
+        with models.new_session() as session:
+            tf.import_graph_def(tf.compat.v1.GraphDef.FromString(each.read_bytes()), name="")
+            seen.append([session.run(["y:0", "gradient:0"], feed) for feed in feeds])
+    return "same" if np.allclose(*seen) and not has_v1_control_flow(output) else "FAULT other results"
 
 
 def translate(*arguments):
@@ -117,10 +155,16 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("seeds", type=int, nargs="*", help="the first seed, and the one after the last")
     parser.add_argument("--then", type=str.split, default=[], help="passes to run afterwards")
+    parser.add_argument("--nests", action="store_true", help="check nests three deep, with gradients")
     options, counts = parser.parse_args(), Counter()
     passes = [PASS, *options.then]
     with tempfile.TemporaryDirectory() as name:
-        if options.seeds:
+        if options.nests:
+            nests = [
+                each for depth in (1, 2, 3) for each in itertools.product(["cond", "loop"], repeat=depth)
+            ]
+            verdicts = ((" ".join(kinds), check_nest(kinds, Path(name), passes)) for kinds in nests)
+        elif options.seeds:
             models.configure()
             seeds = range(options.seeds[0], options.seeds[-1] + (len(options.seeds) == 1))
             verdicts = ((f"seed {seed}", check_random(seed, Path(name), passes)) for seed in seeds)

@@ -22,6 +22,9 @@ from tfopt.opdefs.interfaces import is_branch, is_loop
 POSITIONS = ("_read_only_resource_inputs", "_num_original_outputs")
 """Attributes that count operands and results, and are wrong once those move. It is safe to have neither."""
 
+LOWERING = "_lower_using_switch_merge"
+"""A branch or a loop on which this is false runs as a whole."""
+
 
 def has_distinct_inputs(op: Operation) -> bool:
     """Whether the operands that the op passes to its functions must be distinct tensors."""
@@ -36,5 +39,5 @@ def fixed_operands(loop: Operation) -> int:
 def is_lowered(op: Operation) -> bool:
     """Whether TensorFlow may replace the op by the nodes of its functions."""
     if is_branch(op) or is_loop(op):
-        return True
+        return op.flag(LOWERING, default=True)
     return has_trait(op, Trait.IsInlinable) or op.name in ("tf.SymbolicGradient", OPAQUE)

@@ -9,6 +9,7 @@ The call gets the op's device and compile type.
 
 from collections.abc import Sequence
 
+from tfopt.dialects.tf.boundaries import LOWERING
 from tfopt.dialects.tf.casting import cast_to
 from tfopt.dialects.tf.rewriting import scalar
 from tfopt.ir import (
@@ -36,7 +37,7 @@ from tfopt.ir import (
 from tfopt.ir.symbols import SymbolTables
 
 _COMPILE_TYPE = "_xla_compile_device_type"
-_CONTROL_FLOW: Attributes = {"is_stateless": FALSE, "_lower_using_switch_merge": TRUE}
+_CONTROL_FLOW: Attributes = {"is_stateless": FALSE, LOWERING: TRUE}
 
 
 def run(function: Operation) -> bool:

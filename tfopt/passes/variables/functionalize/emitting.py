@@ -8,7 +8,7 @@ from tfopt.dialects.tf.registry import find_op
 from tfopt.dialects.tf.rewriting import scalar
 from tfopt.dialects.tf_executor import FETCH, ISLAND, control_operands, data_operands, unwrapped
 from tfopt.dialects.tf_executor.islands import control_of
-from tfopt.ir import I1, ArrayAttr, Attribute, Block, Operation, Type, Value, bool_attr, clone
+from tfopt.ir import I1, ArrayAttr, Attribute, Block, Operation, Type, Value, clone
 from tfopt.opdefs import Trait, has_trait
 from tfopt.opdefs.type_rules import common_type, drop_ref, is_ref
 from tfopt.passes.variables.functionalize.frames import MERGE, refusal
@@ -174,10 +174,9 @@ class NodeEmitter:
         types = [*(drop_ref(old.type) for old in joined), *(each.value.type for each in exports.values())]
         chooser = self.scope.read(self.value(decider), controls)
         operands = [chooser, *(self.scope.read(each, controls) for each in operands)]
-        has_effects = any(branch.scope.effects for branch in branches)
         name, attributes = self._outline(where.name, chooser, branches, results)
-        attributes["is_stateless"] = bool_attr(not has_effects)
-        island = self.scope.op(name, operands, types, attributes, controls, where, has_effects)
+        scopes = [branch.scope for branch in branches]
+        island = self.scope.control_flow(name, operands, types, attributes, controls, scopes)
 
         self._tokens |= dict.fromkeys(group.members, (control_of(island),))
         for old, new in zip([*joined, *exports], island.results, strict=False):

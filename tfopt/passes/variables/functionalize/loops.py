@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from tfopt.dialects.tf_executor import ISLAND, SOURCE, data_operands, sink_of
 from tfopt.dialects.tf_executor.islands import control_of
-from tfopt.ir import UNIT, Attribute, IntegerAttr, Operation, Type, Value, bool_attr
+from tfopt.ir import UNIT, Attribute, IntegerAttr, Operation, Type, Value
 from tfopt.ir.traversal import post_order
 from tfopt.opdefs.type_rules import drop_ref
 from tfopt.passes.variables.functionalize.frames import ENTER, refusal
@@ -106,18 +106,17 @@ class _Loop:
         controls: Sequence[Value],
     ) -> Operation:
         library, name, types = self._outer.library, self._where.name, body.scope.block.argument_types
-        has_effects = bool(condition.scope.effects or body.scope.effects)
         parallel = self._frame.frame.enters[0].integer("parallel_iterations", _DEFAULT_PARALLEL_ITERATIONS)
         attributes: dict[str, Attribute] = {
             "cond": library.add(condition.scope, [condition.value(self._predicate.origin)], f"{name}_cond"),
             "body": library.add(body.scope, nexts, f"{name}_body"),
-            "is_stateless": bool_attr(not has_effects),
             "parallel_iterations": IntegerAttr(max(parallel, 1)),
         }
         trips = zip(starts, types, nexts, strict=True)
         if not all(start.type is type is last.type and type.size is not None for start, type, last in trips):
             attributes["shape_invariant"] = UNIT
-        return self._outer.scope.op("tf.While", starts, types, attributes, controls, self._where, has_effects)
+        scopes = [condition.scope, body.scope]
+        return self._outer.scope.control_flow("tf.While", starts, types, attributes, controls, scopes)
 
     def _emitter(
         self, scope: GraphScope, values: Sequence[Value], after: Sequence[Value] = ()

@@ -88,6 +88,8 @@ def _drop(main: Operation, graph: Operation, candidates: Iterable[Value], unwant
     graph.erase_results(indices)
     fetch.set_operands([value for value in fetch.operands if value not in values])
     prune(graph)
+    if len({value.op for value in fetch.operands if value.op is not None}) < 2:
+        main.remove_attr(model_marks.FETCHED_SEPARATELY)
     # A node that only the leftovers consumed is gone too, so no other becomes a leaf.
     leaves = [name for name in main.strings(model_marks.LEAVES) or () if name not in names]
     main.set_attr(model_marks.LEAVES, ArrayAttr.of_strings(leaves))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from tfopt.analysis.references import functions_named_in
+from tfopt.dialects.tf.boundaries import LOWERING
 from tfopt.dialects.tf.node_names import name_in_location, partner_in
 from tfopt.dialects.tf.rewriting import zero
 from tfopt.dialects.tf_executor import unwrapped
@@ -15,6 +16,7 @@ from tfopt.ir import (
     UNKNOWN_LOC,
     VARIANT,
     ArrayAttr,
+    Attribute,
     Attributes,
     Block,
     Builder,
@@ -30,6 +32,7 @@ from tfopt.ir import (
     Type,
     Value,
     Where,
+    bool_attr,
     functions,
 )
 from tfopt.ir.symbols import SymbolTable
@@ -98,6 +101,20 @@ class GraphScope:
         """Add an op in an island of its own, and return the island."""
         op = Operation(name, operands, types, attributes, where or NameLoc(name.removeprefix("tf.")))
         return self.add(new_island([op], op.results, dict.fromkeys(controls), op.where), has_effects)
+
+    def control_flow(
+        self,
+        name: str,
+        operands: Sequence[Value],
+        types: Sequence[Type],
+        attributes: dict[str, Attribute],
+        controls: Sequence[Value],
+        bodies: Sequence["GraphScope"],
+    ) -> Operation:
+        """Add a branch or a loop. It must run as a whole: its edges stand for those of all its nodes."""
+        has_effects = any(body.effects for body in bodies)
+        attributes = attributes | {"is_stateless": bool_attr(not has_effects), LOWERING: FALSE}
+        return self.op(name, operands, types, attributes, controls, bodies[0].where, has_effects)
 
     def constant(self, value: ElementsAttr) -> Value:
         return self.op("tf.Const", (), [value.type], {"value": value}).results[0]
