@@ -6,6 +6,7 @@ Run it with a Python that has TensorFlow. TFOPT_TRANSLATE is the command to test
 
 Each SavedModel is imported in lite form, with locations, and in full with variables lifted and not.
 TensorFlow only offers the full import followed by its standard pipeline, so it runs that on our output too.
+Those of TensorFlow 2 are also imported by their object graphs, with all names and with some.
 Graphs are imported with shape inference, and random ones also without, for the order of their ops. Last,
 TensorFlow must compute the same from each graph after we import and export it.
 """
@@ -31,6 +32,7 @@ from tensorflow.python import pywrap_mlir
 v1 = tf.compat.v1
 TRANSLATE = shlex.split(os.environ.get("TFOPT_TRANSLATE", "tfopt-translate"))
 FULL = "-savedmodel-signaturedefs-to-mlir"
+OBJECTS = "-savedmodel-objectgraph-to-mlir"
 INFER = "-tf-enable-shape-inference-on-import"
 
 
@@ -141,6 +143,102 @@ def v2_table(folder):
 SAVED_MODELS = [
     *(v1_references, v1_resources, v1_many_dtypes, v1_partitioned, v1_assets_and_locals),
     *(v2_module, v2_keras, v2_table),
+]
+
+
+# SavedModels for the object-graph import: each gives the lists of names to export
+
+
+def objects_nested(folder):
+    """Shared and cyclic objects, variables of several kinds, a captured constant and nested signatures."""
+    root = tf.Module()
+    root.w = tf.Variable([1.0, 2.0])
+    root.loose = tf.Variable([[1, 2]], shape=[None, 2])
+    root.any = tf.Variable("text", shape=tf.TensorShape(None))
+    root.me, root.items, root.by_key = root, [root.w, tf.Variable(True)], {"k": root.w}
+    scale = tf.constant([3.0, 4.0])
+    spec = tf.TensorSpec([2])
+
+    @tf.function(input_signature=[spec, {"b": spec, "a": [spec, tf.TensorSpec(None)]}])
+    def mix(x, rest):
+        return {"sum": x * root.w + rest["b"] * scale, "parts": (rest["a"][0], None, root.loose + 1)}
+
+    root.mix = mix
+    root.set = tf.function(lambda x: root.w.assign(x), input_signature=[spec])
+    tf.saved_model.save(root, str(folder))
+    return ["", "set,me.w,items.1,nothing"]
+
+
+def objects_calling(folder):
+    """Exported functions that call each other, in branches and loops, with a signature and debug info."""
+    root = tf.Module()
+    root.w = tf.Variable(np.float32([[1, 2], [3, 4]]))
+    root.count = tf.Variable(0)
+    root.step = tf.function(lambda x: x @ root.w, input_signature=[tf.TensorSpec([None, 2])])
+
+    @tf.function(input_signature=[tf.TensorSpec([None, 2]), tf.TensorSpec([], tf.int32)])
+    def loop(x, n):
+        for _ in tf.range(n):
+            x = root.step(x) if x[0, 0] > 0 else -x
+        return x, root.count.assign_add(1)
+
+    root.loop = loop
+    tf.saved_model.save(root, str(folder), {"loop": loop}, tf.saved_model.SaveOptions(save_debug_info=True))
+    return ["", "step"]
+
+
+def objects_refused(folder):
+    root = tf.Module()
+    root.two = tf.function(lambda x: x + 1)
+    root.two(tf.constant(1))
+    root.two(tf.constant(1.0))
+    root.number = tf.function(lambda x, n: x * n)
+    root.number(tf.constant(1), 2)
+    root.keyword = tf.function(lambda *, x: x)
+    root.keyword(x=tf.constant(1))
+    root.ragged = tf.function(
+        lambda x: [tf.RaggedTensor.from_tensor(x)], input_signature=[tf.TensorSpec([1, 1])]
+    )
+    root.fine = tf.function(lambda: tf.constant(1), input_signature=[])
+    tf.saved_model.save(root, str(folder))
+    return ["two", "number", "keyword", "ragged", "fine"]
+
+
+def export_keras(folder, shape, dtype, *layers):
+    import keras
+
+    keras.Sequential([keras.Input(shape, dtype=dtype), *layers]).export(str(folder), verbose=False)
+    return ["", "serve"]
+
+
+def objects_keras_dense(folder):
+    from keras import layers
+
+    stack = [
+        layers.Dense(3, "relu"),
+        layers.Dropout(0.5),
+        layers.LayerNormalization(),
+        layers.Dense(2, "softmax"),
+    ]
+    return export_keras(folder, (4,), "float32", *stack)
+
+
+def objects_keras_images(folder):
+    from keras import layers
+
+    stack = [layers.Conv2D(2, 3), layers.BatchNormalization(), layers.MaxPool2D(), layers.Flatten()]
+    return export_keras(folder, (6, 6, 1), "float32", *stack)
+
+
+def objects_keras_recurrent(folder):
+    from keras import layers
+
+    return export_keras(folder, (5,), "int32", layers.Embedding(9, 4), layers.GRU(3), layers.Dense(2))
+
+
+OBJECT_MODELS = [
+    *(objects_nested, objects_calling, objects_refused),
+    *(objects_keras_dense, objects_keras_images, objects_keras_recurrent),
 ]
 
 
@@ -263,6 +361,22 @@ def check_saved_model(build, scratch):
     yield "from text", from_binary, ours(f"{FULL}-lite", text_folder)
 
 
+def check_objects(build, scratch):
+    """With --keep, what TensorFlow gave is kept beside each model."""
+    folder = scratch / build.__name__
+    for names in build(folder):
+        for debug in (False, True):
+            flags = [f"-tf-savedmodel-exported-names={names}", f"-mlir-print-debuginfo={debug}"]
+            actual = ours(OBJECTS, folder, *flags)
+            try:
+                expected = pywrap_mlir.experimental_convert_saved_model_to_mlir(str(folder), names, debug)
+            except tf.errors.OpError as error:
+                expected = error.message.strip()
+                actual = expected if expected.split() == actual.split()[-len(expected.split()) :] else actual
+            (scratch / f"{folder.name}-{names}-{debug}.mlir").write_text(expected)
+            yield " ".join(flags), expected, actual
+
+
 def check_graph(build, scratch):
     with tf.Graph().as_default() as graph:
         tf.identity(build(v1.placeholder(tf.float32, [2, 2], name="x")), name="y")
@@ -311,6 +425,7 @@ def main():
     parser.add_argument("--keep", type=Path, help="write the models into this new folder")
     options = parser.parse_args()
     cases = [(build.__name__, check_saved_model, build) for build in SAVED_MODELS]
+    cases += [(build.__name__, check_objects, build) for build in OBJECT_MODELS]
     cases += [(build.__name__, check_graph, build) for build in GRAPHS]
     cases += [(f"random{seed}", check_random, seed) for seed in range(options.random)]
     outcomes = []

@@ -12,7 +12,13 @@ from typing import Any
 from google.protobuf import descriptor_pb2, struct_pb2, wrappers_pb2
 from tensorflow.compiler.xla import xla_data_pb2
 from tensorflow.core.framework import graph_pb2, op_def_pb2, variable_pb2
-from tensorflow.core.protobuf import control_flow_pb2, queue_runner_pb2, saved_model_pb2, tensor_bundle_pb2
+from tensorflow.core.protobuf import (
+    control_flow_pb2,
+    queue_runner_pb2,
+    saved_model_pb2,
+    tensor_bundle_pb2,
+    trackable_object_graph_pb2,
+)
 
 FOLDER = Path(__file__).parents[2] / "tfopt" / "protos"
 GRAPH = [graph_pb2.GraphDef, op_def_pb2.OpList]
@@ -21,6 +27,7 @@ EXTENSIONS = {
         saved_model_pb2.SavedModel,
         tensor_bundle_pb2.BundleHeaderProto,
         tensor_bundle_pb2.BundleEntryProto,
+        trackable_object_graph_pb2.TrackableObjectGraph,
         # What an Any in a collection may hold, which a text proto spells out.
         variable_pb2.VariableDef,
         control_flow_pb2.ControlFlowContextDef,

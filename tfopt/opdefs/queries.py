@@ -14,7 +14,7 @@ _FOREIGN_DIALECTS = frozenset(
     {
         *("chlo", "mhlo", "sdy", "stablehlo", "vhlo"),
         *("tfg", "tfl", "tfr", "tf_framework", "tosa"),
-        *("affine", "complex", "linalg", "math", "memref", "ml_program", "quant", "scf", "shape"),
+        *("affine", "complex", "linalg", "math", "memref", "quant", "scf", "shape"),
         *("sparse_tensor", "ub", "vector"),
     }
 )

@@ -102,6 +102,10 @@ def func_func(parser: Parser, function: Operation, body: Region | None) -> Opera
 
 @FUNC.printer("func")
 def print_func(printer: Printer, op: Operation) -> None:
+    print_function(printer, op, default_dialect="func")
+
+
+def print_function(printer: Printer, op: Operation, default_dialect: str) -> None:
     def slot(type: Type, attributes: DictAttr) -> str:
         return f"{printer.show(type)} {printer.show(attributes)}" if attributes else printer.show(type)
 
@@ -125,7 +129,7 @@ def print_func(printer: Printer, op: Operation) -> None:
     printer.write(printer.attributes(op, *_IN_SIGNATURE, keyword=" attributes"))
     if not functions.is_declaration(op):
         printer.write(" ")
-        printer.region(op.regions[0], default_dialect="func")
+        printer.region(op.regions[0], default_dialect)
 
 
 @FUNC.action

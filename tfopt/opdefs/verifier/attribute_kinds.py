@@ -78,6 +78,7 @@ def _cases(count: int) -> tuple[str, _Test]:
 
 
 _KINDS: dict[str, tuple[str, _Test]] = {
+    "any": ("any attribute", _is(Attribute)),
     "array": ("array attribute", _is(ArrayAttr)),
     "bool": ("bool attribute", _number(I1)),
     "dense_bools": ("i1 dense array attribute", _dense_array_of(I1)),

@@ -1,0 +1,9 @@
+"""MLIR's global variables, and its plain functions. Ops without a row are read in generic form."""
+
+from tfopt.opdefs import Dialect
+
+ML_PROGRAM = Dialect("ml_program", package=__name__, is_open=True)
+
+GLOBAL = "ml_program.global"
+LOAD = "ml_program.global_load"
+STORE = "ml_program.global_store"

@@ -1,0 +1,70 @@
+"""Which handle op, iterator or global tensor each resource of a module comes from."""
+
+from collections.abc import Iterator
+
+from tfopt.dialects.tf.handle_flow import (
+    HANDLE,
+    bodies_of,
+    exposed_functions,
+    handovers_of,
+    is_resource,
+    spread,
+)
+from tfopt.dialects.tf_saved_model import BOUND_INPUT, GLOBAL_TENSOR
+from tfopt.ir import Block, IntegerAttr, Operation, Region, Value, functions
+from tfopt.ir.symbols import SymbolTable
+from tfopt.ir.traversal import post_order
+from tfopt.opdefs import constant_of
+from tfopt.opdefs.interfaces import kind_of
+from tfopt.rewrite.block_edges import has_known_edges
+
+_SOURCES = (HANDLE, "tf.Iterator")
+
+
+class HandleSources:
+    """Follows handles through all code that can run. Two handle ops are two sources, whatever they name."""
+
+    def __init__(self, module: Operation) -> None:
+        self._symbols = SymbolTable(module)
+        entries = [function.body for function in exposed_functions(module, self._symbols)]
+        live = [op for block in post_order(entries, self._next_blocks) for op in block]
+        handovers = [each for op in live for each in handovers_of(op, self._symbols)]
+        handed = {each.target for each in handovers}
+        seeds = {
+            value: op if op.name in _SOURCES else None
+            for op in live
+            for value in self._defined_by(op)
+            if is_resource(value) and value not in handed
+        }
+        for block in entries:
+            seeds |= {each: self._bound_to(block, each) for each in block.arguments if is_resource(each)}
+        self._sources = spread(seeds, handovers)
+
+    def only(self, value: Value) -> Operation | None:
+        """The source of a resource, unless it may have another, or an unknown one, or is in dead code."""
+        sources = self._sources.get(value, [])
+        return sources[0] if len(sources) == 1 else None
+
+    def _bound_to(self, entry: Block, argument: Value) -> Operation | None:
+        assert entry.parent is not None
+        symbol = self._symbols.lookup(functions.argument_attr(entry.parent, argument.index, BOUND_INPUT))
+        return symbol if symbol is not None and symbol.name == GLOBAL_TENSOR else None
+
+    def _next_blocks(self, block: Block) -> Iterator[Block]:
+        for op in block:
+            regions: tuple[Region, ...] = (*op.regions, *bodies_of(op, self._symbols))
+            yield from (region.entry for region in regions if region.blocks)
+        last = block.last
+        verdict = constant_of(last.operands[0]) if last and last.name == "cf.cond_br" else None
+        if isinstance(verdict, IntegerAttr):
+            yield block.successors[0 if verdict.value else 1]
+        else:
+            yield from block.successors
+
+    def _defined_by(self, op: Operation) -> Iterator[Value]:
+        """The results, and the block arguments that the op fills in a way that we cannot follow."""
+        yield from op.results
+        if not kind_of(op.name) or not bodies_of(op, self._symbols):
+            yield from (each for region in op.regions if region.blocks for each in region.entry.arguments)
+        if not has_known_edges(op):
+            yield from (each for block in op.successors for each in block.arguments)
