@@ -74,6 +74,10 @@ def _import_model(arguments: Arguments, path: str) -> Operation:
 
     tags = parse_names(arguments.text("tf-savedmodel-tags", "serve"))
     names = parse_names(arguments.text("tf-savedmodel-exported-names"))
+    if arguments.on("savedmodel-objectgraph-to-mlir"):
+        from tfopt.models.saved_model.object_import import import_object_graph
+
+        return import_object_graph(path, names)
     selection = Selection(path, tags, names, arguments.on("tf-upgrade-legacy"))
     if arguments.on("savedmodel-signaturedefs-to-mlir-lite"):
         return import_lite(selection)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 
 from tfopt import files
 from tfopt.cli.command import Flag
@@ -11,6 +12,8 @@ from tfopt.ir.diagnostic import reporting_errors, reporting_to
 from tfopt.ir.locations import Source
 from tfopt.ir.term import to_bytes
 from tfopt.syntax import SPLIT_MARKER
+
+_NO_DEVICES = "fail-to-fetch-local-device-manager"
 
 FLAGS = [
     Flag(
@@ -27,7 +30,16 @@ FLAGS = [
         choices=["all", "only-expected"],
         implied="all",
     ),
+    Flag(_NO_DEVICES, "Take the devices from the fake session of the test passes"),
 ]
+
+
+def _fake_session(job: Job) -> AbstractContextManager[None]:
+    if not job.arguments.on(_NO_DEVICES):
+        return nullcontext()
+    from tfopt.passes.saved_model.for_tests.fake_session import without_devices
+
+    return without_devices()
 
 
 def run(job: Job, source: Source) -> int:
@@ -37,7 +49,7 @@ def run(job: Job, source: Source) -> int:
     marker = arguments.text("split-input-file")
     pieces: list[str] = []
     succeeded = True
-    with job.instruments.running(), reporting_to(job.console(source)):
+    with job.instruments.running(), reporting_to(job.console(source)), _fake_session(job):
         for index, (begin, limit) in enumerate(chunks(source.text, marker)):
             if index:
                 pieces.append(f"{arguments.text('output-split-marker', SPLIT_MARKER)}\n")

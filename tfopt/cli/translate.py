@@ -18,7 +18,10 @@ _TRANSLATIONS = [
     Flag("mlir-to-graph", "The same"),
     Flag("savedmodel-signaturedefs-to-mlir", "Import a SavedModel's signatures and variable values"),
     Flag("savedmodel-signaturedefs-to-mlir-lite", "Import a SavedModel's signatures as executor graphs"),
-    Flag("savedmodel-objectgraph-to-mlir", "Not supported yet"),
+    Flag(
+        "savedmodel-objectgraph-to-mlir",
+        "Import a TensorFlow 2 SavedModel's functions and variables by their paths",
+    ),
 ]
 
 _GROUPS = {
@@ -47,7 +50,7 @@ _GROUPS = {
     ],
     "Importing a SavedModel": [
         Flag("tf-savedmodel-tags", "The tags of the graph to import (default: serve)", "LIST"),
-        Flag("tf-savedmodel-exported-names", "The signatures to import (default: all)", "LIST"),
+        Flag("tf-savedmodel-exported-names", "The signatures or paths to import (default: all)", "LIST"),
         Flag("tf-savedmodel-lift-variables", "Make variables global tensors (on; turn off with =false)"),
         Flag("tf-savedmodel-include-variables-in-initializers", "Keep an initializer's ops on variables"),
     ],
@@ -96,10 +99,6 @@ def _translation(arguments: Arguments) -> str:
         raise UsageError("need to specify one translation to perform; -help lists them")
     if len(chosen) > 1:
         raise UsageError("cannot specify more than one translation to perform")
-    if "objectgraph" in chosen[0]:
-        raise UsageError(
-            f"-{chosen[0]} is not supported yet; -savedmodel-signaturedefs-to-mlir reads the same models"
-        )
     return chosen[0]
 
 

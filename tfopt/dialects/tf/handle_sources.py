@@ -27,7 +27,8 @@ class HandleSources:
     def __init__(self, module: Operation) -> None:
         self._symbols = SymbolTable(module)
         entries = [function.body for function in exposed_functions(module, self._symbols)]
-        live = [op for block in post_order(entries, self._next_blocks) for op in block]
+        self._live_blocks = dict.fromkeys(post_order(entries, self._next_blocks))
+        live = [op for block in self._live_blocks for op in block]
         handovers = [each for op in live for each in handovers_of(op, self._symbols)]
         handed = {each.target for each in handovers}
         seeds = {
@@ -44,6 +45,9 @@ class HandleSources:
         """The source of a resource, unless it may have another, or an unknown one, or is in dead code."""
         sources = self._sources.get(value, [])
         return sources[0] if len(sources) == 1 else None
+
+    def is_live(self, op: Operation) -> bool:
+        return op.block in self._live_blocks
 
     def _bound_to(self, entry: Block, argument: Value) -> Operation | None:
         assert entry.parent is not None

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tfopt.ir import Diagnostic, Operation
-from tfopt.models.saved_model import lifting
 from tfopt.models.saved_model.folder import read_debug_infos, read_meta_graph
+from tfopt.models.saved_model.lifting import lift_variables
 from tfopt.models.saved_model.signatures import SignatureImporter
 from tfopt.opdefs.verifier import verify
+from tfopt.passes.saved_model.variable_values import initialize_variables
 from tfopt.pipeline import run_pipeline
 from tfopt.protos.status import StatusError
 
@@ -41,11 +42,12 @@ def import_with_values(
     try:
         run_pipeline(module, "func.func(tf-executor-graph-pruning,tf-executor-to-functional-conversion)")
         if not initializers_keep_variables:
-            lifting.remove_variables_from_initializers(module)
+            run_pipeline(module, "tf-saved-model-remove-vars-in-session-initializer")
         run_pipeline(module, "func.func(tf-readonly-references-to-resources)")
     except Diagnostic as error:
         raise StatusError(f"Failed to prepare to lift variables.\n{error}", "INTERNAL") from None
     values = VariableValues(importer.graph, importer.library, selection.folder)
     values.load(meta_graph)
-    (lifting.lift_variables if lift else lifting.initialize_variables)(module, values.value_of)
+    give_values = lift_variables if lift else initialize_variables
+    give_values(module, lambda handle: values.value_of(handle.string("shared_name", "")))
     return module

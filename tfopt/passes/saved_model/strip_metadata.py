@@ -1,0 +1,28 @@
+"""Remove the `tf_saved_model` attributes of the module, its functions, and their arguments and results.
+
+    func.func @f(%x {tf_saved_model.index_path = [0]}) attributes {tf_saved_model.exported_names = ["f"]}
+    =>
+    func.func @f(%x)
+
+The dialect's ops stay as they are, so lower exported global tensors and initializers first.
+"""
+
+from tfopt.dialects.tf_saved_model import PREFIX
+from tfopt.ir import DictAttr, Operation, functions
+
+
+def run(module: Operation) -> bool:
+    module.attributes = _stripped(module.attributes)
+    for function in module.walk("func.func"):
+        function.attributes = _stripped(function.attributes)
+        strip_signature(function)
+    return True
+
+
+def strip_signature(function: Operation) -> None:
+    functions.set_argument_attributes(function, map(_stripped, functions.argument_attributes(function)))
+    functions.set_result_attributes(function, map(_stripped, functions.result_attributes(function)))
+
+
+def _stripped(attributes: DictAttr) -> DictAttr:
+    return attributes.without(*(name for name in attributes if name.startswith(PREFIX)))
