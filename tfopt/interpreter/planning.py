@@ -97,6 +97,10 @@ class Planner:
         self.checks_shapes = checks_shapes
         self._plans = plans or _Plans()
 
+    @property
+    def symbols(self) -> SymbolTables:
+        return self._plans.symbols
+
     def wanting(self, demand: Demand) -> "Planner":
         return (
             self if demand == self.demand else Planner(self.machine, demand, self.checks_shapes, self._plans)

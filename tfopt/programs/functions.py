@@ -10,7 +10,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from tfopt.dialects import tf_saved_model
+from tfopt.dialects import ml_program, tf_saved_model
+from tfopt.dialects.ml_program.execution import variable_name
 from tfopt.dialects.tf.state_names import declared_variables, node_name
 from tfopt.errors import Error, suggestion
 from tfopt.interpreter.data import Datum, constant_array, dereferenced, handle_to, variable_named
@@ -33,7 +34,7 @@ from tfopt.ir import (
     functions,
 )
 from tfopt.ir.nesting import room_to_recurse
-from tfopt.ir.symbols import SymbolTable
+from tfopt.ir.symbols import SymbolTable, SymbolTables
 from tfopt.opdefs import Trait, has_trait
 from tfopt.opdefs.type_rules import drop_ref, is_ref
 from tfopt.programs.program import Arrays, Entry, EntryInput, Observation, Program, contents_of
@@ -102,12 +103,12 @@ class FunctionProgram(Program):
         return FunctionEntry(self, self._functions[name], entry, renamed)
 
     def initialize(self) -> None:
-        for op in self.module.walk(tf_saved_model.GLOBAL_TENSOR):
+        tables = SymbolTables()
+        for op in self.module.walk(tf_saved_model.GLOBAL_TENSOR, ml_program.GLOBAL):
+            name = variable_name(op, tables) if op.name == ml_program.GLOBAL else functions.name_of(op)
             try:
-                if op.has_attr("value"):
-                    variable_named(self.machine.state, functions.name_of(op)).value = constant_array(
-                        op.attr("value")
-                    )
+                if op.has_attr("value") and op.attr("value") is not ArrayAttr():
+                    variable_named(self.machine.state, name).value = constant_array(op.attr("value"))
             except DECLINES as decline:
                 raise located(op, decline) from None
         for function in self._initializers:

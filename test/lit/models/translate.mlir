@@ -11,7 +11,7 @@
 // CHECK: func @main(%arg0: tensor<2xf32>)
 // CHECK: wraps "tf.Neg"(%arg0)
 // TEXT: it is MLIR text
-// OBJECTS: is not supported yet
+// OBJECTS: Failed to load saved model '{{.*}}': NOT_FOUND: {{.*}} is not a SavedModel
 // FOLDER: is not a SavedModel: it has no saved_model.pb
 
 func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> attributes {tf.entry_function = {inputs = "x", outputs = "y"}} {

@@ -7,3 +7,7 @@ ML_PROGRAM = Dialect("ml_program", package=__name__, is_open=True)
 GLOBAL = "ml_program.global"
 LOAD = "ml_program.global_load"
 STORE = "ml_program.global_store"
+
+TENSOR_PREFIX = "global_ml_"
+VARIABLE_PREFIX = "vars."
+"""What the lowerings put before the name of a global tensor, and of a variable."""

@@ -8,6 +8,7 @@ of one global tensor. Any other use of such a tensor is an error, so inline call
 first. A dropped argument leaves an unused handle, which `-canonicalize` erases.
 """
 
+from tfopt.dialects.ml_program import TENSOR_PREFIX
 from tfopt.dialects.tf.handle_flow import HANDLE, READ, WRITE, handovers_of, is_forwarder, is_resource, spread
 from tfopt.dialects.tf_saved_model import GLOBAL_TENSOR
 from tfopt.dialects.tf_saved_model.attributes import exported_names
@@ -39,7 +40,7 @@ def run(module: Operation) -> bool:
 
 
 def _global_for(tensor: Operation) -> Operation:
-    name, *more = exported_names(tensor) or [f"global_ml_{functions.name_of(tensor)}"]
+    name, *more = exported_names(tensor) or [TENSOR_PREFIX + functions.name_of(tensor)]
     if more:
         raise tensor.error("Multiple exported names for global tensor not supported yet")
     return new_global(name, "private", tensor.attributes.only("type", "value", "is_mutable"), tensor.where)

@@ -14,7 +14,7 @@ from collections.abc import Hashable
 
 from tfopt import quirks
 from tfopt.analysis.references import functions_reached_from
-from tfopt.dialects.ml_program import GLOBAL
+from tfopt.dialects.ml_program import GLOBAL, VARIABLE_PREFIX
 from tfopt.dialects.tf.aliases import ANONYMOUS_NAME
 from tfopt.dialects.tf.handle_flow import HANDLE, READ, WRITE, handovers_of, leading_to, ops_in_functions
 from tfopt.dialects.tf.handle_sources import HandleSources
@@ -108,7 +108,7 @@ def _set_outside(
 
 def _global_for(source: Operation, symbols: SymbolTable, before: Operation | None) -> Operation:
     parts = variable_key(source) if source.name == HANDLE else (functions.name_of(source),)
-    name = ".".join(["vars", *filter(None, parts)])
+    name = VARIABLE_PREFIX + ".".join(filter(None, parts))
     namesake = symbols.lookup(name)
     if quirks.enabled() and namesake is not None and namesake.name == GLOBAL:
         return namesake

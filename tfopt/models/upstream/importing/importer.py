@@ -104,7 +104,7 @@ class _UpstreamRoute(Route):
         self._importer = importer
         self._references = references
         self._function = function
-        self.types = ResultTypes(importer.options, producer)
+        self.types = ResultTypes(importer.options, producer, is_trial=references is None)
 
     def emit(self, outline: Outline, arguments: Sequence[Known]) -> Block:
         body = Block(known.type for known in arguments)

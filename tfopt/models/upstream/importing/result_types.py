@@ -38,7 +38,9 @@ class Known(NamedTuple):
 class ResultTypes:
     """Types the nodes of one graph, whose version is `producer`, each after its inputs."""
 
-    def __init__(self, options: ImportOptions, producer: int) -> None:
+    def __init__(self, options: ImportOptions, producer: int, is_trial: bool = False) -> None:
+        """A trial finds the types of a call's results, and sees no shapes that its reads have recorded."""
+        self._is_trial = is_trial
         self._options = options
         self._facts = GraphFacts(producer)
         self._rules = ShapeRules(self._facts)
@@ -79,7 +81,7 @@ class ResultTypes:
 
     def with_recorded_shapes(self, node: Node, types: Sequence[Type]) -> Sequence[Type]:
         """Let `_output_shapes` override the shapes, where it is trusted."""
-        is_inferred_read = self._options.infer_shapes and node.op == "ReadVariableOp"
+        is_inferred_read = self._options.infer_shapes and node.op == "ReadVariableOp" and not self._is_trial
         if not (self._options.trust_output_shapes or is_inferred_read):
             return types
         recorded = [
