@@ -129,3 +129,22 @@ func.func @rotated_loop(%x: tensor<f32>, %y: tensor<f32>, %v: tensor<!tf_type.re
   }
   return %result : tensor<f32>
 }
+
+// -----
+
+// The predicate follows an assignment, so the read in the branch does too.
+// CHECK-LABEL: func @reference_is_read_after_the_predicate
+// CHECK: %[[P:.*]], %[[KNOWN:.*]] = tf_executor.island wraps "tf.Less"
+// CHECK: %[[READ:.*]], %{{.*}} = tf_executor.island(%[[KNOWN]]) wraps "tf.Identity"(%arg1)
+// CHECK: "tf.If"(%[[P]], {{.*}}%[[READ]]
+func.func @reference_is_read_after_the_predicate(%x: tensor<f32>, %v: tensor<!tf_type.f32ref>) -> tensor<f32> {
+  %result = tf_executor.graph {
+    %a:2 = tf_executor.island wraps "tf.Assign"(%v, %x) : (tensor<!tf_type.f32ref>, tensor<f32>) -> tensor<!tf_type.f32ref>
+    %p:2 = tf_executor.island wraps "tf.Less"(%a#0, %x) : (tensor<!tf_type.f32ref>, tensor<f32>) -> tensor<i1>
+    %s:3 = tf_executor.Switch %x, %p#0 : tensor<f32>
+    %r:2 = tf_executor.island wraps "tf.AddV2"(%s#1, %v) : (tensor<f32>, tensor<!tf_type.f32ref>) -> tensor<f32>
+    %m:3 = tf_executor.Merge %r#0, %s#0 : tensor<f32>
+    tf_executor.fetch %m#0 : tensor<f32>
+  }
+  return %result : tensor<f32>
+}

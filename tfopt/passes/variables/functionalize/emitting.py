@@ -163,7 +163,7 @@ class NodeEmitter:
         members: list[list[GuardedNode]] = [[] for _ in range(group.predicate.branches)]
         for node in group.members:
             members[node.guard[group.predicate]].append(node)
-        where = location_beside(nodes[-1].op, "If" if decider.type.element is I1 else "Case")
+        where = location_beside(nodes[-1].op, "If" if drop_ref(decider.type).element is I1 else "Case")
         branches = [self._branch(GraphScope(where), operands, captured) for _ in members]
         for index, branch in enumerate(branches):
             branch.emit(members[index], {**context, group.predicate: index})
@@ -172,9 +172,8 @@ class NodeEmitter:
         results = [[branch._joined(old, index) for old in joined] for index, branch in enumerate(branches)]
         exports = self._export(group, branches, results)
         types = [*(drop_ref(old.type) for old in joined), *(each.value.type for each in exports.values())]
-        chooser = self.scope.read(self.value(decider), controls)
-        operands = [chooser, *(self.scope.read(each, controls) for each in operands)]
-        name, attributes = self._outline(where.name, chooser, branches, results)
+        operands = self.scope.read_together([self.value(decider), *operands], controls)
+        name, attributes = self._outline(where.name, operands[0], branches, results)
         scopes = [branch.scope for branch in branches]
         island = self.scope.control_flow(name, operands, types, attributes, controls, scopes)
 

@@ -60,7 +60,7 @@ class _Loop:
         outer, scope = self._outer, self._outer.scope
         controls = outer.controls(self._node.waits)
         enters = [*(_feeding(merge, ENTER) for merge in self._frame.merges), *self._constants]
-        starts = [scope.read(outer.value(enter.operands[0]), controls) for enter in enters]
+        starts = scope.read_together([outer.value(enter.operands[0]) for enter in enters], controls)
         types = [drop_ref(merge.results[0].type) for merge in self._frame.merges]
         types += [start.type for start in starts[len(types) :]]
 

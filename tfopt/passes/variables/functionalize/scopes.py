@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from tfopt.analysis.references import functions_named_in
-from tfopt.dialects.tf.boundaries import LOWERING
+from tfopt.dialects.tf.boundaries import LOWERING, is_lowered
 from tfopt.dialects.tf.node_names import name_in_location, partner_in
 from tfopt.dialects.tf.rewriting import zero
-from tfopt.dialects.tf_executor import unwrapped
+from tfopt.dialects.tf_executor import ISLAND, unwrapped
 from tfopt.dialects.tf_executor.islands import control_of, new_graph, new_island
 from tfopt.dialects.tf_executor.statefulness import Statefulness
 from tfopt.ir import (
@@ -124,6 +124,20 @@ class GraphScope:
         if not is_ref(value.type):
             return value
         return self.op("tf.Identity", [value], [drop_ref(value.type)], controls=controls).results[0]
+
+    def read_together(self, values: Sequence[Value], controls: Sequence[Value]) -> list[Value]:
+        """The operands of a branch or a loop. A reference is read no earlier than the op could start."""
+        if any(is_ref(value.type) for value in values):
+            controls = [*controls, *filter(None, map(self._arrival, values))]
+        return [self.read(value, controls) for value in values]
+
+    def _arrival(self, value: Value) -> Value | None:
+        """A token that follows the value. That of a call may come before the call's results."""
+        if value.op is None or value.op.name != ISLAND:
+            return None
+        if is_lowered(unwrapped(value.op)):
+            return control_of(self.op("tf.Identity", [value], [drop_ref(value.type)]))
+        return control_of(value.op)
 
     def cast(self, value: Value, type: Type) -> Value:
         if value.type is type:
