@@ -19,6 +19,7 @@ from tfopt.opdefs.verifier import verify
 from tfopt.protos.formats import refuse_foreign_output
 from tfopt.protos.reading import UnreadableProto
 from tfopt.protos.status import StatusError
+from tfopt.syntax import is_valid
 from tfopt.syntax.printer import to_pieces
 
 _LARGEST_QUOTED_FILE = 16 << 20
@@ -26,15 +27,20 @@ _LARGEST_QUOTED_FILE = 16 << 20
 
 def run(arguments: Arguments, path: str, is_graph: bool) -> int:
     refuse_foreign_output(arguments.text("o"))
+    style = style_of(arguments)
     try:
         with reporting_to(_show), reporting_errors():
             module = _import_graph(arguments, path) if is_graph else _import_model(arguments, path)
-            verify(module)
+            if arguments.on("savedmodel-signaturedefs-to-mlir-lite") and not is_valid(module):
+                module.warn("the imported module is not valid, so it is printed in generic form")
+                style = style._replace(generic=True)
+            else:
+                verify(module)
     except StatusError as error:
         raise Error(f"Graph import failed: {error.code}: {error}") from None
     except Failure:
         return 1
-    write_text(arguments.text("o", "-"), to_pieces(module, style_of(arguments)))
+    write_text(arguments.text("o", "-"), to_pieces(module, style))
     return 0
 
 

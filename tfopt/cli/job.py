@@ -27,6 +27,7 @@ from tfopt.pipeline import lone_op, plugins
 from tfopt.pipeline.runner import Observer, PassCrash, Runner
 from tfopt.pipeline.steps import Nest, Step, outline, parse_pipeline
 from tfopt.syntax import render_pieces
+from tfopt.syntax.embedded import allowing_unregistered_dialects
 from tfopt.syntax.parser import Parser
 from tfopt.syntax.resources import Resources
 
@@ -65,6 +66,7 @@ class Job:
         self._command = command
         self.check = run_flags.settings_of(arguments) if run_flags.wants_check(arguments) else None
         """How results are to be checked, if at all."""
+        self._allows_unregistered = arguments.on("allow-unregistered-dialect")
         self._resources: Resources = {}
         self._lone_op: Operation | None = None
         """With `-no-implicit-module`, the top-level op that was read last, unless it is a module."""
@@ -74,8 +76,8 @@ class Job:
 
     def parse(self, source: Source, begin: int = 0, limit: int | None = None) -> Operation:
         """Read and verify a module. With `-run-reproducer`, the passes that it names go first."""
-        with self.instruments.phase("Parser"):
-            parser = Parser(source, self.arguments.on("allow-unregistered-dialect"))
+        with self.instruments.phase("Parser"), allowing_unregistered_dialects(self._allows_unregistered):
+            parser = Parser(source, self._allows_unregistered)
             module = parser.parse(begin, limit)
             is_lone = parser.has_added_module and self.arguments.on("no-implicit-module")
             self._lone_op = lone_op.only_op(module) if is_lone else None
@@ -107,6 +109,7 @@ class Job:
             with (
                 self._reproducing(module, steps, observers),
                 quirks.using(self._with_quirks),
+                allowing_unregistered_dialects(self._allows_unregistered),
                 each_warning_once(),
                 self._checking(module, steps, model),
             ):

@@ -16,6 +16,8 @@ _TRANSLATIONS = [
     Flag("graphdef-to-splatted-mlir", "The same"),
     Flag("mlir-to-graphdef", "Export executor graphs as a GraphDef"),
     Flag("mlir-to-graph", "The same"),
+    Flag("mlir-tf-mlir-to-str-attr", "Print a module, with its locations, as one quoted string"),
+    Flag("mlir-tf-str-attr-to-mlir", "Print the module that a quoted string holds"),
     Flag("savedmodel-signaturedefs-to-mlir", "Import a SavedModel's signatures and variable values"),
     Flag("savedmodel-signaturedefs-to-mlir-lite", "Import a SavedModel's signatures as executor graphs"),
     Flag(
@@ -84,6 +86,10 @@ def command(arguments: Arguments) -> int:
     """
     translation = _translation(arguments)
     path = arguments.only_path()
+    if "str-attr" in translation:
+        from tfopt.cli import string_job
+
+        return string_job.run(arguments, path, is_to_string=translation.endswith("str-attr"))
     if translation.startswith("mlir-to"):
         from tfopt.cli import export_job
 

@@ -15,6 +15,8 @@ class Trait(StrEnum):
     AttrSizedResultSegments = auto()
     EndsWith = auto()
     """`<terminator>`; implies SingleBlock."""
+    FirstSegmentByDefault = auto()
+    """Text that gives no segment sizes puts all operands in the first group."""
     GraphRegions = auto()
     HasParent = auto()
     """`<op,...>`"""

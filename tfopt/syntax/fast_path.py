@@ -163,7 +163,7 @@ class FastPath:
             raise _Declined
         properties, attributes = self._parse("op_attributes", tail[:colon], offset)
         type = self._parse_function_type(tail[colon + 3 :], offset + colon + 3)
-        merged = merge_attributes(name, properties, attributes)
+        merged = merge_attributes(name, properties, attributes, len(type.inputs))
         if merged is None:
             raise _Declined
         return Signature(name, merged[0], type.inputs, type.results, merged[1])

@@ -11,7 +11,7 @@ from tfopt.ir import (
 
 
 def merge_attributes(
-    name: str, properties: Attribute | None, attributes: DictAttr | None
+    name: str, properties: Attribute | None, attributes: DictAttr | None, operand_count: int
 ) -> tuple[DictAttr, Attribute | None] | None:
     """Return an op's `attributes` and `properties`, or None if the properties cannot be this op's.
 
@@ -29,6 +29,8 @@ def merge_attributes(
         ("result_segment_sizes", "resultSegmentSizes", info.results),
     ):
         if new in info.attributes and new not in attributes:
-            sizes = properties.get(old) or attributes.get(old) or DenseArrayAttr([0] * len(groups), I32)
+            first = operand_count if opdefs.Trait.FirstSegmentByDefault in info.traits else 0
+            default = DenseArrayAttr([first, *[0] * (len(groups) - 1)], I32)
+            sizes = properties.get(old) or attributes.get(old) or default
             attributes = attributes.without(old) | {new: sizes}
     return info.populated | attributes | properties.only(*info.attributes), None

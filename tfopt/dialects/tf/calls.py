@@ -1,9 +1,18 @@
 """Calls. Only the callee's existence and its number of arguments are checked, never the types."""
 
+from typing import TYPE_CHECKING
+
 from tfopt.dialects.tf import TF
-from tfopt.ir import Operation, SymbolRefAttr, functions
+from tfopt.inference import ShapeView
+from tfopt.inference.hooks import REFINE
+from tfopt.ir import Operation, Shape, ShapeAttr, StringAttr, SymbolRefAttr, TensorType, functions
 from tfopt.ir.symbols import SymbolTable
 from tfopt.opdefs.verifier.hooks import ON_SYMBOLS
+
+if TYPE_CHECKING:
+    from tfopt.inference.solver import Solver
+
+_BYTECODE = b"ML\xefR"
 
 
 def _parameter_count(op: Operation, table: SymbolTable, name: object) -> int:
@@ -45,3 +54,21 @@ def verify_xla_call_module(op: Operation, table: SymbolTable) -> None:
     for reference in op.items("function_list", SymbolRefAttr) or ():
         if table.function(reference) is None:
             raise op.op_error(f"refers to an undefined function: {reference}")
+
+
+@TF.shape("XlaCallModule")
+def declared_module_shapes(op: ShapeView, *inputs: Shape) -> list[Shape]:
+    unranked: list[Shape] = [None] * len(op.results)
+    return (op.shapes("Sout") + unranked)[: len(op.results)]
+
+
+@TF.on(REFINE, "XlaCallModule")
+def refine_xla_call_module(solver: "Solver", op: Operation) -> bool:
+    """TensorFlow reads the shapes from the module. `Sout` repeats them, if there is a module."""
+    module = op.attr("module", StringAttr)
+    if module is None or not module.data.startswith(_BYTECODE):
+        return False
+    types = list(op.result_types)
+    for index, shape in zip(range(len(types)), op.items("Sout", ShapeAttr) or (), strict=False):
+        types[index] = TensorType(shape.shape, types[index].element)
+    return solver.merge_all(op, types)

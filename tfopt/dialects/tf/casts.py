@@ -13,17 +13,33 @@ TF.shape("Cast")(same_as_operand)
 TF.shape("Complex")(broadcasted)
 
 
-def _bytes(element: Type) -> int | None:
-    return element.width // 8 if isinstance(element, IntegerType | FloatType) else None
-
-
 @TF.verifier("Bitcast")
 def verify_bitcast(op: OpView) -> None:
-    source = op.operands[0].type
-    target = op.result.type
-    before, after = _bytes(source.element), _bytes(target.element)
-    if before and before == after and source.size is not None and target.size is not None:
-        require(source.shape == target.shape, "output tensor shape shall be equal to input tensor shape")
+    source, target = op["input"].type, op["output"].type
+    before, after = source.static_shape, target.static_shape
+    widths = [
+        each.width for each in (source.element, target.element) if isinstance(each, IntegerType | FloatType)
+    ]
+    if before is None or after is None or len(widths) < 2:
+        return
+    if widths[0] == widths[1]:
+        require(before == after, "output tensor shape shall be equal to input tensor shape")
+        return
+    widens = widths[0] < widths[1]
+    narrow, wide = ("input", "output") if widens else ("output", "input")
+    parts, rest = divmod(max(widths), min(widths))
+    require(not rest, f"{wide} element bitwidth is not multiple of {narrow} element bitwidth")
+    rank = len(before) + (-1 if widens else 1)
+    ranks = f"rank of output tensor is expected to be {rank}, instead of {len(after)}."
+    require(len(after) == rank, f"rank of input tensor is {len(before)}. {ranks}")
+    require(
+        (before if widens else after)[-1] == parts,
+        f"{narrow} rightmost dimension size is not equal to the divisor. "
+        f"the last dimension of {narrow} is expected to be {parts}",
+    )
+    for axis, (old, new) in enumerate(zip(before, after, strict=False)):
+        other = f"It is not equal to the one in input tensor, which is {old}"
+        require(old == new, f"the {axis}th dim of output tensor is {new}. {other}")
 
 
 def _bytes_in(element: Type) -> int:

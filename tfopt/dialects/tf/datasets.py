@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tfopt.dialects.tf import TF
-from tfopt.inference import ShapeView
+from tfopt.inference import Handle, ShapeView
 from tfopt.inference.algebra import SCALAR, scalars
 from tfopt.inference.common_rules import scalar_result
 from tfopt.inference.hooks import REFINE
@@ -41,6 +41,63 @@ TF.shape(
 def dataset_of_scalars_shape(op: ShapeView, source: Shape, *parameters: Shape) -> Shape:
     scalars(*parameters)
     return SCALAR
+
+
+TF.shape(
+    "AssertCardinalityDataset AssertNextDataset AssertPrevDataset AutoShardDataset",
+    "BytesProducedStatsDataset CSVDataset CSVDatasetV2 CacheDatasetV2 ChooseFastestBranchDataset",
+    "ChooseFastestDataset DataServiceDataset DataServiceDatasetV2 DataServiceDatasetV3 DataServiceDatasetV4",
+    "DatasetCardinality DatasetFingerprint DatasetFromGraph DatasetToGraph DatasetToGraphV2",
+    "DenseToSparseBatchDataset DirectedInterleaveDataset ExperimentalAssertNextDataset",
+    "ExperimentalAutoShardDataset ExperimentalBytesProducedStatsDataset ExperimentalCSVDataset",
+    "ExperimentalChooseFastestDataset ExperimentalDatasetCardinality ExperimentalDenseToSparseBatchDataset",
+    "ExperimentalDirectedInterleaveDataset ExperimentalGroupByReducerDataset",
+    "ExperimentalGroupByWindowDataset ExperimentalIgnoreErrorsDataset ExperimentalLMDBDataset",
+    "ExperimentalLatencyStatsDataset ExperimentalMapAndBatchDataset ExperimentalMapDataset",
+    "ExperimentalMatchingFilesDataset ExperimentalMaxIntraOpParallelismDataset",
+    "ExperimentalNonSerializableDataset ExperimentalParallelInterleaveDataset",
+    "ExperimentalParseExampleDataset ExperimentalPrivateThreadPoolDataset ExperimentalRandomDataset",
+    "ExperimentalRebatchDataset ExperimentalScanDataset ExperimentalSetStatsAggregatorDataset",
+    "ExperimentalSleepDataset ExperimentalSlidingWindowDataset ExperimentalSqlDataset",
+    "ExperimentalTakeWhileDataset ExperimentalThreadPoolDataset ExperimentalUnbatchDataset",
+    "ExperimentalUniqueDataset FilterByLastComponentDataset FixedLengthRecordDataset",
+    "FixedLengthRecordDatasetV2 GeneratorDataset GlobalShuffleDataset GroupByReducerDataset",
+    "GroupByWindowDataset IgnoreErrorsDataset IndexFlatMapDataset LMDBDataset LatencyStatsDataset",
+    "LegacyParallelInterleaveDatasetV2 ListDataset ListSnapshotChunksDataset LoadDataset MapAndBatchDataset",
+    "MatchingFilesDataset MaxIntraOpParallelismDataset NonSerializableDataset PaddedBatchDataset",
+    "PaddedBatchDatasetV2 ParallelBatchDataset ParallelFilterDataset ParallelInterleaveDataset",
+    "ParallelInterleaveDatasetV2 ParallelInterleaveDatasetV3 ParseExampleDataset ParseExampleDatasetV2",
+    "PrivateThreadPoolDataset RandomDataset RandomDatasetV2 RebatchDataset RebatchDatasetV2 RegisterDataset",
+    "RegisterDatasetV2 RewriteDataset SamplingDataset SaveDatasetV2 ScanDataset SetStatsAggregatorDataset",
+    "ShardDataset ShuffleAndRepeatDataset ShuffleAndRepeatDatasetV2 ShuffleDatasetV2 ShuffleDatasetV3",
+    "SleepDataset SlidingWindowDataset SnapshotChunkDataset SnapshotDataset SnapshotDatasetReader",
+    "SnapshotDatasetV2 SnapshotNestedDatasetReader SparseTensorSliceDataset SqlDataset TFRecordDataset",
+    "TFRecordDatasetV2 TextLineDataset ThreadPoolDataset UnbatchDataset UniqueDataset UnwrapDatasetVariant",
+    "WeightedFlatMapDataset WindowDataset WrapDatasetVariant",
+)(scalar_result)
+
+
+@TF.shape(
+    "AnonymousIteratorV2 AnonymousMultiDeviceIterator AnonymousMultiDeviceIteratorV3 IteratorGetDevice",
+    "ExperimentalIteratorGetDevice IteratorFromStringHandle IteratorFromStringHandleV2",
+    "IteratorGetModelProto IteratorGetNextAsOptional IteratorToStringHandle MultiDeviceIteratorInit",
+    "MultiDeviceIteratorFromStringHandle MultiDeviceIteratorToStringHandle",
+)
+def iterator_scalars_shape(op: ShapeView, *inputs: Shape) -> list[Shape]:
+    return [SCALAR] * len(op.results)
+
+
+@TF.shape("SerializeIterator")
+def serialized_iterator_shape(op: ShapeView, iterator: Shape) -> Shape:
+    return (None,)
+
+
+@TF.shape("OptionalFromValue")
+def optional_shape(op: ShapeView, *components: Shape) -> Handle:
+    """A type has room for just one subtype."""
+    if len(components) == 1:
+        return Handle.of(components[0], op.element(0))
+    return Handle(SCALAR)
 
 
 @TF.shape("IteratorGetNext IteratorGetNextSync MultiDeviceIteratorGetNextFromShard")

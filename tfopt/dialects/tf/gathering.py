@@ -18,9 +18,16 @@ from tfopt.inference.algebra import (
 )
 from tfopt.inference.hooks import TRACE_ELEMENT, ElementSource
 from tfopt.inference.vectors import element_at, literal_integers, vector_length
-from tfopt.ir import Operation, Shape
-from tfopt.opdefs import OpView, require
-from tfopt.opdefs.type_rules import is_rank_below, may_have_rank
+from tfopt.ir import Operation, Shape, TensorType
+from tfopt.opdefs import OpView, Refusal, require
+from tfopt.opdefs.type_rules import (
+    cast_compatible,
+    is_rank_below,
+    may_have_rank,
+    merge_shapes,
+    shapes_compatible,
+)
+from tfopt.opdefs.verifier.messages import listed_sizes
 
 if TYPE_CHECKING:
     from tfopt.inference.facts import Facts
@@ -146,3 +153,38 @@ def dynamic_stitch_shape(op: ShapeView, *inputs: Shape) -> Shape:
             row = same_shape(row, part(data, len(indices)))
     largest = max((position for each in positions for position in each or ()), default=-1)
     return join((None if None in positions else max(largest, -1) + 1,), row)
+
+
+@TF.verifier("DynamicStitch")
+def verify_dynamic_stitch(op: OpView) -> None:
+    require(op.operands, "requires attribute N with value >= 1")
+    require(op.result.type.rank != 0, "requires non scalar output")
+    positions: set[int] = set()
+    are_all_known = True
+    item: Shape = None
+    for number, (index, data) in enumerate(zip(op.group("indices"), op.group("data"), strict=True)):
+        values = op.numbers(number)
+        are_all_known &= values is not None
+        positions.update(values or ())
+        if (negative := next((value for value in values or () if value < 0), None)) is not None:
+            raise Refusal(f"requires non-negative index values; found {negative}")
+        prefix, shape = index.type.shape, data.type.shape
+        if prefix is None or shape is None:
+            continue
+        require(
+            shapes_compatible(shape[: len(prefix)], prefix),
+            f"requires shape of data with type '{data.type}' to have prefix matching with shape of the "
+            f"corresponding index type '{index.type}'",
+        )
+        own = shape[len(prefix) :]
+        shapes = f"inferred item shapes [{listed_sizes(item)}] and [{listed_sizes(own)}] don't match"
+        require(shapes_compatible(item, own), f"has inconsistent shaped data and index pairs; {shapes}")
+        item = merge_shapes(own, item)
+    if not are_all_known:
+        return
+    missing = min(set(range(len(positions))) - positions, default=None)
+    require(missing is None, f"missing index {missing}")
+    if item is not None:
+        inferred = TensorType((len(positions), *item), op.result.type.element)
+        message = f"has invalid output type; should be compatible with inferred type '{inferred}'"
+        require(cast_compatible(inferred, op.result.type), message)

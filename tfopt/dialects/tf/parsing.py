@@ -4,7 +4,7 @@ from tfopt.dialects.tf import TF
 from tfopt.inference import ShapeView
 from tfopt.inference.algebra import Size, add, at_most, join, length, rank_of, size_at, with_rank
 from tfopt.ir import Shape, TypeAttr
-from tfopt.opdefs import require
+from tfopt.opdefs import OpView, require
 
 
 def _sparse(op: ShapeView, types: str, rank: Size) -> list[Shape]:
@@ -41,3 +41,18 @@ def parse_example_v2_shape(
     values: list[Shape] = [(None,)] * ragged
     splits: list[Shape] = [(add(size_at(serialized, 0), 1) if rank else None,)] * ragged
     return _sparse(op, "sparse_types", add(rank, 1)) + dense + values + splits
+
+
+@TF.verifier("ParseExampleV2")
+def verify_parse_example(op: OpView) -> None:
+    same = "should have same length as attribute"
+    sparse = len(op.group("sparse_values"))
+    if len(op.group("dense_values")) != len(op.group("dense_defaults")):
+        raise op.error(f"output 'dense_values' {same} 'Tdense'")
+    if op.integer("num_sparse") != sparse:
+        raise op.error("attribute 'num_sparse' should be the same as the length of attribute 'sparse_types'")
+    for name in ("sparse_indices", "sparse_shapes"):
+        if len(op.group(name)) != sparse:
+            raise op.error(f"output '{name}' {same} 'sparse_types'")
+    if len(op.group("ragged_values")) != len(op.group("ragged_row_splits")):
+        raise op.error(f"attribute 'ragged_value_types' {same} 'ragged_split_types'")

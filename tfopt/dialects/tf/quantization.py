@@ -5,8 +5,8 @@ from tfopt.inference import ShapeView
 from tfopt.inference.algebra import length, same_size, scalars, size_at
 from tfopt.inference.common_rules import same_as_first, same_as_operand
 from tfopt.ir import F32, Shape
-from tfopt.opdefs import OpView, require
-from tfopt.opdefs.type_rules import differ
+from tfopt.opdefs import OpView, named_groups, require
+from tfopt.opdefs.type_rules import differ, may_have_rank
 
 TF.shape("FakeQuantWithMinMaxArgs")(same_as_operand)
 TF.shape("UniformDequantize UniformQuantize UniformRequantize")(same_as_first)
@@ -58,3 +58,21 @@ def verify_with_arguments(op: OpView) -> None:
     high = op.real("max")
     require(not low >= high, f"range is invalid: [{low:f},{high:f}]")
     _check_bits(op)
+
+
+@TF.verifier(
+    "UniformQuantize UniformDequantize UniformRequantize UniformQuantizedAdd UniformQuantizedClipByValue",
+    "UniformQuantizedDot UniformQuantizedDotHybrid UniformQuantizedConvolution",
+    "UniformQuantizedConvolutionHybrid",
+)
+def verify_uniform_parameters(op: OpView) -> None:
+    """Each quantized tensor has scales and zero points: one of each, or one for each place along an axis."""
+    prefixes = [name.removesuffix("scales") for name in named_groups(op.operation) if name.endswith("scales")]
+    for prefix in prefixes:
+        scales, zero_points = op[f"{prefix}scales"].type, op[f"{prefix}zero_points"].type
+        rank = int(op.integer(f"{prefix}quantization_axis") != -1)
+        premise = f"quantization_axis is {'not -1' if rank else '-1'}"
+        require(may_have_rank(scales, rank), f"{premise}, scales must have {rank} rank.")
+        require(may_have_rank(zero_points, rank), f"{premise}, zero_points must have {rank} rank.")
+        message = "scales and zero points must have same number of elements."
+        require(not differ(scales.size, zero_points.size), message)

@@ -30,7 +30,8 @@ from tfopt.interpreter.constants import is_real
 from tfopt.interpreter.folds import Folded, input_of_result_type
 from tfopt.ir import ComplexType, Operation, Shape
 from tfopt.opdefs import OpView, Refusal, constant_of, require
-from tfopt.opdefs.type_rules import differ, may_have_rank
+from tfopt.opdefs.type_rules import differ, may_have_rank, shapes_compatible
+from tfopt.opdefs.verifier.messages import listed_sizes
 from tfopt.opdefs.view import integers_of
 
 
@@ -200,3 +201,89 @@ def verify_data_format_vec_permute(op: OpView) -> None:
     else:
         require(shape[0] in (None, 4), "requires first dimensions of 2D input to be of size 4")
         require(shape[1] in (None, 2), "requires second dimensions of 2D input to be of size 2")
+
+
+@TF.verifier("BatchToSpace")
+def verify_batch_to_space(op: OpView) -> None:
+    input, crops, output = (op[name].type for name in ("input", "crops", "output"))
+    block = op.integer("block_size")
+    require(may_have_rank(input, 4), f"requires input to be a 4D tensor, but got '{input}'")
+    batch, *sizes, depth = input.shape or [None] * 4
+    require(
+        batch is None or batch % block**2 == 0,
+        "requires input batch (dimension 0) to be evenly divisible by (block_size * block_size), "
+        f"but got input batch {batch} and block_size {block}",
+    )
+    require(may_have_rank(crops, 2), f"requires crops to be a 2D tensor, but got '{crops}'")
+    require(shapes_compatible(crops.shape, (2, 2)), f"requires crops to be a tensor<2x2>, but got '{crops}'")
+    amounts = op.numbers("crops") or []
+    if min(amounts, default=0) < 0:
+        raise Refusal(f"requires all crop values to be nonnegative, but got {op.constant('crops')}")
+    require(may_have_rank(output, 4), f"requires output to be a 4D tensor, but got '{output}'")
+    new_batch, *new_sizes, new_depth = output.shape or [None] * 4
+    require(
+        new_batch is None or not differ(new_batch * block**2, batch),
+        "requires output batch (dimension 0) to be equal to input batch (dimension 0) / (block_size * "
+        f"block_size), but got output batch {new_batch}, input batch {batch}, and block_size {block}",
+    )
+    for axis, (size, new_size) in enumerate(zip(sizes, new_sizes, strict=True), 1):
+        if size is not None and new_size is not None:
+            _check_cropped_size(axis, size, new_size, block, amounts[2 * axis - 2 : 2 * axis])
+    require(
+        not differ(depth, new_depth),
+        "requires output depth (dimension 3) to be equal to input depth (dimension 3), "
+        f"but got output depth {new_depth} and input depth {depth}",
+    )
+
+
+def _check_cropped_size(axis: int, size: int, new_size: int, block: int, crops: list[int]) -> None:
+    name, start, end = (
+        ("height", "crop_top", "crop_bottom") if axis == 1 else ("width", "crop_left", "crop_right")
+    )
+    subject = f"requires output {name} (dimension {axis}) to be"
+    bound = f"input {name} (dimension {axis}) * block_size"
+    found = f"but got output {name} {new_size}, input {name} {size}"
+    if len(crops) == 2:
+        require(
+            new_size == size * block - sum(crops),
+            f"{subject} equal to {bound} - {start} - {end}, {found}, {start} {crops[0]}, {end} {crops[1]}, "
+            f"and block_size {block}",
+        )
+    else:
+        require(
+            new_size <= size * block,
+            f"{subject} less than or equal to {bound}, {found}, and block_size {block}",
+        )
+
+
+@TF.verifier("BatchToSpaceND")
+def verify_batch_to_space_nd(op: OpView) -> None:
+    blocks, crops = op["block_shape"].type.static_shape, op["crops"].type.static_shape
+    if blocks and crops is not None:
+        require(
+            crops == (blocks[0], 2),
+            f"crops should have shape [{blocks[0]}, 2] instead of {listed_sizes(crops)}",
+        )
+
+
+@TF.verifier("SpaceToBatchND")
+def verify_space_to_batch_nd(op: OpView) -> None:
+    input, blocks, paddings = op.operand_types
+    require(may_have_rank(blocks, 1), f"requires rank of block_shape = 1; got {blocks.rank}")
+    require(may_have_rank(paddings, 2), f"requires rank of paddings = 2; got {paddings.rank}")
+    rows, columns = paddings.static_shape or (None, 2)
+    require(columns == 2, f"requires paddings.shape[1] to be 2; got {columns}")
+    require(not differ(blocks.size, rows), "requires block_shape.shape[0] must equal paddings.shape[0]")
+    rank = rows if blocks.size is None else blocks.size
+    if rank is None:
+        return
+    require(input.rank is None or input.rank > rank, "requires rank of input >= 1 + rank of block")
+    sizes, amounts = op.numbers("block_shape") or [], op.numbers("paddings") or []
+    for axis, size in enumerate(sizes):
+        require(size >= 1, f"requires all values of block_shape to be >= 1; failed for dimension {axis}")
+    for index, amount in enumerate(amounts):
+        require(amount >= 0, f"requires all values of paddings to be >= 0; failed for dimension {index // 2}")
+    axes = zip((input.static_shape or ())[1:], sizes, amounts[::2], amounts[1::2], strict=False)
+    for axis, (extent, size, before, after) in enumerate(axes):
+        claim = "block_shape[i] divides input_shape[i + 1] + paddings[i, 0] + paddings[i, 1]"
+        require((extent + before + after) % size == 0, f"requires {claim}; failed for i={axis}")

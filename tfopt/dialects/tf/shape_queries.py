@@ -4,7 +4,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from tfopt.dialects.tf import TF
-from tfopt.dialects.tf.model_marks import UNPROVEN_ASSIGNMENTS
+from tfopt.dialects.tf.model_marks import UNPROVEN_ASSIGNMENTS, is_in_model
 from tfopt.inference import ShapeView
 from tfopt.inference.algebra import length, rank_of, with_rank
 from tfopt.inference.common_rules import scalar_of_operand
@@ -13,9 +13,10 @@ from tfopt.inference.vectors import element_at
 from tfopt.interpreter.constants import integer_constant
 from tfopt.interpreter.folds import Folded
 from tfopt.ir import Attribute, DenseAttr, Operation, Shape, TensorType, Type
-from tfopt.ir.symbols import MODULE
+from tfopt.ir.symbols import MODULE, SymbolTables
 from tfopt.opdefs import OpView, Refusal, constant_of, require
 from tfopt.opdefs.type_rules import can_broadcast, differ, is_ref, may_have_rank, shapes_compatible
+from tfopt.opdefs.verifier.hooks import ON_ENTRY
 from tfopt.opdefs.view import integers_of
 
 if TYPE_CHECKING:
@@ -44,6 +45,17 @@ def verify_shape_n(op: OpView) -> None:
     require(len(op.operands) == len(op.results), counts)
     for operand, result in zip(op.operands, op.results, strict=True):
         _check_shape_result(op, operand.type, result.type, f" #{result.index}")
+
+
+@TF.on(ON_ENTRY, "Shape ShapeN VariableShape")
+def warn_of_assumed_rank(op: Operation, symbols: SymbolTables) -> None:
+    """Not in a model, whose types are ours and not the user's."""
+    for operand, result in zip(op.operands, op.results, strict=True):
+        types = operand.type.subtypes if op.name == "tf.VariableShape" else [operand.type]
+        is_unranked = all(type.shape is None for type in types)
+        if is_unranked and result.type.static_shape is not None and not is_in_model(op):
+            label = f" #{result.index}" if op.name == "tf.ShapeN" else ""
+            op.warn(f"has static shape result{label} for unranked operand{label}")
 
 
 @TF.shape("Shape ShapeN")
@@ -87,17 +99,35 @@ def _vectors(op: OpView, vectors: list[list[int]]) -> Folded:
     return constants if len(constants) == len(vectors) == len(op.results) else None
 
 
+def _broadcast_axes(first: list[int], second: list[int]) -> list[list[int]]:
+    if first == second:
+        return [[], []]
+    rank = max(len(first), len(second))
+    aligned = [[1] * (rank - len(shape)) + shape for shape in (first, second)]
+    return [[axis for axis, size in enumerate(shape) if size == 1] for shape in aligned]
+
+
+@TF.verifier("BroadcastGradientArgs")
+def verify_broadcast_gradient_args(op: OpView) -> None:
+    first, second = op.numbers("s0"), op.numbers("s1")
+    if first is None or second is None:
+        return
+    if not can_broadcast(tuple(first), tuple(second)):
+        found = f"but got {op.constant('s0')} and {op.constant('s1')}"
+        raise Refusal(f"requires broadcast compatible shape tensors for 's0' and 's1', {found}")
+    for name, axes in zip(("r0", "r1"), _broadcast_axes(first, second), strict=True):
+        size = op[name].type.size
+        message = f"requires dimension 0 size of '{name}' to be {len(axes)} but got {size}"
+        require(not differ(size, len(axes)), message)
+
+
 @TF.fold("BroadcastGradientArgs")
 def broadcast_axes(op: OpView) -> Folded:
     """broadcast_gradient_args(s, t)  =>  for each shape, the axes along which it is broadcast"""
     first, second = (_vector(constant_of(operand)) for operand in op.operands)
     if first is None or second is None or not can_broadcast(tuple(first), tuple(second)):
         return None
-    if first == second:
-        return _vectors(op, [[], []])
-    rank = max(len(first), len(second))
-    aligned = [[1] * (rank - len(shape)) + shape for shape in (first, second)]
-    return _vectors(op, [[axis for axis, size in enumerate(shape) if size == 1] for shape in aligned])
+    return _vectors(op, _broadcast_axes(first, second))
 
 
 @TF.verifier("ConcatOffset")

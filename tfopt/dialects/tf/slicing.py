@@ -1,6 +1,5 @@
 """Ops that read or replace a box of a tensor."""
 
-from collections.abc import Sequence
 from itertools import islice
 
 from tfopt.dialects.tf import TF
@@ -10,7 +9,7 @@ from tfopt.inference.algebra import Size, length, rank_of, same_shape, same_size
 from tfopt.inference.view import Inferred
 from tfopt.interpreter.constants import integer_constant
 from tfopt.interpreter.folds import Folded
-from tfopt.ir import Shape, Value
+from tfopt.ir import ElementsAttr, Shape
 from tfopt.opdefs import OpView, Refusal, constant_of, require
 from tfopt.opdefs.type_rules import differ, may_have_rank
 from tfopt.opdefs.view import integers_of
@@ -71,9 +70,12 @@ def slice_shape(op: ShapeView, x: Shape, begin: Shape, size: Shape) -> Shape:
     return tuple(subtract(*rest) if size == -1 else size for size, rest in zip(sizes, rests, strict=True))
 
 
-def _check_strides(op: OpView, ranges: Sequence[Value]) -> None:
+def _check_strides(op: OpView) -> None:
     expected = None
-    for type in (value.type for value in ranges):
+    for name in ("begin", "end", "strides"):
+        type = op[name].type
+        if type.size is None and isinstance(constant := op.constant(name), ElementsAttr):
+            type = constant.type
         if type.size is not None:
             require(type.rank == 1, "requires begin, end and strides to be 1D tensors")
             message = "requires begin, end and strides to have the same number of elements"
@@ -89,7 +91,7 @@ def _check_strides(op: OpView, ranges: Sequence[Value]) -> None:
 
 @TF.verifier("StridedSlice")
 def verify_strided_slice(op: OpView) -> None:
-    _check_strides(op, op.operands[1:4])
+    _check_strides(op)
 
 
 def _check_index(size: Size, index: int | None, step: int) -> None:
@@ -168,7 +170,7 @@ def slice_of_shape(op: OpView) -> Folded:
 def verify_strided_slice_grad(op: OpView) -> None:
     shape = op.operands[0].type
     require(may_have_rank(shape, 1), f"'shape' operand must be 1D tensor, but got {shape.rank}D tensor")
-    _check_strides(op, op.operands[1:4])
+    _check_strides(op)
 
 
 @TF.shape("StridedSliceGrad")

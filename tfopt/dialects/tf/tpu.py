@@ -1,10 +1,13 @@
 """TPU programs and their replicas."""
 
+import math
+
 from tfopt.dialects.tf import TF
 from tfopt.inference import Handle, ShapeView
 from tfopt.inference.algebra import same_shape
 from tfopt.ir import Shape
 from tfopt.opdefs import OpView, Refusal, require
+from tfopt.opdefs.type_rules import differ, may_have_rank
 
 
 @TF.shape("TPUReplicatedInput")
@@ -34,3 +37,22 @@ def verify_execute_and_update(op: OpView) -> None:
         for position, index in enumerate(indices):
             found = f"but got {index} at index {position}"
             require(index >= least, f"requires '{key}' to contain values of at least {least}, {found}")
+
+
+@TF.verifier("SetStaticDimensionBounds")
+def verify_dimension_bounds(op: OpView) -> None:
+    input, bounds = op.operand_types
+    supported = "only tensors of rank 1,2 are supported"
+    require((input.rank or 0) <= 2, f"was used with an input tensor with rank > 2, {supported}")
+    require(may_have_rank(bounds, 1), "static shape must be of rank 1 (vector)")
+    require(
+        not differ(bounds.size, input.rank), "static shape must have num_elements == rank of input tensor"
+    )
+
+
+@TF.verifier("TPUPartitionedInputV2")
+def verify_partitioned_input(op: OpView) -> None:
+    partitions, is_packed = op.integers("partition_dims"), op.flag("is_packed")
+    if partitions or is_packed:
+        expected = 1 if is_packed else math.prod(partitions)
+        require(len(op.operands) == expected, f"expected {expected} inputs, got {len(op.operands)}")

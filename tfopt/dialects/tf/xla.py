@@ -3,15 +3,24 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tfopt.dialects.tf import TF, xla_shapes
-from tfopt.errors import Error
-from tfopt.inference.algebra import axis_in, is_static, unknown
+from tfopt.dialects.tf import TF, xla_checks, xla_shapes
+from tfopt.inference.algebra import is_static, unknown
 from tfopt.inference.common_rules import forwarded
 from tfopt.inference.hooks import OWN_TYPES, PUSH, REFINE
 from tfopt.inference.vectors import integers_in, literal_integers
-from tfopt.ir import Builder, Operation, Shape, TensorType, Type, functions, report
-from tfopt.ir.diagnostic import reporting_to
+from tfopt.ir import (
+    Builder,
+    Operation,
+    Shape,
+    TensorType,
+    Type,
+    functions,
+    report,
+)
 from tfopt.opdefs import OpView, Refusal, require
+from tfopt.opdefs.type_rules import cast_compatible
+from tfopt.opdefs.verifier.hooks import ON_ENTRY
+from tfopt.opdefs.verifier.messages import inference_error
 
 if TYPE_CHECKING:
     from tfopt.inference.solver import Solver
@@ -35,7 +44,7 @@ def refine_sharding(solver: "Solver", op: Operation) -> bool:
 def dynamic_dimension_types(op: OpView) -> Sequence[Type]:
     type = op.operands[0].type
     shape: Shape = unknown(type.rank)
-    match type.shape, literal_integers(op.operands[1]):
+    match type.shape, op.numbers("dim_index"):
         case tuple(sizes), [index]:
             require(0 <= index < len(sizes), f"dim_index ({index}) is out of range [0, {len(sizes)})")
             shape = (*sizes[:index], None, *sizes[index + 1 :])
@@ -46,20 +55,51 @@ def dynamic_dimension_types(op: OpView) -> Sequence[Type]:
 def broadcast_helper_types(op: OpView) -> Sequence[Type]:
     """Spread the operand of lower rank to the rank of the other."""
     left, right = op.operand_types[:2]
-    axes = literal_integers(op.operands[2])
+    axes = op.numbers("broadcast_dims")
     if left.shape is None or right.shape is None or axes is None:
         return [TensorType(None, left.element), TensorType(None, right.element)]
     low, high = sorted((right.shape, left.shape), key=len)
     if not axes:
-        require(not low or len(low) == len(high), "without broadcast_dims, ranks must be equal or one be 0")
+        require(
+            not low or len(low) == len(high),
+            "if broadcast_dims is empty, both arguments must have equal rank or at least one argument "
+            "must be a scalar",
+        )
         return left, right
-    require(len(axes) == len(low), "broadcast_dims must have an axis for each one of the smaller operand")
-    require(min(axes) >= 0 and axes == sorted(set(axes)), "broadcast_dims must be increasing")
-    sizes = {axis_in(axis, len(high)): size for axis, size in zip(axes, low, strict=True)}
+    require(len(axes) == len(low), "broadcast_dims must have size equal to the smaller argument rank")
+    sizes = {}
+    for axis, size in zip(axes, low, strict=True):
+        require(0 <= axis < len(high), "out of range broadcast dim")
+        require(axis not in sizes, "broadcast_dims has duplicates")
+        sizes[axis] = size
     spread = [sizes.get(axis, 1) for axis in range(len(high))]
     if len(left.shape) < len(right.shape):
         return TensorType(spread, left.element), right
     return left, TensorType(spread, right.element)
+
+
+@TF.verifier("XlaBroadcastHelper XlaSetDynamicDimensionSize")
+def verify_computed_types(op: OpView) -> None:
+    compute = broadcast_helper_types if op.name == "tf.XlaBroadcastHelper" else dynamic_dimension_types
+    try:
+        types = compute(op)
+    except Refusal as refusal:
+        report(op.error(str(refusal)))
+        raise Refusal("failed to infer returned types") from None
+    if not all(map(cast_compatible, types, op.result_types)):
+        raise inference_error(op.operation, *types)
+
+
+TF.verifier("XlaConvV2")(xla_checks.verify_convolution)
+TF.verifier("XlaVariadicReduce")(xla_checks.verify_uniform_reduce)
+TF.verifier("_XlaHostComputeMlir")(xla_checks.verify_host_compute)
+TF.on(ON_ENTRY, "XlaReduceWindow")(xla_checks.verify_window_reducer)
+TF.verifier("XlaReduceWindow")(xla_checks.verify_reduce_window)
+TF.on(ON_ENTRY, "XlaSelectAndScatter")(xla_checks.verify_select_and_scatter_functions)
+TF.verifier("XlaSelectAndScatter")(xla_checks.verify_select_and_scatter)
+TF.on(ON_ENTRY, "XlaVariadicReduceV2 XlaVariadicSort")(xla_checks.verify_single_block_function)
+TF.verifier("XlaVariadicReduceV2")(xla_checks.verify_variadic_reduce)
+TF.verifier("XlaVariadicSort")(xla_checks.verify_variadic_sort)
 
 
 @TF.on(PUSH, "XlaReduceWindow XlaSelectAndScatter XlaVariadicReduceV2 XlaVariadicSort")
@@ -148,16 +188,9 @@ def refine_xla_gather(solver: "Solver", op: Operation) -> bool:
 @TF.on(REFINE, "_XlaHostComputeMlir")
 def refine_host_module(solver: "Solver", op: Operation) -> bool:
     """The results are those of the function in the attribute, given the operands' types."""
-    from tfopt.syntax import parse
-
-    try:
-        with reporting_to(lambda diagnostic: None):
-            module = parse(op.string("host_mlir_module", ""))
-    except Error:
+    if not op.string("host_mlir_module"):
         return False
-    function = solver.symbols.of(module).function("host_func")
-    if function is None:
-        return False
+    function = xla_checks.host_function(op)
     solver.apart().enter(function, op.operand_types)
     return solver.adopt_all(op, functions.type_of(function).results)
 

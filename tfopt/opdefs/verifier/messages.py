@@ -1,6 +1,6 @@
 """The wordings that MLIR's verifiers share."""
 
-from tfopt.ir import Diagnostic, Operation, Type, report
+from tfopt.ir import Diagnostic, Operation, Shape, Type, report
 
 
 def quoted(*types: object) -> str:
@@ -22,3 +22,8 @@ def inference_error(op: Operation, *inferred: Type) -> Diagnostic:
     what = f"are incompatible with return type(s) of operation {quoted(*op.result_types)}"
     report(op.op_error(f"inferred type(s) {quoted(*inferred)} {what}"))
     return op.op_error("failed to infer returned types")
+
+
+def listed_sizes(shape: Shape) -> str:
+    """Sizes without brackets. An unknown one shows as the number that MLIR stores for it."""
+    return ", ".join(str(-(1 << 63) if size is None else size) for size in shape or ())

@@ -5,11 +5,10 @@
 An op whose module does not fit is reported and left in place; that does not fail the pass.
 """
 
-from tfopt.ir import Builder, Diagnostic, Failure, Operation, Value, clone, report
-from tfopt.ir.diagnostic import reporting_to
+from tfopt.ir import Builder, Diagnostic, Operation, Value, clone, report
 from tfopt.ir.functions import type_of
 from tfopt.ir.symbols import SymbolTable
-from tfopt.syntax import parse
+from tfopt.syntax.embedded import parse_embedded
 
 
 def run(function: Operation) -> bool:
@@ -48,13 +47,7 @@ def _entry_point(op: Operation) -> Operation:
 
 
 def _attached_module(op: Operation) -> Operation:
-    causes: list[Diagnostic] = []
     try:
-        with reporting_to(causes.append):
-            return parse(op.string("mlir_module", ""), "mlir_module")
+        return parse_embedded(op.string("mlir_module", ""), "mlir_module")
     except Diagnostic as cause:
-        causes.append(cause)
-    except Failure:
-        pass
-    detail = "".join(f": {first.place()}: {first.message}" for first in causes[:1])
-    raise op.error(f"could not parse attached MLIR module{detail}")
+        raise op.error(f"could not parse attached MLIR module: {cause.place()}: {cause.message}") from None

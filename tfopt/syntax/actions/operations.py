@@ -128,7 +128,7 @@ def generic_op(
     if len(uses) != len(type.inputs):
         plural = "" if len(uses) == 1 else "s"
         raise parser.error(f"expected {len(uses)} operand type{plural} but had {len(type.inputs)}")
-    merged = merge_attributes(name, properties, written)
+    merged = merge_attributes(name, properties, written, len(uses))
     if merged is None:
         raise parser.error(f"invalid properties {properties} for op {name}: expected a dictionary")
     attributes, properties = merged
