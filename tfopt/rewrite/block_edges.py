@@ -47,7 +47,7 @@ def edges_of(branch: Operation) -> list[Edge]:
 
 
 def set_edges(branch: Operation, edges: Sequence[Edge]) -> None:
-    """Redirect a branch, which keeps its number of edges."""
+    """Redirect a branch. If its number of edges changes, so must whatever says which is taken."""
     branch.set_operands([*tested_operands(branch), *[value for edge in edges for value in edge.values]])
     branch.successors = tuple(edge.target for edge in edges)
     if note_sizes := NOTE_EDGE_SIZES.find(branch.name):

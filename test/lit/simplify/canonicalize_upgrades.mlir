@@ -90,7 +90,10 @@ func.func @results_are_added(%x: tensor<1x1x1x2xf32>, %v: !v, %boxes: tensor<2x4
   return %0#4, %1 : !v, tensor<?xi32>
 }
 
-func.func private @sum(!s, !s) -> !s
+func.func private @sum(%a: !s, %b: !s) -> !s {
+  %0 = "tf.AddV2"(%a, %b) : (!s, !s) -> !s
+  return %0 : !s
+}
 
 // CHECK-LABEL: func @xla_reduce
 // CHECK-NEXT: "tf.XlaVariadicReduceV2"({{.*}}) <{dimensions_to_reduce = [0], operandSegmentSizes = array<i32: 1, 1>, reducer = @sum}>

@@ -177,9 +177,9 @@ func.func @wrong_terminator() {
 
 // -----
 
-func.func @segments_absent(%x: tensor<f32>) {
-  // expected-error @below {{'tf.IfrtCall' op operand count (1) does not match with the total size (0) specified in attribute 'operandSegmentSizes'}}
-  "tf.IfrtCall"(%x) {program_id = 1, variable_arg_indices = []} : (tensor<f32>) -> ()
+func.func @segments_default_to_empty(%a: tensor<f32>) {
+  // expected-error @below {{'tf.XlaVariadicReduceV2' op operand count (1) does not match with the total size (0) specified in attribute 'operandSegmentSizes'}}
+  "tf.XlaVariadicReduceV2"(%a) {dimensions_to_reduce = [], reducer = @f} : (tensor<f32>) -> ()
   return
 }
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tfopt.dialects.arith import ARITH
+from tfopt.dialects.arith.elementwise import FLOAT_PREDICATES, INTEGER_PREDICATES
 from tfopt.errors import suggestion
 from tfopt.ir import (
     I1,
@@ -53,13 +54,7 @@ _FLAGS: dict[str, tuple[str, ...]] = {
 }
 """For each op, the attributes that it spells as keywords after its operands."""
 
-_PREDICATES = {
-    "cmpi": ("eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"),
-    "cmpf": (
-        *("false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord"),
-        *("ueq", "ugt", "uge", "ult", "ule", "une", "uno", "true"),
-    ),
-}
+_PREDICATES = {"cmpi": INTEGER_PREDICATES, "cmpf": FLOAT_PREDICATES}
 _ROUNDINGS = ("to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away")
 _KEYWORDS = {_EXACT: "exact", _NON_NEGATIVE: "nneg"}
 _BIT_SETS = {

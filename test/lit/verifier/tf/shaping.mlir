@@ -383,6 +383,7 @@ func.func @shape(%a: tensor<2x3xf32>) {
 }
 
 func.func @shape_of_unranked(%a: tensor<*xf32>) {
+  // expected-warning @below {{has static shape result for unranked operand}}
   %0 = "tf.Shape"(%a) : (tensor<*xf32>) -> tensor<7xi32>
   return
 }
@@ -393,6 +394,7 @@ func.func @shape_n(%a: tensor<2xf32>, %b: tensor<*xf32>) {
 }
 
 func.func @variable_shape(%a: tensor<*x!tf_type.resource>) {
+  // expected-warning @below {{has static shape result for unranked operand}}
   %0 = "tf.VariableShape"(%a) : (tensor<*x!tf_type.resource>) -> tensor<2xi32>
   return
 }

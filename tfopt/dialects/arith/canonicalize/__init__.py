@@ -1,0 +1,1 @@
+"""The rules that the arith dialect adds to `-canonicalize`."""

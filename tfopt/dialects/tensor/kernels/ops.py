@@ -1,0 +1,13 @@
+"""Reading one element."""
+
+from tfopt.dialects.tensor import TENSOR
+from tfopt.ir.arrays import Array
+from tfopt.opdefs import require
+
+
+@TENSOR.kernel("extract")
+def extract(tensor: Array, *indices: Array) -> Array:
+    position = list(map(int, indices))
+    is_inside = all(0 <= index < size for index, size in zip(position, tensor.shape, strict=False))
+    require(is_inside, f"reads {position} of a tensor of shape {list(tensor.shape)}")
+    return tensor[(*position, ...)]
