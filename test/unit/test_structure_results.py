@@ -7,19 +7,6 @@ import pytest
 from tfopt.testing.results import assert_keeps_results
 
 _ON_INTEGERS = ["addi", "subi"] * 2 + ["muli", "andi", "ori", "xori", "maxsi", "maxui", "minsi", "minui"]
-    "addi",
-    "addi",
-    "subi",
-    "subi",
-    "muli",
-    "andi",
-    "ori",
-    "xori",
-    "maxsi",
-    "maxui",
-    "minsi",
-    "minui",
-]
 _ON_FLOATS = ["addf", "subf", "mulf", "divf", "maximumf", "minimumf", "maxnumf", "minnumf"]
 _PREDICATES = ["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"]
 
