@@ -8,6 +8,7 @@ from tfopt.ir import (
     DenseArrayAttr,
     DictAttr,
 )
+from tfopt.opdefs import Trait
 
 
 def merge_attributes(
@@ -29,7 +30,7 @@ def merge_attributes(
         ("result_segment_sizes", "resultSegmentSizes", info.results),
     ):
         if new in info.attributes and new not in attributes:
-            first = operand_count if opdefs.Trait.FirstSegmentByDefault in info.traits else 0
+            first = operand_count if Trait.FirstSegmentByDefault in info.traits else 0
             default = DenseArrayAttr([first, *[0] * (len(groups) - 1)], I32)
             sizes = properties.get(old) or attributes.get(old) or default
             attributes = attributes.without(old) | {new: sizes}
