@@ -29,6 +29,12 @@ def handles(size: int) -> str:
     )
 
 
+def forwarded_handle(size: int) -> str:
+    steps = range(size // 2)
+    reads = [f'"tf.ReadVariableOp"(%{step}) : ({HANDLE}) -> {DATA}' for step in steps]
+    return main([_handle(0), *chain("tf.Cast", len(steps), first="%v0", type=HANDLE), *reads])
+
+
 def iterators(size: int) -> str:
     return main([f'"tf.AnonymousIteratorV3"() {{{LAYOUT}}} : () -> tensor<!tf_type.resource>'] * size)
 
@@ -103,6 +109,7 @@ CASES = cases(
         "tf-device-decompose-resource-ops-in-cluster": [updates, dead_chain],
         "tf-promote-resources-to-args": [handles],
         "tf-promote-var-handles-to-args": [handles],
+        "tf-localize-var-handles": [forwarded_handle],
         "tf-name-anonymous-iterators": [iterators],
         "tf-decompose-optionals": [optionals],
         "tf-decompose-reduce-dataset": [reductions],

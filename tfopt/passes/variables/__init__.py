@@ -30,6 +30,11 @@ PASSES = [
         takes_models=False,
     ),
     Pass(
+        "tf-localize-var-handles",
+        "variables.localize_var_handles",
+        "Give each variable access a handle of its own",
+    ),
+    Pass(
         "tf-name-anonymous-iterators",
         "variables.name_anonymous_iterators",
         "Turn anonymous iterators into named ones",
