@@ -125,6 +125,8 @@ class Case:
         types = ", ".join(results)
         operation = _operation(self.name, values, self._spell_attributes(), f"({types})")
         lines = [*self._lines, f"%op:{len(results)} = {operation}", f"return {returned} : {types}"]
+        if not results:
+            lines[-2:] = [operation, "return"]
         body = "".join(f"  {line}\n" for line in lines)
         return f"func.func @{name}({', '.join(self._arguments)}) -> ({types}) {{\n{body}}}\n"
 
@@ -166,12 +168,15 @@ class Case:
         self._lines.append(f"{value} = {_operation(name, operands, attributes, type)}")
         return value, type
 
+    def is_left_out(self, name: str) -> bool:
+        return self.definition.attributes[name].has_default and self.chance(0.03)
+
     def _spell_attributes(self) -> str:
         info = lookup(f"tf.{self.name}")
         entries = [
             f"{name} = {_spell(attribute.type, self.attribute(name))}"
             for name, attribute in self.definition.attributes.items()
-            if not (info and name in info.derived) and not (attribute.has_default and self.chance(0.03))
+            if not (info and name in info.derived) and not self.is_left_out(name)
         ]
         if info and "operandSegmentSizes" in info.attributes:
             entries.append(f"operandSegmentSizes = {self._segments(self.definition.inputs)}")

@@ -15,6 +15,7 @@ from tfopt.ir import (
     FloatAttr,
     IntegerAttr,
     SparseAttr,
+    TfType,
     Type,
 )
 from tfopt.ir.arrays import Array, numpy_dtype, to_array
@@ -88,6 +89,8 @@ def dtype_of(element: Type) -> np.dtype[Any]:
     element = drop_ref(element)
     if is_handle(element):
         return np.dtype(object)
+    if isinstance(element, TfType) and element.name.startswith("q"):  # a qint8 is held as an int8
+        return np.dtype(element.name.removeprefix("q"))
     try:
         return numpy_dtype(element)
     except TypeError:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from tfopt.dialects.tf.edge_names import split_input
+from tfopt.dialects.tf.hashes import fingerprint
 from tfopt.dialects.tf_saved_model import (
     ASSET,
     BOUND_INPUT,
@@ -29,7 +30,6 @@ from tfopt.models.graph.edges import copy_graph
 from tfopt.models.graph.feeds import Boundary, Feed
 from tfopt.models.graph.versions import create_module
 from tfopt.models.saved_model.folder import CHECKPOINT_PREFIX, INIT_SIGNATURE, asset_files, init_op_name
-from tfopt.models.upstream.exporting.hashing import fingerprint
 from tfopt.models.upstream.importing import legacy
 from tfopt.models.upstream.importing.boundary import outline_boundary
 from tfopt.models.upstream.importing.graph_def import ENTRY_FUNCTION, describe_boundary, read_graph

@@ -114,7 +114,7 @@ _GRADIENTS: dict[str, Callable[..., Any]] = {
     "ReluGrad": _in_steps(lambda gradient, x: gradient * (x > 0)),
     "Relu6Grad": _in_steps(lambda gradient, x: gradient * ((x > 0) & (x < 6))),
     "EluGrad": _in_steps(lambda gradient, y: np.where(y < 0, (y + 1) * gradient, gradient)),
-    "SeluGrad": _in_steps(lambda gradient, y: gradient * np.where(y < 0, y + SELU_SCALED_ALPHA, SELU_SCALE)),
+    "SeluGrad": _in_steps(lambda gradient, y: gradient * np.where(y >= 0, SELU_SCALE, y + SELU_SCALED_ALPHA)),
     "SoftplusGrad": _in_steps(lambda gradient, x: gradient / (np.exp(-x) + 1)),
     "SoftsignGrad": _in_steps(lambda gradient, x: gradient / np.square(np.abs(x) + 1)),
     "InvGrad": _in_steps(lambda y, dy: -dy * y * y),
@@ -141,7 +141,7 @@ def gradient(op: OpView, first: Array, second: Array) -> Any:
     require_shape(second, "the second operand", first.shape)
     if first.dtype.kind == "c":
         require_certain(lambda: False, "complex operands")
-        first = first.conj()
+        first = first if op.name in ("tf.SigmoidGrad", "tf.TanhGrad") else first.conj()
     return _GRADIENTS[op.name.removeprefix("tf.")](first, second)
 
 

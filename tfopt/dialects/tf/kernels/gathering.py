@@ -5,7 +5,14 @@ import math
 import numpy as np
 
 from tfopt.dialects.tf import TF
-from tfopt.dialects.tf.kernels.numbers import precise, require_any_order, rounded, widened
+from tfopt.dialects.tf.kernels.numbers import (
+    is_integer,
+    precise,
+    quotient,
+    require_any_order,
+    rounded,
+    widened,
+)
 from tfopt.dialects.tf.kernels.operands import (
     blank,
     read_scalar,
@@ -119,23 +126,35 @@ def dynamic_stitch(*operands: Array) -> Array:
 
 @TF.kernel("Where")
 def where(condition: Array) -> Array:
-    require_certain(lambda: condition.ndim and condition.dtype != np.float16, "a scalar or f16 condition")
+    require_least_rank(condition, "the condition", 1)
+    require_certain(lambda: condition.dtype != np.float16, "an f16 condition")
     allowed_shape([int(np.count_nonzero(condition)), condition.ndim])
     return np.argwhere(widened(condition))
 
 
-COMBINERS: dict[str, np.ufunc] = {"Add": np.add, "Sub": np.subtract, "Max": np.maximum, "Min": np.minimum}
+_COMBINERS: dict[str, np.ufunc] = {
+    "Add": np.add,
+    "Sub": np.subtract,
+    "Mul": np.multiply,
+    "Div": np.divide,
+    "Max": np.maximum,
+    "Min": np.minimum,
+}
 
 
 def scatter_combined(x: Array, indices: Array, updates: Array, how: str) -> Array:
-    """A copy of `x` with the updates applied one by one. `how` is a key of `COMBINERS`."""
+    """A copy of `x` with the updates applied one by one. `how` is Update, or a key of `_COMBINERS`."""
     index = _updated(indices, updates, x.shape, "")
-    require_supported(
-        x.dtype != object and (x.dtype != bool or how != "Sub"), "elements that are not numbers"
-    )
     require_any_order(updates, math.prod(indices.shape[:-1]))
     result = np.array(widened(x))
-    COMBINERS[how].at(result, index, widened(updates))
+    if how == "Update":
+        result[index] = updates
+    elif how == "Div" and is_integer(x):
+        for *place, update in zip(*index, updates, strict=True):
+            result[tuple(place)] = quotient(result[(*place, ...)], update)
+    else:
+        require_supported(x.dtype != object and (x.dtype != bool or how != "Sub"), "no numbers")
+        _COMBINERS[how].at(result, index, widened(updates))
     return rounded(result, x)
 
 

@@ -17,7 +17,7 @@ from tfopt.dialects.tf.kernels.operands import (
 )
 from tfopt.inference.algebra import axis_in
 from tfopt.interpreter.kernels import inexact
-from tfopt.interpreter.policy import allowed_shape, require_certain
+from tfopt.interpreter.policy import allowed_shape, require_supported
 from tfopt.ir.arrays import Array
 from tfopt.opdefs import require
 
@@ -71,7 +71,7 @@ def split_by_sizes(x: Array, lengths: Array, along: Array, *, num_split: int) ->
     axis = axis_in(read_only_element(along, "the axis"), x.ndim)
     misfit = f"cannot split a size of {x.shape[axis]} into {sizes}"
     if -1 in sizes:
-        require_certain(lambda: num_split > 1, "a lone size of -1")
+        require(num_split > 1, misfit)
         sizes[sizes.index(-1)] = x.shape[axis] - sum(sizes) - 1
     require(min(sizes) >= 0 and sum(sizes) == x.shape[axis], misfit)
     return np.split(x, list(accumulate(sizes[:-1])), axis)
@@ -117,6 +117,7 @@ def mirror_pad(x: Array, paddings: Array, *, mode: str) -> Array:
 @TF.kernel("MirrorPadGrad")
 @inexact
 def mirror_pad_gradient(gradient: Array, paddings: Array, *, mode: str) -> Array:
+    require_supported(gradient.dtype != object, "strings")
     total = precise(gradient)
     for axis, pair in enumerate(_read_paddings(gradient, paddings)):
         [size] = allowed_shape([total.shape[axis] - sum(pair)])

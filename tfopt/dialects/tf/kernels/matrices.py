@@ -70,10 +70,6 @@ class _Band:
     """Where some diagonals of a matrix lie in it, and in the tensor that has a row for each."""
 
     def __init__(self, diagonals: range, rows: int, columns: int, align: str) -> None:
-        for k in diagonals[0], diagonals[-1]:
-            require(
-                -rows < k < columns or not k, f"has no diagonal {k} in a matrix of shape [{rows}, {columns}]"
-            )
         self.length = min(rows + min(diagonals[0], 0), columns - max(diagonals[-1], 0))
         self.shape = (len(diagonals), self.length) if len(diagonals) > 1 else (self.length,)
         allowed_shape([len(diagonals), self.length])
@@ -86,12 +82,26 @@ class _Band:
         self.spread = (..., (steps - k.clip(None, 0))[is_used], (steps + k.clip(0))[is_used])
 
 
+def _band_of(x: Array, k: Array | None, align: str) -> _Band:
+    require_least_rank(x, "the input", 2)
+    diagonals, (rows, columns) = _read_band(k), x.shape[-2:]
+    for end in diagonals[0], diagonals[-1]:
+        require(-rows < end < columns or not end, f"has no diagonal {end} in shape {list(x.shape)}")
+    return _Band(diagonals, rows, columns, align)
+
+
+def _with_band(x: Array, band: _Band, diagonals: Array) -> Array:
+    require_shape(diagonals, "the diagonals", x.shape[:-2] + band.shape)
+    result = x.copy()
+    result[band.spread] = diagonals[band.packed]
+    return result
+
+
 @TF.kernel("MatrixDiagPart MatrixDiagPartV2 MatrixDiagPartV3")
 def matrix_diagonals(
     x: Array, k: Array | None = None, padding: Array | None = None, *, align: str = "LEFT_LEFT"
 ) -> Array:
-    require_least_rank(x, "the input", 2)
-    band = _Band(_read_band(k), x.shape[-2], x.shape[-1], align)
+    band = _band_of(x, k, align)
     filler = blank(x) if padding is None else read_only_element(padding, "padding_value")
     result = np.full(allowed_shape(x.shape[:-2] + band.shape, x), filler, x.dtype)
     result[band.packed] = x[band.spread]
@@ -100,12 +110,7 @@ def matrix_diagonals(
 
 @TF.kernel("MatrixSetDiag MatrixSetDiagV2 MatrixSetDiagV3")
 def set_diagonals(x: Array, diagonals: Array, k: Array | None = None, *, align: str = "LEFT_LEFT") -> Array:
-    require_least_rank(x, "the input", 2)
-    band = _Band(_read_band(k), x.shape[-2], x.shape[-1], align)
-    require_shape(diagonals, "the diagonals", x.shape[:-2] + band.shape)
-    result = x.copy()
-    result[band.spread] = diagonals[band.packed]
-    return result
+    return _with_band(x, _band_of(x, k, align), diagonals)
 
 
 @TF.kernel("MatrixDiag MatrixDiagV2 MatrixDiagV3")
@@ -126,11 +131,11 @@ def diagonal_matrix(
         rows = columns = max(least)
     sizes = least[0] if rows == -1 else rows, least[1] if columns == -1 else columns
     shape = allowed_shape(diagonals.shape[:-packed_rank] + sizes, diagonals)
-    return set_diagonals(np.full(shape, filler, diagonals.dtype), diagonals, k, align=align)
+    return _with_band(np.full(shape, filler, diagonals.dtype), _Band(band, *sizes, align), diagonals)
 
 
 def _matrices(x: Array, is_square: bool = True) -> Array:
-    """Rounding errors grow with the condition of a matrix, and the signs of factors are free, so none folds."""
+    """Rounding errors grow with its condition, and the signs of factors are free, so nothing folds."""
     require_certain(lambda: False, "a factorization")
     require_least_rank(x, "the matrix", 2)
     require(

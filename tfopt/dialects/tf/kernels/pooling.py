@@ -76,7 +76,8 @@ def _winners(
 
 def _routed(gradient: Array, positions: Array, like: Array) -> Array:
     """Each element of the gradient added at its position, if it has one."""
-    totals = np.bincount(positions.ravel() + 1, precise(gradient).ravel(), like.size + 1)
+    totals = np.zeros(like.size + 1, gradient.dtype)
+    np.add.at(totals, positions.ravel() + 1, gradient.ravel())
     return rounded(totals[1:].reshape(like.shape), like)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from tfopt.dialects.tf import TF
+from tfopt.dialects.tf.einsum_equations import Term, split_equation
 from tfopt.dialects.tf.kernels.fusion import apply_fused_ops
 from tfopt.dialects.tf.kernels.numbers import is_folding, rounded, widened, working
 from tfopt.dialects.tf.kernels.operands import (
@@ -19,8 +20,6 @@ from tfopt.interpreter.kernels import inexact
 from tfopt.interpreter.policy import MOST_AXES, allow_steps, allowed_shape, require_certain, require_supported
 from tfopt.ir.arrays import Array, numpy_dtype
 from tfopt.opdefs import OpView, require
-
-_TERM = r"[a-zA-Z]*(?:\.\.\.[a-zA-Z]*)?"
 
 
 def _product(a: Array, b: Array) -> Array:
@@ -48,6 +47,10 @@ def batch_matmul(op: OpView, x: Array, y: Array, *, adj_x: bool, adj_y: bool) ->
     require_least_rank(y, "y", 2)
     if op.name == "tf.BatchMatMul":
         require_shape(y, "y", x.shape[:-2] + y.shape[-2:])
+    require_supported(
+        x.dtype.kind != "c" != y.dtype.kind or x.dtype == y.dtype == numpy_dtype(op.result.type.element),
+        "mixed complex types",
+    )
     x, y = (each.astype(numpy_dtype(op.result.type.element), copy=False) for each in (x, y))
     require_certain(lambda: op.element(0) is op.element(1) is op.result.type.element, "mixed element types")
     return _product(_adjoint(x) if adj_x else x, _adjoint(y) if adj_y else y)
@@ -63,12 +66,11 @@ def einsum(*operands: Array, equation: str) -> Array:
     """Unlike numpy, TensorFlow broadcasts only what an ellipsis stands for."""
     require(operands[0].dtype != object, "requires numbers")
     require_supported(re.fullmatch(r"[a-zA-Z.,>-]*", equation), "labels that are not letters")
-    require(re.fullmatch(f"{_TERM}(,{_TERM})?->{_TERM}", equation), f"has the invalid equation '{equation}'")
-    inputs, output = equation.split("->")
-    sizes, batch = _einsum_sizes(inputs.split(","), operands)
-    labels = output.replace("...", "")
+    *terms, (before, ellipsis, after) = split_equation(equation, len(operands))
+    sizes, batch = _einsum_sizes(terms, operands)
+    labels = before + after
     require(sizes.keys() >= set(labels), f"has an output label that no input has in '{equation}'")
-    require("..." in output or not batch, f"requires an ellipsis in the output of '{equation}'")
+    require(ellipsis or not batch, f"requires an ellipsis in the output of '{equation}'")
     require_supported(len(set(labels)) == len(labels), "a repeated output label")
     require_supported(len(batch) + len(sizes) <= MOST_AXES, f"over {MOST_AXES} axes")
     allowed_shape([*batch, *(sizes[label] for label in labels)])
@@ -76,15 +78,14 @@ def einsum(*operands: Array, equation: str) -> Array:
     return rounded(np.einsum(equation, *map(working, operands), optimize=True), operands[0])
 
 
-def _einsum_sizes(terms: Sequence[str], operands: Sequence[Array]) -> tuple[dict[str, int], tuple[int, ...]]:
+def _einsum_sizes(terms: Sequence[Term], operands: Sequence[Array]) -> tuple[dict[str, int], tuple[int, ...]]:
     """The size of each label, and the shape of the ellipsis."""
-    require(len(terms) == len(operands), f"has {len(operands)} operands for {len(terms)} terms")
     sizes: dict[str, int] = {}
     batches = []
     for term, operand in zip(terms, operands, strict=True):
-        before, ellipsis, after = term.partition("...")
+        before, ellipsis, after = term
         check = require_least_rank if ellipsis else require_rank
-        check(operand, f"the operand for '{term}'", len(before + after))
+        check(operand, f"the operand for '{before}{ellipsis}{after}'", len(before + after))
         end = operand.ndim - len(after)
         batches.append(operand.shape[len(before) : end])
         labelled = operand.shape[: len(before)] + operand.shape[end:]

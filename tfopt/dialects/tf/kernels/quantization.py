@@ -8,9 +8,9 @@ from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.kernels.numbers import finite_bound_of, precise, widened
 from tfopt.dialects.tf.kernels.operands import read_only_element, require_shape
 from tfopt.inference.algebra import axis_in
+from tfopt.interpreter.data import dtype_of
 from tfopt.interpreter.kernels import inexact
 from tfopt.interpreter.policy import require_certain
-from tfopt.interpreter.running import storage_dtype
 from tfopt.ir.arrays import Array
 from tfopt.opdefs import OpView, require
 
@@ -169,11 +169,11 @@ def quantize(
     axis: int,
     ensure_minimum_range: float,
 ) -> list[Any]:
-    shape = low.shape
+    shape = low.shape if low.size != 1 else ()
     low, high = _ranges(x, low, high, axis)
     require(not (high < low).any(), "requires max_range to be at least min_range")
     require(mode == "SCALED" or round_mode != "HALF_TO_EVEN", "rounds to even only in the mode SCALED")
-    limits = np.iinfo(storage_dtype(op.results[0].type.element))
+    limits = np.iinfo(dtype_of(op.results[0].type.element))
     least, most = float(limits.min), float(limits.max)
     margin = np.maximum(np.maximum(np.abs(low), np.abs(high)), 1) * ensure_minimum_range
     low = np.minimum(low, 0)

@@ -40,7 +40,7 @@ class Taps(NamedTuple):
 def resize_taps(method: str, size: int, count: int, aligns_corners: bool, is_centered: bool) -> Taps:
     """`method` is Bilinear, Bicubic, NearestNeighbor or Area."""
     require(not (aligns_corners and is_centered), "cannot both align corners and center pixels")
-    ends = int(aligns_corners and count > 1)
+    ends = int(aligns_corners and min(size, count) > 1)
     scale = np.float32(size - ends) / np.float32(count - ends)
     steps = np.arange(count, dtype=np.float32)
     if method == "Area":

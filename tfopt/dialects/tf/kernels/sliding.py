@@ -21,7 +21,7 @@ _STEPS_FOR_A_PLACE = 1 << 16
 
 def read_image(op: OpView, x: Array, rank: int) -> Array:
     """With the channels last. TensorFlow has no CPU kernels for the other layout, so that does not fold."""
-    require_supported(op.string("data_format") != "NCHW_VECT_C", "the format NCHW_VECT_C")
+    require_supported(op.string("data_format", "NHWC") != "NCHW_VECT_C", "the format NCHW_VECT_C")
     require_rank(x, "the input", rank)
     require_certain(lambda: not has_channels_first(op), "channels that come first")
     return np.moveaxis(x, 1, -1) if has_channels_first(op) else x

@@ -38,9 +38,9 @@ def _require_ordered(*arrays: Array) -> None:
     require_certain(lambda: not any((each != each).any() for each in arrays), "NaN")
 
 
-@TF.kernel("TopK TopKV2")
-def top_k(x: Array, count: Array | None = None, *, sorted: bool, k: int = 0) -> list[Array]:
-    k = k if count is None else read_scalar(count, "k")
+@TF.kernel("TopKV2")
+def top_k(x: Array, count: Array, *, sorted: bool) -> list[Array]:
+    k = read_scalar(count, "k")
     require_least_rank(x, "the input", 1)
     require(0 <= k <= x.shape[-1], f"requires k to be from 0 to {x.shape[-1]}, but got {k}")
     require_certain(lambda: sorted, "results in any order")

@@ -166,6 +166,7 @@ def gathered_segments_gradient(
     require_indices(segments, len(gradient))
     require_indices(indices, rows)
     require_any_order(gradient, len(indices))
+    require_certain(lambda: len(indices), "no indices")
     allowed_shape([len(indices), *gradient.shape[1:]])
     divisors = np.bincount(segments)[segments] ** {"Sum": 0, "Mean": 1, "SqrtN": 0.5}[_how(op)]
     return reduce_segments("Sum", (precise(gradient)[segments].T / divisors).T, indices, rows)

@@ -44,7 +44,7 @@ def digamma(x: Array) -> Any:
     result = np.log(far) - 0.5 / far - sum(1 / (positive + step) for step in range(_SHIFT))
     result -= sum(number / (2 * k * far ** (2 * k)) for k, number in enumerate(_BERNOULLI, 1))
     reflected = np.where(x == np.floor(x), np.nan, result - np.pi / np.tan(np.pi * (x - np.rint(x))))
-    return np.where(x > 0, result, reflected)
+    return np.select([x > 0, x == 0], [result, -np.inf], reflected)
 
 
 def zeta(x: Array, q: Array) -> Any:

@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import farmhash
 import numpy as np
 
 from tfopt.dialects.tf import TF
-from tfopt.dialects.tf.kernels.hashes import murmur_hash, sip_hash
+from tfopt.dialects.tf.hashes import fingerprint, murmur_hash, sip_hash
 from tfopt.dialects.tf.kernels.numbers import widened
 from tfopt.dialects.tf.kernels.operands import (
     as_rows,
@@ -113,13 +112,14 @@ def substring(x: Array, positions: Array, lengths: Array, *, unit: str) -> Array
     require_certain(
         lambda: (lengths >= 0).all() and max(x.ndim, positions.ndim) <= 2, "a negative length or many axes"
     )
+    require_supported(unit == "BYTE" or (lengths >= 0).all(), "a negative number of characters")
     broadcast_shape(x, positions)
     return _each(cut, x, positions, lengths)
 
 
 @TF.kernel("StringToHashBucketFast")
 def fast_bucket(x: Array, *, num_buckets: int) -> Array:
-    return _each(lambda text: farmhash.Fingerprint64(text) % num_buckets, x)
+    return _each(lambda text: fingerprint(text) % num_buckets, x)
 
 
 @TF.kernel("StringToHashBucket")
@@ -152,7 +152,11 @@ def to_number(op: OpView, x: Array) -> Array:
 
 @TF.kernel("AsString")
 def as_string(x: Array, *, precision: int, scientific: bool, shortest: bool, width: int, fill: str) -> Array:
-    is_float = x.dtype.kind not in "biuO"
+    if x.dtype == object:
+        require_certain(lambda: False, "strings")
+        allowed_shape([x.size, max(width, 1)], np.zeros(0, np.uint8))
+        return _each(lambda text: text.rjust(width), x)
+    is_float = x.dtype.kind not in "biu"
     require(
         is_float or not (scientific or shortest or precision >= 0),
         "takes a precision or a notation only for floats",
@@ -162,12 +166,8 @@ def as_string(x: Array, *, precision: int, scientific: bool, shortest: bool, wid
     allowed_shape([x.size, max(width, precision, 1)], np.zeros(0, np.uint8))
     if x.dtype == bool:
         return _each(lambda truth: b"true" if truth else b"false", x)
-    require_certain(
-        lambda: x.dtype != object and np.isfinite(widened(x)).all(), "strings, or numbers that are not finite"
-    )
-    kind = (
-        "s" if x.dtype == object else "d" if not is_float else "g" if shortest else "e" if scientific else "f"
-    )
+    require_certain(lambda: np.isfinite(widened(x)).all(), "numbers that are not finite")
+    kind = "d" if not is_float else "g" if shortest else "e" if scientific else "f"
     form = f"%{fill}{width if width > 0 else ''}{f'.{precision}' if precision >= 0 else ''}{kind}".encode()
     if x.dtype.kind == "c":
         return _each(lambda number: b"(%s,%s)" % (form % number.real, form % number.imag), x)
@@ -243,7 +243,10 @@ def split_at_any(x: Array, delimiters: Array, *, skip_empty: bool) -> list[Array
 def split_at(x: Array, separator: Array, *, maxsplit: int) -> list[Array]:
     """An empty separator stands for any run of white space."""
     mark = read_scalar(separator, "the separator") or None
-    return sparse_rows([text.split(mark, maxsplit or -1) for text in read_vector(x, "the input")], object)
+    rows = [text.split(mark, maxsplit or -1) for text in read_vector(x, "the input")]
+    if mark is None:  # what follows the last split counts, even if it is nothing
+        rows = [[*row, b""] if len(row) == maxsplit > 0 else row for row in rows]
+    return sparse_rows(rows, object)
 
 
 @TF.kernel("DecodeRaw DecodePaddedRaw")

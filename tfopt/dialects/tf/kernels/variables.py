@@ -3,10 +3,13 @@
 import numpy as np
 
 from tfopt.dialects.tf import TF
+from tfopt.dialects.tf.kernels.gathering import gather, gather_nd, scatter_combined
 from tfopt.dialects.tf.kernels.operands import require_shape
+from tfopt.dialects.tf.kernels.slicing import strided_update
 from tfopt.dialects.tf.state_names import shared_name
 from tfopt.interpreter.data import Datum, Variable, dtype_of, handle_to, held_by, variable_named
-from tfopt.interpreter.kernels import State, takes_references
+from tfopt.interpreter.kernels import State, inexact, takes_references
+from tfopt.interpreter.policy import allowed_shape
 from tfopt.ir import Type
 from tfopt.ir.arrays import Array
 from tfopt.opdefs import OpView, Refusal, require
@@ -88,3 +91,37 @@ def destroy(resource: Array) -> None:
 @TF.kernel("DisableCopyOnRead")
 def disable_copy_on_read(resource: Array) -> None:
     pass
+
+
+@TF.kernel("ResourceGather")
+def gather_rows(resource: Array, indices: Array, *, dtype: Type, batch_dims: int) -> Array:
+    return gather(value_of(resource, dtype_of(dtype)), indices, np.array(batch_dims), batch_dims=batch_dims)
+
+
+@TF.kernel("ResourceGatherNd")
+def gather_places(resource: Array, indices: Array, *, dtype: Type) -> Array:
+    return gather_nd(value_of(resource, dtype_of(dtype)), indices, bad_indices_policy="")
+
+
+@TF.kernel("ResourceScatterAdd ResourceScatterSub ResourceScatterMul ResourceScatterDiv ResourceScatterMin")
+@TF.kernel("ResourceScatterMax ResourceScatterUpdate ResourceScatterNdAdd ResourceScatterNdSub")
+@TF.kernel("ResourceScatterNdUpdate ScatterNdAdd ScatterNdSub ScatterNdUpdate")
+@TF.kernel("ScatterAdd ScatterSub ScatterMul ScatterDiv ScatterMin ScatterMax ScatterUpdate")
+@takes_references(1)
+@inexact
+def scatter(op: OpView, target: Datum, indices: Array, updates: Array) -> list[Datum]:
+    """An index names a row, unless the op is for several dimensions. Rows may all take one scalar."""
+    variable, held = variable_of(target), value_of(target, updates.dtype)
+    how = op.name.partition("Scatter")[2]
+    if not how.startswith("Nd"):
+        shape = allowed_shape(indices.shape + held.shape[1:], updates)
+        require_shape(updates, "the updates", (), shape)
+        updates = np.broadcast_to(updates, shape).reshape(indices.size, *held.shape[1:])
+        indices = indices.reshape(-1, 1)
+    variable.value = scatter_combined(held, indices, updates, how.removeprefix("Nd"))
+    return [variable] * len(op.results)
+
+
+@TF.kernel("ResourceStridedSliceAssign")
+def assign_slice(op: OpView, resource: Array, begin: Array, end: Array, by: Array, value: Array) -> None:
+    variable_of(resource).value = strided_update(op, value_of(resource, value.dtype), begin, end, by, value)

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping
 
 from tfopt.dialects.tf.edge_names import spell_control, spell_port
+from tfopt.dialects.tf.hashes import fingerprint
 from tfopt.dialects.tf.signatures import CURRENT_PRODUCER
 from tfopt.ir import CONTROL, I32, NO_ATTRIBUTES, ArrayAttr, DictAttr, IntegerAttr, Operation, functions
 from tfopt.ir.symbols import SymbolTable
 from tfopt.ir.traversal import post_order
 from tfopt.models.upstream.exporting.function_def import FunctionWriter
-from tfopt.models.upstream.exporting.hashing import fingerprint, table_order
+from tfopt.models.upstream.exporting.hashing import table_order
 from tfopt.models.upstream.exporting.nodes import BodyDraft, check_exportable, export_nodes
 from tfopt.protos.attrs import text_for_proto
 from tfopt.protos.schema import Message, new
