@@ -426,7 +426,7 @@ def segments(case: Case) -> list[Any]:
     "SparseSegmentMeanGrad SparseSegmentSqrtNGrad",
 )
 def gathered_segments(case: Case) -> list[Any]:
-    count = case.size()
+    count = case.size() or 1
     return [
         [4, *case.shape(0, 2)],
         indices(case, [count], 4),

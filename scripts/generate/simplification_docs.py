@@ -1,4 +1,4 @@
-"""Write docs/simplification.md from the tables of folds, kernels and shape rules."""
+"""Write docs/simplification.md, and the list that ends docs/kernels.md, from the dialect's tables."""
 
 import textwrap
 from collections.abc import Iterable
@@ -22,6 +22,8 @@ RUNNING_ONLY = [
     "tensor_arrays",
     "variables",
 ]
+KERNELS_PAGE = PAGE.with_name("kernels.md")
+MARK = "<!-- The rest is written by scripts/generate/simplification_docs.py. -->\n"
 FOLDING = f"""# Simplification
 
 <!-- Written by scripts/generate/simplification_docs.py. -->
@@ -55,6 +57,9 @@ An op also stays if:
 - its kernel would report an error, as for a division of integers by zero;
 - libraries disagree on its result, as for a cast out of range, a NaN under `ArgMax`, or a transcendental
   function of a complex number;
+- its result is not pinned down to the last digits, or is partly undefined. That keeps all batch norms, fused
+  ops and cells, matrix factorizations, crops, color conversions, regular expressions, special functions of
+  several operands, and quantization other than `FakeQuant`;
 - the order of a sum or product could matter: it has over 16 terms that are 16-bit floats, or a part of it may
   overflow;
 - as a file holds them, with a splat as one element, its results have more elements than its operands or over
@@ -120,5 +125,11 @@ def render() -> str:
     )
 
 
+def render_kernels() -> str:
+    text, _, _ = KERNELS_PAGE.read_text(encoding="utf-8").partition(MARK)
+    return "\n".join([text + MARK, *by_family(TF.all_functions(KERNEL))])
+
+
 if __name__ == "__main__":
     PAGE.write_text(render(), encoding="utf-8")
+    KERNELS_PAGE.write_text(render_kernels(), encoding="utf-8")
