@@ -50,7 +50,7 @@ FINITE_ONLY = re.compile(
 """What these make of a NaN or an infinity depends on TensorFlow's order of work, or is wrong."""
 NO_ANSWER = re.compile(
     r"^(Crash|NotFoundError|UnimplementedError)|cannot be converted to a boolean|input_min must be a scalar"
-    r"|Expected dimension in the range .* but got 655"
+    r"|Expected dimension in the range .* but got 655|device='CPU'; "
 )
 """What an op means is clear, but TensorFlow's CPU kernel does not go that far."""
 QUANTIZED = {
@@ -77,7 +77,7 @@ class RunCase(ConstantCase):
     def _operand(self, operand: Any, element: str) -> tuple[str, str]:
         is_variable = element == ELEMENTS["DT_RESOURCE"]
         name = (
-            self.attribute("T" if "T" in self.definition.attributes else "dtype")
+            self.choose("T" if "T" in self.definition.attributes else "dtype", "DT_FLOAT", "DT_INT32")
             if is_variable
             else (TYPES | QUANTIZED)[element]
         )

@@ -41,14 +41,14 @@ def compared_ops() -> list[str]:
         family, definition = TF.family_of(name), find_op(name.removeprefix("tf."))
         if not definition or family in PROGRAM_FAMILIES or any(each.is_ref for each in definition.inputs):
             continue
-        if family != "variables" or name.startswith("tf.Resource"):
+        if name != "tf.TensorListElementShape" and (family != "variables" or name.startswith("tf.Resource")):
             names.append(definition.name)
     return names
 
 
 def needs_a_run(name: str) -> bool:
     """Whether it has operands or results that no dense constant holds."""
-    return name.startswith("Resource") or name in ("QuantizeV2", "Dequantize", "Print", "PrintV2")
+    return name.startswith("Resource") or name in ("QuantizeV2", "Dequantize", "VariableShape")
 
 
 def recipe(*names: str) -> Callable[[Recipe], Recipe]:

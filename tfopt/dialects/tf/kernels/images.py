@@ -56,7 +56,7 @@ def resize(op: OpView, image: Array, size: Array) -> Any:
 
 
 @TF.kernel("ResizeNearestNeighbor")
-def resize_by_nearest(op: OpView, image: Array, size: Array) -> Array:
+def resize_by_nearest(op: OpView, image: Array, size: Array) -> Any:
     rows, columns = _taps(op, image.shape[1:3], _read_size(image, size))
     return image.take(columns.positions[0], 2).take(rows.positions[0], 1)
 

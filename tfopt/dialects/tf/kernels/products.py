@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from tfopt.dialects.tf import TF
-from tfopt.dialects.tf.einsum_equations import Term, split_equation
+from tfopt.dialects.tf.einsum_equations import Subscripts, split_equation
 from tfopt.dialects.tf.kernels.fusion import apply_fused_ops
 from tfopt.dialects.tf.kernels.numbers import is_folding, rounded, widened, working
 from tfopt.dialects.tf.kernels.operands import (
@@ -78,7 +78,9 @@ def einsum(*operands: Array, equation: str) -> Array:
     return rounded(np.einsum(equation, *map(working, operands), optimize=True), operands[0])
 
 
-def _einsum_sizes(terms: Sequence[Term], operands: Sequence[Array]) -> tuple[dict[str, int], tuple[int, ...]]:
+def _einsum_sizes(
+    terms: Sequence[Subscripts], operands: Sequence[Array]
+) -> tuple[dict[str, int], tuple[int, ...]]:
     """The size of each label, and the shape of the ellipsis."""
     sizes: dict[str, int] = {}
     batches = []

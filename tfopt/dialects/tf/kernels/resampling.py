@@ -119,7 +119,7 @@ def filter_taps(name: str, size: int, count: int, scale: Any, shift: Any, antial
     width = max(inverse, np.float32(1)) if antialias else np.float32(1)
     centers = (np.arange(count, dtype=np.float32) + 0.5) * inverse - inverse * shift
     first = np.ceil(centers - radius * width - 0.5).clip(0, size - 1).astype(np.int64)
-    reach, _ = allowed_shape([min(2 * radius * width + 2, size), count])
+    reach, _ = allowed_shape([min(int(2 * radius * width) + 2, size), count])
     positions = first + np.arange(reach)[:, None]
     weights = weigh(np.abs(positions.astype(np.float32) + 0.5 - centers) * (1 / width))
     is_inside = (positions < size) & (centers >= 0) & (centers <= size)

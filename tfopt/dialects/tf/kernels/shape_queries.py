@@ -4,6 +4,7 @@ import numpy as np
 
 from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.kernels.operands import common_shape, read_scalar, read_vector
+from tfopt.dialects.tf.kernels.variables import variable_of
 from tfopt.inference.algebra import axis_in
 from tfopt.ir.arrays import Array
 from tfopt.opdefs import require
@@ -60,3 +61,8 @@ def concat_offsets(along: Array, *shapes: Array) -> list[Array]:
     offsets = np.zeros_like(sizes)
     offsets[1:, axis] = sizes[:-1, axis].cumsum()
     return list(offsets)
+
+
+@TF.kernel("VariableShape")
+def variable_shape(resource: Array) -> Array:
+    return np.array(variable_of(resource).read().shape, np.int64)

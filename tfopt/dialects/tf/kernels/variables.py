@@ -113,6 +113,7 @@ def scatter(op: OpView, target: Datum, indices: Array, updates: Array) -> list[D
     """An index names a row, unless the op is for several dimensions. Rows may all take one scalar."""
     variable, held = variable_of(target), value_of(target, updates.dtype)
     how = op.name.partition("Scatter")[2]
+    require(op.name != "tf.ResourceScatterDiv" or updates.all(), "requires updates that are not 0")
     if not how.startswith("Nd"):
         shape = allowed_shape(indices.shape + held.shape[1:], updates)
         require_shape(updates, "the updates", (), shape)
