@@ -40,10 +40,10 @@ def iterators(size: int) -> str:
 
 
 def optionals(size: int) -> str:
-    steps = range(size // 2)
+    steps = range(size // 3)
     pair = f"""%o{{0}} = "tf.OptionalFromValue"(%x) : ({DATA}) -> {OPTIONAL}
 %{{0}} = "tf.OptionalGetValue"(%o{{0}}) : ({OPTIONAL}) -> {DATA}"""
-    return main([*map(pair.format, steps), keep(steps)])
+    return main([*map(pair.format, steps), *(keep([step]) for step in steps)])
 
 
 def reductions(size: int) -> str:
