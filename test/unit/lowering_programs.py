@@ -118,7 +118,8 @@ def binary(draft, tf, name):
 @case(LOWER, "TanhGrad", "SqrtGrad", "RsqrtGrad")
 def gradient(draft, tf, name):
     shape, element = draft.shape(), draft.choice([F32, COMPLEX])
-    return tf.value(name, draft.input(shape, element), draft.input(shape, element))
+    ordinary = tf.value(name, draft.input(shape, element), draft.input(shape, element))
+    return ordinary, tf.value(name, draft.halves([6, 6]), draft.halves([6, 6]))
 
 
 @case(LOWER, "SeluGrad")

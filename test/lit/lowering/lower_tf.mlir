@@ -88,7 +88,7 @@ func.func @complex_gradient_conjugates(%y: tensor<complex<f32>>, %g: tensor<comp
 }
 
 // CHECK-LABEL: func @selu_is_linear_at_zero(
-// CHECK: "tf.Less"(%arg1,
+// CHECK: "tf.GreaterEqual"(%arg1,
 // QUIRK-LABEL: func @selu_is_linear_at_zero(
 // QUIRK: "tf.Greater"(%arg1,
 func.func @selu_is_linear_at_zero(%g: tensor<2xf32>, %y: tensor<2xf32>) -> tensor<2xf32> {
