@@ -11,6 +11,8 @@ from tfopt.testing.results import assert_keeps_results
 OPTIMIZE = "tf-saved-model-optimize-global-tensors"
 FREEZE = "tf-saved-model-freeze-global-tensors{allow-mutable-tensors=true}"
 
+EXPORTS = {"a": '"layer.kernel"', "b": "", "c": ""}
+
 HELPERS = """
 func.func private @add(%x: DATA, %v: HANDLE) -> (DATA, HANDLE) {
   %0 = "tf.ReadVariableOp"(%v) : (HANDLE) -> DATA
@@ -38,7 +40,7 @@ LOOPED = "(tensor<i32>, DATA, HANDLE)"
 READ = """%read = "tf.ReadVariableOp"(%var) : (HANDLE) -> DATA
 %out = "tf.Sub"(%read, %in) : (DATA, DATA) -> DATA
 %next = "tf.Cast"(%var) : (HANDLE) -> HANDLE"""
-WRITE = f'{READ}\n"tf.AssignVariableOp"(%next, %out) : {PAIR} -> ()'
+WRITE = f'{READ}\n"tf.AssignVariableOp"(%next, %out) : (HANDLE, DATA) -> ()'
 REGION_LOOP = f"""%count, %out, %next = "tf.WhileRegion"(%trips, %in, %var) ({{
 ^bb0(%n: tensor<i32>, %y: DATA, %v: HANDLE):
   %go = "tf.ToBool"(%n) : (tensor<i32>) -> tensor<i1>
@@ -74,6 +76,7 @@ def program(seed, steps):
         handles[which] = f"%next{number}" if "tf.Cast" not in text else handles[which]
     tensors = [
         f'"tf_saved_model.global_tensor"() {{is_mutable, sym_name = "{name}", type = DATA, '
+        f"tf_saved_model.exported_names = [{EXPORTS[name]}], "
         f"value = dense<{[float(chance.randint(-9, 9)) for _ in range(size)]}> : DATA}} : () -> ()"
         for name in "abc"
     ]

@@ -13,6 +13,7 @@ import numpy as np
 from tfopt.dialects import ml_program, tf_saved_model
 from tfopt.dialects.ml_program.execution import variable_name
 from tfopt.dialects.tf.state_names import declared_variables, node_name
+from tfopt.dialects.tf_saved_model.attributes import exported_names, tensor_name
 from tfopt.errors import Error, suggestion
 from tfopt.interpreter.data import Datum, constant_array, dereferenced, handle_to, variable_named
 from tfopt.interpreter.machine import RunLimits, located
@@ -58,6 +59,14 @@ class FunctionProgram(Program):
         listings = module.walk(tf_saved_model.SESSION_INITIALIZER)
         names = [name for op in listings for name in op.items("initializers", SymbolRefAttr) or ()]
         self._initializers = list(filter(None, map(self.symbols.function, names)))
+        converted = self.symbols.function(tf_saved_model.INITIALIZER_FUNCTION)
+        if (
+            not listings
+            and converted
+            and exported_names(converted)
+            and not functions.is_declaration(converted)
+        ):
+            self._initializers = [converted]
         self._functions = {
             _qualified_name(op): op
             for op in module.walk("func.func")
@@ -98,6 +107,8 @@ class FunctionProgram(Program):
         name, public = renamed.get(entry.name, entry.name), self._entry_names()
         if name not in self._functions and len(public) == 1 and not isinstance(entry, FunctionEntry):
             name = public[0]
+        if name not in self._functions and isinstance(entry, FunctionEntry):
+            name = next(iter(entry.exported_names), name)
         if name not in self._functions:
             raise Error("it is gone")
         return FunctionEntry(self, self._functions[name], entry, renamed)
@@ -105,14 +116,14 @@ class FunctionProgram(Program):
     def initialize(self) -> None:
         tables = SymbolTables()
         for op in self.module.walk(tf_saved_model.GLOBAL_TENSOR, ml_program.GLOBAL):
-            name = variable_name(op, tables) if op.name == ml_program.GLOBAL else functions.name_of(op)
+            name = variable_name(op, tables) if op.name == ml_program.GLOBAL else tensor_name(op)
             try:
                 if op.has_attr("value") and op.attr("value") is not ArrayAttr():
                     variable_named(self.machine.state, name).value = constant_array(op.attr("value"))
             except DECLINES as decline:
                 raise located(op, decline) from None
         for function in self._initializers:
-            _Callable(self, function).call(_own_names(function), {})
+            _Callable(self, function).call(_own_names(function, self.symbols), {})
 
 
 class _Callable:
@@ -158,7 +169,8 @@ class FunctionEntry(Entry):
         renamed: Mapping[str, str] | None = None,
     ) -> None:
         self._callable = _Callable(program, function)
-        self.argument_names = _own_names(function)
+        self.argument_names = _own_names(function, program.symbols)
+        self.exported_names = exported_names(function)
         outputs = _result_names(function)
         self._returned_variables: list[str] = []
         if original is not None:
@@ -231,15 +243,15 @@ class _Spelled(str):
     """The name that an argument has in the text, or by its position."""
 
 
-def _own_names(function: Operation) -> list[str]:
+def _own_names(function: Operation, symbols: SymbolTable) -> list[str]:
     listed = _entry_names(function, "inputs", len(function.body.arguments))
     names: list[str] = []
     shared: dict[object, str] = {}
     for argument, attributes in zip(
         function.body.arguments, functions.argument_attributes(function), strict=True
     ):
-        bound = attributes.get(tf_saved_model.BOUND_INPUT)
-        name = _string(attributes, _RESOURCE_NAME) or (bound.name if isinstance(bound, SymbolRefAttr) else "")
+        bound = symbols.lookup(attributes.get(tf_saved_model.BOUND_INPUT))
+        name = _string(attributes, _RESOURCE_NAME) or (tensor_name(bound) if bound else "")
         name = name or _key_of(attributes) or listed[argument.index] or _spelled_name(argument)
         if name in names and not _is_variable(argument):
             name = _Spelled(f"arg{argument.index}")

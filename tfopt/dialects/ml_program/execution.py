@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from tfopt.dialects.ml_program import GLOBAL, LOAD, ML_PROGRAM, TENSOR_PREFIX, VARIABLE_PREFIX
+from tfopt.dialects.tf_saved_model import GLOBAL_TENSOR
+from tfopt.dialects.tf_saved_model.attributes import tensor_name
 from tfopt.interpreter.data import Datum, variable_named
 from tfopt.interpreter.machine import CannotRun
 from tfopt.interpreter.planning import EXECUTION, Action, Captured, Planner
@@ -19,7 +21,10 @@ def variable_name(symbol: Operation, symbols: SymbolTables) -> str:
     plain = next(name.removeprefix(prefix) for prefix in _PREFIXES if name.startswith(prefix))
     namesakes = (symbols.lookup(symbol, prefix + plain) for prefix in _PREFIXES)
     is_shared = any(each is not symbol and each.name == GLOBAL for each in namesakes if each)
-    return f"@{name}" if is_shared else plain
+    if is_shared:
+        return f"@{name}"
+    tensor = symbols.lookup(symbol, plain)
+    return tensor_name(tensor) if tensor and tensor.name == GLOBAL_TENSOR else plain
 
 
 @ML_PROGRAM.on(EXECUTION, "global_load global_store")

@@ -10,6 +10,9 @@ ASSET = "tf_saved_model.asset"
 GLOBAL_TENSOR = "tf_saved_model.global_tensor"
 SESSION_INITIALIZER = "tf_saved_model.session_initializer"
 
+INITIALIZER_FUNCTION = "session_initializer"
+"""The function that stands for the list of initializers, once that has been converted."""
+
 BOUND_INPUT = "tf_saved_model.bound_input"
 EXPORTED_NAMES = "tf_saved_model.exported_names"
 INDEX_PATH = "tf_saved_model.index_path"

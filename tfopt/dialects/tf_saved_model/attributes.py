@@ -42,6 +42,12 @@ def exported_names(op: Operation) -> list[str]:
     return op.strings(EXPORTED_NAMES) or []
 
 
+def tensor_name(symbol: Operation) -> str:
+    """What a global tensor is called when the program runs: its only exported name, or else its symbol."""
+    names = exported_names(symbol)
+    return names[0] if len(names) == 1 else functions.name_of(symbol)
+
+
 def type_in(op: Operation, key: str) -> Type | None:
     """Read a type attribute of an op that may not have been checked yet."""
     attribute = op.attr(key, TypeAttr)

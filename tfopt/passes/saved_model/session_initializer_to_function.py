@@ -10,7 +10,7 @@ The initializers become private. One that takes arguments is an error: `-tf-save
 `-tf-saved-model-freeze-assets` remove those that are assets.
 """
 
-from tfopt.dialects.tf_saved_model import EXPORTED_NAMES
+from tfopt.dialects.tf_saved_model import EXPORTED_NAMES, INITIALIZER_FUNCTION
 from tfopt.ir import (
     ArrayAttr,
     Block,
@@ -25,17 +25,15 @@ from tfopt.ir import (
 from tfopt.ir.symbols import SymbolTable
 from tfopt.passes.saved_model.initializers import initializer_list, initializers_of
 
-_NAME = "session_initializer"
-
 
 def run(module: Operation) -> bool:
     listing, initializers = initializer_list(module), initializers_of(module)
     if listing is None:
         return False
-    if _NAME not in SymbolTable(module):
+    if INITIALIZER_FUNCTION not in SymbolTable(module):
         Builder.before(listing).insert(_caller(module, listing, initializers))
     elif initializers:
-        raise module.error(f"{_NAME} function already exists")
+        raise module.error(f"{INITIALIZER_FUNCTION} function already exists")
     listing.erase()
     return True
 
@@ -49,6 +47,8 @@ def _caller(module: Operation, listing: Operation, initializers: list[Operation]
         function.remove_attr(EXPORTED_NAMES)
         function.set_attr("sym_visibility", StringAttr("private"))
     builder.op("func.return")
-    caller = functions.create(_NAME, FunctionType((), ()), Region([builder.block]), module.where)
-    caller.set_attr(EXPORTED_NAMES, ArrayAttr.of_strings([_NAME]))
+    caller = functions.create(
+        INITIALIZER_FUNCTION, FunctionType((), ()), Region([builder.block]), module.where
+    )
+    caller.set_attr(EXPORTED_NAMES, ArrayAttr.of_strings([INITIALIZER_FUNCTION]))
     return caller
