@@ -1,14 +1,20 @@
 """`-savedmodel-objectgraph-to-mlir`, on small models that are written here."""
 
+import re
+import struct
+
 import pytest
 from google.protobuf import text_format
+from test_model_files import checkpoint
 
 from tfopt import to_text
 from tfopt.errors import Error
 from tfopt.models.saved_model import objects
 from tfopt.models.saved_model.object_import import import_object_graph
+from tfopt.models.saved_model.table import masked_crc
 from tfopt.opdefs.verifier import verify
 from tfopt.protos.schema import new
+from tfopt.protos.wire import varint
 
 TENSOR = "tensor_spec_value { dtype: DT_FLOAT }"
 CONSTANT = 'constant { operation: "scale" }'
@@ -30,9 +36,11 @@ def write(folder, captured=CONSTANT, dtype="DT_FLOAT", argument=TENSOR, result=T
     """The root has a function `f`, an object `c` that this captures, and itself as `me`."""
     listed = 'concrete_functions: "trace" ' * traces
     text = f"""meta_graphs {{ {GRAPH.replace("CAPTURED", dtype)} object_graph_def {{
-      nodes {{ {root or children(f=1, c=2, me=0)} }} nodes {{ function {{ {listed} }} }} nodes {{ {captured} }}
+      nodes {{ {root or children(f=1, c=2, me=0)} }} nodes {{ function {{ {listed} }} }}
+      nodes {{ {captured} }}
       concrete_functions {{ key: "trace" value {{ bound_inputs: 2 output_signature {{ {result} }}
-        canonicalized_input_signature {{ tuple_value {{ values {{ tuple_value {{ values {{ {argument} }} }} }} }} }}
+        canonicalized_input_signature {{
+          tuple_value {{ values {{ tuple_value {{ values {{ {argument} }} }} }} }} }}
       }} }} }} }}"""
     model = text_format.Parse(text, new("SavedModel", "saved_model"))
     (folder / "saved_model.pb").write_bytes(model.SerializeToString())
@@ -98,6 +106,47 @@ def test_other_kinds_of_model(tmp_path, text, message):
     (tmp_path / "saved_model.pbtxt").write_text(text)
     with pytest.raises(Error, match=message):
         imported(str(tmp_path))
+
+
+def write_checkpoint(folder, trackables):
+    """It holds the number 7 under the key `w`."""
+    graph = text_format.Parse(trackables, new("TrackableObjectGraph", "saved_model")).SerializeToString()
+    number, length = struct.pack("<f", 7), struct.pack("<I", len(graph))
+    rest = struct.pack("<I", masked_crc(length)) + graph
+    string = varint(len(graph)) + rest
+    fields = {
+        b"_CHECKPOINTABLE_OBJECT_GRAPH": ("DT_STRING", 4, len(string), masked_crc(length + rest)),
+        b"w": ("DT_FLOAT", 0, 4, masked_crc(number)),
+    }
+    entries = {
+        key: new("BundleEntryProto", "saved_model", dtype=dtype, offset=offset, size=size, crc32c=crc)
+        for key, (dtype, offset, size, crc) in fields.items()
+    }
+    checkpoint(entries, number + string)
+    (folder / "variables").mkdir()
+    for path in list(folder.glob("c.*")):
+        path.rename(folder / "variables" / f"variables{path.suffix}")
+
+
+@pytest.mark.parametrize(
+    ("child", "attribute", "key", "outcome"),
+    [
+        ({"c": 1}, "VARIABLE_VALUE", "w", "is_mutable, .* value = dense<7.0"),
+        ({"c": 1}, "VARIABLE_VALUE", "lost", "Could not read checkpoint key from variables bundle: lost"),
+        ({"c": 1}, "OTHER", "w", "Could not find serialized tensor for saved variable: w"),
+        ({"d": 1}, "VARIABLE_VALUE", "w", "Could not find saved object to restore for d"),
+        ({"c": 5}, "VARIABLE_VALUE", "w", "Illegal trackable child node id for c"),
+    ],
+)
+def test_a_variable_gets_its_value_by_its_path(tmp_path, monkeypatch, child, attribute, key, outcome):
+    monkeypatch.chdir(tmp_path)
+    held = f'attributes {{ name: "{attribute}" checkpoint_key: "{key}" }}'
+    write_checkpoint(tmp_path, f"nodes {{ {children(**child)} }} nodes {{ {held} }}")
+    try:
+        text = imported(write(tmp_path, 'variable { name: "w" dtype: DT_FLOAT }', "DT_RESOURCE"))
+    except Error as error:
+        text = str(error)
+    assert re.search(outcome, text)
 
 
 def test_too_many_paths(tmp_path, monkeypatch):

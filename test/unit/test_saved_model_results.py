@@ -40,7 +40,9 @@ LOOPED = "(tensor<i32>, DATA, HANDLE)"
 READ = """%read = "tf.ReadVariableOp"(%var) : (HANDLE) -> DATA
 %out = "tf.Sub"(%read, %in) : (DATA, DATA) -> DATA
 %next = "tf.Cast"(%var) : (HANDLE) -> HANDLE"""
-WRITE = f'{READ}\n"tf.AssignVariableOp"(%next, %out) : (HANDLE, DATA) -> ()'
+WRITE = f"""%out, %next = func.call @add(%in, %var) : {PAIR} -> {PAIR}
+"tf.AssignVariableOp"(%next, %out) : (HANDLE, DATA) -> ()"""
+STORE = f'{READ}\n"tf.AssignVariableOp"(%next, %out) : (HANDLE, DATA) -> ()'
 REGION_LOOP = f"""%count, %out, %next = "tf.WhileRegion"(%trips, %in, %var) ({{
 ^bb0(%n: tensor<i32>, %y: DATA, %v: HANDLE):
   %go = "tf.ToBool"(%n) : (tensor<i32>) -> tensor<i1>
@@ -62,13 +64,13 @@ CALLS = [
 
 
 def program(seed, steps):
-    """Three global tensors, of which the last is never written."""
+    """Eight of the steps, each on one of three global tensors."""
     chance = random.Random(seed)
     size, trips = chance.randint(1, 4), chance.randrange(3)
     handles, lines = ["%a", "%b", "%c"], []
     for number in range(8):
         which = chance.randrange(3)
-        text = chance.choice([step for step in steps if step is not WRITE or which < 2])
+        text = chance.choice(steps)
         for name in ("read", "count", "next"):
             text = text.replace(f"%{name}", f"%{name}{number}")
         text = text.replace("%in", f"%x{number}").replace("%out", f"%x{number + 1}")
@@ -110,15 +112,14 @@ def test_freezing_follows_calls_branches_and_loops(seed):
 def test_what_is_written_is_not_frozen(seed):
     text = program(seed, [WRITE, REGION_LOOP, *CALLS])
     frozen = to_text(assert_keeps_results(text, f"{OPTIMIZE},{FREEZE}"))
-    assert 'sym_name = "c"' not in frozen
     assert frozen.count("tf.AssignVariableOp") == text.count("tf.AssignVariableOp")
 
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("what", ["globals", "variable-ops"])
 def test_lowering_to_ml_program(seed, what):
-    text = program(seed, [READ, WRITE, REGION_LOOP])
-    lowered = assert_keeps_results(text, f"tf-saved-model-lower-{what}-to-mlprogram")
+    text = program(seed, [READ, STORE, REGION_LOOP])
+    lowered = assert_keeps_results(text, f"tf-saved-model-lower-{what}-to-mlprogram,symbol-dce")
     assert lowered.walk("ml_program.global_load")
     assert not lowered.walk("tf.ReadVariableOp", "tf.AssignVariableOp")
 

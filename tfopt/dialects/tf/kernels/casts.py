@@ -8,6 +8,7 @@ from tfopt.dialects.tf.kernels.operands import broadcast_shape, require_shape
 from tfopt.interpreter.policy import allowed_shape, require_certain, require_supported
 from tfopt.ir.arrays import Array, numpy_dtype, unbroadcast
 from tfopt.opdefs import OpView
+from tfopt.opdefs.type_rules import is_handle
 
 _USUAL = {"bool", "bfloat16", "float16", "float32", "float64", "complex64", "complex128"}
 _COMPLEX_TRUNCATION = "Truncate on complex numbers"
@@ -16,6 +17,8 @@ _COMPLEX_TRUNCATION = "Truncate on complex numbers"
 @TF.kernel("Cast")
 def cast(op: OpView, x: Array) -> Array:
     """A float that the integer type cannot hold has no defined result, so it does not fold."""
+    if is_handle(op.result.type) and is_handle(op.operands[0].type):
+        return x
     source = unbroadcast(x)
     like = np.zeros((), numpy_dtype(op.result.type.element))
     if x.dtype == like.dtype:
