@@ -2,21 +2,27 @@
 
 from tfopt.ir import Operation, Value
 
+_MANY_OPERANDS = 64
+
 
 class Worklist:
     """A stack of ops inside `root`. Pushing an op that is already waiting does not move it.
 
-    The order of visits decides the order of constants in the output, so it is exactly MLIR's.
+    The order of visits decides the order of constants in the output, so it is MLIR's, with one exception.
+    An op with many operands that has had its turn waits for all the others before it gets another: a visit
+    for each operand that changes would take quadratic time.
     """
 
     def __init__(self, root: Operation) -> None:
         self._root = root
         self._waiting: dict[Operation, None] = {}
+        self._wide: set[Operation] = set()
+        self._postponed: dict[Operation, None] = {}
 
     def push(self, op: Operation | None) -> None:
         """Push an op, and then the ops around it."""
         while op is not None and op is not self._root and op.block is not None:
-            self._waiting[op] = None
+            (self._postponed if op in self._wide else self._waiting)[op] = None
             region = op.block.region
             op = region.parent if region else None
 
@@ -28,9 +34,11 @@ class Worklist:
 
     def pop(self) -> Operation | None:
         """Take the top op that has not been erased, if there is one."""
-        while self._waiting:
-            op, _ = self._waiting.popitem()
+        while stack := self._waiting or self._postponed:
+            op, _ = stack.popitem()
             if op.block is not None:
+                if len(op.operands) > _MANY_OPERANDS:
+                    self._wide.add(op)
                 return op
         return None
 

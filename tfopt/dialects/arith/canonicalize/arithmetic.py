@@ -42,7 +42,6 @@ def merge_offsets(op: Operation, rewriter: Rewriter) -> Outcome:
         return None
     sign, x, offset = outer[0] * inner[0], inner[1], outer[0] * inner[2] + outer[2]
     flags = shared_overflow_flags(op, inner_op)
-    rewriter.matched(inner_op)
     if sign < 0:
         return rewriter.create("arith.subi", new_splat(rewriter, x.type, offset), x, attributes=flags)
     if op.name == inner_op.name == "arith.subi" and outer[0] > 0:
@@ -57,7 +56,6 @@ def merge_constants(op: Operation, rewriter: Rewriter) -> Outcome:
     numbers = [_scalar(each.operands[1]) for each in (inner, op) if each is not None]
     if inner is None or None in numbers:
         return None
-    rewriter.matched(inner)
     merged = new_splat(rewriter, op.result.type, *compute(op, *numbers))
     flags = shared_overflow_flags(op, inner) if op.name == "arith.muli" else {}
     return rewriter.create(op.name, inner.operands[0], merged, attributes=flags)
