@@ -5,7 +5,9 @@ from tfopt.passes.definition import ANY, FUNCTION, Pass
 TITLE = "Structure"
 
 PASSES = [
-    Pass("sccp", "structure.sccp", "Propagate constants through branches and calls", on=ANY),
+    Pass(
+        "sccp", "structure.sccp", "Propagate constants through branches and calls", on=ANY, takes_models=False
+    ),
     Pass(
         "mhlo-sink-constants-to-control-flow",
         "structure.sink_constants",

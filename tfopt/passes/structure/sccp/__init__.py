@@ -9,7 +9,8 @@
 Constants flow through calls, through `cf` and `scf` ops, and out of a `tf.IfRegion`, but not round a
 `tf.WhileRegion` or out of an island. A function that is public, or that anything but a call names, may get
 any arguments. No block, argument or result is removed, and unused constants stay: `-canonicalize` tidies up.
-A call stays if its callee has side effects.
+A call stays if its callee has side effects. A model is refused: its constants may be fed by name, as a
+saver's file name is.
 """
 
 from tfopt.analysis.calls import defined_callee

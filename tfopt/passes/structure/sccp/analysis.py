@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from tfopt.analysis.calls import defined_callee
 from tfopt.dialects.cf.edges import taken_edge
-from tfopt.dialects.tf.model_marks import MODEL
 from tfopt.interpreter.folding import fold
 from tfopt.ir import TRUE, Attribute, Block, Operation, Region, Value, functions
 from tfopt.ir.symbols import MODULE, SymbolTables
@@ -116,7 +115,7 @@ class _Propagation:
         parent = op.parent
         assert parent is not None
         if op.name == "func.func":
-            if self._is_open(op):
+            if functions.is_public(op) or op in self._named:
                 self._enter(op.regions[0])
         elif op.name == "func.return":
             self._flow(op.operands, self._results_of(parent))
@@ -130,12 +129,6 @@ class _Propagation:
             self._visit_yield(op, parent)
         elif op.results:
             self._visit_computation(op)
-
-    def _is_open(self, function: Operation) -> bool:
-        """A model's functions may be called by name from parts of it that are no ops."""
-        module = function.parent
-        is_in_model = module is not None and module.has_attr(MODEL)
-        return functions.is_public(function) or function in self._named or is_in_model
 
     def _results_of(self, function: Operation) -> list[Value]:
         """Stand-ins that gather what all of a function's returns give, for all of its callers."""
