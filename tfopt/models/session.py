@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from tfopt.dialects.tf.edge_names import CONTROL_PORT, spell_port, split_input
 from tfopt.dialects.tf.state_names import declared_variables
 from tfopt.dialects.tf_executor import SINK, graph_of, unwrapped
 from tfopt.dialects.tf_executor.dataflow import Dataflow
+from tfopt.dialects.tf_executor.prerequisites import SWITCHES, Prerequisites, has_control_flow
 from tfopt.dialects.tf_executor.schedule import Schedule, is_control, needed_ops
 from tfopt.errors import Error, suggestion
 from tfopt.interpreter.data import dereferenced
@@ -115,6 +117,7 @@ class GraphProgram(Program):
             return list(map(self._signature_entry, signatures))
         tensors = [spell_port(*split_input(text)) for text in functions.entry_names(self._main, "outputs")]
         tensors += functions.entry_names(self._main, "control_outputs")
+        tensors = [tensor for tensor in tensors if not self._is_loose_end(tensor)]
         groups: dict[str, list[str]] = {}
         for tensor in tensors:
             is_separate = self._main.has_attr(model_marks.FETCHED_SEPARATELY)
@@ -141,9 +144,22 @@ class GraphProgram(Program):
     def _default_outputs(self, feeds: _Feeds) -> list[str]:
         """The nodes that nothing consumes, but for unused placeholders and for those that give no value."""
         fed = {value for value, _ in feeds.values()}
-        values = {name: self.value(name) for name in self._leaves}
+        values = {name: self.value(name) for name in self._leaves if not self._is_loose_end(name)}
         computed = [name for name, value in values.items() if value.op is not None or value in fed]
         return [name for name in computed if not is_control(values[name])] or computed or self._leaves
+
+    def _is_loose_end(self, tensor: str) -> bool:
+        """Whether it is an unused part of a v1 conditional or loop, which nobody would fetch."""
+        value = self.value(tensor)
+        if value.op is None or self._prerequisites is None or split_input(tensor)[0] not in self._leaves:
+            return False
+        op = unwrapped(value.op)
+        is_pivot = (op.operands[0] if op.name == "tf.Identity" else value).defined_by(*SWITCHES)
+        return bool(is_pivot) or self._prerequisites.in_loop([value])
+
+    @cached_property
+    def _prerequisites(self) -> Prerequisites | None:
+        return Prerequisites(self.graph) if has_control_flow(self.graph) else None
 
     def _signature_names(self) -> list[str]:
         known = self._meta_graph.signature_def if self._meta_graph is not None else ()
