@@ -239,3 +239,12 @@ def test_merged_random_ops_are_reported():
     assert_keeps_results(text, "cse,tf-functional-to-executor-conversion,tf-executor-break-up-islands")
     with pytest.raises(ResultsChanged):
         assert_keeps_results(text, "merge", passes=[Pass("merge", merge, "")])
+
+
+def test_a_check_that_compares_nothing_does_not_pass():
+    idle = 'func.func @main() {\ntf_executor.graph {\n%c = tf_executor.island wraps "tf.NoOp"() : () -> ()'
+    with pytest.raises(Error, match="fetches nothing"):
+        assert_keeps_results(idle + "\ntf_executor.fetch\n}\nreturn\n}", "cse")
+    adding = model(INPUT, placeholder("z", "FLOAT"), node("y", "AddV2", "x", "z"))
+    with pytest.raises(Error, match=r"cannot check the results of the input.*shapes that broadcast"):
+        assert_keeps_results(adding, "cse", inputs={"x": [1, 2], "z": [1, 2, 3]})

@@ -54,6 +54,8 @@ def checking_results(
         found = baseline.disagreement(make_rewritten(module))
     if found is not None:
         raise _blame(clone(original), steps, baseline, make_rewritten) or ResultsChanged(None, found)
+    with _explained("the input"):
+        baseline.require_valid_inputs()
 
 
 def _blame(

@@ -48,6 +48,8 @@ class Baseline:
         entries = program.entries()
         if not entries:
             raise Error("there is no function to run")
+        if all(entry.is_idle for entry in entries):
+            raise Error(f"{entries[0]} is a graph that fetches nothing, so none of it runs")
         for name in [*(settings.inputs or ()), *settings.change.pinned]:
             if not any(entry.input_named(name) for entry in entries):
                 entries[0].accept({name: None})
@@ -66,6 +68,13 @@ class Baseline:
                 if what := self._compare_in_all_orders(entry, other, trial):
                     return Disagreement(str(entry), what, _inputs_text(trial.arrays), entry.where)
         return None
+
+    def require_valid_inputs(self) -> None:
+        """Agreement on a caller's inputs shows nothing if both programs merely refuse them."""
+        for trials in self._trials.values():
+            for trial in trials:
+                if trial.run.failure is not None and not _is_check(trial.run.failure):
+                    raise trial.run.failure
 
     # The original
 

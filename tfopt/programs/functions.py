@@ -7,12 +7,14 @@ in a SavedModel, its name in `tf.entry_function`, the name in the text, and `arg
 import os
 import re
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 
 from tfopt.dialects import ml_program, tf_saved_model
 from tfopt.dialects.ml_program.execution import variable_name
 from tfopt.dialects.tf.state_names import declared_variables, node_name
+from tfopt.dialects.tf_executor import graph_of, is_empty
 from tfopt.dialects.tf_saved_model.attributes import exported_names, tensor_name
 from tfopt.errors import Error, suggestion
 from tfopt.interpreter.data import Datum, constant_array, dereferenced, handle_to, variable_named
@@ -73,6 +75,10 @@ class FunctionProgram(Program):
             if not functions.is_declaration(op) and op not in self._initializers
         }
 
+    @cached_property
+    def variables(self) -> list[EntryInput]:
+        return self.unset_variables(declared_variables(self.module))
+
     def _entry_names(self) -> list[str]:
         return [name for name, op in self._functions.items() if functions.is_public(op)] or [*self._functions]
 
@@ -104,9 +110,10 @@ class FunctionProgram(Program):
         return FunctionEntry(self, known[name])
 
     def counterpart(self, entry: Entry, renamed: Mapping[str, str]) -> Entry:
-        name, public = renamed.get(entry.name, entry.name), self._entry_names()
-        if name not in self._functions and len(public) == 1 and not isinstance(entry, FunctionEntry):
-            name = public[0]
+        name = renamed.get(entry.name, entry.name)
+        if name not in self._functions and not isinstance(entry, FunctionEntry):
+            public = self._entry_names()
+            name = public[0] if len(public) == 1 else name
         if name not in self._functions and isinstance(entry, FunctionEntry):
             name = next(iter(entry.exported_names), name)
         if name not in self._functions:
@@ -176,7 +183,10 @@ class FunctionEntry(Entry):
         if original is not None:
             self.argument_names = _inherited_names(self.argument_names, original, renamed or {})
             outputs = self._split_results(function, outputs, original, renamed or {})
-        inputs = [*program.unset_variables(declared_variables(program.module))]
+        self._by_position = {f"arg{index}": name for index, name in enumerate(self.argument_names)}
+        graph = graph_of(function)
+        self.is_idle = graph is not None and not is_empty(graph) and not graph.body.terminator.operands
+        inputs = [*program.variables]
         loaded = contents_of(program.initial_state)
         for argument, name in zip(function.body.arguments, self.argument_names, strict=True):
             if _is_variable(argument) and name not in loaded:
@@ -193,8 +203,7 @@ class FunctionEntry(Entry):
         return f"@{self.name}"
 
     def input_named(self, name: str) -> EntryInput | None:
-        by_position = {f"arg{index}": each for index, each in enumerate(self.argument_names)}
-        return self.inputs.get(name) or self.inputs.get(by_position.get(name, name.removeprefix("%")))
+        return self.inputs.get(name) or self.inputs.get(self._by_position.get(name, name.removeprefix("%")))
 
     def compute(self, arrays: Arrays) -> Observation:
         results, count = self._callable.call(self.argument_names, arrays), len(self.outputs)
@@ -246,6 +255,7 @@ class _Spelled(str):
 def _own_names(function: Operation, symbols: SymbolTable) -> list[str]:
     listed = _entry_names(function, "inputs", len(function.body.arguments))
     names: list[str] = []
+    taken: set[str] = set()
     shared: dict[object, str] = {}
     for argument, attributes in zip(
         function.body.arguments, functions.argument_attributes(function), strict=True
@@ -253,8 +263,9 @@ def _own_names(function: Operation, symbols: SymbolTable) -> list[str]:
         bound = symbols.lookup(attributes.get(tf_saved_model.BOUND_INPUT))
         name = _string(attributes, _RESOURCE_NAME) or (tensor_name(bound) if bound else "")
         name = name or _key_of(attributes) or listed[argument.index] or _spelled_name(argument)
-        if name in names and not _is_variable(argument):
+        if name in taken and not _is_variable(argument):
             name = _Spelled(f"arg{argument.index}")
+        taken.add(name)
         names.append(shared.setdefault(attributes.get("tf._resource_arg_unique_id") or argument, name))
     return names
 

@@ -108,6 +108,9 @@ class Program:
 class Entry:
     """Making one plans it, and raises if it has an op without a kernel."""
 
+    is_idle = False
+    """Whether it has ops, but runs none of them."""
+
     def __init__(
         self,
         program: Program,
