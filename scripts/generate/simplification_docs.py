@@ -109,7 +109,11 @@ def by_family(names: Iterable[str], marked: Iterable[str] = ()) -> list[str]:
 
 def can_fold(name: str) -> bool:
     """Kernels of these families need a running program, or work on handles."""
-    return TF.family_of(name) not in RUNNING_ONLY and name != "tf.TensorListElementShape"
+    return TF.family_of(name) not in RUNNING_ONLY and name not in (
+        "tf.TensorListElementShape",
+        "tf.Print",
+        "tf.PrintV2",
+    )
 
 
 def render() -> str:

@@ -280,9 +280,8 @@ def _result_names(function: Operation) -> list[str]:
     attributes = functions.result_attributes(function)
     listed = _entry_names(function, "outputs", len(attributes))
     names = [_key_of(each) or name for each, name in zip(attributes, listed, strict=True)]
-    return [
-        name if name and name not in names[:index] else f"result{index}" for index, name in enumerate(names)
-    ]
+    first = {name: index for index, name in reversed(list(enumerate(names)))}
+    return [name if name and first[name] == index else f"result{index}" for index, name in enumerate(names)]
 
 
 def _entry_names(function: Operation, key: str, count: int) -> list[str]:

@@ -263,3 +263,9 @@ def decode_raw(op: OpView, x: Array, fixed_length: Array | None = None, *, littl
     shape = allowed_shape([*x.shape, size // dtype.itemsize])
     numbers = np.frombuffer(b"".join(text[:size].ljust(size, b"\0") for text in x.flat), dtype).reshape(shape)
     return numbers if little_endian else numbers.byteswap()
+
+
+@TF.kernel("Print PrintV2")
+def print_nothing(op: OpView, first: Array, *shown: Array) -> list[Array]:
+    """What a model prints is no result, and would be repeated for each input that a check tries."""
+    return [first] * len(op.results)
