@@ -20,7 +20,7 @@ from tfopt.protos.wire import sized_field, varint
 RECIPES: dict[str, Recipe] = {}
 PROGRAM_FAMILIES = {
     *("calls", "checkpoints", "constants", "control_flow", "inputs", "lists", "random", "tables"),
-    *("tensor_arrays", "summaries"),
+    *("tensor_arrays", "summaries", "datasets", "queues"),
 }
 """Their ops mean something only within a program, or draw random numbers."""
 WORDS = [

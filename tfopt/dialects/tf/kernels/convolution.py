@@ -10,7 +10,7 @@ import numpy as np
 from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.image_layout import pack_image
 from tfopt.dialects.tf.kernels.fusion import apply_fused_ops
-from tfopt.dialects.tf.kernels.numbers import is_folding, is_integer, rounded, working
+from tfopt.dialects.tf.kernels.numbers import is_folding, is_integer, is_narrow_float, rounded, working
 from tfopt.dialects.tf.kernels.operands import as_rows, read_vector, require_rank
 from tfopt.dialects.tf.kernels.sliding import (
     SlidingWindow,
@@ -24,6 +24,7 @@ from tfopt.interpreter.policy import allow_steps, allowed_shape, require_certain
 from tfopt.ir.arrays import Array
 from tfopt.opdefs import OpView, require
 
+_REMOVED = ("tf.Conv3DBackpropFilter", "tf.Conv3DBackpropInput")
 _SHALLOW = 16
 """Below this depth, a product for each place in the window is slower than copying the patches out."""
 
@@ -126,7 +127,15 @@ def fused_convolution(op: OpView, x: Array, filter: Array, *arguments: Array) ->
     return write_image(op, rounded(apply_fused_ops(op, result, others), x))
 
 
+def _require_certain_gradient(op: OpView, *operands: Array) -> None:
+    """TensorFlow spreads a NaN further than the window reaches, and sums in the operands' own width."""
+    require_certain(lambda: op.name not in _REMOVED, "an op that TensorFlow has removed")
+    require_certain(lambda: not is_narrow_float(operands[0]), "16 bits")
+    require_certain(lambda: all(np.isfinite(each).all() for each in operands), "numbers that are not finite")
+
+
 def _input_gradient(op: OpView, image: Array, filter: Array, gradient: Array) -> Array:
+    _require_certain_gradient(op, filter, gradient)
     sizes = _Convolution(op, image, filter.shape)
     gradient = sizes.sliding.read_gradient(op, gradient, len(image), sizes.features)
     return write_image(op, sizes.input_gradient(image, filter, gradient))
@@ -153,6 +162,7 @@ def input_gradient_like(op: OpView, x: Array, filter: Array, gradient: Array) ->
 @inexact
 def filter_gradient(op: OpView, x: Array, filter_sizes: Array, gradient: Array) -> Array:
     image = read_image(op, x, _rank(op))
+    _require_certain_gradient(op, x, gradient)
     shape = allowed_shape(read_vector(filter_sizes, "filter_sizes"), x)
     sizes = _Convolution(op, image, shape)
     gradient = sizes.sliding.read_gradient(op, gradient, len(image), sizes.features)

@@ -11,7 +11,7 @@ from tfopt.ir.arrays import Array
 from tfopt.opdefs import require
 
 
-@TF.kernel("IdentityN PreventGradient Snapshot StopGradient")
+@TF.kernel("IdentityN PreventGradient Snapshot StopGradient _ArrayToList _EagerConst _ListToArray")
 def forward(*operands: Array) -> list[Array]:
     return list(operands)
 
@@ -25,7 +25,7 @@ def ensure_shape(x: Array, *, shape: Shape) -> Array:
     return x
 
 
-@TF.kernel("DebugIdentity DebugIdentityV2 DeepCopy GuaranteeConst _ArrayToList _EagerConst _ListToArray")
+@TF.kernel("DebugIdentity DebugIdentityV2 DeepCopy GuaranteeConst")
 def forward_when_run(*operands: Array) -> list[Array]:
     require_certain(lambda: False, "an op that marks a value for the runtime")
     return list(operands)

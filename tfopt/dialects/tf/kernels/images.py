@@ -70,6 +70,8 @@ def resize_gradient(op: OpView, gradient: Array, original: Array) -> Array:
         original = np.array(original.shape[1:3])
     height, width = _read_size(gradient, original)
     require_any_order(gradient, gradient.size)
+    require_certain(lambda: op.result.type.element is op.element(0), "a result of another width")
+    require_certain(lambda: np.isfinite(widened(gradient)).all(), "numbers that are not finite")
     rows, columns = _taps(op, (height, width), gradient.shape[1:3])
     return columns.reverse(rows.reverse(working(gradient), 1, height), 2, width)
 

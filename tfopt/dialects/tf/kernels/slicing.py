@@ -74,8 +74,8 @@ def strided_update(op: OpView, x: Array, begin: Array, end: Array, by: Array, va
 @TF.kernel("InplaceAdd InplaceSub InplaceUpdate")
 def update_rows(op: OpView, x: Array, rows: Array, values: Array) -> Array:
     """Rows count around the end."""
-    require_certain(lambda: False, "an op that writes to its operand")
     require_least_rank(x, "x", 1)
+    require_certain(lambda: len(np.unique(rows % max(len(x), 1))) == rows.size, "a row that comes up again")
     require_shape(values, "v", (len(read_vector(rows, "i")), *x.shape[1:]))
     result = x.copy()
     if x.size and op.name == "tf.InplaceUpdate":

@@ -96,8 +96,6 @@ _APPROXIMATE: dict[str, Callable[..., Any]] = {
     "Erfc": _in_python(math.erfc),
     "Erfinv": _in_python(special.erfinv),
     "Ndtri": _in_python(special.ndtri),
-    "Lgamma": _in_python(special.lgamma),
-    "Digamma": special.digamma,
     "BesselI0e": lambda x: special.scaled_bessel(0, x),
     "BesselI1e": lambda x: special.scaled_bessel(1, x),
     "BesselI0": lambda x: special.scaled_bessel(0, x) * np.exp(np.abs(x)),
@@ -129,6 +127,14 @@ def magnitude(op: OpView, x: Array) -> Any:
 def leaky_relu(x: Array, *, alpha: float) -> Array:
     slope = widened(np.array(alpha, np.float32).astype(x.dtype))
     return np.where(widened(x) > 0, x, rounded(widened(x) * slope, x))
+
+
+@TF.kernel("Lgamma Digamma")
+@inexact
+def of_gamma(op: OpView, x: Array) -> Any:
+    """Libraries lose different digits to the reflection of negative numbers, and in 64 bits."""
+    require_certain(lambda: x.dtype != np.float64 and (x > 0).all(), "64 bits, or numbers up to 0")
+    return elementwise(_in_python(special.lgamma) if op.name == "tf.Lgamma" else special.digamma, precise)(x)
 
 
 @TF.kernel("Angle")
