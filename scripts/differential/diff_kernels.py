@@ -50,7 +50,7 @@ FINITE_ONLY = re.compile(
 """What these make of a NaN or an infinity depends on TensorFlow's order of work, or is wrong."""
 NO_ANSWER = re.compile(
     r"^(Crash|NotFoundError|UnimplementedError)|cannot be converted to a boolean|input_min must be a scalar"
-    r"|Expected dimension in the range .* but got 655|device='CPU'; "
+    r"|device='CPU'; "
 )
 """What an op means is clear, but TensorFlow's CPU kernel does not go that far."""
 QUANTIZED = {

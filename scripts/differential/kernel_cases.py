@@ -249,6 +249,12 @@ def watched(case: Case) -> list[Any]:
     return [case.shape()]
 
 
+@recipe("ArgMax ArgMin")
+def extremes(case: Case) -> list[Any]:
+    case.choose("Tidx", "DT_INT32", "DT_INT64")  # TensorFlow reads past the end of a 16-bit axis
+    return shape_cases.along_axis(case)
+
+
 @recipe("Bucketize")
 def bucketize(case: Case) -> list[Any]:
     case.choose("boundaries", [], [-1.0, 0.0, 0.0, 2.5])
