@@ -25,6 +25,9 @@ ElementSource = int | tuple[Value, int] | None
 OWN_TYPES: Hook[Callable[[OpView], Sequence[Type]]] = Hook("own types")
 """The result types of an op with InferTypeOpInterface, unless they are its operands'. It may refuse."""
 
+RESULT_ELEMENTS: Hook[Callable[[OpView], Sequence[Type]]] = Hook("elements of results")
+"""The element type of each result, for a builder, where the op's row cannot tell it. It may refuse."""
+
 PUSH: Hook[Push] = Hook("push of types")
 """Hands types to the op's functions or regions, in place of what its interface would."""
 

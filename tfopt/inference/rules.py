@@ -8,7 +8,7 @@ from tfopt.inference.facts import Facts
 from tfopt.inference.hooks import CHECK_ARITY
 from tfopt.inference.view import Handle, Inferred, ShapeView, Supplied
 from tfopt.ir import Operation, TensorType, TfType, Type
-from tfopt.opdefs import Refusal, lookup, require
+from tfopt.opdefs import Refusal, Trait, has_trait, lookup, require
 from tfopt.opdefs.dialect import SHAPE
 from tfopt.opdefs.type_rules import is_handle, is_ref
 
@@ -81,6 +81,8 @@ def _check_operands(rule: ShapeRule, op: Operation) -> None:
     given = len(op.operands)
     fits = given >= expected if rule.__code__.co_flags & _TAKES_ANY_NUMBER else given == expected
     require(fits, f"Expected {expected} inputs, but got {given}")
+    if has_trait(op, Trait.RankedOperands):
+        require(all(type.rank is not None for type in op.operand_types), "requires ranked operands")
     if lookup(op.name) is None and (check := CHECK_ARITY.find(op.name)):
         check(op)
 

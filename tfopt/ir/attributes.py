@@ -1,7 +1,7 @@
 """The builtin attributes other than elements and locations, and TensorFlow's."""
 
 from collections.abc import ItemsView, Iterable, Iterator, KeysView, Mapping, Sequence, ValuesView
-from typing import Self
+from typing import Any, Self
 
 from tfopt.ir.term import Show, Term, from_bytes, identifier, listed, quote, to_bytes
 from tfopt.ir.types import F32, F64, I1, I64, FloatType, IntegerType, Shape, Type, as_shape, spell_sizes
@@ -265,6 +265,46 @@ class DistinctAttr(Attribute):
 
     def spell(self, show: Show, number: int = 0) -> str:
         return f"distinct[{number}]<{'' if self.value is UNIT else show(self.value)}>"
+
+
+class StructAttr(Attribute):
+    """`#dialect.mnemonic<key = 1, ...>`, whose fields are integers or tuples of them: `attribute["key"]`.
+
+    The dialect's `Structure` makes it, and spells its `body`.
+    """
+
+    __slots__ = __match_args__ = ("dialect", "mnemonic", "fields", "body")
+    dialect: str
+    mnemonic: str
+    fields: tuple[tuple[str, int | tuple[int, ...]], ...]
+    body: str
+
+    def __new__(cls, dialect: str, mnemonic: str, fields: Mapping[str, Any], body: str) -> Self:
+        return cls._intern(dialect, mnemonic, tuple(fields.items()), body)
+
+    def __getitem__(self, key: str) -> Any:
+        return dict(self.fields)[key]
+
+    def spell(self, show: Show) -> str:
+        return f"#{self.dialect}.{self.mnemonic}<{self.body}>"
+
+
+class EnumAttr(Attribute):
+    """`#dialect<mnemonic VALUE>`, or if it `is_dotted`, `#dialect.mnemonic<VALUE>`."""
+
+    __slots__ = __match_args__ = ("dialect", "mnemonic", "value", "is_dotted")
+    dialect: str
+    mnemonic: str
+    value: str
+    is_dotted: bool
+
+    def __new__(cls, dialect: str, mnemonic: str, value: str, is_dotted: bool = False) -> Self:
+        return cls._intern(dialect, mnemonic, value, is_dotted)
+
+    def spell(self, show: Show) -> str:
+        if self.is_dotted:
+            return f"#{self.dialect}.{self.mnemonic}<{self.value}>"
+        return f"#{self.dialect}<{self.mnemonic} {self.value}>"
 
 
 class OpaqueAttr(Attribute):

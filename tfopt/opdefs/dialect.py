@@ -7,7 +7,7 @@ may keep everything in one file.
 """
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from functools import cache, wraps
 from importlib import import_module
@@ -18,6 +18,7 @@ from tfopt.errors import Error, suggestion
 from tfopt.files import read_bytes
 from tfopt.ir import Operation
 from tfopt.opdefs.rows import OpInfo
+from tfopt.opdefs.structures import Enumeration, Structure
 from tfopt.opdefs.tables import Table
 from tfopt.opdefs.traits import Trait
 
@@ -83,7 +84,10 @@ class Hook(Generic[_Function]):
         family = dialect.family_of(op_name) if "{" in self.place else ""
         dialect.load(self.place.format(family=family))
         functions = dialect.functions(self)
-        return functions.get(op_name) or functions.get(_EVERY_OP)
+        found = functions.get(op_name) or functions.get(_EVERY_OP)
+        if found is None and dialect.variant_of and self.place != "forms":
+            return self.find(f"{dialect.variant_of.name}.{op_name.partition('.')[2]}")
+        return found
 
 
 class RuleEntry(NamedTuple):
@@ -106,6 +110,10 @@ class Dialect:
     `Path`; grammar/mlir.lark explains what goes in it. With `forms_of`, it shares the grammar and the actions
     of another dialect. Printers are always its own. If its types and attributes have moved to another
     dialect, `types_moved_to` names that, and the old spellings get an error that shows the new ones.
+
+    `attributes` defines its structured attributes; any other of its attributes is kept as text. A
+    `variant_of` another dialect has that one's rows under its own name, with the words in `respelled`
+    replaced. It also has that one's attributes, and its functions for all hooks but those of the forms.
     """
 
     def __init__(
@@ -121,11 +129,19 @@ class Dialect:
         grammar: str | os.PathLike[str] = "",
         forms_of: "Dialect | None" = None,
         types_moved_to: str = "",
+        attributes: Iterable[Structure | Enumeration] = (),
+        variant_of: "Dialect | None" = None,
+        respelled: Mapping[str, str] | None = None,
     ) -> None:
         self.name = name
         self.package = package
         self.folder: str | None = import_module(package).__path__[0] if package else None
         self.table = Table(self.file("ops.table"), rows)
+        self.variant_of = variant_of
+        self.attributes: dict[str, Structure | Enumeration] = {each.mnemonic: each for each in attributes}
+        if variant_of:
+            self.table.inherit(variant_of.table, {f"{variant_of.name}.": f"{name}.", **(respelled or {})})
+            self.attributes = variant_of.attributes | self.attributes
         self.is_open = is_open
         self.is_inlinable = is_inlinable
         self.constant = constant

@@ -12,7 +12,7 @@ PURITY: Hook[Callable[[Operation], bool]] = Hook("purity", "effects")
 
 _FOREIGN_DIALECTS = frozenset(
     {
-        *("chlo", "mhlo", "sdy", "stablehlo", "vhlo"),
+        *("sdy", "vhlo"),
         *("tfg", "tfl", "tfr", "tf_framework", "tosa"),
         *("affine", "complex", "linalg", "math", "memref", "quant", "scf", "shape"),
         *("sparse_tensor", "ub", "vector"),

@@ -1,5 +1,6 @@
 """Text tables with one row an op, in which a row is found without parsing the others."""
 
+from collections.abc import Mapping
 from functools import cached_property
 
 
@@ -16,6 +17,13 @@ class Table:
             return "".join(f"\n{line.strip()}" for line in self._given.splitlines()) + "\n"
         with open(self.path, encoding="utf-8-sig") as file:
             return f"\n{file.read()}\n"
+
+    def inherit(self, other: "Table", replacements: Mapping[str, str]) -> None:
+        """Add the rows of another table, with some words replaced. Its own rows are found first."""
+        text = other._text
+        for old, new in replacements.items():
+            text = text.replace(old, new)
+        self._text = f"{self._text}[ops]{text}"
 
     def lines(self) -> list[str]:
         return self._text.split("\n")[1:-1]

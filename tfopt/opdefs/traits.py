@@ -45,6 +45,8 @@ class Trait(StrEnum):
     OperandRank = auto()
     """`<index,rank>`"""
     OperandsSameAsResultsTypeOrRef = auto()
+    RankedOperands = auto()
+    """Its shape rule is never given an unranked tensor."""
     ResultRank = auto()
     """`<index,rank>`"""
     ResultsBroadcastableShape = auto()

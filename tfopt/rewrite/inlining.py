@@ -33,7 +33,7 @@ ADAPT_BODY: Hook[Callable[[Operation, Region], None]] = Hook("adapting an inline
 JUMP: Hook[Callable[[Operation, Block], Operation]] = Hook("jump for a return", "inlining")
 """Makes the branch to a block that takes the place of a function's return."""
 
-_INLINABLE_FOREIGN_DIALECTS = frozenset({"chlo", "complex", "math", "mhlo", "scf", "shape", "stablehlo"})
+_INLINABLE_FOREIGN_DIALECTS = frozenset({"complex", "math"})
 """Of those that we read in generic form only. A `Dialect` speaks for itself."""
 
 

@@ -8,7 +8,9 @@ It knows no op by name: shapes come from the op's shape rule, and element types 
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any, Self
 
+from tfopt.inference.hooks import RESULT_ELEMENTS
 from tfopt.inference.own_types import own_types_of
 from tfopt.inference.rules import infer_result_types
 from tfopt.ir import (
@@ -28,6 +30,7 @@ from tfopt.ir import (
     FloatAttr,
     IntegerAttr,
     Operation,
+    Region,
     Result,
     StringAttr,
     TensorType,
@@ -64,6 +67,9 @@ class OpBuilder:
     attribute that is not given, as it would from TensorFlow's builders.
     """
 
+    is_strict = False
+    """Whether operands that a shape rule refuses raise its `Refusal`."""
+
     def __init__(
         self,
         dialect: Dialect,
@@ -81,9 +87,9 @@ class OpBuilder:
             raise AttributeError(f"the dialect '{self.dialect.name}' has no op '{name}'")
         return partial(self.value, name)
 
-    def at(self, where: Where) -> "OpBuilder":
+    def at(self, where: Where) -> Self:
         """A builder at the same point, whose ops get another location."""
-        return OpBuilder(self.dialect, self.builder.at(where), self.inherited, self.writes_defaults)
+        return type(self)(self.dialect, self.builder.at(where), self.inherited, self.writes_defaults)
 
     def accepts(self, name: str, *operands: Value) -> bool:
         """Whether the op's row allows the types of these as its first operands."""
@@ -113,7 +119,7 @@ class OpBuilder:
         type: Type | None = None,
         element: Type | None = None,
         attributes: Attributes = NO_ATTRIBUTES,
-        **named: AttributeLike,
+        **named: Any,
     ) -> Result:
         """Create an op with one result, and return that. See `op`."""
         types = None if type is None else [type]
@@ -130,7 +136,8 @@ class OpBuilder:
         count: int | None = None,
         element: Type | None = None,
         attributes: Attributes = NO_ATTRIBUTES,
-        **named: AttributeLike,
+        regions: Sequence[Region] = (),
+        **named: Any,
     ) -> Operation:
         """Create an op. Its result types are inferred unless they are given.
 
@@ -140,16 +147,17 @@ class OpBuilder:
         the shape rule refuses give an unranked result: to judge them is the verifier's job.
         """
         name = f"{self.dialect.name}.{name}"
-        values = [self._operand(each, operands) for each in operands]
-        given = (
-            DictAttr(self.inherited) | attributes | {key: as_attribute(each) for key, each in named.items()}
-        )
+        values = [self._operand(name, each, operands) for each in operands]
+        given = DictAttr(self.inherited) | attributes | self._attributes(name, named)
         complete = _defaults(name) | given
         if types is None:
-            types = _infer_types(name, values, complete, count, element)
-        return self.builder.op(name, values, types, complete if self.writes_defaults else given)
+            types = _infer_types(name, values, complete, count, element, self.is_strict)
+        return self.builder.op(name, values, types, complete if self.writes_defaults else given, regions)
 
-    def _operand(self, operand: OperandLike, operands: Sequence[OperandLike]) -> Value:
+    def _attributes(self, name: str, named: dict[str, Any]) -> Attributes:
+        return {key: as_attribute(each) for key, each in named.items()}
+
+    def _operand(self, name: str, operand: OperandLike, operands: Sequence[OperandLike]) -> Value:
         if isinstance(operand, Value):
             return operand
         if isinstance(operand, Sequence):
@@ -187,7 +195,12 @@ def _defaults(name: str) -> DictAttr:
 
 
 def _infer_types(
-    name: str, operands: Sequence[Value], attributes: Attributes, count: int | None, element: Type | None
+    name: str,
+    operands: Sequence[Value],
+    attributes: Attributes,
+    count: int | None,
+    element: Type | None,
+    is_strict: bool,
 ) -> Sequence[Type]:
     """The rules read an op, so they are shown one that is in no block, and that is erased again."""
     info = lookup(name)
@@ -198,8 +211,13 @@ def _infer_types(
     for result, constraint in zip(draft.results, constraints, strict=True):
         result.type = TensorType(None, element or _result_element(draft, constraint))
     try:
+        if element is None and (elements_of := RESULT_ELEMENTS.find(name)):
+            for result, each in zip(draft.results, elements_of(OpView(draft)), strict=True):
+                result.type = TensorType(None, each)
         return _apply_rule(draft)
     except Refusal:
+        if is_strict:
+            raise
         return draft.result_types
     finally:
         draft.erase()

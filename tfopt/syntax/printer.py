@@ -109,6 +109,10 @@ class Printer:
         if self._names_by_scope:
             self._names.enter(region)
 
+    def rename(self, values: Sequence[Value], names: Sequence[str]) -> None:
+        """Give named values other names, for a form in which several regions share their arguments'."""
+        self._names.of.update(zip(values, names, strict=True))
+
     def region(
         self,
         region: Region,

@@ -17,6 +17,9 @@ _Groups = Sequence[tuple[str, int]]
 RESULT_NAME: Hook[Callable[[Operation], str]] = Hook("result name", "forms")
 """What to call an op's only result, without the `%`. It may depend on the op's signature alone."""
 
+REGION_ARGUMENT_NAME: Hook[Callable[[Operation], str]] = Hook("argument name", "forms")
+"""What to call each argument of an op's regions, without the `%`."""
+
 
 def _preferred_names(op: Operation) -> _Groups:
     """An op that declares several results names them as declared, and a dialect may name a lone one."""
@@ -105,7 +108,10 @@ class ValueNames:
     def _name_region(self, region: Region, counters: Counters) -> Counters:
         for block in region.blocks:
             number, argument, conflict = counters
-            if self._use_locations:
+            if base := self._argument_name(block):
+                for each in block.arguments:
+                    conflict = self._take_name(each, base, conflict)
+            elif self._use_locations:
                 number, argument, conflict = self._name_by_locations(block, counters)
             elif block is region.blocks[0]:
                 self.of.update((each, f"%arg{argument + each.index}") for each in block.arguments)
@@ -128,13 +134,23 @@ class ValueNames:
                 self.of[each] = f"%{number}"
                 number += 1
                 continue
-            name = base
-            while name in self._taken:
-                name = f"{base}_{conflict}"
-                conflict += 1
-            self._taken[name] = None
-            self.of[each] = name
+            conflict = self._take_name(each, base, conflict)
         return Counters(number, argument, conflict)
+
+    def _argument_name(self, block: Block) -> str | None:
+        owner = block.parent if block.arguments and self._use_preferred else None
+        name_of = REGION_ARGUMENT_NAME.find(owner.name) if owner else None
+        return f"%{name_of(owner)}" if owner and name_of else None
+
+    def _take_name(self, value: Value, base: str, conflict: int) -> int:
+        """Name a value `base`, with a suffix if that is taken. Return the next suffix."""
+        name = base
+        while name in self._taken:
+            name = f"{base}_{conflict}"
+            conflict += 1
+        self._taken[name] = None
+        self.of[value] = name
+        return conflict
 
     def _name_ops(self, ops: list[Operation], counters: Counters) -> Counters:
         number, argument, conflict = counters

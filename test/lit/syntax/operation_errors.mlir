@@ -1,7 +1,7 @@
 // RUN: tfopt %s -split-input-file -verify-diagnostics
 
-// expected-error@below {{custom op 'stablehlo.add' is unknown: print the file with -mlir-print-op-generic}}
-%0 = stablehlo.add %a, %b : tensor<f32>
+// expected-error@below {{custom op 'tosa.add' is unknown: print the file with -mlir-print-op-generic}}
+%0 = tosa.add %a, %b : tensor<f32>
 
 // -----
 

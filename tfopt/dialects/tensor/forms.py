@@ -1,4 +1,4 @@
-"""`tensor.cast` and `tensor.extract`."""
+"""The custom forms of the tensor dialect."""
 
 from tfopt.dialects.tensor import TENSOR
 from tfopt.ir import INDEX, DictAttr, Operation, Type
@@ -19,9 +19,39 @@ def print_cast(printer: Printer, op: Operation) -> None:
     printer.write(f" : {printer.types(op.operand_types)} to {printer.types(op.result_types)}")
 
 
-@TENSOR.on(RESULT_NAME, "cast")
-def name_cast(op: Operation) -> str:
-    return "cast"
+@TENSOR.on(RESULT_NAME, "cast dim from_elements")
+def name_as_op(op: Operation) -> str:
+    return op.name.removeprefix("tensor.")
+
+
+@TENSOR.action
+def tensor_dim(parser: Parser, written: DictAttr | None, use: Name, axis: Name, type: Type) -> Operation:
+    return parser.create("tensor.dim", parser.resolve([use, axis], [type, INDEX]), [INDEX], written)
+
+
+@TENSOR.printer("dim")
+def print_dim(printer: Printer, op: Operation) -> None:
+    printer.write(
+        printer.attributes(op), f" {printer.values(op.operands)} : {printer.show(op.operands[0].type)}"
+    )
+
+
+@TENSOR.action
+def tensor_from_elements(
+    parser: Parser, uses: list[Name] | None, written: DictAttr | None, type: Type
+) -> Operation:
+    operands = parser.resolve(uses or (), [type.element] * len(uses or ()))
+    return parser.create("tensor.from_elements", operands, [type], written)
+
+
+@TENSOR.printer("from_elements")
+def print_from_elements(printer: Printer, op: Operation) -> None:
+    printer.write(
+        f" {printer.values(op.operands)}".rstrip(),
+        printer.attributes(op),
+        " : ",
+        printer.types(op.result_types),
+    )
 
 
 @TENSOR.action

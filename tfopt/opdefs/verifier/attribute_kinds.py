@@ -1,6 +1,7 @@
 """The kinds of attribute that rows name.
 
-`KIND>=N` adds a least value or length; `one_of(A|B)` lists strings.
+`KIND>=N` adds a least value or length; `one_of(A|B)` lists strings. `struct(dialect.mnemonic)`,
+`enum(...)` and `enums(...)` name an attribute that a dialect defines, and the last is an array of them.
 """
 
 from collections.abc import Callable
@@ -18,6 +19,7 @@ from tfopt.ir import (
     DenseAttr,
     DictAttr,
     ElementsAttr,
+    EnumAttr,
     FloatAttr,
     FunctionType,
     IntegerAttr,
@@ -26,6 +28,7 @@ from tfopt.ir import (
     ShapeAttr,
     ShapedType,
     StringAttr,
+    StructAttr,
     SymbolRefAttr,
     Type,
     TypeAttr,
@@ -62,6 +65,12 @@ def _spelled(prefix: str) -> _Test:
     return lambda value: isinstance(value, OpaqueAttr) and value.text.startswith(prefix)
 
 
+def _defined_as(name: str) -> _Test:
+    return lambda value: (
+        isinstance(value, StructAttr | EnumAttr) and f"{value.dialect}.{value.mnemonic}" == name
+    )
+
+
 def _is_elements(value: Attribute) -> bool:
     """TensorFlow's `tensor_proto`, which we keep as text, counts too."""
     return isinstance(value, ElementsAttr) or (
@@ -81,8 +90,13 @@ _KINDS: dict[str, tuple[str, _Test]] = {
     "any": ("any attribute", _is(Attribute)),
     "array": ("array attribute", _is(ArrayAttr)),
     "bool": ("bool attribute", _number(I1)),
+    "bool_elements": (
+        "constant boolean vector/tensor attribute",
+        lambda value: isinstance(value, DenseAttr) and value.type.element is I1,
+    ),
     "dense_bools": ("i1 dense array attribute", _dense_array_of(I1)),
     "dense_int32s": ("i32 dense array attribute", _dense_array_of(I32)),
+    "dense_ints": ("i64 dense array attribute", _dense_array_of(I64)),
     "dict": ("dictionary of named attribute values", _is(DictAttr)),
     "dicts": ("Array of dictionary attributes", _array_of(_is(DictAttr))),
     "elements": ("constant vector/tensor attribute", _is_elements),
@@ -104,6 +118,10 @@ _KINDS: dict[str, tuple[str, _Test]] = {
     "int_elements": (
         "integer elements attribute",
         lambda value: isinstance(value, DenseAttr) and isinstance(value.type.element, IntegerType),
+    ),
+    "int_pairs": (
+        "64-bit signless integer elements attribute of shape [N, 2]",
+        lambda value: isinstance(value, DenseAttr) and value.type.element is I64 and value.shape[1:] == (2,),
     ),
     "int_predicate": _cases(10),
     "ints": ("64-bit integer array attribute", _array_of(_number(I64))),
@@ -136,6 +154,11 @@ def attribute_kind(text: str) -> tuple[str, _Test]:
     if text.startswith("one_of("):
         choices = text.removeprefix("one_of(").removesuffix(")").split("|")
         return f"string attribute whose value is {', or '.join(choices)}", _one_of(*choices)
+    if text.startswith(("struct(", "enum(", "enums(")):
+        form, _, defined = text.removesuffix(")").partition("(")
+        if form == "enums":
+            return f"array of #{defined} attributes", _array_of(_defined_as(defined))
+        return f"#{defined} attribute", _defined_as(defined)
     name, _, least = text.partition(">=")
     wording, accepts = _KINDS[name]
     if not least:

@@ -20,7 +20,7 @@ from tfopt.ir import (
     TfType,
     Type,
 )
-from tfopt.ir.types import MemRefType
+from tfopt.ir.types import ComplexType, MemRefType, QuantizedType
 from tfopt.opdefs.type_rules import drop_ref
 
 _Test = Callable[[Type], bool]
@@ -63,6 +63,12 @@ _BUILTIN_DTYPES = frozenset(f"i1 {_INTEGERS} {_FLOATS} {_COMPLEX}".split())
 
 _OTHER_ELEMENTS: dict[str, tuple[str, _Test]] = {
     "any": ("any type", lambda element: True),
+    "any_float": ("floating-point", lambda element: isinstance(element, FloatType | QuantizedType)),
+    "bits": ("bool or integer", lambda element: isinstance(element, IntegerType)),
+    "inexact": (
+        "floating-point or complex",
+        lambda element: isinstance(element, FloatType | ComplexType | QuantizedType),
+    ),
     "dtype": ("tf.dtype", lambda element: isinstance(element, TfType) or str(element) in _BUILTIN_DTYPES),
     "plain_i1": ("1-bit signless integer", lambda element: element is I1),
     "plain_i32": ("32-bit signless integer", lambda element: element is I32),

@@ -2,6 +2,7 @@
 
 import re
 
+from tfopt.errors import Error
 from tfopt.ir import (
     F64,
     I1,
@@ -29,6 +30,8 @@ from tfopt.ir import (
 )
 from tfopt.ir.attributes import DistinctAttr
 from tfopt.ir.term import Term
+from tfopt.opdefs import find_dialect
+from tfopt.opdefs.structures import read_defined
 from tfopt.syntax.actions.types import (
     is_short_form,
     parse_short_form,
@@ -142,6 +145,12 @@ def dialect_attribute(parser: Parser, word: str, body: str | None, type: Type | 
     parser.check_dialect(dialect, f"attribute '{word}' created with unregistered dialect")
     if (own := parser.read_in_dialect("attribute", word)) is not None:
         return own
+    if body and type is None and (owner := find_dialect(dialect)) and owner.attributes:
+        try:
+            if defined := read_defined(dialect, owner.attributes, word, body):
+                return defined
+        except Error as error:
+            raise parser.error(str(error)) from None
     if word == "#tf_type" and body and type is None and is_short_form(body):
         return parse_short_form(parser, "attribute", word, body)
     if dialect == "tf_type" and body:
