@@ -121,14 +121,16 @@ def _parse(
     ]
     dense = [_dense(examples, *each) for each in zip(dense_keys, defaults, shapes, strict=True)]
     ragged = list(map(listed, ragged_keys, types[1]))
+    splits = [row_splits(np.array(list(map(len, rows)), np.int64)) for rows in ragged]
     if not serialized.ndim:
         sparse = [[indices[:, 1:], values, shape[1:]] for indices, values, shape in sparse]
         dense = [each[0, ...] for each in dense]
+        splits = [each[:0] for each in splits]
     return [
         *(each[part] for part in range(3) for each in sparse),
         *dense,
         *(sparse_rows(rows, numpy_dtype(type))[1] for rows, type in zip(ragged, types[1], strict=True)),
-        *(row_splits(np.array(list(map(len, rows)), np.int64)) for rows in ragged),
+        *splits,
     ]
 
 

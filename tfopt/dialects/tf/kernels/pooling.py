@@ -96,6 +96,7 @@ def max_pool_gradient(op: OpView, x: Array, y: Array, gradient: Array, *steps: A
 def max_pool_second_gradient(op: OpView, x: Array, y: Array, gradient: Array, *steps: Array) -> Array:
     image, sliding = _pooled(op, x, *steps)
     require_certain(lambda: False, "a pooled input that may not be the maxima")
+    require(x.size or x.ndim == 4, "requires an input that is not empty")
     require_shape(gradient, "the gradient", x.shape)
     sliding.read_gradient(op, y, len(image), image.shape[-1])
     return write_image(op, read_image(op, gradient, x.ndim).ravel()[_winners(image, sliding)[1]])

@@ -107,6 +107,7 @@ def product_with_dense(
 ) -> Array:
     require_shape(sizes, "a_shape", (2,))
     require_rank(b, "b", 2)
+    require(b.dtype.kind not in "bO", "requires numbers")
     step = -1 if adjoint_a else 1
     rows, inner = _read_sparse(indices, values, sizes)[::step]
     dense = precise(b).conj().T if adjoint_b else precise(b)

@@ -15,6 +15,7 @@ from tfopt.dialects.tf.kernels.operands import (
     distinct_axes,
     read_scalar,
     read_vector,
+    require_rank,
     require_shape,
 )
 from tfopt.dialects.tf.kernels.sparse import ragged_indices
@@ -268,4 +269,6 @@ def decode_raw(op: OpView, x: Array, fixed_length: Array | None = None, *, littl
 @TF.kernel("Print PrintV2")
 def print_nothing(op: OpView, first: Array, *shown: Array) -> list[Array]:
     """What a model prints is no result, and would be repeated for each input that a check tries."""
+    if op.name == "tf.PrintV2":
+        require_rank(first, "the input", 0)
     return [first] * len(op.results)
