@@ -255,6 +255,12 @@ def extremes(case: Case) -> list[Any]:
     return shape_cases.along_axis(case)
 
 
+@recipe("BatchMatMulV3")
+def typed_product(case: Case) -> list[Any]:
+    case.choose("Tout", case.choose("Tb", case.attribute("Ta")))
+    return shape_cases.matmul(case)
+
+
 @recipe("Bucketize")
 def bucketize(case: Case) -> list[Any]:
     case.choose("boundaries", [], [-1.0, 0.0, 0.0, 2.5])
