@@ -132,6 +132,8 @@ def convolution(case: Case) -> list[Any]:
     sizes, window, counts = slide(case)
     batch, depth = case.random.choice([0, 1, 1, 1, 2, 2, 2, 3]), case.random.choice([1, 2, 3, 17])
     groups = case.random.choice([1, 1, 2]) if case.name in ("Conv2D", "Conv3D") else 1
+    if case.name == "DepthwiseConv2dNativeBackpropFilter":
+        batch = batch or 1  # TensorFlow leaves the result of an empty batch uninitialized
     features = groups * case.random.randint(1, 3)
     x, kernel = image(case, batch, sizes, depth * groups), [*window, depth, features]
     y = image(case, batch, counts, features * (depth if "Depthwise" in case.name else 1))

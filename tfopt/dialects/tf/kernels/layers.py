@@ -139,6 +139,8 @@ def batch_norm(
         if exponential_avg_factor != 1 and count:
             pairs = zip((mean, variance), moved, strict=True)
             moved = [(1 - exponential_avg_factor) * old + exponential_avg_factor * new for old, new in pairs]
+    if not image.size:
+        moved = [np.full_like(scale, np.nan)] * 2
     y = image - moments[0]
     y *= scale / np.sqrt(moments[1] + epsilon)
     y += offset

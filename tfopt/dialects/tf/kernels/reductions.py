@@ -145,6 +145,8 @@ def count_sorted_segments(segments: Array) -> int:
 @inexact
 def counted_segments(op: OpView, x: Array, segments: Array, num_segments: Array) -> Array:
     how = op.name.partition("Segment")[2].removesuffix("V2")
+    if op.name.endswith("V2"):  # only XLA runs these, and it drops what is out of range
+        segments = np.where(segments < read_scalar(num_segments, "num_segments"), segments, -1)
     return reduce_segments(how, x, segments, read_scalar(num_segments, "num_segments"))
 
 
