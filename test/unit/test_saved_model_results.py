@@ -116,9 +116,9 @@ def test_what_is_written_is_not_frozen(seed):
 
 
 @pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("what", ["globals", "variable-ops"])
-def test_lowering_to_ml_program(seed, what):
-    text = program(seed, [READ, STORE, REGION_LOOP])
+@pytest.mark.parametrize(("what", "loops"), [("globals", [REGION_LOOP]), ("variable-ops", [])])
+def test_lowering_to_ml_program(seed, what, loops):
+    text = program(seed, [READ, STORE, *loops])
     lowered = assert_keeps_results(text, f"tf-saved-model-lower-{what}-to-mlprogram,symbol-dce")
     assert lowered.walk("ml_program.global_load")
     assert not lowered.walk("tf.ReadVariableOp", "tf.AssignVariableOp")
@@ -126,7 +126,9 @@ def test_lowering_to_ml_program(seed, what):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_lowering_leaves_variables_that_share_a_callee(seed):
-    assert_keeps_results(program(seed, [WRITE, *CALLS]), "tf-saved-model-lower-variable-ops-to-mlprogram")
+    assert_keeps_results(
+        program(seed, [WRITE, REGION_LOOP, *CALLS]), "tf-saved-model-lower-variable-ops-to-mlprogram"
+    )
 
 
 def test_the_check_notices_a_global_that_starts_from_zero():

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tfopt.dialects.tf.handle_flow import (
     HANDLE,
+    Handover,
     bodies_of,
     exposed_functions,
     handovers_of,
@@ -15,16 +16,19 @@ from tfopt.ir import Block, IntegerAttr, Operation, Region, Value, functions
 from tfopt.ir.symbols import SymbolTable
 from tfopt.ir.traversal import post_order
 from tfopt.opdefs import constant_of
-from tfopt.opdefs.interfaces import kind_of
+from tfopt.opdefs.interfaces import is_call, is_loop, kind_of
 from tfopt.rewrite.block_edges import has_known_edges
 
 _SOURCES = (HANDLE, "tf.Iterator")
 
 
 class HandleSources:
-    """Follows handles through all code that can run. Two handle ops are two sources, whatever they name."""
+    """Follows handles through all code that can run. Two handle ops are two sources, whatever they name.
 
-    def __init__(self, module: Operation) -> None:
+    With `as_tensorflow`, a value has a source only if TensorFlow's narrower analysis finds one too.
+    """
+
+    def __init__(self, module: Operation, as_tensorflow: bool = False) -> None:
         self._symbols = SymbolTable(module)
         entries = [function.body for function in exposed_functions(module, self._symbols)]
         self._live_blocks = dict.fromkeys(post_order(entries, self._next_blocks))
@@ -40,6 +44,9 @@ class HandleSources:
         for block in entries:
             seeds |= {each: self._bound_to(block, each) for each in block.arguments if is_resource(each)}
         self._sources = spread(seeds, handovers)
+        if as_tensorflow:
+            seen = spread(seeds, (each for op in live for each in self._seen_by_tensorflow(op)))
+            self._sources = {value: self._sources[value] for value in seen}
 
     def only(self, value: Value) -> Operation | None:
         """The source of a resource, unless it may have another, or an unknown one, or is in dead code."""
@@ -48,6 +55,15 @@ class HandleSources:
 
     def is_live(self, op: Operation) -> bool:
         return op.block in self._live_blocks
+
+    def _seen_by_tensorflow(self, op: Operation) -> list[Handover]:
+        """It follows casts, calls, `tf.IfRegion` and blocks, and goes into loops and through islands."""
+        handovers = handovers_of(op, self._symbols)
+        if is_loop(op):
+            return [each for each in handovers if not each.target.op]
+        if op.dialect == "tf_executor" and op.regions:
+            return [each for each in handovers if not op.regions[0].defines(each.source)]
+        return handovers if op.name in ("tf.Cast", "tf.IfRegion") or is_call(op) or op.successors else []
 
     def _bound_to(self, entry: Block, argument: Value) -> Operation | None:
         assert entry.parent is not None

@@ -3,10 +3,10 @@
     %v = "tf.VarHandleOp"() {shared_name = "v"}
     "tf.AssignVariableOp"(%v, %x)                  =>      ml_program.global_store @vars.v = %x
 
-Handles are followed through calls, branches and loops, and stay where they are, as global tensors do. A
-variable is lowered whole or not at all. It is left alone if any other op uses it, or if an access may also be
-to another variable. So is a handle's variable whose first value the module does not give: an initializer must
-write it, or else each read must follow a write in its block.
+Handles are followed through casts and calls and into loops, and stay where they are, as global tensors do. A
+variable is lowered whole or not at all. It is left alone if any other op uses it, or if one of its accesses
+cannot be traced to it alone. So is a handle's variable whose first value the module does not give: an
+initializer must write it, or else each read must follow a write in its block.
 """
 
 from collections import defaultdict
@@ -41,7 +41,7 @@ from tfopt.passes.saved_model.program_globals import accesses_in, lower_access, 
 
 
 def run(module: Operation) -> bool:
-    symbols, sources = SymbolTable(module), HandleSources(module)
+    symbols, sources = SymbolTable(module), HandleSources(module, as_tensorflow=True)
     found = {access: sources.only(access.operands[0]) for access in accesses_in(module)}
     traced = {access: source for access, source in found.items() if source and _held_type(source)}
     kept = _shared_with_other_ops(module, traced, sources, symbols)
