@@ -76,7 +76,7 @@ def lists(x, y):
         *raw.TensorListConcatV2(
             input_handle=pieces, element_shape=-1, leading_dims=np.int64([]), **of_floats
         ),
-        *raw.TensorListConcat(input_handle=scattered, element_shape=[2], **of_floats),
+        *raw.TensorListConcat(input_handle=pieces, **of_floats),
         raw.TensorListLength(input_handle=pushed),
         raw.TensorListElementShape(input_handle=reserved, shape_type=tf.int32),
     ]

@@ -267,6 +267,7 @@ def concat(
     known = common_item_shape(found.shape, element_shape if shape is None else _read_shape(shape))
     require(known != (), "cannot join scalars")
     present = [item for item in found.items if item is not None]
+    require(leading is not None or len(present) == len(found.items), "joins an item that was never set")
     row_shape = common_item_shape(known and known[1:], *(item.shape[1:] for item in present))
     firsts = {item.shape[:1] for item in present}
     usual = known[0] if known and known[0] is not None else None
