@@ -5,11 +5,15 @@
 Each set holds the messages that are listed here and all that those need.
 """
 
+import mmap
+import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from google.protobuf import descriptor_pb2, struct_pb2, wrappers_pb2
+import tensorflow
+from google.protobuf import descriptor_pb2, descriptor_pool, message_factory, struct_pb2, wrappers_pb2
 from tensorflow.compiler.xla import xla_data_pb2
 from tensorflow.core.framework import graph_pb2, op_def_pb2, variable_pb2
 from tensorflow.core.protobuf import (
@@ -19,8 +23,38 @@ from tensorflow.core.protobuf import (
     tensor_bundle_pb2,
     trackable_object_graph_pb2,
 )
+from tensorflow.core.protobuf.tpu import topology_pb2
 
 FOLDER = Path(__file__).parents[2] / "tfopt" / "protos"
+LIBRARIES = [
+    Path(tensorflow.__file__).with_name(f"libtensorflow_{part}.so.2") for part in ("cc", "framework")
+]
+
+
+def serialized_file(name: str, library: Path) -> bytes | None:
+    """A FileDescriptorProto starts with its name, and ends with its syntax."""
+    with library.open("rb") as stream, mmap.mmap(stream.fileno(), 0, prot=mmap.PROT_READ) as data:
+        start = data.find(bytes([0x0A, len(name)]) + name.encode() + b"\x12")
+        end = start >= 0 and re.compile(rb"b\x06proto3|b\x08editionsp..").search(data, start)
+        return data[start : end.end()] if end else None
+
+
+def compiled_file(name: str) -> Any:
+    """The descriptor of a .proto file. If the wheel has no Python module for it, a C++ library has it."""
+    pool = descriptor_pool.Default()
+    with suppress(KeyError):
+        return pool.FindFileByName(name)
+    data = next(filter(None, (serialized_file(name, library) for library in LIBRARIES)))
+    for dependency in descriptor_pb2.FileDescriptorProto.FromString(data).dependency:
+        compiled_file(dependency)
+    return pool.AddSerializedFile(data)
+
+
+def compile_metadata() -> Any:
+    file = compiled_file("tensorflow/core/protobuf/tpu/compile_metadata.proto")
+    return message_factory.GetMessageClass(file.message_types_by_name["TPUCompileMetadataProto"])
+
+
 GRAPH = [graph_pb2.GraphDef, op_def_pb2.OpList]
 EXTENSIONS = {
     "saved_model": [
@@ -39,37 +73,11 @@ EXTENSIONS = {
         xla_data_pb2.OpSharding,
         xla_data_pb2.ConvolutionDimensionNumbers,
         xla_data_pb2.GatherDimensionNumbers,
+        topology_pb2.TopologyProto,
+        compile_metadata(),
     ],
 }
 """The sets that build on the graph's."""
-
-TPU_ARGUMENT_FIELDS = {
-    "dtype": "TYPE_INT32",
-    "shape": "TYPE_BYTES",
-    "kind": "TYPE_INT32",
-    "sharding": "TYPE_BYTES",
-    "is_same_data_across_replicas": "TYPE_BOOL",
-    "enable_xla_sharding": "TYPE_INT32",
-    "fast_mem": "TYPE_BOOL",
-    "retval_index_for_sharding": "TYPE_INT32",
-}
-"""From field 1 up to the last that a pass sets, so that they are written in ascending order."""
-
-
-def tpu_metadata() -> Any:
-    """The part of TPUCompileMetadataProto that passes look at. The wheel has no Python module for it."""
-    file = descriptor_pb2.FileDescriptorProto(
-        name="tpu/metadata.proto", package="tensorflow.tpu", syntax="proto3"
-    )
-    metadata = file.message_type.add(name="TPUCompileMetadataProto")
-    metadata.field.add(name="args", number=1, label="LABEL_REPEATED", type="TYPE_MESSAGE", type_name="Arg")
-    argument = metadata.nested_type.add(name="Arg")
-    for number, (name, type) in enumerate(TPU_ARGUMENT_FIELDS.items(), 1):
-        field = argument.field.add(name=name, number=number, label="LABEL_OPTIONAL", type=type)
-        if type == "TYPE_BYTES":  # it stands for a message, which is written even if it is empty
-            field.oneof_index = len(argument.oneof_decl)
-            argument.oneof_decl.add(name=f"has_{name}")
-    return file
 
 
 def reachable(classes: Iterable[Any]) -> dict[str, Any]:
@@ -145,7 +153,6 @@ def main() -> None:
     write("graph", files("graph", graph, {}))
     for set_name, classes in EXTENSIONS.items():
         write(set_name, files(set_name, reachable(classes), graph))
-    write("tpu", [tpu_metadata()])
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Message classes, built from the descriptor sets beside this file in a descriptor pool of our own.
 
 The private pool lets TensorFlow be imported into the same process. scripts/generate/write_descriptors.py
-writes the sets: `graph`, and `saved_model`, `xla` and `tpu`, which build on it. Each loads on first use.
+writes the sets: `graph`, and `saved_model` and `xla`, which build on it. Each loads on first use.
 """
 
 import os

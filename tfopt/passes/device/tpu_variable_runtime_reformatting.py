@@ -138,15 +138,9 @@ def _is_private_to_loop(step: _Step, trail: list[Value]) -> bool:
 
 def _allow_sharding(step: _Step, variables: list[_Variable]) -> None:
     """Tell the compiler which arguments it may lay out freely, and which results must then match them."""
-    from google.protobuf.message import DecodeError
+    from tfopt.passes.device.metadata import read_metadata
 
-    from tfopt.protos import schema
-
-    metadata = schema.new("TPUCompileMetadataProto", "tpu")
-    try:
-        metadata.ParseFromString((step.compile.attr("metadata", StringAttr) or StringAttr("")).data)
-    except DecodeError:
-        raise step.compile.op_error("has a 'metadata' that is not a TPUCompileMetadataProto") from None
+    metadata = read_metadata(step.compile)
     reads = step.execute.integers("device_var_reads_indices") or []
     updates = step.execute.integers("device_var_updates_indices") or []
     for index in (*(variable.position for variable in variables), *reads):
