@@ -94,7 +94,8 @@ def draw_inputs(inputs: Collection[EntryInput], kind: InputKind, seed: int, most
         else:
             array = _floats(generator, shape, kind)
             array = array + 1j * _floats(generator, shape, kind) if dtype.kind == "c" else array
-        arrays[each.name] = np.asarray(array).astype(dtype)
+        with np.errstate(all="ignore"):  # a narrow float may have no NaN, or overflow
+            arrays[each.name] = np.asarray(array).astype(dtype)
     return arrays
 
 
