@@ -230,3 +230,31 @@ def test_results_of_a_call_differ_in_the_effects_behind_a_merge(run):
     users = [node("sine", "Sin", "held"), node("y", "Exp", "sine")]
     nodes = run([INPUT, FLAG, *checked, merge, both, *waiting, *users, body], STANDARD).node
     assert any("both" in each.input for each in nodes if each.name in needs(nodes, "y"))
+
+
+def test_an_identity_keeps_a_loop_invariant_in_step(run):
+    frame = f'{FLOAT} attr {{ key: "frame_name" value {{ s: "loop" }} }}'
+    entered = [node("each", "Enter", "x", more=frame), node("once", "Enter", "x", more=frame)]
+    held = [
+        node("step", "Exp", "each"),
+        node("held", "Identity", "once", "^step"),
+        node("sine", "Sin", "held"),
+    ]
+    result = wiring(run([INPUT, *entered, *held, node("y", "Exit", "sine")], "-tf-remove-identities"))
+    assert result["held"] == ("Identity", "once", "^step")
+
+
+def test_a_result_of_identity_n_does_not_stand_for_the_other_operands(run):
+    checked = [node("check", "Assert", "ok", "x", more=CHECKED), node("sine", "Sin", "x")]
+    both = node("both", "IdentityN", "w", "sine", "^check", more=PAIR)
+    parts = [INPUT, OTHER_INPUT, FLAG, *checked, both, node("y", "Cos", "both"), node("z", "Exp", "w")]
+    result = run(parts, STANDARD).node
+    assert "check" in needs([each for each in result if each.name != "sine"], "y")
+
+
+def test_a_model_gets_no_device_that_tensorflow_cannot_parse(tmp_path, run, capsys):
+    parts = [INPUT, node("y", "Neg", "x")]
+    placed = run(parts, "-tf-simple-device-assignment=default-device=/device:CPU:0")
+    assert {each.device for each in placed.node if each.name == "y"} == {"/device:CPU:0"}
+    assert opt.main([str(tmp_path / "in.pb"), "-tf-simple-device-assignment"]) == 1
+    assert "'cpu' is no device name" in capsys.readouterr().err

@@ -59,6 +59,7 @@ class Evidence:
             "an Enter from a Merge": any("Enter" in kind for kind in kinds) and set(readers) & set(_MERGES),
             "delays one input of a Merge": is_delayed and set(readers) & set(_MERGES),
             "delays a result": is_delayed and is_returned,
+            "to an iteration": is_delayed and any("Enter" in kind for kind in kinds),
             "Grappler would cancel": is_delayed and set(readers) & set(_INVOLUTIONS),
             "control edges": is_delayed and len(readers) + is_awaited > 1,
         }

@@ -8,6 +8,8 @@ functions, and those that no fetch needs are pruned. So such a node does not run
 - A control edge into it holds up everything inside, and not just what uses one operand.
 - Inside, each argument arrives on its own, perhaps after an effect that the others do not follow.
 
+Grappler does the like to an `IdentityN`: it wires each result's users to that result's own operand.
+
 **Gradients.** TensorFlow differentiates a stored function by looking tensors up in lists: an `If` or a `Case`
 among its operands, and any function among its arguments and results. One that is listed twice is found in the
 wrong place or not at all. A `While` is differentiated by its first two operands, which count its trips and
@@ -41,3 +43,8 @@ def is_lowered(op: Operation) -> bool:
     if is_branch(op) or is_loop(op):
         return op.flag(LOWERING, default=True)
     return has_trait(op, Trait.IsInlinable) or op.name in ("tf.SymbolicGradient", OPAQUE)
+
+
+def forwards_separately(op: Operation) -> bool:
+    """Whether Grappler may free each result from waiting for the other operands."""
+    return op.name == "tf.IdentityN" and len(op.operands) > 1 and is_in_model(op)

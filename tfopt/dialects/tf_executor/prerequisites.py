@@ -18,7 +18,7 @@ from functools import reduce
 from operator import and_
 
 from tfopt.dialects.tf import model_marks
-from tfopt.dialects.tf.boundaries import is_lowered
+from tfopt.dialects.tf.boundaries import forwards_separately, is_lowered
 from tfopt.dialects.tf.edge_names import node_in
 from tfopt.dialects.tf_executor import FETCH, GRAPH, ISLAND, SINK, SOURCE, data_operands, unwrapped
 from tfopt.dialects.tf_executor.statefulness import Statefulness
@@ -117,8 +117,12 @@ class Prerequisites:
             inherited &= self.guards
         elif op.name == "tf.Identity":
             self._predicates[island.results[0]] = self._predicates.get(op.operands[0], op.operands[0])
-        if is_lowered(op) and model_marks.is_in_model(op):  # a result may need only some of the operands
+        is_forked = forwards_separately(op)
+        if is_forked or (is_lowered(op) and model_marks.is_in_model(op)):
+            # A result may need only some of the operands.
             awaited = self.of_all(island.operands)
+            if is_forked:
+                awaited |= reduce(and_, map(self.of, op.operands))
             certain = inherited & (self.guards | ~self.binding) | awaited
             if certain != inherited or inherited & self._summaries & ~awaited:
                 own |= self._effect(island)
@@ -127,7 +131,7 @@ class Prerequisites:
             self.fixed.add(island)
             inherited |= own
         self._sets |= dict.fromkeys(island.results, inherited)
-        if own and is_lowered(op):  # each result, and the control, may have effects of its own
+        if own and (is_forked or is_lowered(op)):  # each result, and the control, may have effects of its own
             for result in island.results:
                 self._sets[result] |= self._effect(island, result)
 

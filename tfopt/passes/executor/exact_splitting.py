@@ -5,10 +5,14 @@ island's effects, those of its own ops included. There are no other edges, so no
 that it did not need, and an output that nothing consumed stays so.
 """
 
+from functools import reduce
+from operator import and_
+
 from tfopt.analysis.effect_order import Ordering
 from tfopt.analysis.side_effects import SideEffects
+from tfopt.dialects.tf.boundaries import forwards_separately
 from tfopt.dialects.tf.model_marks import CARRIES_EFFECTS, FETCHED_SEPARATELY
-from tfopt.dialects.tf_executor import ISLAND, is_empty, wrapped_op
+from tfopt.dialects.tf_executor import ISLAND, is_empty, unwrapped, wrapped_op
 from tfopt.dialects.tf_executor.anchors import Anchors, identity_island
 from tfopt.dialects.tf_executor.islands import contents, control_of, fill, outputs, wrap
 from tfopt.dialects.tf_executor.prerequisites import edges_into
@@ -96,7 +100,10 @@ class _Split:
     def _supply(self, new: Operation, wanted: int) -> None:
         has = 0
         if self._inherited:
-            for edge in edges_into(new):
+            edges = edges_into(new)
+            if forwards_separately(op := unwrapped(new)):
+                has, edges = reduce(and_, map(self._of, op.operands)), list(new.operands)
+            for edge in edges:
                 has |= self._of(edge)
             new.add_operands(self._anchors.cover(wanted & ~has, self._edges))
         self._has[new] = has | wanted

@@ -23,7 +23,7 @@ _BRANCHING = (
 
 _INVOLUTIONS = ("tf.Conj", "tf.Invert", "tf.LogicalNot", "tf.Neg", "tf.Reciprocal")
 _REARRANGEMENTS = (
-    *("tf_executor.Enter", "tf_executor.Exit", "tf.Identity", "tf.Snapshot", "tf.StopGradient"),
+    *("tf_executor.Exit", "tf.Identity", "tf.Snapshot", "tf.StopGradient"),
     *("tf.ExpandDims", "tf.Reshape", "tf.ReverseV2", "tf.Squeeze", "tf.Transpose"),
 )
 
@@ -169,8 +169,11 @@ class GraphCleaner:
             if is_lowered(producer):
                 return "others wait for it, and so for a result of a call, a conditional or a loop"
         merges = any(unwrapped(user).name in _MERGES for user in readers)
-        if merges and any(each.defined_by("tf_executor.Enter") for each in op.operands):
+        enters = any(each.defined_by("tf_executor.Enter") for each in op.operands)
+        if merges and enters:
             return "it separates an Enter from a Merge"
+        if is_delayed and enters:
+            return "it ties a value from outside a loop to an iteration"
         if is_delayed and merges:
             return "it delays one input of a Merge"
         if is_delayed and any(is_lowered(unwrapped(user)) for user in readers):
