@@ -24,7 +24,7 @@ from tfopt.opdefs.verifier import verify
 from tfopt.passes.definition import MODULE
 from tfopt.passes.families import builtin_passes
 from tfopt.pipeline import lone_op, plugins
-from tfopt.pipeline.runner import Observer, PassCrash, Runner
+from tfopt.pipeline.runner import Observer, PassCrash, Runner, checks_itself
 from tfopt.pipeline.steps import Nest, Step, outline, parse_pipeline
 from tfopt.syntax import render_pieces
 from tfopt.syntax.embedded import allowing_unregistered_dialects
@@ -64,9 +64,12 @@ class Job:
         self.verify_each = arguments.on("verify-each", default=True)
         self._with_quirks = arguments.on(quirks.FLAG)
         self._command = command
-        self.check = run_flags.settings_of(arguments) if run_flags.wants_check(arguments) else None
+        is_checked = run_flags.wants_check(arguments, by_default=checks_itself(self.steps))
+        self.check = run_flags.settings_of(arguments) if is_checked else None
         """How results are to be checked, if at all."""
         self._allows_unregistered = arguments.on("allow-unregistered-dialect")
+        if self.check and not (arguments.has("check-results") or arguments.has("check-inputs")):
+            self.check = self.check._replace(is_quick=True)
         self._resources: Resources = {}
         self._lone_op: Operation | None = None
         """With `-no-implicit-module`, the top-level op that was read last, unless it is a module."""
@@ -147,7 +150,7 @@ class Job:
     def _checking(
         self, module: Operation, steps: Sequence[Step], model: "Model | None"
     ) -> AbstractContextManager[None]:
-        if self.check is None:
+        if self.check is None or (self.check.is_quick and not module.has_attr(MODEL)):
             return nullcontext()
         from tfopt.models.model import Model
 

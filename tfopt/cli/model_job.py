@@ -1,14 +1,17 @@
 """`tfopt` with a GraphDef or a SavedModel as its input or its output."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import Any
 
-from tfopt.cli import text_job
+from tfopt.cli import inference_report, text_job
 from tfopt.cli.command import Arguments, UsageError
 from tfopt.cli.job import Job
-from tfopt.cli.model_flags import ENTRY_FUNCTION, boundary_of
+from tfopt.cli.model_flags import ENTRY_FUNCTION, boundary_of, pairs_of
 from tfopt.diagnostics import Console
+from tfopt.errors import printable
 from tfopt.ir import Diagnostic
 from tfopt.ir.diagnostic import reporting_errors, reporting_to
 from tfopt.ir.locations import UNKNOWN_LOC, Source
@@ -16,6 +19,7 @@ from tfopt.models.cutting import Cut
 from tfopt.models.entry_function import make_main
 from tfopt.models.graph.feeds import parse_names
 from tfopt.models.model import Model, OutputFormat
+from tfopt.pipeline.runner import checks_itself, serves
 from tfopt.protos.formats import InputFile
 
 _TAGS = "tf-savedmodel-tags"
@@ -34,29 +38,44 @@ def run_on_text(job: Job, source: Source) -> int:
 def run_on_model(job: Job, source: str | InputFile) -> int:
     with _session(job):
         with job.instruments.phase("Parser"):
-            model = load_model(job.arguments, source)
+            model = load_model(job.arguments, source, **_serving_arguments(job))
         _transform_and_write(job, model)
     return 0
 
 
-def load_model(arguments: Arguments, source: str | InputFile, must_prune: bool = False) -> Model:
+def load_model(
+    arguments: Arguments, source: str | InputFile, must_prune: bool = False, **serving: Any
+) -> Model:
     tags = parse_names(arguments.text(_TAGS)) if arguments.has(_TAGS) else None
     prunes = must_prune or arguments.on("tf-prune-unused-nodes")
-    return Model.load(
-        source, tags=tags, cut=Cut(boundary_of(arguments), arguments.has("tf-input-shapes"), prunes)
-    )
+    cut = Cut(boundary_of(arguments), arguments.has("tf-input-shapes"), prunes)
+    return Model.load(source, tags=tags, cut=cut, **serving)
+
+
+def _serving_arguments(job: Job) -> dict[str, Any]:
+    return {
+        "signature": job.arguments.value("tf-signature"),
+        "checkpoint": job.arguments.value("tf-checkpoint"),
+        "input_values": pairs_of(job.arguments, "tf-input-values"),
+        "rename": pairs_of(job.arguments, "tf-rename"),
+        "for_serving": serves(job.steps),
+    }
 
 
 def _transform_and_write(job: Job, model: Model) -> None:
     output = job.arguments.text("o", "-")
+    model.prepare_for(job.steps)
     output_format = model.output_format(output)
     for module in model.modules:
         job.transform(module, model)
+    interface = inference_report.interface_lines(model) if checks_itself(job.steps) else None
     if output_format is OutputFormat.MLIR:
         text_job.write_text(output, job.print(model.module))
     else:
         with job.instruments.phase("Output"):
             model.save(output, in_place=True)
+    for line in inference_report.closing_lines(model, interface) if interface else ():
+        print(printable(line), file=sys.stderr)
 
 
 @contextmanager

@@ -40,6 +40,7 @@ _GROUPS = {
     ],
     "Diagnostics": diagnostic_flags.FLAGS,
     "Working on a GraphDef or a SavedModel": [*model_flags.FLAGS, model_flags.ENTRY_FUNCTION],
+    "Preparing a model for inference": model_flags.SERVING_FLAGS,
     "Checking results": run_flags.CHECK_FLAGS,
     "Writing tests": text_job.FLAGS,
     "Watching passes": instruments.FLAGS,
@@ -107,7 +108,7 @@ def _run(work: job.Job, path: str) -> int:
         from tfopt.cli.model_job import run_on_model
 
         return run_on_model(work, file or path)
-    for flag in model_flags.FLAGS:
+    for flag in (*model_flags.FLAGS, *model_flags.SERVING_FLAGS):
         if work.arguments.has(flag.spelling):
             raise UsageError(f"-{flag.spelling} is for models, not for MLIR text")
     source = open_source(file.name, file.data)

@@ -63,9 +63,9 @@ def assets_of(arguments: Arguments) -> str | None:
     return None if folder is None else str(folder)
 
 
-def wants_check(arguments: Arguments) -> bool:
+def wants_check(arguments: Arguments, by_default: bool = False) -> bool:
     """`-check-inputs` implies `-check-results`."""
-    is_on = arguments.on("check-results", default=arguments.has("check-inputs"))
+    is_on = arguments.on("check-results", default=by_default or arguments.has("check-inputs"))
     for flag in () if is_on or arguments.has("check-results") else COMPARING_FLAGS:
         if arguments.has(flag.spelling):
             raise UsageError(f"-{flag.spelling} goes with -check-results")

@@ -2,27 +2,32 @@
 
 import copy
 import os
-from collections.abc import Collection, Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from enum import Enum, auto
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from tfopt import files, syntax
-from tfopt.dialects.tf.model_marks import MODEL
+from tfopt.dialects.tf.edge_names import node_in
+from tfopt.dialects.tf.model_marks import LEAVES, MODEL, is_serving_graph
 from tfopt.errors import Error
-from tfopt.ir import Operation
+from tfopt.ir import Operation, functions
+from tfopt.ir.diagnostic import each_warning_once
 from tfopt.ir.nesting import room_to_recurse
 from tfopt.ir.term import to_bytes
 from tfopt.models.cutting import Cut, declared_ops, read_graph_def, read_meta_graph_def
-from tfopt.models.graph.feeds import Boundary
+from tfopt.models.graph.feeds import Boundary, Feed
 from tfopt.models.lossless.writing import write_graph
-from tfopt.models.saved_model import folder
+from tfopt.models.opening import open_model
 from tfopt.models.saved_model.stored import SavedModel
+from tfopt.models.serving.request import ModelSize, ServingRequest, TrainedModel
 from tfopt.opdefs.verifier import verify
+from tfopt.passes.definition import Pass
+from tfopt.pipeline import steps_of
+from tfopt.pipeline.runner import Runner, checks_itself, serves
 from tfopt.pipeline.steps import Step
 from tfopt.protos.formats import InputFile, names_graph, refuse_foreign_output
-from tfopt.protos.reading import parse_message
 from tfopt.protos.schema import Message, new
 from tfopt.protos.writing import serialize
 
@@ -49,53 +54,112 @@ class Model:
         self._saved_model: SavedModel | None = None
         self._graph_file: str | None = None
         self._is_from_proto = False
+        self._trained: TrainedModel | None = None
+        """What it was read from, as long as a serving graph may yet be made of it."""
+        self._origin: SavedModel | None = None
+        """The SavedModel that it is the serving graph of."""
+        self.size_as_read: ModelSize | None = None
+        """Of the graph and the checkpoint that a serving graph was made from."""
+        self.size_as_saved: ModelSize | None = None
+        """Of the serving graph that `save` wrote last."""
+        self.largest_difference: float | None = None
+        """What the check of `tf-optimize-for-inference` found, if it could run."""
 
     @classmethod
     @room_to_recurse()
     def load(
         cls,
-        source: str | os.PathLike[str] | bytes | InputFile,
+        source: "str | os.PathLike[str] | bytes | InputFile | Message",
         *,
         tags: Collection[str] | None = None,
+        inputs: Mapping[str, Sequence[int | None] | None] | None = None,
+        outputs: Sequence[str] = (),
+        signature: str | None = None,
+        checkpoint: str | os.PathLike[str] | None = None,
+        input_values: Mapping[str, Any] | None = None,
+        rename: Mapping[str, str] | None = None,
         cut: Cut = _WHOLE,
+        for_serving: bool = False,
     ) -> "Model":
-        """Read and verify a SavedModel, a binary or text GraphDef, or MLIR text.
+        """Read and verify a SavedModel, a GraphDef as a file, bytes or an object, a `.meta` file, or MLIR.
 
-        `tags` choose one graph of a SavedModel. A SavedModel is given as its folder or its main file.
+        `tags` choose one graph of a SavedModel, which is given as its folder or its main file. `inputs` has
+        the shape of each input. With `for_serving`, or any of the four arguments from `signature` on, the
+        model is its serving graph: a GraphDef of what the outputs need, with the values of the variables.
         """
-        if isinstance(source, bytes):
-            file = InputFile("<bytes>", source)
-        elif isinstance(source, InputFile):
-            file = source
-        elif (path := os.fspath(source)) != "-" and os.path.isdir(path):
-            return cls._of_saved_model(SavedModel(path, InputFile.read(folder.main_file(path)), tags), cut)
+        if inputs or outputs:
+            feeds = [
+                Feed(name, None if shape is None else tuple(shape)) for name, shape in (inputs or {}).items()
+            ]
+            cut = Cut(Boundary(feeds, list(outputs)), with_shapes=bool(feeds), prune=bool(outputs))
+        prefix = None if checkpoint is None else os.fspath(checkpoint)
+        request = ServingRequest(signature, prefix, input_values or {}, rename or {})
+        is_served = for_serving or request != ServingRequest()
+        stored = open_model(source, tags, is_served)
+        if isinstance(stored, InputFile):
+            if cut != _WHOLE or request != ServingRequest():
+                raise Error(f"'{stored.name}' is MLIR text, and only a GraphDef or a SavedModel can be cut")
+            return cls(syntax.parse(stored.contents(), stored.name))
+        model = cls()
+        model._is_from_proto, model._graph_file = True, stored.file
+        model._saved_model, model._trained = stored.saved_model, stored.trained
+        if is_served:
+            model._serve(stored.trained, cut, request)
+        elif stored.saved_model:
+            model.modules = tuple(
+                _verified(read_meta_graph_def(each, cut)) for each in stored.saved_model.meta_graphs
+            )
         else:
-            file = InputFile.read(path)
-        if os.path.basename(file.path) in folder.MAIN_FILES and file.is_saved_model:
-            return cls._of_saved_model(SavedModel(os.path.dirname(file.path) or ".", file, tags), cut)
-        if file.holds_model:
-            return cls._of_graph_file(file, cut)
-        if cut != _WHOLE:
-            raise Error(f"'{file.name}' is MLIR text, and only a GraphDef or a SavedModel can be cut")
-        return cls(syntax.parse(file.contents(), file.name))
-
-    @classmethod
-    def _of_saved_model(cls, saved_model: SavedModel, cut: Cut) -> "Model":
-        model = cls(*(_verified(read_meta_graph_def(each, cut)) for each in saved_model.meta_graphs))
-        model._saved_model = saved_model
-        model._is_from_proto = True
+            model.modules = (_verified(read_graph_def(stored.trained.meta_graph.graph_def, cut)),)
+            model._trained = stored.trained.without_graph()
         return model
 
-    @classmethod
-    def _of_graph_file(cls, file: InputFile, cut: Cut) -> "Model":
-        graph = parse_message(file, new("GraphDef"))
-        if not graph.ListFields():
-            raise Error(f"'{file.name}' is empty")
-        model = cls(_verified(read_graph_def(graph, cut)))
-        model._is_from_proto = True
-        if file.path != "-" and os.path.exists(file.path):
-            model._graph_file = os.path.abspath(file.path)
-        return model
+    def _serve(self, trained: TrainedModel, cut: Cut, request: ServingRequest) -> None:
+        from tfopt.models.serving.reading import read_serving_graph
+
+        module, self.size_as_read = read_serving_graph(trained, cut, request)
+        self.modules = (_verified(module),)
+        self._origin, self._saved_model, self._trained = self._saved_model, None, None
+        self._is_from_proto = True
+
+    @room_to_recurse()
+    def prepare_for(self, steps: Sequence[Step]) -> None:
+        """Become the serving graph, if the steps work on that. To load the model as that is quicker."""
+        if serves(steps) and self.module.has_attr(MODEL) and not is_serving_graph(self.module):
+            trained = self._trained or TrainedModel(new("MetaGraphDef", "saved_model"))
+            graph = _graph_def(self.module, False, trained.meta_graph)
+            trained.meta_graph.graph_def.CopyFrom(graph)
+            main = functions.functions_in(self.module)[0]
+            fetched = {node_in(name): None for name in functions.entry_names(main, "outputs")}
+            are_chosen = not self._saved_model and not fetched.keys() <= set(main.strings(LEAVES) or ())
+            self._serve(trained, Cut(Boundary(fetches=list(fetched) if are_chosen else ())), ServingRequest())
+
+    @room_to_recurse()
+    def apply(
+        self,
+        pipeline: str,
+        *,
+        passes: Iterable[Pass] = (),
+        check_results: "bool | CheckSettings | None" = None,
+    ) -> "Model":
+        """Run passes, and return the model. They are written as for `-pass-pipeline`: `a,b{option=1}`.
+
+        Besides ours, they may be among `passes`. By default, only `tf-optimize-for-inference` checks results.
+        """
+        from tfopt.programs.settings import CheckSettings
+
+        steps = steps_of(pipeline, passes)
+        self.prepare_for(steps)
+        settings = check_results if isinstance(check_results, CheckSettings) else None
+        if check_results is True or (check_results is None and checks_itself(steps)):
+            settings = CheckSettings(is_quick=check_results is None)
+        for module in self.modules:
+            checking = (
+                self.checking_results(module, steps, settings, self.folder) if settings else nullcontext()
+            )
+            with each_warning_once(), checking:
+                Runner().run(steps, module)
+        return self
 
     @property
     def module(self) -> Operation:
@@ -112,6 +176,8 @@ class Model:
                 return OutputFormat.SAVED_MODEL
             if path != "-":
                 self._saved_model.check_file(path)
+        elif self._origin and path != "-":
+            self._origin.check_file(path)
         elif self._graph_file and _is_same_file(self._graph_file, path):
             raise Error(f"cannot write '{path}': that would change the input")
         if names_graph(path):
@@ -133,6 +199,10 @@ class Model:
             case OutputFormat.MLIR:
                 text = syntax.to_text(self.module, debug_info=self.module.has_attr(MODEL))
                 files.write_bytes(path, [to_bytes(text), b"\n"])
+            case OutputFormat.GRAPH_DEF if is_serving_graph(self.module):
+                as_text = path.lower().endswith(".pbtxt")
+                pieces, self.size_as_saved = _serving_graph(self.module, in_place, as_text)
+                files.write_bytes(path, pieces)
             case OutputFormat.GRAPH_DEF:
                 graph = _graph_def(self.module, in_place)
                 files.write_bytes(path, [serialize(graph, as_text=path.lower().endswith(".pbtxt"))])
@@ -145,6 +215,8 @@ class Model:
     def to_bytes(self) -> bytes:
         """The model as a binary GraphDef."""
         self._require_plain_graph()
+        if is_serving_graph(self.module):
+            return b"".join(_serving_graph(self.module, in_place=False, as_text=False)[0])
         return serialize(_graph_def(self.module, in_place=False))
 
     def as_written(self, module: Operation) -> "Model":
@@ -170,8 +242,8 @@ class Model:
     @property
     def folder(self) -> str | None:
         """That of the files that it was read from, and that it may read when it runs."""
-        if self._saved_model:
-            return self._saved_model.path
+        if saved_model := self._saved_model or self._origin:
+            return saved_model.path
         return os.path.dirname(self._graph_file) if self._graph_file else None
 
     @room_to_recurse()
@@ -213,10 +285,17 @@ class Model:
         is_as_read: bool = False,
     ) -> AbstractContextManager[None]:
         """`pipeline.checking.checking_results`, for one of the `modules`, called as the model is."""
-        from tfopt.pipeline.checking import checking_results
+        from tfopt.pipeline.checking import checking_if_possible, checking_results
 
-        makers = (self._program_maker(module, settings.limits, folder, each) for each in (is_as_read, False))
-        return checking_results(module, steps, settings, *makers)
+        if serves(steps):
+            settings = settings._replace(change=settings.change._replace(drops_checks=True))
+        before, after = (
+            self._program_maker(module, settings.limits, folder, each) for each in (is_as_read, False)
+        )
+        if checks_itself(steps):
+            note = partial(setattr, self, "largest_difference")
+            return checking_if_possible(module, steps, settings, before, after, note)
+        return checking_results(module, steps, settings, before, after)
 
     def _program_maker(
         self, module: Operation, limits: "RunLimits", folder: str | None, is_as_read: bool
@@ -252,6 +331,12 @@ def _verified(module: Operation) -> Operation:
 def _graph_def(module: Operation, in_place: bool, meta_graph: Message | None = None) -> Message:
     """Without `in_place`, the module is a caller's, whose edits nothing has verified yet."""
     return write_graph(module if in_place else _verified(copy.deepcopy(module)), declared_ops(meta_graph))
+
+
+def _serving_graph(module: Operation, in_place: bool, as_text: bool) -> tuple[list[bytes], ModelSize]:
+    from tfopt.models.serving.writing import write_serving_graph
+
+    return write_serving_graph(module if in_place else _verified(copy.deepcopy(module)), as_text)
 
 
 def _is_same_file(source: str, target: str) -> bool:

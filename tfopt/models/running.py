@@ -3,11 +3,12 @@
 import copy
 
 from tfopt.dialects.tf import TF
-from tfopt.dialects.tf.model_marks import MODEL
-from tfopt.dialects.tf.state_names import ORIGIN, origin_of
+from tfopt.dialects.tf.model_marks import MODEL, VALUE, is_serving_graph
+from tfopt.dialects.tf.state_names import ORIGIN, VARIABLES, given_values, origin_of, shared_name
 from tfopt.interpreter.machine import RunLimits
 from tfopt.interpreter.surroundings import CheckpointReader, ModelFiles
 from tfopt.ir import Operation, StringAttr
+from tfopt.models import large_constants
 from tfopt.models.cutting import declared_ops
 from tfopt.models.lossless.reading import Demands, read_graph
 from tfopt.models.lossless.writing import write_graph
@@ -52,4 +53,12 @@ def _as_written(module: Operation, meta_graph: Message | None) -> Operation:
     for op in module.walk(*random_names) if random_names else ():
         op.set_attr(ORIGIN, StringAttr(origin_of(op)))
     declared = declared_ops(meta_graph)
-    return read_graph(write_graph(module, declared), Demands(declared_ops=declared))
+    if not is_serving_graph(module):
+        return read_graph(write_graph(module, declared), Demands(declared_ops=declared))
+    values, large = given_values(module), large_constants.take_out(module)
+    module = read_graph(write_graph(module), Demands())
+    large_constants.put_back(module, large)
+    for op in module.walk(*VARIABLES):
+        if (value := values.get(shared_name(op) or "")) is not None:
+            op.set_attr(VALUE, value)
+    return module

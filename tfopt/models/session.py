@@ -8,13 +8,13 @@ import numpy as np
 
 from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf.edge_names import CONTROL_PORT, spell_port, split_input
-from tfopt.dialects.tf.state_names import declared_variables
+from tfopt.dialects.tf.state_names import declared_variables, given_values
 from tfopt.dialects.tf_executor import SINK, graph_of, unwrapped
 from tfopt.dialects.tf_executor.dataflow import Dataflow
 from tfopt.dialects.tf_executor.prerequisites import SWITCHES, Prerequisites, has_control_flow
 from tfopt.dialects.tf_executor.schedule import Schedule, is_control, needed_ops
 from tfopt.errors import Error, suggestion
-from tfopt.interpreter.data import dereferenced
+from tfopt.interpreter.data import constant_array, dereferenced, variable_named
 from tfopt.interpreter.machine import ProgramFailure, RunLimits, located
 from tfopt.interpreter.planning import Planner
 from tfopt.interpreter.policy import DECLINES
@@ -238,6 +238,8 @@ class GraphProgram(Program):
     def initialize(self) -> None:
         """Restore the variables and run the init op. In a GraphDef, tables have one by convention."""
         meta_graph = self._meta_graph
+        for name, value in given_values(self.module).items():
+            variable_named(self.machine.state, name).value = constant_array(value)
         if meta_graph is None:
             if _TABLE_INITIALIZER in self._nodes:
                 self._run_target(_TABLE_INITIALIZER, {})

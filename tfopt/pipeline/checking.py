@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 
 from tfopt.errors import Error
-from tfopt.ir import Diagnostic, Operation, clone
+from tfopt.interpreter.machine import CannotRun
+from tfopt.ir import UNKNOWN_LOC, Diagnostic, Operation, clone, report
 from tfopt.ir.diagnostic import reporting_to
 from tfopt.opdefs.verifier import verify
 from tfopt.pipeline.runner import Runner, stages
@@ -56,6 +57,39 @@ def checking_results(
         raise _blame(clone(original), steps, baseline, make_rewritten) or ResultsChanged(None, found)
     with _explained("the input"):
         baseline.require_valid_inputs()
+
+
+@contextmanager
+def checking_if_possible(
+    module: Operation,
+    steps: Sequence[Step],
+    settings: CheckSettings,
+    make_program: ProgramMaker,
+    make_rewritten: ProgramMaker,
+    note_difference: Callable[[float], None],
+) -> Iterator[None]:
+    """Like `checking_results`, but what cannot be run gets a warning. If all agrees, it notes how closely.
+
+    Inputs that a caller gave are meant to work, so then that is an error too.
+    """
+    settings = settings._replace(change=settings.change._replace(drops_updates=True))
+    original = clone(module)
+    yield
+    try:
+        baseline = Baseline(make_program(original), settings)
+        found = baseline.disagreement(make_rewritten(module))
+        baseline.require_valid_inputs()
+    except Error as error:
+        if settings.inputs is not None and not isinstance(error, CannotRun):
+            raise
+        warning = error if isinstance(error, Diagnostic) else Diagnostic(UNKNOWN_LOC, str(error))
+        warning.message = f"the result is unchecked, since the model cannot be run: {warning.message}"
+        warning.severity = "warning"
+        report(warning)
+        return
+    if found is not None:
+        raise _blame(clone(original), steps, baseline, make_rewritten) or ResultsChanged(None, found)
+    note_difference(baseline.largest_difference)
 
 
 def _blame(

@@ -144,6 +144,16 @@ def _observed(observers: Sequence[Observer], step: Run, op: Operation) -> Iterat
         observer.after(step, op)
 
 
+def serves(steps: Sequence[Step]) -> bool:
+    """Whether a model must be loaded as its serving graph for these steps."""
+    return any(run.row.serves for run, _ in stages(steps))
+
+
+def checks_itself(steps: Sequence[Step]) -> bool:
+    """Whether they make a model that is to be deployed, as `-tf-optimize-for-inference` does."""
+    return any(run.row.name == "tf-finish-for-inference" for run, _ in stages(steps))
+
+
 def stages(steps: Sequence[Step]) -> Iterator[tuple[Run, Step]]:
     """Each pass, with a step that runs it alone on all the ops that it is meant for."""
     for step in steps:

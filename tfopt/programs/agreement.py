@@ -10,11 +10,12 @@ from tfopt.interpreter.surroundings import Draws
 from tfopt.ir import UNKNOWN_LOC, Diagnostic, Where
 from tfopt.opdefs import is_pure, lookup
 from tfopt.opdefs.type_rules import is_handle
-from tfopt.programs.differences import difference, values_text
+from tfopt.programs.differences import difference, distance, values_text
 from tfopt.programs.program import Arrays, Entry, EntryInput, Observation, Program, contents_of
 from tfopt.programs.sampling import LARGE, draw_inputs, fallbacks, kinds_for
 from tfopt.programs.settings import CheckSettings
 
+_QUICK_TRIALS = 2
 _ORDERS_OF_A_RACE = 8
 _MOST_INPUTS_SHOWN = 4
 
@@ -45,6 +46,8 @@ class Baseline:
 
     def __init__(self, program: Program, settings: CheckSettings) -> None:
         self._settings = settings
+        self.largest_difference = 0.0
+        """Between the floats of outputs that have been found to agree."""
         entries = program.entries()
         if not entries:
             raise Error("there is no function to run")
@@ -100,7 +103,7 @@ class Baseline:
         """Inputs that fail a check are kept, since it must go on failing. Others that fail are invalid."""
         settings, failures = self._settings, []
         has_worked = False
-        for number, first in enumerate(kinds_for(free)):
+        for number, first in enumerate(kinds_for(free)[: _QUICK_TRIALS if settings.is_quick else None]):
             has_failed_a_check = False
             for kind in fallbacks(first, free):
                 seed = settings.seed << 8 | number
@@ -153,7 +156,7 @@ class Baseline:
                     return (
                         what if order == AS_WRITTEN else f"{what}, if ops that nothing orders change places"
                     )
-            if not run.had_choice:
+            if not run.had_choice or self._settings.is_quick:
                 break
         return None
 
@@ -189,6 +192,7 @@ class Baseline:
             new = run.seen.outputs.get(change.renamed.get(name, name))
             if found := "is gone" if new is None else difference(old, new, tolerance, trial.scale):
                 return f"the output '{name}' {found}"
+            self.largest_difference = max(self.largest_difference, distance(old, old if new is None else new))
         for name, old in {} if change.drops_updates else before.seen.state.items():
             new = run.seen.state.get(name, started.get(name))
             if new is not None and new is not old and (found := difference(old, new, tolerance, trial.scale)):

@@ -45,6 +45,15 @@ def difference(before: Array, after: Array, tolerance: float, scale: float = 1) 
     return f"was {before[index]!s}, and is {after[index]!s}{place}"
 
 
+def distance(before: Array, after: Array) -> float:
+    """The largest finite difference between two arrays of floats with one shape. For others it is 0."""
+    if not is_inexact_array(before):
+        return 0.0
+    with np.errstate(all="ignore"):
+        gaps = np.asarray(np.abs(widened(before) - widened(after)))
+    return float(gaps[np.isfinite(gaps)].max(initial=0))
+
+
 def _last_place(array: Array) -> float:
     return float(ml_dtypes.finfo(array.dtype).eps)  # type: ignore[no-untyped-call]
 

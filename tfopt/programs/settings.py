@@ -31,3 +31,5 @@ class CheckSettings(NamedTuple):
     seed: int = 0
     limits: RunLimits = RunLimits()
     change: InterfaceChange = InterfaceChange()
+    is_quick: bool = False
+    """Whether to try just two sets of ordinary inputs, and one order of the ops."""

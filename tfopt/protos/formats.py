@@ -67,7 +67,7 @@ class InputFile:
     @cached_property
     def holds_model(self) -> bool:
         """Whether it is meant as a model and not as MLIR, by its name or else by its first bytes."""
-        if names_graph(self.path) or self.path.lower().endswith(".cpb"):
+        if names_graph(self.path) or self.path.lower().endswith((".cpb", ".meta")):
             return True
         if self.path.lower().endswith(".mlir") or self._head.startswith(b"ML\xefR") or self.is_mlir:
             return False

@@ -35,6 +35,18 @@ UNPROVEN_ASSIGNMENTS = "tfopt.unproven_assignments"
 STRIPPED = "tfopt.stripped"
 """On the module: the locations are gone, and with them the nodes' names and hidden attributes."""
 
+VALUE = "tfopt.value"
+"""On a variable of a serving graph: what it holds once the model is loaded."""
+
+NAMED_INPUTS = "tfopt.inputs"
+"""On `@main` of a serving graph: the inputs that a signature or the user names, and so will feed."""
+
+ASSETS = "tfopt.assets"
+"""On the module of a serving graph: the paths of its SavedModel's assets."""
+
+KEEPS_V1_FLOW = "tfopt.keeps_v1_flow"
+"""On the module of a serving graph: why its control flow could not be functionalized."""
+
 OPAQUE = "tf._Opaque"
 """A node that no op of the dialect can stand for. It may do anything, control flow included."""
 
@@ -42,6 +54,10 @@ OPAQUE = "tf._Opaque"
 def is_in_model(op: Operation) -> bool:
     module = op.enclosing("builtin.module")
     return module is not None and module.has_attr(MODEL)
+
+
+def is_serving_graph(module: Operation) -> bool:
+    return any(op.has_attr(NAMED_INPUTS) for op in module.body)
 
 
 def referrers(function: Operation) -> dict[str, str]:

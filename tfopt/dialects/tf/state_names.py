@@ -4,8 +4,9 @@ numbers.
 Each is the same before and after passes, so that two runs can be compared.
 """
 
+from tfopt.dialects.tf.model_marks import VALUE
 from tfopt.dialects.tf.node_names import name_in_location, outside_calls
-from tfopt.ir import Operation, TensorType, Type
+from tfopt.ir import Attribute, Operation, TensorType, Type
 from tfopt.ir.locations import resolve
 from tfopt.opdefs import OpView
 from tfopt.opdefs.type_rules import drop_ref
@@ -14,7 +15,7 @@ ORIGIN = "_tfopt_origin"
 """The attribute that keeps `origin_of` an op when a graph is written, which may rename its node."""
 
 _ANONYMOUS = "cd2c89b7-88b7-44c8-ad83-06c2a9158347"
-_VARIABLES = ("tf.VarHandleOp", "tf.Variable", "tf.VariableV2")
+VARIABLES = ("tf.VarHandleOp", "tf.Variable", "tf.VariableV2")
 
 
 def node_name(op: Operation) -> str:
@@ -38,10 +39,16 @@ def shared_name(op: Operation) -> str | None:
     return f"{container}/{name}" if container else name
 
 
+def given_values(module: Operation) -> dict[str, Attribute]:
+    """What the variables of a serving graph start with."""
+    values = ((shared_name(op), op.attr(VALUE)) for op in module.walk(*VARIABLES))
+    return {name: value for name, value in values if name and value is not None}
+
+
 def declared_variables(module: Operation) -> dict[str, Type]:
     """The type of each variable that has a name."""
     found: dict[str, Type] = {}
-    for op in module.walk(*_VARIABLES):
+    for op in module.walk(*VARIABLES):
         if op.name == "tf.VarHandleOp":
             types = op.result.type.subtypes
         else:

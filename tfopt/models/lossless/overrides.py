@@ -50,7 +50,7 @@ def feed(
     for name, _ in fed:
         if name not in nodes:
             raise StatusError(f"The graph has no node '{name}' to use as an input")
-    outputs = {name: _output_elements(nodes[name], graph, definitions, fed) for name, _ in fed}
+    outputs = {name: output_elements(nodes[name], graph, definitions, fed) for name, _ in fed}
     for (name, port), each in fed.items():
         if not 0 <= port < len(outputs[name]):
             raise StatusError(f"'{each.name}' cannot be an input: its node has no such output")
@@ -86,7 +86,7 @@ def feed(
     return Fed(placeholders, reshaped)
 
 
-def _output_elements(
+def output_elements(
     node: Message, graph: Message, definitions: Definitions, fed: Mapping[Endpoint, Feed]
 ) -> Sequence[Type]:
     """An op with no definition has the outputs that the flags give it, or that its consumers expect."""

@@ -7,7 +7,9 @@ import numpy as np
 from google.protobuf.message import DecodeError
 
 from tfopt import files
-from tfopt.ir import STRING, Attribute, DenseStringAttr, TensorType
+from tfopt.ir import STRING, Attribute, DenseAttr, DenseStringAttr, FloatType, TensorType
+from tfopt.ir.elements import byte_width
+from tfopt.ir.term import from_bytes
 from tfopt.models.saved_model.table import Damage, masked_crc, table_entries
 from tfopt.protos.dtypes import element_type, set_shape, shape_of
 from tfopt.protos.schema import Message, new
@@ -35,6 +37,10 @@ class Checkpoint:
                 f"The checkpoint '{prefix}' is big-endian, which is not supported", "UNIMPLEMENTED"
             )
         self._shard_count: int = header.num_shards
+
+    def names(self) -> list[str]:
+        """Those of the whole tensors."""
+        return [from_bytes(key) for key in self._entries if key and not key.startswith(b"\0")]
 
     def read(self, name: bytes, part: bytes = b"") -> Attribute:
         """A whole tensor, or the part that RestoreV2 spells as in `10 4 0,5:-`."""
@@ -127,6 +133,8 @@ class Checkpoint:
         type = tensor_type(tensor)
         if type.element is STRING:
             return DenseStringAttr(type, self._strings(entry, data))
+        if isinstance(type.element, FloatType) and len(data) == (type.size or 0) * byte_width(type.element):
+            return DenseAttr(type, data)  # with no copy
         tensor.tensor_content = data
         return to_constant(tensor)
 

@@ -63,11 +63,12 @@ _Tensor = Attribute | _Variable | _Saved | _Unknown
 
 
 class VariableValues:
-    def __init__(self, graph: Graph, library: Library, folder: str) -> None:
+    def __init__(self, graph: Graph, library: Library, folder: str, prefix: str | None = None) -> None:
+        """`prefix` is that of a checkpoint to restore in place of the folder's own."""
         self._graph = graph
         self._library = library
         self._folder = folder
-        self._prefix = os.path.join(folder, CHECKPOINT_PREFIX)
+        self._prefix = prefix or os.path.join(folder, CHECKPOINT_PREFIX)
         self._held: dict[str, _Tensor] = {}
         self._is_restoring = False
         self._depth = 0
@@ -83,6 +84,9 @@ class VariableValues:
         self._is_restoring = False
         if init_op:
             self._run_target(init_op, assets)
+
+    def is_known(self, name: str) -> bool:
+        return isinstance(self._held.get(name), Attribute | _Saved)
 
     def value_of(self, name: str) -> Attribute | None:
         """The value of the variable with this shared name, or None if it gets none."""

@@ -43,18 +43,22 @@ def run(module: Operation, *, allow_passthrough_args: bool = False) -> bool:
     datasets = ["tf.GeneratorDataset"] if allow_passthrough_args else []
     ops = [op for op in module.walk() if is_functional_control_flow(op) or op.name in datasets]
     for op in ops:
-        found = [symbols.function(op, reference) for reference in _references(op)]
-        callees = [callee for callee in found if callee]
-        if len(callees) < len(found):
-            raise op.op_error("failed to convert to region form")
-        if is_loop(op):
-            _convert_loop(op, callees, allow_passthrough_args)
-        elif op.name == "tf.GeneratorDataset":
-            attributes = inherited_attributes(op) | generator_attributes(op)
-            _replace(op, op.operands, attributes, [_calling(op, each) for each in callees])
-        else:
-            _convert_branches(op, callees)
+        convert_to_regions(op, symbols, allow_passthrough_args)
     return bool(ops)
+
+
+def convert_to_regions(op: Operation, symbols: SymbolTables, passes_arguments: bool = False) -> Operation:
+    """Replace one op by its region form, and return that."""
+    found = [symbols.function(op, reference) for reference in _references(op)]
+    callees = [callee for callee in found if callee]
+    if len(callees) < len(found):
+        raise op.op_error("failed to convert to region form")
+    if is_loop(op):
+        return _convert_loop(op, callees, passes_arguments)
+    if op.name == "tf.GeneratorDataset":
+        attributes = inherited_attributes(op) | generator_attributes(op)
+        return _replace(op, op.operands, attributes, [_calling(op, each) for each in callees])
+    return _convert_branches(op, callees)
 
 
 def _references(op: Operation) -> Sequence[Attribute | None]:
@@ -63,7 +67,7 @@ def _references(op: Operation) -> Sequence[Attribute | None]:
     return callee_references(op)
 
 
-def _convert_branches(op: Operation, callees: list[Operation]) -> None:
+def _convert_branches(op: Operation, callees: list[Operation]) -> Operation:
     selector, *inputs = op.operands
     names = {}
     if op.name == "tf.If":
@@ -71,15 +75,15 @@ def _convert_branches(op: Operation, callees: list[Operation]) -> None:
         for branch, callee in zip(("then", "else"), callees, strict=True):
             names[f"_{branch}_func_name"] = StringAttr(functions.name_of(callee))
     blocks = [_calling(op, callee, inputs) for callee in callees]
-    _replace(op, [selector], NO_ATTRIBUTES | names | carried_attributes(op), blocks)
+    return _replace(op, [selector], NO_ATTRIBUTES | names | carried_attributes(op), blocks)
 
 
-def _convert_loop(op: Operation, callees: list[Operation], passes_arguments: bool) -> None:
+def _convert_loop(op: Operation, callees: list[Operation], passes_arguments: bool) -> Operation:
     condition, body = (_calling(op, callee) for callee in callees)
     end = condition.terminator
     verdict = _as_boolean(Builder.before(end), end.operands[0], NO_ATTRIBUTES)
     end.set_operands([verdict, *(condition.arguments if passes_arguments else ())])
-    _replace(op, op.operands, carried_attributes(op), [condition, body])
+    return _replace(op, op.operands, carried_attributes(op), [condition, body])
 
 
 def _calling(op: Operation, callee: Operation, captured: Sequence[Value] | None = None) -> Block:
@@ -103,7 +107,10 @@ def _as_boolean(builder: Builder, value: Value, attributes: Attributes) -> Value
     return value if value.type is _BOOLEAN else builder.value("tf.ToBool", [value], _BOOLEAN, attributes)
 
 
-def _replace(op: Operation, operands: Sequence[Value], attributes: Attributes, blocks: list[Block]) -> None:
+def _replace(
+    op: Operation, operands: Sequence[Value], attributes: Attributes, blocks: list[Block]
+) -> Operation:
     regions = [Region([block]) for block in blocks]
     new = Builder.before(op).op(f"{op.name}Region", operands, op.result_types, attributes, regions)
     op.replace_with(new.results)
+    return new

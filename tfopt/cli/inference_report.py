@@ -1,0 +1,46 @@
+"""The closing lines of `-tf-optimize-for-inference`."""
+
+from tfopt.dialects.tf.edge_names import spell_port, split_input
+from tfopt.dialects.tf.node_names import name_in_location
+from tfopt.ir import Type, functions
+from tfopt.models.model import Model
+
+_MOST_LISTED = 8
+
+
+def interface_lines(model: Model) -> list[str]:
+    main = functions.functions_in(model.module)[0]
+    type = functions.type_of(main)
+    inputs = list(zip(functions.entry_names(main, "inputs"), type.inputs, strict=False))
+    others = main.walk("tf.Placeholder", "tf.PlaceholderWithDefault")
+    inputs += [(name_in_location(op), op.result.type) for op in others]
+    tensors = (spell_port(*split_input(each)) for each in functions.entry_names(main, "outputs"))
+    return [
+        f"inputs   {_listed(inputs)}",
+        f"outputs  {_listed(list(zip(tensors, type.results, strict=False)))}",
+    ]
+
+
+def closing_lines(model: Model, interface: list[str]) -> list[str]:
+    """Saving takes the module apart, so the `interface_lines` are from before that."""
+    before, after, sizes = model.size_as_read, model.size_as_saved, []
+    if before and after:
+        sizes = [
+            f"nodes    {before.nodes:,} -> {after.nodes:,}",
+            f"bytes    {before.bytes:,} -> {after.bytes:,}",
+        ]
+    verdict = "none"
+    if model.largest_difference is not None:
+        verdict = f"same results, with a largest difference of {model.largest_difference:.2g}"
+    return [*sizes, *interface, f"check    {verdict}"]
+
+
+def _listed(tensors: list[tuple[str, Type]]) -> str:
+    shown = [f"{name}: {_type_text(type)}" for name, type in tensors[:_MOST_LISTED]]
+    more = [f"and {len(tensors) - _MOST_LISTED} more"] if len(tensors) > _MOST_LISTED else []
+    return ", ".join([*shown, *more]) or "none"
+
+
+def _type_text(type: Type) -> str:
+    sizes = ["*"] if type.shape is None else ["?" if size is None else str(size) for size in type.shape]
+    return f"{str(type.element).removeprefix('!tf_type.')}[{','.join(sizes)}]"

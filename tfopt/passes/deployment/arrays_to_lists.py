@@ -1,0 +1,103 @@
+"""Turn the tensor arrays of TensorFlow 1 into tensor lists, which are values and which converters know.
+
+    %h, %flow = "tf.TensorArrayV3"(%n)                       %l = "tf.TensorListReserve"(%shape, %n)
+    %next = "tf.TensorArrayWriteV3"(%h, %i, %x, %flow)  =>   %next = "tf.TensorListSetItem"(%l, %i, %x)
+
+The list takes the way of the array's flow through loops and branches. An array stays if it may grow, has a
+gradient, is split or concatenated, or if its handle or its flow goes anywhere else.
+"""
+
+from collections.abc import Sequence
+
+from tfopt.dialects.tf import TF
+from tfopt.ir import F32, I32, Builder, Operation, ShapeAttr, TensorType, TfType, Type, Value
+from tfopt.opdefs import OpView
+from tfopt.passes.deployment.flows import Flow, find_flows
+from tfopt.passes.deployment.rewriting import is_scalar, named_after, numbers_in
+from tfopt.passes.deployment.straightening import straight_functions
+from tfopt.rewrite.op_builder import OpBuilder
+
+_WRITERS = ("tf.TensorArrayWriteV3", "tf.TensorArrayScatterV3")
+_READERS = ("tf.TensorArrayReadV3", "tf.TensorArrayGatherV3", "tf.TensorArraySizeV3")
+
+
+def run(module: Operation) -> bool:
+    if not module.walk("tf.TensorArrayV3"):
+        return False
+    arrays = [op for function in straight_functions(module) for op in function.walk("tf.TensorArrayV3")]
+    chains = [
+        [op.results[1], *(each.result for each in op.users() if each.name in _WRITERS)] for op in arrays
+    ]
+    flows = find_flows(module, lambda type: type.element is F32, chains)
+    for array, chain in zip(arrays, chains, strict=True):
+        if _is_convertible(array, flows[chain[0]], chain):
+            _convert(array, flows[chain[0]])
+    return True
+
+
+def _is_convertible(array: Operation, flow: Flow, chain: Sequence[Value]) -> bool:
+    handle = array.results[0]
+    if array.flag("dynamic_size") or set(flow.sources) != set(chain):
+        return False
+    accesses = {(user, len(user.operands) - 1) for user in handle.users()}
+    is_direct = all(user.name in (*_READERS, *_WRITERS) and index == 0 for user, index in handle.uses())
+    home = array.enclosing("func.func")
+    return is_direct and set(flow.uses) == accesses and all(_function_of(v) is home for v in flow.values)
+
+
+def _function_of(value: Value) -> Operation | None:
+    owner = value.op or (value.block.parent if value.block else None)
+    return owner.enclosing("func.func") if owner else None
+
+
+def _convert(array: Operation, flow: Flow) -> None:
+    handle, first = array.results
+    (size,) = array.operands
+    declared = array.attr("element_shape", ShapeAttr)
+    item = TensorType(declared.shape if declared else None, OpView(array).dtype("dtype"))
+    type = TensorType((), TfType("variant", [item]))
+    for value in flow.values:
+        value.type = type
+    tf = OpBuilder(TF, Builder.before(array))
+    shape = element_shape(tf.at(named_after(array, "element_shape")), item)
+    empty = tf.TensorListReserve(shape, size, type=type)
+    first.replace_uses(empty)
+    users = handle.users()
+    for op in users:
+        if op.name == "tf.TensorArraySizeV3":
+            op.replace_with([size])
+    for op in users:
+        if op.block is not None:
+            op.replace_with([_list_op(op, shape, size)])
+    array.erase()
+
+
+def element_shape(tf: OpBuilder, item: Type) -> Value:
+    if item.shape is None:
+        return tf.scalar(-1, I32)
+    return tf.vector([-1 if size is None else size for size in item.shape], I32)
+
+
+def _list_op(op: Operation, shape: Value, size: Value) -> Value:
+    tf, type = OpBuilder(TF, Builder.before(op), writes_defaults=False), op.result.type
+    _, index, *written, items = op.operands
+    if op.name == "tf.TensorArrayReadV3":
+        return tf.TensorListGetItem(items, index, shape, type=type)
+    if op.name == "tf.TensorArrayWriteV3":
+        return tf.TensorListSetItem(items, index, *written, type=type)
+    is_whole = _counts_up_to(index, size)
+    if op.name == "tf.TensorArrayScatterV3" and is_whole:
+        return tf.TensorListFromTensor(*written, shape, type=type)
+    if op.name == "tf.TensorArrayScatterV3":
+        return tf.TensorListScatterIntoExistingList(items, *written, index, type=type)
+    if is_whole:
+        return tf.TensorListStack(items, shape, num_elements=(numbers_in(size) or [-1])[0], type=type)
+    return tf.TensorListGather(items, index, shape, type=type)
+
+
+def _counts_up_to(indices: Value, size: Value) -> bool:
+    if counter := indices.defined_by("tf.Range"):
+        start, limit, step = counter.operands
+        return is_scalar(start, 0) and is_scalar(step, 1) and limit is size
+    numbers = numbers_in(indices)
+    return numbers is not None and [len(numbers)] == numbers_in(size) and numbers == list(range(len(numbers)))

@@ -1,0 +1,62 @@
+"""Give ops the forms that converters know.
+
+    %0 = "tf.Erfc"(%x)      =>      %0 = "tf.Sub"(1.0, "tf.Erf"(%x))
+
+Tensor lists get the static element shapes that are known. `Erfc` is spelled with `Erf`, which is exact to
+1e-7 of 1 rather than of the result, so it stays where a quotient or a logarithm would show that.
+`EnsureShape` goes.
+"""
+
+from tfopt.dialects.tf import TF
+from tfopt.ir import I32, Operation, TensorType, Value
+from tfopt.opdefs import OpView
+from tfopt.passes.deployment.arrays_to_lists import element_shape
+from tfopt.passes.deployment.rewriting import named_after, numbers_in, rewrite_module
+from tfopt.rewrite.lowerings import Lowerings
+from tfopt.rewrite.op_builder import OpBuilder
+from tfopt.rewrite.rewriter import Rewriter
+from tfopt.rewrite.rule_set import EDITED, Outcome
+
+RULES = Lowerings(TF)
+
+_SHAPE_OPERAND = {
+    "tf.EmptyTensorList": 0,
+    "tf.TensorListReserve": 0,
+    "tf.TensorListFromTensor": 1,
+    "tf.TensorListStack": 1,
+    "tf.TensorListGetItem": 2,
+    "tf.TensorListGather": 2,
+}
+_LINEAR = ("tf.Mul", "tf.Add", "tf.AddV2", "tf.Sub", "func.return", "tf.Yield")
+
+
+def run(module: Operation) -> bool:
+    return rewrite_module(module, RULES)
+
+
+@RULES.lower("tf.Erfc")
+def erfc(op: OpView, tf: OpBuilder) -> Value | None:
+    """erfc(x)  =>  1 - erf(x)"""
+    if any(user.name not in _LINEAR for user in op.result.users()):
+        return None
+    return tf.Sub(1, tf.at(named_after(op.operation, "Erf")).Erf(op.operands[0], type=op.result.type))
+
+
+@RULES.on("tf.EnsureShape")
+def ensure_shape(op: Operation, rewriter: Rewriter) -> Value:
+    """ensure_shape(x)  =>  x"""
+    return op.operands[0]
+
+
+@RULES.on(*_SHAPE_OPERAND)
+def static_element_shape(op: Operation, rewriter: Rewriter) -> Outcome:
+    """Spell out the shape that all items of a list are known to have."""
+    position = _SHAPE_OPERAND[op.name]
+    held = op.result.type.subtypes or op.operands[0].type.subtypes
+    shape = held[0].static_shape if len(held) == 1 else None
+    if shape is None or numbers_in(op.operands[position]) == list(shape):
+        return None
+    tf = OpBuilder(TF, rewriter.before(op, named_after(op, "element_shape")))
+    op.set_operand(position, element_shape(tf, TensorType(shape, I32)))
+    rewriter.modified(op)
+    return EDITED

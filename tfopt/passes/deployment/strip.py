@@ -1,0 +1,70 @@
+"""Remove what only training, debugging or placement needs.
+
+    "tf.Assert"(%ok)
+    %0 = "tf.CheckNumerics"(%x)
+    %1 = "tf.StopGradient"(%0)                =>      %2 = "tf.Relu"(%x)
+    %2 = "tf.Relu"(%1) {device = "/GPU:0"}
+
+Assertions, prints, summaries and identities go, and so do devices, colocation and hints for gradients or XLA.
+Then goes all that the results and the other effects do not need, even if it is carried round a loop.
+"""
+
+from tfopt.dialects.tf import TF
+from tfopt.ir import Operation, functions
+from tfopt.opdefs.type_rules import drop_ref, drop_subtypes
+from tfopt.passes.deployment.pruning import erase_unneeded
+from tfopt.passes.deployment.straightening import straight_functions
+
+_FORWARDERS = frozenset(
+    f"tf.{name}"
+    for name in (
+        *(
+            "Identity",
+            "IdentityN",
+            "StopGradient",
+            "PreventGradient",
+            "Snapshot",
+            "DeepCopy",
+            "GuaranteeConst",
+        ),
+        *("CheckNumerics", "CheckNumericsV2", "DebugIdentity", "DebugIdentityV2", "DebugGradientIdentity"),
+        *("Print", "XlaSharding"),
+    )
+)
+_REPORTERS = frozenset({"tf.Assert", "tf.PrintV2", "tf.NoOp"})
+_HINTS = (
+    *("_class", "_gradient_op_type", "_XlaCompile", "_XlaScope", "_XlaSeparateCompiledGradients"),
+    *("_XlaSharding", "_num_original_outputs", "_read_only_resource_inputs", "_stateful_parallelism"),
+    *("_collective_manager_ids", "_has_manual_control_dependencies"),
+)
+
+
+def run(module: Operation) -> bool:
+    for function in straight_functions(module):
+        for op in function.regions[0].walk():
+            if is_idle(op):
+                op.replace_with(op.operands[: len(op.results)])
+            elif op.name in _REPORTERS or (TF.family_of(op.name) == "summaries" and not op.results):
+                op.erase()
+            else:
+                op.remove_attr(*_HINTS, *(["device"] if op.string("device") else []))
+        erase_unneeded(function)
+        settle_result_types(function)
+    return True
+
+
+def is_idle(op: Operation) -> bool:
+    """Whether each result is the operand in its place, for all that inference cares."""
+    if op.name == "tf.Cast":
+        return drop_subtypes(op.operands[0].type.element) is drop_subtypes(op.result.type.element)
+    passed = op.operand_types[: len(op.results)] if op.name in _FORWARDERS else ()
+    return bool(passed) and len(passed) == len(op.results) and all(drop_ref(each) is each for each in passed)
+
+
+def settle_result_types(function: Operation) -> None:
+    """The function returns what its values are, with no identity or cast to keep a vaguer type."""
+    for end in functions.returns_of(function):
+        for value in end.operands:
+            if value.op and value.op.block and is_idle(value.op):
+                value.op.replace_with(value.op.operands[: len(value.op.results)])
+    functions.update_type(function)
