@@ -19,8 +19,10 @@ def verify_cast(op: OpView) -> None:
 
 @TENSOR.fold("cast")
 def cast_to_same_type(op: OpView) -> Folded:
-    """cast(x)  =>  x, when the type is the same"""
-    return op["source"] if op.operand_types == op.result_types else None
+    """cast(x)  =>  x, when the type is the same; and likewise for a cast there and back"""
+    inner = op["source"].defined_by("tensor.cast")
+    sources = [op["source"], *(inner.operands if inner else ())]
+    return next((source for source in sources if source.type is op.result.type), None)
 
 
 @TENSOR.verifier("extract")
