@@ -1,8 +1,5 @@
 // RUN: tfopt %s -tf-standard-pipeline | FileCheck %s --check-prefixes=CHECK,CALL
 // RUN: tfopt %s -tf-standard-pipeline=enable-inliner | FileCheck %s --check-prefixes=CHECK,INLINED
-// RUN: not tfopt %s -tf-standard-pipeline=enable-stablehlo-shape-propagation 2>&1 | FileCheck %s --check-prefix=REFUSED
-
-// REFUSED: enable-stablehlo
 
 !u = tensor<*xf32>
 

@@ -9,6 +9,7 @@ from tfopt.dialects.stablehlo import STABLEHLO
 from tfopt.dialects.stablehlo.kernels import indexing, reductions
 from tfopt.dialects.stablehlo.kernels.arrays import checked_shape
 from tfopt.dialects.stablehlo.kernels.regions import ScalarFunction
+from tfopt.dialects.stablehlo.refinement import assertion_message
 from tfopt.dialects.stablehlo.settings import mnemonic_of, setting
 from tfopt.interpreter.data import Datum, dtype_of
 from tfopt.interpreter.planning import EXECUTION, Action, Captured, Planner, forwarding, repeating
@@ -109,10 +110,7 @@ def plan_custom_call(op: Operation, planner: Planner) -> Action:
         raise Unsupported(f"calls '{target}', which has no kernel")
 
     def run(operands: Sequence[Datum], _: Captured) -> Sequence[Datum]:
-        message = op.string("error_message", "fails")
-        for number, value in enumerate(operands[1:]):
-            message = message.replace(f"{{{number}}}", str(value))
-        require(np.all(operands[0]), message)
+        require(np.all(operands[0]), f"fails an assertion: {assertion_message(op, operands[1:])}")
         return ()
 
     return run

@@ -5,14 +5,13 @@ from typing import TYPE_CHECKING
 from tfopt.dialects.tf import TF
 from tfopt.inference import ShapeView
 from tfopt.inference.hooks import REFINE
-from tfopt.ir import Operation, Shape, ShapeAttr, StringAttr, SymbolRefAttr, TensorType, functions
+from tfopt.interpreter.policy import DECLINES
+from tfopt.ir import Operation, Shape, ShapeAttr, SymbolRefAttr, TensorType, functions
 from tfopt.ir.symbols import SymbolTable
 from tfopt.opdefs.verifier.hooks import ON_SYMBOLS
 
 if TYPE_CHECKING:
     from tfopt.inference.solver import Solver
-
-_BYTECODE = b"ML\xefR"
 
 
 def _parameter_count(op: Operation, table: SymbolTable, name: object) -> int:
@@ -64,11 +63,17 @@ def declared_module_shapes(op: ShapeView, *inputs: Shape) -> list[Shape]:
 
 @TF.on(REFINE, "XlaCallModule")
 def refine_xla_call_module(solver: "Solver", op: Operation) -> bool:
-    """TensorFlow reads the shapes from the module. `Sout` repeats them, if there is a module."""
-    module = op.attr("module", StringAttr)
-    if module is None or not module.data.startswith(_BYTECODE):
-        return False
+    """The shapes are those that the module gives. Where that is bytecode, `Sout` stands in for them."""
+    from tfopt.dialects.tf.xla_modules import has_bytecode, refined_main_of
+
+    if has_bytecode(op):
+        shapes = [each.shape for each in op.items("Sout", ShapeAttr) or ()]
+    else:
+        try:
+            shapes = [type.shape for type in functions.type_of(refined_main_of(op)).results]
+        except DECLINES:
+            return False
     types = list(op.result_types)
-    for index, shape in zip(range(len(types)), op.items("Sout", ShapeAttr) or (), strict=False):
-        types[index] = TensorType(shape.shape, types[index].element)
+    for index, shape in zip(range(len(types)), shapes, strict=False):
+        types[index] = TensorType(shape, types[index].element)
     return solver.merge_all(op, types)

@@ -6,11 +6,14 @@ Where TensorFlow lowers one of them, only the parts of its functions run that so
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.model_marks import is_in_model
-from tfopt.interpreter.data import Datum, constant_array, dereferenced, handle_to
+from tfopt.interpreter.data import Datum, constant_array, dereferenced, dtype_of, handle_to
 from tfopt.interpreter.planning import (
     EXECUTION,
+    NOTHING,
     WHOLE,
     Action,
     Captured,
@@ -71,6 +74,16 @@ def plan_partitioned_call(op: Operation, planner: Planner) -> Action:
 def plan_batch(op: Operation, planner: Planner) -> Action:
     """A batch of one request."""
     return planner.function(op, op.attr("f"))
+
+
+@TF.on(EXECUTION, "XlaCallModule")
+def plan_xla_module(op: Operation, planner: Planner) -> Action:
+    from tfopt.dialects.tf.xla_modules import main_of, platform_arguments
+
+    main = main_of(op)
+    body, parameters = planner.region(main.regions[0]), main.body.argument_types
+    leading = [np.array(index, dtype_of(parameters[0].element)) for index in platform_arguments(op)]
+    return lambda operands, _: body([*leading, *map(dereferenced, operands)], NOTHING)
 
 
 @TF.on(EXECUTION, "Const")

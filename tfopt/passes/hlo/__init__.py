@@ -17,4 +17,10 @@ PASSES = [
         "Rename StableHLO ops to MHLO",
         takes_models=False,
     ),
+    Pass(
+        "tf-xla-callmodule-op-to-stablehlo-pass",
+        "hlo.xla_call_module",
+        "Replace each tf.XlaCallModule by the ops of its module",
+        takes_models=False,
+    ),
 ]

@@ -11,6 +11,6 @@ PASSES = [
         "Make the types of values and functions more precise",
         Option("max-iterations", 10, "Most sweeps over one region"),
         Option("input-arg-shapes", "", "Shapes for the arguments of @main, as in 2,?::3"),
-        Option("enable-stablehlo-propagation", False, "Refused: it needs StableHLO"),
+        Option("enable-stablehlo-propagation", False, "Refine the modules in tf.XlaCallModule too"),
     ),
 ]

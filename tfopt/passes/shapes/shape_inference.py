@@ -6,13 +6,17 @@ Constants are evaluated only to learn shapes: no op is replaced by its value. A 
 gets a cast. A module without `tf.versions` is left alone, and so is an op that has no rule.
 """
 
+from contextlib import suppress
 from functools import partial
 
 from tfopt.dialects.tf.solver_support import DeclaredFacts, build_cast
 from tfopt.inference.solver import DEFAULT_SWEEPS, Solver, room_for_calls
+from tfopt.interpreter.policy import DECLINES
 from tfopt.ir import DictAttr, IntegerAttr, Operation
+from tfopt.ir.functions import type_of
 from tfopt.passes.shapes.arguments import parse_shapes, set_argument_shapes
 from tfopt.passes.shapes.declared_variables import settle_variable_shapes
+from tfopt.syntax import to_text
 
 
 def run(
@@ -22,8 +26,6 @@ def run(
     input_arg_shapes: str = "",
     enable_stablehlo_propagation: bool = False,
 ) -> bool:
-    if enable_stablehlo_propagation:
-        raise module.error("'enable-stablehlo-propagation' needs StableHLO, which tfopt does not read")
     shapes = parse_shapes(module, input_arg_shapes)
     producer = _producer(module)
     if producer is None:
@@ -31,7 +33,19 @@ def run(
     infer = partial(_infer, producer=producer, shapes=shapes, max_iterations=max_iterations)
     settle_variable_shapes(module, infer)
     infer(module)
+    for op in module.walk("tf.XlaCallModule") if enable_stablehlo_propagation else ():
+        _store_refined_module(op)
     return True
+
+
+def _store_refined_module(op: Operation) -> None:
+    """A module that is bytecode, has no unknown sizes or does not fit the operands stays as it is."""
+    from tfopt.dialects.tf.xla_modules import main_of, refined_main_of
+
+    with suppress(*DECLINES):
+        main = refined_main_of(op)
+        if main.parent and type_of(main) is not type_of(main_of(op)):
+            op.set_attr("module", to_text(main.parent))
 
 
 def _infer(

@@ -11,7 +11,11 @@ PASSES = [
         "Simplify an imported model as TensorFlow does",
         Option("enable-inliner", False, "Inline calls too"),
         Option("form-clusters", False, "Refused: it needs -tf-device-cluster-formation"),
-        Option("enable-stablehlo-shape-propagation", False, "Refused: it needs StableHLO"),
+        Option(
+            "enable-stablehlo-shape-propagation",
+            False,
+            "Refine the modules in tf.XlaCallModule too",
+        ),
     ),
     Pass(
         "canonicalize",
