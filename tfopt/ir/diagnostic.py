@@ -85,6 +85,15 @@ def attempt_each(work: Callable[[_Item], object], items: Iterable[_Item]) -> Non
         raise failure
 
 
+def raise_all(errors: Iterable[Diagnostic]) -> None:
+    """Raise the last of these errors, if there are any, and report the others."""
+    errors = list(errors)
+    for error in errors[:-1]:
+        report(error)
+    if errors:
+        raise errors[-1]
+
+
 @contextmanager
 def reporting_errors() -> Iterator[None]:
     """Report a `Diagnostic` that is raised, and raise `Failure` in its place."""

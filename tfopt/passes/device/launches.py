@@ -1,12 +1,18 @@
-"""What the TPU passes share about launches and replicates."""
+"""What the TPU passes share about launches, clusters and replicates."""
 
 from collections.abc import Sequence
 
+from tfopt.dialects.tf.device_names import parse_device
 from tfopt.dialects.tf_executor import wrapped_op
-from tfopt.ir import NO_ATTRIBUTES, Block, Builder, DictAttr, Operation, Region, StringAttr, Where
+from tfopt.ir import NO_ATTRIBUTES, Attributes, Value, Block, Builder, DictAttr, Operation, Region, StringAttr, Where
 
+CLUSTER = "tf_device.cluster"
+CLUSTER_FUNC = "tf_device.cluster_func"
 LAUNCH = "tf_device.launch"
+PARALLEL_EXECUTE = "tf_device.parallel_execute"
+RETURN = "tf_device.return"
 REPLICATE = "tf_device.replicate"
+MIRRORED_INDICES = "_mirrored_variable_indices"
 FIRST_CORE = "TPU_REPLICATED_CORE_0"
 
 
@@ -21,18 +27,61 @@ def launched(op: Operation | None, names: Sequence[str]) -> Operation | None:
     return inner if inner is not None and inner.name in names else None
 
 
-def wrap_in_launch(op: Operation, device: str, where: Where | None = None) -> None:
-    """Put a launch in the place of `op`, with `op` inside it. It is located at `where`, or where `op` is."""
+def is_on_core(op: Operation) -> bool:
+    """Whether the op's device is one logical core of whichever replica runs it."""
+    device = parse_device(op.string("device", ""))
+    return device is not None and device.type == "TPU_REPLICATED_CORE"
+
+
+def wrap_ops(
+    ops: Sequence[Operation],
+    builder: Builder,
+    name: str,
+    attributes: Attributes = NO_ATTRIBUTES,
+    returned: Sequence[Value] | None = None,
+) -> Operation:
+    """Move ops into a new launch or cluster, whose results take the outside uses of the `returned` values.
+
+    Those are by default the results that have any. The builder's anchor may be one of the ops.
+    """
+    inside = {inner for op in ops for inner in op.walk()}
+    if returned is None:
+        returned = [result for op in ops for result in op.results if not inside.issuperset(result.users())]
     block = Block()
-    launch = Builder.before(op, where).op(
-        LAUNCH, (), op.result_types, {"device": StringAttr(device)}, [Region([block])]
-    )
-    for inner, outer in zip(op.results, launch.results, strict=True):
-        inner.replace_uses(outer)
-    block.append(op)
-    Builder.after(op, where).op("tf_device.return", op.results)
+    wrapper = builder.op(name, (), [value.type for value in returned], attributes, [Region([block])])
+    for inner, outer in zip(returned, wrapper.results, strict=True):
+        inner.replace_uses(outer, only=lambda user: user not in inside)
+    for op in ops:
+        block.append(op)
+    Builder(block, where=wrapper.where).op(RETURN, returned)
+    return wrapper
+
+
+def wrap_in_launch(op: Operation, device: str, where: Where | None = None) -> Operation:
+    """Put a launch in the place of `op`, with `op` inside it. It is located at `where`, or where `op` is."""
+    return wrap_ops([op], Builder.before(op, where), LAUNCH, {"device": StringAttr(device)}, op.results)
+
+
+def inline_body(wrapper: Operation) -> None:
+    """Replace an op of one block by the ops in it, and its results by the values that it returns."""
+    *ops, end = wrapper.body.ops()
+    for op in ops:
+        op.move_before(wrapper)
+    wrapper.replace_with(end.operands)
+
+
+def with_results(wrapper: Operation, returned: Sequence[Value]) -> Operation:
+    """Move the body of a launch or cluster to a copy just before it, which returns these values.
+
+    The caller redirects the old results, and erases the old op.
+    """
+    end = wrapper.body.terminator
+    Builder.before(end).op(RETURN, returned)
+    end.erase()
+    types = [value.type for value in returned]
+    return Builder.before(wrapper).op(wrapper.name, (), types, wrapper.attributes, wrapper.regions)
 
 
 def mirrored_indices(replicate: Operation) -> frozenset[int]:
     """The block arguments that are variables with the same value on every replica."""
-    return frozenset(replicate.integers("_mirrored_variable_indices") or ())
+    return frozenset(replicate.integers(MIRRORED_INDICES) or ())

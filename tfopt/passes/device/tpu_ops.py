@@ -1,0 +1,18 @@
+"""The ops and attributes by which a graph describes a TPU computation."""
+
+METADATA = "tf.TPUReplicateMetadata"
+REPLICATED_INPUT = "tf.TPUReplicatedInput"
+REPLICATED_OUTPUT = "tf.TPUReplicatedOutput"
+PARTITIONED_INPUT = "tf.TPUPartitionedInputV2"
+PARTITIONED_OUTPUT = "tf.TPUPartitionedOutputV2"
+OLD_PARTITIONED_INPUT = "tf.TPUPartitionedInput"
+OLD_PARTITIONED_OUTPUT = "tf.TPUPartitionedOutput"
+
+TPU_REPLICATE = "_tpu_replicate"
+OUTSIDE_COMPILATION = "_xla_outside_compilation"
+OUTLINED_NAME = "_cluster_outlined_function_name"
+SHARDINGS = ("_XlaSharding", "_XlaShardingV2")
+PARTITIONING = ("partition_dims", *SHARDINGS)
+
+MAX_CORES = 1 << 16
+"""The most replicas, and the most cores in one, for which a pass makes ops or results."""
