@@ -1,8 +1,9 @@
 """Which results of a function or a region are just its arguments, handed on."""
 
+from collections.abc import Iterable
+
 from tfopt.analysis.calls import callee_of, callees_first
 from tfopt.ir import Operation, Region, Value
-from tfopt.ir.functions import functions_in
 from tfopt.ir.symbols import SymbolTables
 from tfopt.opdefs.interfaces import forwarded_value, is_call, passed_operands
 
@@ -10,11 +11,12 @@ from tfopt.opdefs.interfaces import forwarded_value, is_call, passed_operands
 class Forwarding:
     """Follows values back through identities, wrappers and calls. Casts and control flow end the trail."""
 
-    def __init__(self, module: Operation, symbols: SymbolTables) -> None:
+    def __init__(self, functions: Iterable[Operation], symbols: SymbolTables) -> None:
+        """It knows these functions, and those that they call."""
         self._symbols = symbols
         self._origins: dict[Value, Value] = {}
         self._by_function: dict[Operation | None, dict[int, int]] = {}
-        for function in callees_first(functions_in(module), symbols):
+        for function in callees_first(functions, symbols):
             self._by_function[function] = self.of_region(function.regions[0])
 
     def of_function(self, function: Operation | None) -> dict[int, int]:

@@ -102,13 +102,19 @@ class AliasAnalysis:
 
     def __init__(self, module: Operation) -> None:
         self.symbols = SymbolTables()
-        forwarding = Forwarding(module, self.symbols)
+        forwarding = Forwarding(functions_in(module), self.symbols)
         self._by_function = {
             function: _Solver(self.symbols, forwarding).solve(function) for function in functions_in(module)
         }
 
     def of(self, function: Operation) -> Aliases:
         return self._by_function.get(function) or Aliases()
+
+
+def aliases_in(function: Operation) -> Aliases:
+    """For a pass on one function with a body, which cannot afford to analyse the whole module each time."""
+    symbols = SymbolTables()
+    return _Solver(symbols, Forwarding([function], symbols)).solve(function)
 
 
 class _Solver:

@@ -10,7 +10,7 @@ PASSES = [
         "simplify.standard_pipeline",
         "Simplify an imported model as TensorFlow does",
         Option("enable-inliner", False, "Inline calls too"),
-        Option("form-clusters", False, "Refused: it needs -tf-device-cluster-formation"),
+        Option("form-clusters", False, "Gather the ops of each device into launches"),
         Option(
             "enable-stablehlo-shape-propagation",
             False,

@@ -1,0 +1,48 @@
+"""Give a bounded type to each argument of a TPU function that is annotated as dynamic.
+
+    %0 = launch { "tf.TPUAnnotateTensorsWithDynamicShape"(%x) }        "tf_device.cluster_func"(%x)
+    "tf_device.cluster_func"(%0) {func = @f}                     =>      {_dynamic_arg_index = [0 : i32], ...}
+    func @f(%a: tensor<8xi32>)                                         func @f(%a: tensor<?xi32, bounds = [8]>)
+
+Only vectors are retyped. The annotations are then erased, with the launches that they leave empty.
+"""
+
+from tfopt.ir import I32, ArrayAttr, OpaqueAttr, Operation, TensorType, Type, Value, functions
+from tfopt.ir.symbols import SymbolTables
+from tfopt.passes.cluster_functions.parameters import function_of
+from tfopt.passes.device.launches import CLUSTER_FUNC, LAUNCH, inline_body
+from tfopt.passes.device.replication import REPLICATION_INFO
+
+_ANNOTATION = "tf.TPUAnnotateTensorsWithDynamicShape"
+
+
+def run(module: Operation) -> bool:
+    symbols = SymbolTables()
+    computations = [op for op in module.walk(CLUSTER_FUNC) if op.string(REPLICATION_INFO) is not None]
+    for computation in computations:
+        indices = [index for index, operand in enumerate(computation.operands) if _is_annotated(operand)]
+        computation.set_attr("_dynamic_arg_index", ArrayAttr.of_integers(indices, I32))
+        function = function_of(computation, symbols)
+        for index in indices:
+            function.body.arguments[index].type = _bounded(function.body.arguments[index].type)
+        functions.update_type(function)
+    annotations = module.walk(_ANNOTATION)
+    for annotation in annotations:
+        if len(annotation.operands) != len(annotation.results):
+            raise annotation.op_error("requires one result for each operand")
+        launch = annotation.enclosing(LAUNCH)
+        annotation.replace_with(annotation.operands)
+        if launch is not None and launch.body.first is launch.body.last:
+            inline_body(launch)
+    return bool(computations or annotations)
+
+
+def _is_annotated(value: Value) -> bool:
+    launch = value.defined_by(LAUNCH)
+    return launch is not None and bool(launch.body.terminator.operands[value.index].defined_by(_ANNOTATION))
+
+
+def _bounded(type: Type) -> Type:
+    if type.rank != 1 or type.size is None:
+        return type
+    return TensorType([None], type.element, OpaqueAttr(f"#mhlo.type_extensions<bounds = [{type.size}]>"))
