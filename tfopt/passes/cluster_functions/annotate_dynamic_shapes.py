@@ -1,8 +1,8 @@
 """Give a bounded type to each argument of a TPU function that is annotated as dynamic.
 
-    %0 = launch { "tf.TPUAnnotateTensorsWithDynamicShape"(%x) }        "tf_device.cluster_func"(%x)
-    "tf_device.cluster_func"(%0) {func = @f}                     =>      {_dynamic_arg_index = [0 : i32], ...}
-    func @f(%a: tensor<8xi32>)                                         func @f(%a: tensor<?xi32, bounds = [8]>)
+    %0 = launch { "tf.TPUAnnotateTensorsWithDynamicShape"(%x) }       "tf_device.cluster_func"(%x)
+    "tf_device.cluster_func"(%0) {func = @f}                     =>     {_dynamic_arg_index = [0 : i32], ...}
+    func @f(%a: tensor<8xi32>)                                        func @f(%a: tensor<?xi32, bounds = [8]>)
 
 Only vectors are retyped. The annotations are then erased, with the launches that they leave empty.
 """

@@ -1,9 +1,10 @@
 """Place each `tf.TPUCopyWithDynamicShape` on the device of the TPU program that its first result feeds.
 
-    %0 = "tf.TPUCopyWithDynamicShape"(%x, %n)          %0 = "tf.TPUCopyWithDynamicShape"(%x, %n) {device = "d"}
-    "tf.TPUExecute"(%0, %key) {device = "d"}     =>    "tf.TPUExecute"(%0, %key) {device = "d"}
+    %0 = "tf.TPUCopyWithDynamicShape"(%x, %n)         %0 = "tf.TPUCopyWithDynamicShape"(%x, %n) {device = "d"}
+    "tf.TPUExecute"(%0, %key) {device = "d"}    =>    "tf.TPUExecute"(%0, %key) {device = "d"}
 
-Devices flow backward through ops and calls, but not into launches or islands. Of several users, the first decides.
+Devices flow backward through ops and calls, but not into launches or islands. Of several users, the first
+decides.
 """
 
 from tfopt.analysis.calls import callees_first, defined_callee
@@ -20,12 +21,18 @@ def run(module: Operation) -> bool:
     if not copies:
         return False
     symbols, used = SymbolTables(), users_by_symbol(module)
-    live = [each for each in functions.functions_in(module) if functions.is_public(each) or functions.name_of(each) in used]
+    live = [
+        each
+        for each in functions.functions_in(module)
+        if functions.is_public(each) or functions.name_of(each) in used
+    ]
     devices: dict[Value, str | None] = {}
     for function in callees_first(live, symbols):
         for op in reversed(function.walk(post_order=True)):
             if callee := defined_callee(op, symbols):
-                devices.update(zip(passed_operands(op), map(devices.get, callee.body.arguments), strict=False))
+                devices.update(
+                    zip(passed_operands(op), map(devices.get, callee.body.arguments), strict=False)
+                )
             elif op.name in _EXECUTES:
                 devices.update(dict.fromkeys(op.operands, op.string("device")))
             else:

@@ -4,7 +4,8 @@
     %new = "tf_device.cluster_func"(%old) {func = @f}      =>      func @f(%0 {tf.aliasing_output = 0})
     "tf.AssignVariableOp"(%v, %new)
 
-The old and the new value must have no other use. A computation that so reads or writes a variable twice is skipped.
+The old and the new value must have no other use. A computation that so reads or writes a variable twice is
+skipped.
 """
 
 from tfopt.ir import IntegerAttr, Operation, Value, functions
@@ -41,8 +42,9 @@ def _aliases(computation: Operation) -> dict[int, int]:
     for index, operand in enumerate(computation.operands):
         op = operand.defined_by(READ)
         if op and operand.has_one_use() and op.operands[0] in written:
-            if read.setdefault(op.operands[0], index) != index:
+            if op.operands[0] in read:
                 return {}
+            read[op.operands[0]] = index
     return {index: written[handle] for handle, index in read.items()}
 
 

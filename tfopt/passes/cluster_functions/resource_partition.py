@@ -19,6 +19,7 @@ from tfopt.passes.device.launches import CLUSTER_FUNC, PARALLEL_EXECUTE, inline_
 from tfopt.passes.device.sharding import strings
 from tfopt.passes.device.tpu_ops import MAX_CORES, PARTITIONED_INPUT, PARTITIONED_OUTPUT, PARTITIONING
 
+_HARMLESS = (READ, PARTITIONED_INPUT, "tf.Identity", "tf.VariableShape")
 _ON_HOST = "TPUPartitionedInputV2 variable used in outside compiled code is only supported with"
 
 
@@ -50,11 +51,11 @@ class _Writes:
         self._variables = Variables(function)
         self._positions = {op: position for position, op in enumerate(function.walk(post_order=True))}
         self._by_variable: dict[int | None, list[int]] = {}
+        """Under None are the writes to all variables."""
         for op, position in self._positions.items():
-            if not op.regions and op.name not in (READ, PARTITIONED_INPUT, "tf.Identity", "tf.VariableShape"):
-                if used := self._variables.used_by(op):
-                    for variable in (*used, None):
-                        self._by_variable.setdefault(variable, []).append(position)
+            if not op.regions and op.name not in _HARMLESS and (used := self._variables.used_by(op)):
+                for variable in (*used, None):
+                    self._by_variable.setdefault(variable, []).append(position)
 
     def may_come_between(self, partitioned: Operation, read: Operation) -> bool:
         last = partitioned.block.ancestor_of(read) if partitioned.block else None
@@ -96,7 +97,9 @@ def _write_parts(write: Operation, variable: Operation, computation: Operation) 
 
 def _read_parts(read: Operation, variable: Operation, anchor: Operation) -> None:
     builder = Builder.before(anchor, read.where)
-    reads = {part: builder.value(READ, [part], part.type.subtypes[0]) for part in dict.fromkeys(variable.operands)}
+    reads = {
+        part: builder.value(READ, [part], part.type.subtypes[0]) for part in dict.fromkeys(variable.operands)
+    }
     parts = [reads[part] for part in variable.operands]
     attributes = variable.attributes.only("is_packed", *PARTITIONING)
     joined = builder.at(variable.where).value(PARTITIONED_INPUT, parts, read.result.type, attributes)
@@ -118,7 +121,9 @@ def _check_host_may_read(variable: Operation) -> None:
     if sharding is None or sharding.kind != strings.REPLICATED:
         raise variable.op_error(f"{_ON_HOST} REPLICATED sharding")
     if variable.flag("is_packed") or any("COMPOSITE" in _device_of(part) for part in variable.operands):
-        raise variable.op_error(f"{_ON_HOST} UNPACKED ops (wrap value in tf.identity ordisable packing in TPUStrategy)")
+        raise variable.op_error(
+            f"{_ON_HOST} UNPACKED ops (wrap value in tf.identity ordisable packing in TPUStrategy)"
+        )
 
 
 def _device_of(value: Value) -> str:

@@ -1,4 +1,4 @@
-"""Passes that check a graph for XLA and gather its marked ops into clusters, and the bridges that run them."""
+"""Passes that check a graph for XLA and gather its marked ops into clusters, and the bridges."""
 
 from tfopt.passes.definition import FUNCTION, Pass, Pipeline
 

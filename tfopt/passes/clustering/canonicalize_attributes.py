@@ -1,8 +1,8 @@
 """Rewrite the attributes that ask for compilation and replication as the bridge spells them.
 
-    {_tpu_replicate = "c"}                                =>   {_replication_info = "c",
-                                                                _xla_compile_device_type = "TPU"}
-    {_XlaMustCompile = true, device = "/device:GPU:0"}    =>   {_xla_compile_device_type = "GPU", device = ...}
+    {_tpu_replicate = "c"}                               =>   {_replication_info = "c",
+                                                               _xla_compile_device_type = "TPU"}
+    {_XlaMustCompile = true, device = "/device:GPU:0"}   =>   {_xla_compile_device_type = "GPU", device = ...}
 
 The function's own attributes are rewritten too.
 """
@@ -38,7 +38,8 @@ def _replace_must_compile(op: Operation) -> None:
     op.remove_attr(_MUST_COMPILE)
     if must_compile is FALSE and op.has_attr(COMPILE_DEVICE_TYPE):
         raise op.op_error(
-            f"has both '{_MUST_COMPILE} = false' and '{COMPILE_DEVICE_TYPE}' attribute which contradicts each other"
+            f"has both '{_MUST_COMPILE} = false' and '{COMPILE_DEVICE_TYPE}' attribute "
+            "which contradicts each other"
         )
     if must_compile is TRUE and not op.has_attr(COMPILE_DEVICE_TYPE):
         type = _device_type(op.string("device", ""))

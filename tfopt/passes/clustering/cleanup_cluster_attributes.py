@@ -1,9 +1,9 @@
 """Remove from the ops of clusters, and of the functions that they call, what the cluster now says for them.
 
-    "tf.Relu"(%x) {_replication_info = "c", _class = ["loc:@v"], device = "/device:TPU:0"}   =>   "tf.Relu"(%x)
+    "tf.Relu"(%x) {_replication_info = "c", _class = ["loc:@v"], device = "/device:TPU:0"}  =>   "tf.Relu"(%x)
 
-The device of a launch stays, and so does one that names a logical core. A function that two clusters call gets
-an error, which does not stop the run.
+The device of a launch stays, and so does one that names a logical core. A function that two clusters call
+gets an error, which does not stop the run.
 """
 
 from tfopt.analysis.calls import defined_callee

@@ -5,8 +5,8 @@
     %1 = "tf.Cos"(%0) {device = "gpu"}                ... })
                                                     %2 = "tf.Neg"(%1#0)
 
-It works on the ops directly in each function and each island. A launch takes the place of its last op, and the
-ops that need its results or its effects move after it.
+It works on the ops directly in each function and each island. A launch takes the place of its last op, and
+the ops that need its results or its effects move after it.
 """
 
 from collections.abc import Sequence
@@ -86,7 +86,8 @@ def _may_join(
         return False
     others = (group_of.get(operand.op) for operand in op.operands if operand.op)
     return not any(
-        other and other is latest[other.device] and other.device in group.dependent_devices for other in others
+        other and other is latest[other.device] and other.device in group.dependent_devices
+        for other in others
     )
 
 

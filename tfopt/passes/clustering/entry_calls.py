@@ -37,7 +37,7 @@ def symbol_users_from(
     seen: set[Operation],
     stops_at: Callable[[Operation], bool] = lambda _: False,
 ) -> Iterator[Operation]:
-    """The ops that name functions, in these and in all that they lead to. `seen` ones are not entered again."""
+    """The ops that name functions, in these and in all that they lead to, but for those `seen` before."""
     pending = list(roots)
     while pending:
         function = pending.pop()

@@ -22,7 +22,9 @@ def run(function: Operation) -> bool:
         attributes |= {"partition_dims": ArrayAttr.of_integers(_partition_dims(op, metadata))}
         if op.name == OLD_PARTITIONED_INPUT:
             attributes |= {"is_packed": FALSE}
-        op.replace_with(Builder.before(op).op(f"{op.name}V2", op.operands, op.result_types, attributes).results)
+        op.replace_with(
+            Builder.before(op).op(f"{op.name}V2", op.operands, op.result_types, attributes).results
+        )
     return bool(ops)
 
 
@@ -30,7 +32,9 @@ def _partition_dims(op: Operation, metadata: Sequence[Operation]) -> list[int]:
     dimension = op.integer("partition_dim", 0)
     cores = metadata[0].integer("num_cores_per_replica") if len(metadata) == 1 else None
     if dimension != _REPLICATED and cores is None:
-        raise op.op_error(f"needs its function to hold exactly one '{METADATA}', with 'num_cores_per_replica'")
+        raise op.op_error(
+            f"needs its function to hold exactly one '{METADATA}', with 'num_cores_per_replica'"
+        )
     if not op.operands:
         raise op.op_error("requires at least one operand")
     type = op.operands[0].type

@@ -1,8 +1,8 @@
 """The first half of the TPU bridge: from a graph with marked ops to outlined clusters.
 
-    %in = "tf.TPUReplicatedInput"(%a, %b)                  tf_device.replicate([%a, %b] as %in) {
-    %y = "tf.Relu"(%in) {_tpu_replicate = "c"}      =>       %y = "tf_device.cluster_func"(%in) {func = @_func}
-    %out:2 = "tf.TPUReplicatedOutput"(%y)                    tf_device.return %y }
+    %in = "tf.TPUReplicatedInput"(%a, %b)                 tf_device.replicate([%a, %b] as %in) {
+    %y = "tf.Relu"(%in) {_tpu_replicate = "c"}     =>       %y = "tf_device.cluster_func"(%in) {func = @_func}
+    %out:2 = "tf.TPUReplicatedOutput"(%y)                   tf_device.return %y }
 
 Variables are read before each cluster and written after it, and what the TPU cannot run moves to the host.
 """

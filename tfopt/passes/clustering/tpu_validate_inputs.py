@@ -3,8 +3,9 @@
     "tf.TPUReplicateMetadata"() {num_replicas = 2}
     "tf.TPUReplicatedInput"(%a, %b, %c)              =>      error: number of inputs inconsistent
 
-The inputs and outputs of each cluster must fit its metadata, no value may pass between clusters, strings must be
-able to reach the host, and shardings must name cores that exist. All errors are reported, and nothing is changed.
+The inputs and outputs of each cluster must fit its metadata, no value may pass between clusters, strings must
+be able to reach the host, and shardings must name cores that exist. All errors are reported, and nothing is
+changed.
 """
 
 from collections.abc import Iterator
@@ -41,7 +42,14 @@ _STRUCTURAL = {
 _MAY_HAVE_STRINGS = {
     *_BOUNDARIES,
     *PARTITIONED_CALLS,
-    *(METADATA, "tf.TPUPartitionedCall", "tf.Const", "tf.While", "tf.Assert", "tf.XlaSetDynamicDimensionSize"),
+    *(
+        METADATA,
+        "tf.TPUPartitionedCall",
+        "tf.Const",
+        "tf.While",
+        "tf.Assert",
+        "tf.XlaSetDynamicDimensionSize",
+    ),
 }
 
 
@@ -82,11 +90,15 @@ class _Checker:
             yield op.op_error(f"{_CHECK}empty {TPU_REPLICATE} attr for op = {op.name}")
         for source in self._boundary_sources(op):
             if cluster is None and source.name == REPLICATED_INPUT:
-                yield op.op_error(f"{_CHECK}non-cluster op = {op.name} has invalid predecessor op = {source.name}")
+                yield source.op_error(
+                    f"{_CHECK}non-cluster op = {op.name} has invalid predecessor op = {source.name}"
+                )
             yield from self._boundary_errors(source, metadata)
         for sink in _sinks(op):
             if cluster is None and sink.name == REPLICATED_OUTPUT:
-                yield op.op_error(f"{_CHECK}non-cluster op = {op.name} has invalid successor op = {sink.name}")
+                yield sink.op_error(
+                    f"{_CHECK}non-cluster op = {op.name} has invalid successor op = {sink.name}"
+                )
             elif sink.name in _BOUNDARIES:
                 yield from self._boundary_errors(sink, metadata)
             elif cluster and sink.name not in _STRUCTURAL:
@@ -102,7 +114,9 @@ class _Checker:
         if metadata is not None:
             key = boundary, metadata
             if key not in self._verdicts:
-                self._verdicts[key] = _count_error(boundary, metadata) or _membership_error(boundary, metadata)
+                self._verdicts[key] = _count_error(boundary, metadata) or _membership_error(
+                    boundary, metadata
+                )
             if error := self._verdicts[key]:
                 yield error
 
@@ -121,9 +135,9 @@ def _crossing_errors(op: Operation, cluster: str, sink: Operation) -> Iterator[D
     other = sink.string(TPU_REPLICATE)
     source = f"{op.name} with cluster = {cluster} has successor"
     if not other:
-        op.warn(f"{_CHECK}cluster op = {source} as non cluster op {sink.name}")
+        sink.warn(f"{_CHECK}cluster op = {source} as non cluster op {sink.name}")
     elif other != cluster:
-        yield op.op_error(
+        yield sink.op_error(
             f"{_CHECK}mismatch clusters tpu_replicate attr. Parent op {source} cluster op {sink.name} "
             f"with cluster = {other}"
         )
@@ -133,7 +147,9 @@ def _count_error(boundary: Operation, metadata: Operation) -> Diagnostic | None:
     is_replicated = boundary.name in (REPLICATED_INPUT, REPLICATED_OUTPUT)
     key = "num_replicas" if is_replicated else "num_cores_per_replica"
     wanted = metadata.integer(key, 1)
-    side, values = ("inputs", boundary.operands) if boundary.name in _INPUTS else ("outputs", boundary.results)
+    side, values = (
+        ("inputs", boundary.operands) if boundary.name in _INPUTS else ("outputs", boundary.results)
+    )
     found = f"{wanted} no. of {side}={len(values)}"
     if boundary.name in (REPLICATED_INPUT, PARTITIONED_INPUT) and boundary.flag("is_packed"):
         message = f"packed with number of inputs not 1. {key.removesuffix('s')}s={found}"
@@ -156,7 +172,9 @@ def _membership_error(boundary: Operation, metadata: Operation) -> Diagnostic | 
             problem = f'invalid {TPU_REPLICATE} attr. Expected attr: "{cluster}", Actual attr: "{actual}"'
             if actual is None:
                 problem = f"missing {TPU_REPLICATE} attr"
-            return op.op_error(f"{_CHECK}{boundary.name} op has {relation} op {op.name} with error: {problem}")
+            return op.op_error(
+                f"{_CHECK}{boundary.name} op has {relation} op {op.name} with error: {problem}"
+            )
     return None
 
 

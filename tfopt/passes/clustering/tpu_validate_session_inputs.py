@@ -14,7 +14,9 @@ _UNSUPPORTED_CORE = "TPU_REPLICATED_CORE:0"
 def run(module: Operation) -> bool:
     for infeed in module.walk(INFEED):
         if _UNSUPPORTED_CORE in infeed.string("device", ""):
-            infeed.warn(f"{_UNSUPPORTED_CORE} device is not supported for op = {INFEED} in TF2XLA MLIR Bridge")
+            infeed.warn(
+                f"{_UNSUPPORTED_CORE} device is not supported for op = {INFEED} in TF2XLA MLIR Bridge"
+            )
     for graph in module.walk("tf_executor.graph", post_order=True):
         for op in graph.body:
             if op.name not in ("tf_executor.island", "tf_executor.fetch"):

@@ -17,6 +17,7 @@ def run(function: Operation) -> bool:
             raise op.error(f"op is in dialect {op.dialect} not in tf functional dialect")
         if op.has_attr(OUTSIDE_COMPILATION):
             raise op.error(
-                f"op has outside compilation attribute {OUTSIDE_COMPILATION} which is not allowed after clustering"
+                f"op has outside compilation attribute {OUTSIDE_COMPILATION} "
+                "which is not allowed after clustering"
             )
     return False

@@ -38,6 +38,8 @@ def _is_compiled(op: Operation) -> bool:
 def _wrap(call: Operation) -> None:
     callee = callee_reference(call)
     assert callee is not None
-    attributes = {name: value for name, value in call.attributes.items() if name == "device" or name[:1] == "_"}
+    attributes = {
+        name: value for name, value in call.attributes.items() if name == "device" or name[:1] == "_"
+    }
     attributes |= {OUTLINED_NAME: StringAttr(callee.name), "allow_soft_placement": TRUE}
     wrap_ops([call], Builder.before(call), CLUSTER, attributes, call.results)

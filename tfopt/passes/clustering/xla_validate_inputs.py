@@ -22,8 +22,8 @@ def run(module: Operation) -> bool:
         for user in symbol_users_from([entry], symbols, seen):
             if any(map(is_entry_function, named_functions(user, symbols))):
                 raise entry.error(
-                    f"{_BRIDGE} expects no nested calls of entry functions as they prevent graph traversal in "
-                    "some passes from working correctly"
+                    f"{_BRIDGE} expects no nested calls of entry functions as they prevent graph traversal "
+                    "in some passes from working correctly"
                 )
     for entry in entries:
         if entry.has_attr(COMPILE_DEVICE_TYPE):

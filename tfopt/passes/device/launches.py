@@ -4,7 +4,18 @@ from collections.abc import Sequence
 
 from tfopt.dialects.tf.device_names import parse_device
 from tfopt.dialects.tf_executor import wrapped_op
-from tfopt.ir import NO_ATTRIBUTES, Attributes, Value, Block, Builder, DictAttr, Operation, Region, StringAttr, Where
+from tfopt.ir import (
+    NO_ATTRIBUTES,
+    Attributes,
+    Block,
+    Builder,
+    DictAttr,
+    Operation,
+    Region,
+    StringAttr,
+    Value,
+    Where,
+)
 
 CLUSTER = "tf_device.cluster"
 CLUSTER_FUNC = "tf_device.cluster_func"

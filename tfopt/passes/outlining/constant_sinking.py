@@ -16,9 +16,12 @@ def run(function: Operation) -> bool:
     rewirer = Rewirer()
     changed = False
     for cluster in function.walk(CLUSTER, post_order=True):
-        constants = [op for value in cluster.regions[0].captured_values() if (op := value.defined_by("tf.Const"))]
+        constants = [
+            op for value in cluster.regions[0].captured_values() if (op := value.defined_by("tf.Const"))
+        ]
         copies: dict[Value, Value] = {
-            constant.result: Builder.at_start(cluster.body).insert(clone(constant)).result for constant in constants
+            constant.result: Builder.at_start(cluster.body).insert(clone(constant)).result
+            for constant in constants
         }
         rewirer.replace_in(cluster.walk(), copies)
         for constant in constants:

@@ -4,8 +4,8 @@
       %0 = "tf.ReadVariableOp"(%v)          =>     tf_device.replicate {
       ... }                                          ... }
 
-The variable must be an argument of the function with a `tf.device`. A read stays if an earlier op of the body,
-other than a read, may use the variable.
+The variable must be an argument of the function with a `tf.device`. A read stays if an earlier op of the
+body, other than a read, may use the variable.
 """
 
 from tfopt.dialects.tf.device_names import parse_device
@@ -25,7 +25,9 @@ def run(function: Operation) -> bool:
         for op in replicate.body:
             if op.name != "tf.ReadVariableOp":
                 used |= variables.used_by(op)
-            elif _reads_cpu_argument(op, function) and not may_overlap(variables.behind(op.operands[0]), used):
+            elif _reads_cpu_argument(op, function) and not may_overlap(
+                variables.behind(op.operands[0]), used
+            ):
                 op.move_before(replicate)
                 changed = True
     return changed

@@ -1,7 +1,7 @@
 """Move the ops of each island that holds a TPU computation into a function of a nested module.
 
     tf_executor.island {                          tf_executor.island wraps "tf.PartitionedCall"(%x)
-      "tf.TPUReplicateMetadata"()          =>       <{f = @_tpu_v1_compat_outlined::@_tpu_v1_compat_outlined_func0}>
+      "tf.TPUReplicateMetadata"()          =>       <{f = @_tpu_v1_compat_outlined::@...}>
       ... %x ... }
 
 The functions that those ops name move too. Functions with `_skip_island_outlining` keep their islands.
@@ -43,7 +43,8 @@ def _holds_computation(island: Operation) -> bool:
     if function is not None and function.flag(_SKIP):
         return False
     return any(
-        op.name == METADATA or (op.string(COMPILE_DEVICE_TYPE) == "TPU" and op.string(REPLICATION_INFO) is None)
+        op.name == METADATA
+        or (op.string(COMPILE_DEVICE_TYPE) == "TPU" and op.string(REPLICATION_INFO) is None)
         for op in island.body
     )
 

@@ -1,7 +1,7 @@
 """Move the body of each launch into a private function.
 
     %0 = "tf_device.launch"() <{device = "d"}> ({
-      %1 = "tf.Relu"(%x)               =>      %0 = "tf_device.launch_func"(%x) <{device = "d", func = @_func}>
+      %1 = "tf.Relu"(%x)               =>      %0 = "tf_device.launch_func"(%x) <{func = @_func, ...}>
       tf_device.return %1 })
 
 The function takes all that the launch captured, constants too.

@@ -31,7 +31,13 @@ from tfopt.ir.diagnostic import attempt_each
 from tfopt.ir.symbols import nearest_module
 from tfopt.opdefs.rows import OPERAND_SEGMENTS
 from tfopt.passes.device.assignment import assign_for, devices_of, host_alias
-from tfopt.passes.device.launches import CLUSTER, MIRRORED_INDICES, PARALLEL_EXECUTE, REPLICATE, wrap_in_launch
+from tfopt.passes.device.launches import (
+    CLUSTER,
+    MIRRORED_INDICES,
+    PARALLEL_EXECUTE,
+    REPLICATE,
+    wrap_in_launch,
+)
 from tfopt.passes.device.rewiring import Rewirer
 
 _MARKER = DictAttr({"_ici_weight_distribution_mlir_bridge_marker": TRUE})
@@ -56,7 +62,9 @@ def _broadcast(cluster: Operation, rewirer: Rewirer) -> None:
     if cores is None:
         raise cluster.op_error("requires attribute 'num_cores_per_replica'")
     captured = cluster.regions[0].captured_values()
-    shared = [value for value in captured if _can_be_summed(value) and not replicate.regions[0].defines(value)]
+    shared = [
+        value for value in captured if _can_be_summed(value) and not replicate.regions[0].defines(value)
+    ]
     if not shared:
         return
     assignment = assign_for(cluster, devices_of(module), replica_count(replicate), cores)
@@ -66,11 +74,15 @@ def _broadcast(cluster: Operation, rewirer: Rewirer) -> None:
     group = DenseAttr.of(TensorType([1, len(assignment.hosts)], I32), range(len(assignment.hosts)))
     sums: dict[Value, Value] = {}
     for value, argument in zip(shared, arguments, strict=True):
-        identity = Builder.before(cluster, value.location).op("tf.Identity", [argument], [value.type], _MARKER)
+        identity = Builder.before(cluster, value.location).op(
+            "tf.Identity", [argument], [value.type], _MARKER
+        )
         launch = wrap_in_launch(identity, host_alias(0))
         launch.attributes |= _MARKER
         builder = start.at(value.location)
-        sums[value] = builder.value("tf.XlaAllReduce", [launch.result, builder.const(group)], value.type, _SUM)
+        sums[value] = builder.value(
+            "tf.XlaAllReduce", [launch.result, builder.const(group)], value.type, _SUM
+        )
     rewirer.replace_in(users, sums)
 
 
@@ -83,7 +95,9 @@ def _dummies(value: Value, hosts: Sequence[str], replicate: Operation) -> list[V
     """Zeros for each of the other replicas. Those on one host share theirs."""
     builder = Builder.before(replicate, value.location)
     attributes = _MARKER | {"shape": ShapeAttr(value.type.shape)}
-    zeros = {host: builder.value("tf.TPUDummyInput", (), value.type, attributes) for host in dict.fromkeys(hosts)}
+    zeros = {
+        host: builder.value("tf.TPUDummyInput", (), value.type, attributes) for host in dict.fromkeys(hosts)
+    }
     return [zeros[host] for host in hosts]
 
 

@@ -4,8 +4,8 @@
       %0 = "tf.Decode"(%x) {_xla_outside_compilation}   =>    "tf_device.cluster"() ({
       %1 = "tf.Relu"(%0) ... })                                 %1 = "tf.Relu"(%0) ... })
 
-They go into launches on the host, before and after the cluster. No op passes another whose side effects it must
-keep its order with, unless one of the two is an embedding op.
+They go into launches on the host, before and after the cluster. No op passes another whose side effects it
+must keep its order with, unless one of the two is an embedding op.
 """
 
 from collections.abc import Sequence
@@ -16,12 +16,20 @@ from tfopt.ir import Builder, Operation, StringAttr, Value
 from tfopt.passes.device.assignment import devices_of, hosts_of
 from tfopt.passes.device.launches import CLUSTER, LAUNCH, with_results, wrap_ops
 from tfopt.passes.device.tpu_ops import OUTSIDE_COMPILATION
-from tfopt.passes.outside_compilation.marks import EMBEDDING_OPS, MAPPED, is_marked, operands_within, producers_beside
+from tfopt.passes.outside_compilation.marks import (
+    EMBEDDING_OPS,
+    MAPPED,
+    is_marked,
+    operands_within,
+    producers_beside,
+)
 
 
 def run(module: Operation) -> bool:
     devices = devices_of(module)
-    clusters = [cluster for cluster in module.walk(CLUSTER, post_order=True) if any(map(_may_move, cluster.body))]
+    clusters = [
+        cluster for cluster in module.walk(CLUSTER, post_order=True) if any(map(_may_move, cluster.body))
+    ]
     if not clusters:
         return False
     effects = SideEffects(module)
@@ -43,7 +51,8 @@ def _may_move(op: Operation) -> bool:
 def _effects_allow(op: Operation, neighbours: Sequence[Operation], taken: dict[Operation, None]) -> bool:
     """Whether the ops whose effects are in the way move too."""
     return op.name in EMBEDDING_OPS or all(
-        other in taken or other is op or other.name in EMBEDDING_OPS or other.next is None for other in neighbours
+        other in taken or other is op or other.name in EMBEDDING_OPS or other.next is None
+        for other in neighbours
     )
 
 
@@ -61,8 +70,9 @@ def _tail(cluster: Operation, ordering: Ordering, head: set[Operation]) -> list[
     taken: dict[Operation, None] = {}
     body = cluster.body
     for op in reversed(body.ops()):
-        if _may_move(op) and op not in head and _effects_allow(op, ordering.successors(op), taken):
-            if all(user is body.last or body.ancestor_of(user) in taken for user in op.users()):
+        if _may_move(op) and op not in head:
+            is_free = all(user is body.last or body.ancestor_of(user) in taken for user in op.users())
+            if is_free and _effects_allow(op, ordering.successors(op), taken):
                 taken[op] = None
     return list(taken)
 
@@ -79,8 +89,8 @@ def _move_tail(cluster: Operation, tail: Sequence[Operation], host: str) -> Oper
     returned = dict.fromkeys(body.terminator.operands)
     for op in tail:
         returned.update(dict.fromkeys(operand for operand in operands_within(op) if operand.block is body))
-        for result in op.results:
-            returned.pop(result, None)
+        for own in op.results:
+            returned.pop(own, None)
     launch = _launch(tail[::-1], Builder.after(cluster), host)
     old_values = list(body.terminator.operands)
     new = with_results(cluster, list(returned))

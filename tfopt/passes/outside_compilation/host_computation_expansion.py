@@ -1,7 +1,7 @@
 """Mark for the host the casts and identities at the head of a cluster that only feed marked ops.
 
-    %0 = "tf.Cast"(%x)                                        %0 = "tf.Cast"(%x) {_xla_outside_compilation = ""}
-    "tf.Print"(%0) {_xla_outside_compilation = "0"}    =>     "tf.Print"(%0) {_xla_outside_compilation = "0"}
+    %0 = "tf.Cast"(%x)                                      %0 = "tf.Cast"(%x) {_xla_outside_compilation = ""}
+    "tf.Print"(%0) {_xla_outside_compilation = "0"}  =>     "tf.Print"(%0) {_xla_outside_compilation = "0"}
 
 Their values then need not visit the device.
 """

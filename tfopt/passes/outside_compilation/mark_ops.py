@@ -4,8 +4,8 @@
       %0 = "tf.AsString"(%x)            =>      %0 = "tf.AsString"(%x) {_xla_outside_compilation = "auto0"}
     }) {allow_soft_placement = true}
 
-Those are the `tf` ops that XLA lacks, and those on strings. Without `allow_soft_placement`, each is an error unless
-it is marked already. Variants cannot be sent, so whatever shares one with a marked op is marked too.
+Those are the `tf` ops that XLA lacks, and those on strings. Without `allow_soft_placement`, each is an error
+unless it is marked already. Variants cannot be sent, so whatever shares one with a marked op is marked too.
 """
 
 from collections.abc import Iterator

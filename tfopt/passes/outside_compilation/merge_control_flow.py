@@ -3,8 +3,9 @@
     %0 = "tf.IfRegion"(%p) ({ a }, { b })
     %1 = "tf.IfRegion"(%p) ({ c }, { d })      =>      %0:2 = "tf.IfRegion"(%p) ({ a c }, { b d })
 
-Outside compilation then sends the condition to the host once. A later one may use an earlier one directly, but
-not through a third op. Unused results are dropped, and so are all attributes but the names of the branches.
+Outside compilation then sends the condition to the host once. A later one may use an earlier one directly,
+but not through a third op. Unused results are dropped, and so are all attributes but the names of the
+branches.
 """
 
 import heapq
@@ -38,10 +39,11 @@ def _merge_in(cluster: Operation, groups: Sequence[Sequence[Operation]], orderin
     runs = [each for group in groups for each in _cut(group, ordering, positions) if len(each) > 1]
     dependencies = Dependencies(ordering)
     emptied: list[Operation] = []
-    for ifs in map(in_block_order, runs):
-        dependents = dependencies.dependents_between(ifs)
+    for ifs in runs:
+        placed = in_block_order(ifs)  # an earlier merge may have moved some
+        dependents = dependencies.dependents_between(placed)
         if not dependencies.lead_back(dependents, ifs):  # as they may through an earlier merge
-            merged = _merge(ifs)
+            merged = _merge(ifs, placed[-1])
             dependencies.combine(ifs, merged)
             move_after(dependents, merged)
             emptied += ifs
@@ -50,7 +52,9 @@ def _merge_in(cluster: Operation, groups: Sequence[Sequence[Operation]], orderin
     return bool(emptied)
 
 
-def _cut(group: Sequence[Operation], ordering: Ordering, positions: dict[Operation, int]) -> list[list[Operation]]:
+def _cut(
+    group: Sequence[Operation], ordering: Ordering, positions: dict[Operation, int]
+) -> list[list[Operation]]:
     runs: list[_Run] = []
     for op in group:
         if not runs or not runs[-1].admits(op):
@@ -60,7 +64,7 @@ def _cut(group: Sequence[Operation], ordering: Ordering, positions: dict[Operati
 
 
 class _Run:
-    """Conditionals to merge, and a search for the ops that depend on them, which goes only as far as asked."""
+    """Conditionals to merge, and a search for their dependents, which goes only as far as asked."""
 
     def __init__(self, ordering: Ordering, positions: dict[Operation, int]) -> None:
         self.ifs: list[Operation] = []
@@ -100,7 +104,7 @@ class _Run:
                 heapq.heappush(self._frontier, (self._positions[later], is_direct, later))
 
 
-def _merge(ifs: Sequence[Operation]) -> Operation:
+def _merge(ifs: Sequence[Operation], anchor: Operation) -> Operation:
     """The old ops stay, with only their yields, which as in TensorFlow still count as users."""
     branch_of = {region: index for op in ifs for index, region in enumerate(op.regions)}
     results = [result for op in ifs for result in op.results]
@@ -113,7 +117,7 @@ def _merge(ifs: Sequence[Operation]) -> Operation:
     attributes = first.attributes.only("_then_func_name", "_else_func_name")
     attributes |= {"is_stateless": bool_attr(all(op.flag("is_stateless") for op in ifs))}
     regions = [Region([Block()]), Region([Block()])]
-    merged = Builder.before(ifs[-1], first.where).op(
+    merged = Builder.before(anchor, first.where).op(
         _IF, first.operands, [result.type for result in kept], attributes, regions
     )
     for old, new in zip(kept, merged.results, strict=True):

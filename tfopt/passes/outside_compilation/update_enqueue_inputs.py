@@ -22,7 +22,9 @@ def run(function: Operation) -> bool:
         if (layer := op.string(_LAYER)) is not None:
             by_layer = {RECEIVE_ACTIVATIONS: receives, SEND_GRADIENTS: sends}.get(op.name, enqueues)
             if by_layer.setdefault(layer, op) is not op:
-                raise op.op_error("found duplicate TPU embedding ops potentially from multiple TPUEmbedding layers")
+                raise op.op_error(
+                    "found duplicate TPU embedding ops potentially from multiple TPUEmbedding layers"
+                )
             op.remove_attr(_LAYER)
     if len(enqueues) != len(receives):
         raise function.error(

@@ -6,8 +6,8 @@
     %out:2 = "tf.TPUReplicatedOutput"(%y)                        tf_device.return %y })
                                                                tf_device.return %0 }
 
-The cluster takes the place of its last op, and the attributes of the metadata. Other ops that need its results or
-its effects move after it. Constants lose their attributes, and so stay outside.
+The cluster takes the place of its last op, and the attributes of the metadata. Other ops that need its
+results or its effects move after it. Constants lose their attributes, and so stay outside.
 """
 
 from collections.abc import Sequence
@@ -69,7 +69,8 @@ def _take_metadata(block: Block) -> dict[str, Operation]:
                 raise op.error(f"requires '{REPLICATION_INFO}' string attribute")
             if found.setdefault(name, op) is not op:
                 raise op.error(
-                    f"multiple TPUReplicateMetadata ops with the same '{REPLICATION_INFO}' attribute '{name}' found"
+                    f"multiple TPUReplicateMetadata ops with the same '{REPLICATION_INFO}' "
+                    f"attribute '{name}' found"
                 )
             op.erase()
     return found
@@ -93,7 +94,9 @@ def _form_in_block(block: Block, metadata: dict[str, Operation], dependencies: D
         if name in metadata:
             _form_cluster(in_block_order(members), metadata[name], dependencies)
         else:
-            parent.warn(f"TPUReplicateMetadata for associated '{REPLICATION_INFO}' attribute '{name}' is missing")
+            parent.warn(
+                f"TPUReplicateMetadata for associated '{REPLICATION_INFO}' attribute '{name}' is missing"
+            )
 
 
 def _form_cluster(members: Sequence[Operation], metadata: Operation, dependencies: Dependencies) -> None:

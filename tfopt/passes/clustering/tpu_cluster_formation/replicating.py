@@ -3,7 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tfopt.ir import I32, ArrayAttr, Block, Builder, DenseArrayAttr, DictAttr, IntegerAttr, Operation, Region, Value
+from tfopt.ir import (
+    I32,
+    ArrayAttr,
+    Block,
+    Builder,
+    DenseArrayAttr,
+    DictAttr,
+    IntegerAttr,
+    Operation,
+    Region,
+    Value,
+)
 from tfopt.opdefs.rows import OPERAND_SEGMENTS
 from tfopt.passes.device.launches import MIRRORED_INDICES, REPLICATE, RETURN
 from tfopt.passes.device.rewiring import Rewirer

@@ -1,4 +1,4 @@
-"""Move the marked ops of each cluster to a launch on the host, which runs beside it and exchanges values with it.
+"""Move the marked ops of each cluster to a host launch, which runs beside it and exchanges values with it.
 
     "tf_device.cluster"() ({                           "tf_device.parallel_execute"() ({
       %0 = "tf.Relu"(%x)                                 launch { %a = "tf._XlaRecvAtHost"(%key)
@@ -8,13 +8,14 @@
                                                          cluster { %0 = "tf.Relu"(%x)
                                                                    %1 = "tf._XlaHostComputeMlir"(%0) ... } })
 
-A conditional or a loop around marked ops gets a twin on the host, which follows the device's decisions. An op with
-`_xla_map_outside_compilation` runs on the host of each core, on that core's shard.
+A conditional or a loop around marked ops gets a twin on the host, which follows the device's decisions. An op
+with `_xla_map_outside_compilation` runs on the host of each core, on that core's shard.
 """
 
 from collections.abc import Sequence
 
 from tfopt.ir import Block, Builder, Operation, Region, StringAttr, Value
+from tfopt.ir.diagnostic import attempt_each
 from tfopt.passes.device.assignment import devices_of, hosts_of
 from tfopt.passes.device.launches import CLUSTER, LAUNCH, PARALLEL_EXECUTE, RETURN, with_results
 from tfopt.passes.device.tpu_ops import OUTSIDE_COMPILATION
@@ -29,22 +30,25 @@ def run(module: Operation) -> bool:
     for op in marked:
         if any(map(is_marked, op.ancestors())):
             raise op.op_error(
-                f"An op marked for outside compilation (having attribute {OUTSIDE_COMPILATION}) has an ancestor "
-                "marked for outside compilation."
+                f"An op marked for outside compilation (having attribute {OUTSIDE_COMPILATION}) has an "
+                "ancestor marked for outside compilation."
             )
     devices = devices_of(module)
     _check_mapping([op for op in marked if op.enclosing(CLUSTER)])
     has_tpus = any(device.type == "TPU" for device in devices)
-    for cluster in module.walk(CLUSTER, post_order=True):
+
+    def extract_marked(cluster: Operation) -> None:
         if any(map(is_marked, cluster.regions[0].walk())):
             _extract(cluster, hosts_of(cluster, devices), has_tpus)
+
+    attempt_each(extract_marked, module.walk(CLUSTER, post_order=True))
     _unmark(module)
     for cluster in module.walk(CLUSTER, post_order=True):
         for type in cluster.result_types:
             if not is_sendable(type):
                 raise cluster.error(
-                    "The ExtractHeadTailOutsideCompilation pass produced a Device cluster with a result with a "
-                    f"non-XLA type: '{type}'"
+                    "The ExtractHeadTailOutsideCompilation pass produced a Device cluster with a result "
+                    f"with a non-XLA type: '{type}'"
                 )
     return True
 
@@ -70,7 +74,9 @@ def _extract(cluster: Operation, hosts: Sequence[str], has_tpus: bool) -> None:
     host_values = Scan(channels, Builder(channels.hosts[0].block)).move_from(cluster.body)
     for op in filter(is_marked, cluster.regions[0].walk()):
         assert op.parent is not None
-        raise op.op_error(f"is marked for outside compilation, but cannot leave the '{op.parent.name}' around it")
+        raise op.op_error(
+            f"is marked for outside compilation, but cannot leave the '{op.parent.name}' around it"
+        )
     channels.erase_if_unused()
     launches = [
         _launch(host.block, device, () if core else host_values, cluster)

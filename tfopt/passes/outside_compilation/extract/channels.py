@@ -2,8 +2,21 @@
 
 from collections.abc import Sequence
 
-from tfopt.ir import I64, STRING, TRUE, Block, Builder, DenseAttr, DictAttr, IntegerAttr, Operation, StringAttr
-from tfopt.ir import TensorType, Type, Value
+from tfopt.ir import (
+    I64,
+    STRING,
+    TRUE,
+    Block,
+    Builder,
+    DenseAttr,
+    DictAttr,
+    IntegerAttr,
+    Operation,
+    StringAttr,
+    TensorType,
+    Type,
+    Value,
+)
 from tfopt.passes.device.launches import REPLICATE
 from tfopt.passes.device.replication import COMPILE_DEVICE_TYPE
 
@@ -16,7 +29,7 @@ _ORDINAL = TensorType((), I64)
 
 
 class Host:
-    """The body of the launch for one core. Its `address` is the program's key, and in a replicate an ordinal."""
+    """The body of one core's launch. Its `address` is the program's key, and in a replicate an ordinal."""
 
     def __init__(self, cluster: Operation, core: int, has_tpus: bool) -> None:
         self.block = Block()
@@ -43,7 +56,9 @@ class Host:
         self, builder: Builder, name: str, channel: str, values: Sequence[Value], types: Sequence[Type]
     ) -> Operation:
         name = f"{name}V2" if len(self.address) > 1 else name
-        return builder.op(name, [*values, *self.address], types, self._attributes | {"key": StringAttr(channel)})
+        return builder.op(
+            name, [*values, *self.address], types, self._attributes | {"key": StringAttr(channel)}
+        )
 
 
 class Channels:

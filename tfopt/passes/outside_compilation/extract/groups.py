@@ -1,7 +1,7 @@
 """Marked ops that move to the host together, and the values that must cross for them.
 
-With static shapes each op moves alone. A value of dynamic shape that only the host needs is better left there, so
-the ops that use it join the group.
+With static shapes each op moves alone. A value of dynamic shape that only the host needs is better left
+there, so the ops that use it join the group.
 """
 
 from tfopt.ir import Operation, Value
@@ -14,7 +14,7 @@ def has_dynamic_result(op: Operation) -> bool:
 
 
 class HostGroup:
-    """Ops that are directly in one block of a cluster. `inside` has those nested in them too, innermost first."""
+    """Ops directly in one block of a cluster. `inside` has those nested in them too, innermost first."""
 
     def __init__(self, cluster: Operation) -> None:
         self.members: list[Operation] = []
@@ -63,7 +63,9 @@ class HostGroup:
     def inputs(self, is_dynamic_group: bool, moved: set[Operation]) -> list[Value]:
         """The values that the device sends. A dynamic group takes all that it has, to work out the shapes."""
         operands = (operand for op in self.inside if op.name not in TRANSFERS for operand in op.operands)
-        values = [each for each in dict.fromkeys(operands) if is_sendable(each.type) and not self.defines(each)]
+        values = [
+            each for each in dict.fromkeys(operands) if is_sendable(each.type) and not self.defines(each)
+        ]
         if is_dynamic_group:
             return [value for value in values if value.op not in moved]
         return list(filter(self._is_on_device, values))
@@ -76,7 +78,9 @@ class HostGroup:
         producer = value.op
         if producer is None:
             return value.block is self.members[0].block
-        return self._cluster.contains(producer) and not is_host_bound(producer) and producer.name not in RECEIVES
+        return (
+            self._cluster.contains(producer) and not is_host_bound(producer) and producer.name not in RECEIVES
+        )
 
 
 def stays_on_host(user: Operation) -> bool:

@@ -2,8 +2,20 @@
 
 from collections.abc import Sequence
 
-from tfopt.ir import TRUE, ArrayAttr, Builder, DictAttr, IntegerAttr, Operation, ShapeAttr, StringAttr, TensorType
-from tfopt.ir import Type, Value, clone
+from tfopt.ir import (
+    TRUE,
+    ArrayAttr,
+    Builder,
+    DictAttr,
+    IntegerAttr,
+    Operation,
+    ShapeAttr,
+    StringAttr,
+    TensorType,
+    Type,
+    Value,
+    clone,
+)
 from tfopt.passes.outside_compilation.extract.channels import RECEIVES, TRANSFERS, Host
 
 _SUBJECT = "A map_outside_compilation op's input"
@@ -20,7 +32,7 @@ class Mapper:
     def compute_on_shards(
         self, op: Operation, inputs: Sequence[Value], types: Sequence[Type], attributes: DictAttr
     ) -> list[Value]:
-        """Make the device's side of the exchange, before `op`, and return its results in their full shapes."""
+        """Make the device's side of the exchange, before `op`, and return its results in full."""
         result_types = [self._shard_type(op, type) for type in types]
         input_types = []
         for input in inputs:
@@ -28,15 +40,23 @@ class Mapper:
             self._note_sharding(op, input)
         builder = Builder.before(op)
         manual = DictAttr(
-            {"manual_sharding": StringAttr(self._sharding), "dim": IntegerAttr(-1), "unspecified_dims": ArrayAttr()}
+            {
+                "manual_sharding": StringAttr(self._sharding),
+                "dim": IntegerAttr(-1),
+                "unspecified_dims": ArrayAttr(),
+            }
         )
         shards = [
             builder.value("tf.XlaSpmdFullToShardShape", [input], type, manual)
             for input, type in zip(inputs, input_types, strict=True)
         ]
-        compute = builder.op("tf._XlaHostComputeMlir", shards, result_types, attributes | {"manual_sharding": TRUE})
+        compute = builder.op(
+            "tf._XlaHostComputeMlir", shards, result_types, attributes | {"manual_sharding": TRUE}
+        )
         return [
-            builder.value("tf.XlaSpmdShardToFullShape", [shard], type, manual | {"full_shape": ShapeAttr(type.shape)})
+            builder.value(
+                "tf.XlaSpmdShardToFullShape", [shard], type, manual | {"full_shape": ShapeAttr(type.shape)}
+            )
             for shard, type in zip(compute.results, types, strict=True)
         ]
 
@@ -49,7 +69,9 @@ class Mapper:
                     receive = host.receive(builder, channel, op.result_types)
                     copies.update(zip(op.results, receive.results, strict=True))
                 elif op.name in TRANSFERS:
-                    host.send(builder, channel, [copies[value] for value in op.operands[: -len(host.address)]])
+                    host.send(
+                        builder, channel, [copies[value] for value in op.operands[: -len(host.address)]]
+                    )
                 else:
                     builder.insert(clone(op, copies))
 
@@ -59,18 +81,24 @@ class Mapper:
             raise op.op_error(f"{_SUBJECT} and output types must be ranked tensors.")
         if not shape or shape[0] is None:
             raise op.op_error(
-                f"{_SUBJECT} and output shapes must have rank at least one and the first dimension must be known."
+                f"{_SUBJECT} and output shapes must have rank at least one "
+                "and the first dimension must be known."
             )
         if shape[0] % cores:
-            raise op.op_error(f"{_SUBJECT} and output shapes must be divisible by num_cores_per_replica={cores}")
+            raise op.op_error(
+                f"{_SUBJECT} and output shapes must be divisible by num_cores_per_replica={cores}"
+            )
         return TensorType([shape[0] // cores, *shape[1:]], type.element)
 
     def _note_sharding(self, op: Operation, input: Value) -> None:
         sharding = input.op.string("_XlaSharding") if input.op else None
         if sharding is None:
             raise op.op_error(
-                f"{_SUBJECT} should have an explicit sharding. There is no _XlaSharding attribute on the input op."
+                f"{_SUBJECT} should have an explicit sharding. "
+                "There is no _XlaSharding attribute on the input op."
             )
         self._sharding = self._sharding or sharding
         if sharding != self._sharding:
-            raise op.op_error("All inputs and outputs of map_outside_compilation should have the same sharding.")
+            raise op.op_error(
+                "All inputs and outputs of map_outside_compilation should have the same sharding."
+            )

@@ -50,8 +50,10 @@ class Scan:
             self._mapper.copy_to_other_hosts(host_ops)
         return returned
 
-    def _exchange(self, group: HostGroup, inputs: Sequence[Value], outputs: Sequence[Value]) -> list[Operation]:
-        """Leave an op on the device that stands for the group. Return the members, between their transfers."""
+    def _exchange(
+        self, group: HostGroup, inputs: Sequence[Value], outputs: Sequence[Value]
+    ) -> list[Operation]:
+        """Leave an op on the device that stands for the group. Return the members and their transfers."""
         last, number = group.members[-1], self._channels.next_number()
         to_host, to_device = f"host_compute_channel_{number}_args", f"host_compute_channel_{number}_retvals"
         if len(group.members) == len(inputs) == 1 and last.name == "tf.IfRegion":
@@ -63,7 +65,8 @@ class Scan:
         results = self._host_compute(last, inputs, outputs, attributes)
         for output, result in zip(outputs, results, strict=True):
             output.replace_uses(
-                result, only=lambda user: user not in group.inside and (needs_shapes or not stays_on_host(user))
+                result,
+                only=lambda user: user not in group.inside and (needs_shapes or not stays_on_host(user)),
             )
         host, builder = self._channels.hosts[0], self._destination.at(last.where)
         ops = list(group.members)

@@ -20,7 +20,9 @@ def make_twins(channels: Channels) -> None:
 
 def _twin_branches(op: Operation, channels: Channels) -> Operation:
     attributes = op.attributes.only("_then_func_name", "_else_func_name") | {"is_stateless": FALSE}
-    twin = Builder.before(op).op(op.name, op.operands, (), attributes, [Region([Block()]) for _ in op.regions])
+    twin = Builder.before(op).op(
+        op.name, op.operands, (), attributes, [Region([Block()]) for _ in op.regions]
+    )
     for region, copy in zip(op.regions, twin.regions, strict=True):
         end = Builder(copy.entry, where=op.where).op("tf.Yield")
         Scan(channels, Builder.before(end)).move_from(region.entry)
