@@ -14,7 +14,7 @@ from bisect import bisect_right
 from tfopt.analysis.resource_aliases import UNKNOWN
 from tfopt.ir import FALSE, Builder, Operation, StringAttr, Value, functions
 from tfopt.passes.cluster_functions.parameters import ASSIGN, READ, only_assignment
-from tfopt.passes.device.handles import Variables
+from tfopt.passes.device.handles import VariableIds
 from tfopt.passes.device.launches import CLUSTER_FUNC, PARALLEL_EXECUTE, inline_body
 from tfopt.passes.device.sharding import strings
 from tfopt.passes.device.tpu_ops import MAX_CORES, PARTITIONED_INPUT, PARTITIONED_OUTPUT, PARTITIONING
@@ -48,7 +48,7 @@ class _Writes:
     """Where in a function each variable may be written, from before the pass changes anything."""
 
     def __init__(self, function: Operation) -> None:
-        self._variables = Variables(function)
+        self._variables = VariableIds(function)
         self._positions = {op: position for position, op in enumerate(function.walk(post_order=True))}
         self._by_variable: dict[int | None, list[int]] = {}
         """Under None are the writes to all variables."""

@@ -7,7 +7,7 @@ from tfopt.passes.device.launches import REPLICATE
 from tfopt.passes.device.tpu_ops import PARTITIONED_INPUT
 
 
-class Variables:
+class VariableIds:
     """Numbers the variables of one function. UNKNOWN stands for one that could be any."""
 
     def __init__(self, function: Operation) -> None:

@@ -10,7 +10,7 @@ body, other than a read, may use the variable.
 
 from tfopt.dialects.tf.device_names import parse_device
 from tfopt.ir import Operation, StringAttr, functions
-from tfopt.passes.device.handles import Variables, may_overlap
+from tfopt.passes.device.handles import VariableIds, may_overlap
 from tfopt.passes.device.launches import REPLICATE
 
 
@@ -18,7 +18,7 @@ def run(function: Operation) -> bool:
     replicates = function.walk(REPLICATE, post_order=True)
     if not replicates:
         return False
-    variables = Variables(function)
+    variables = VariableIds(function)
     changed = False
     for replicate in replicates:
         used: set[int] = set()

@@ -10,7 +10,7 @@ A write stays if a later op of the body may use the variable, even in a region o
 from tfopt.dialects.tf_device import replica_count
 from tfopt.ir import Operation
 from tfopt.passes.device.dependencies import move_after
-from tfopt.passes.device.handles import Variables, may_overlap
+from tfopt.passes.device.handles import VariableIds, may_overlap
 from tfopt.passes.device.launches import REPLICATE
 
 
@@ -18,7 +18,7 @@ def run(function: Operation) -> bool:
     replicates = function.walk(REPLICATE, post_order=True)
     if not replicates:
         return False
-    variables = Variables(function)
+    variables = VariableIds(function)
     changed = False
     for replicate in replicates:
         if writes := _last_writes(replicate, variables):
@@ -27,7 +27,7 @@ def run(function: Operation) -> bool:
     return changed
 
 
-def _last_writes(replicate: Operation, variables: Variables) -> list[Operation]:
+def _last_writes(replicate: Operation, variables: VariableIds) -> list[Operation]:
     """The writes that may move, last first."""
     writes = []
     used: set[int] = set()
