@@ -33,6 +33,10 @@ def tfopt(*arguments):
 
 
 def pass_families():
+    """The flags of each family, but for those that refuse a model or cut it down to what it serves."""
     from tfopt.passes import families
 
-    return {each.title: [f"-{row.name}" for row in each.passes] for each in families.pass_families()}
+    return {
+        each.title: [f"-{row.name}" for row in each.passes if row.takes_models and not row.serves]
+        for each in families.pass_families()
+    }
