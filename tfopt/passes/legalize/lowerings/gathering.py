@@ -1,4 +1,4 @@
-"""Ops that read or write at computed positions. An index out of range, an error in TensorFlow, is not reported."""
+"""Ops that read or write at computed positions. HLO cannot report an index that is out of range."""
 
 import math
 from collections.abc import Sequence
