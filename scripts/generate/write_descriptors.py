@@ -73,6 +73,8 @@ EXTENSIONS = {
         xla_data_pb2.OpSharding,
         xla_data_pb2.ConvolutionDimensionNumbers,
         xla_data_pb2.GatherDimensionNumbers,
+        xla_data_pb2.DotDimensionNumbers,
+        xla_data_pb2.PrecisionConfig,
         topology_pb2.TopologyProto,
         compile_metadata(),
     ],
