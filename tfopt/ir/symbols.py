@@ -146,6 +146,19 @@ def symbol_uses(scope: Operation) -> list[SymbolUse]:
     return uses
 
 
+def symbol_uses_by_region(scope: Operation) -> Iterator[SymbolUse]:
+    """Like `symbol_uses`, in MLIR's order: the scope's own, then region by region, last found first."""
+    yield from ((scope, reference) for reference in references_in(scope.attributes))
+    pending = list(scope.regions)
+    while pending:
+        for op in ops_in([pending.pop()]):
+            for attribute in (op.properties, op.attributes):
+                if attribute is not None:
+                    yield from ((op, reference) for reference in references_in(attribute))
+            if op.name != MODULE:
+                pending += op.regions
+
+
 def users_by_symbol(scope: Operation) -> dict[str, list[Operation]]:
     """For each name that is referred to inside `scope`, the ops that do so, each once."""
     users: dict[str, list[Operation]] = {}

@@ -47,6 +47,22 @@ def fill(island: Operation) -> None:
     terminator.set_operands(op.results)
 
 
+def split(island: Operation) -> list[Operation]:
+    """Replace an island by one for each of its ops, with no control edges, and return those.
+
+    Uses of its control are left to the caller. An island that is empty or wraps one op stays: there are none.
+    """
+    if island.body.first is island.body.last:
+        fill(island)
+    if island.body.wrapped_op() is not None:
+        return []
+    islands = [wrap(op, before=island) for op in contents(island)]
+    for result, value in outputs(island):
+        result.replace_uses(value)
+    island.erase()
+    return islands
+
+
 def control_of(island: Operation) -> Value:
     return island.results[-1]
 

@@ -7,9 +7,9 @@ from tfopt.dialects.tf.device_lists import listed_devices
 from tfopt.dialects.tf.device_names import DeviceName
 from tfopt.ir import ArrayAttr, Diagnostic, IntegerAttr, Operation, StringAttr, report
 from tfopt.passes.device.topology import RANK, Topology, Unassignable
+from tfopt.passes.device.tpu_ops import MAX_CORES
 
 CORES_PER_REPLICA = "num_cores_per_replica"
-MAX_CORES = 1 << 16
 
 _Item = TypeVar("_Item")
 

@@ -9,8 +9,8 @@ before that, so it gets its edges at once.
 
 from tfopt.analysis.side_effects import SideEffects
 from tfopt.dialects.tf.model_marks import is_in_model
-from tfopt.dialects.tf_executor import ISLAND, data_operands, is_empty, wrapped_op
-from tfopt.dialects.tf_executor.islands import contents, fill, outputs, wrap
+from tfopt.dialects.tf_executor import ISLAND, data_operands
+from tfopt.dialects.tf_executor.islands import contents, split
 from tfopt.ir import Operation, functions
 from tfopt.passes.executor.exact_splitting import split_exactly
 from tfopt.passes.executor.preconditions import only_graph
@@ -27,12 +27,5 @@ def run(function: Operation) -> bool:
         return True
     island, fetch = graph.body
     fetch.set_operands(data_operands(fetch))
-    if is_empty(island):
-        fill(island)
-    elif wrapped_op(island) is None:
-        for op in contents(island):
-            wrap(op, before=island)
-        for result, value in outputs(island):
-            result.replace_uses(value)
-        island.erase()
+    split(island)
     return True

@@ -1,0 +1,36 @@
+"""Replace each island that wraps a `tf_device.parallel_execute` by one island for each region.
+
+    island wraps "tf_device.parallel_execute"(            island wraps "tf.Neg"(%x)
+      { "tf.Neg"(%x) }, { "tf.Abs"(%y) })          =>     island wraps "tf.Abs"(%y)
+
+Every island of a graph must wrap one op.
+"""
+
+from tfopt.dialects.tf_executor import ISLAND, unwrapped, wrapped_op
+from tfopt.ir import Operation, Region
+from tfopt.ir.diagnostic import attempt_each
+from tfopt.passes.device.launches import PARALLEL_EXECUTE
+from tfopt.passes.export import fanning
+
+
+def run(function: Operation, *, legacy_graph_export: bool = True) -> bool:
+    islands = fanning.graph_islands(function)
+    attempt_each(_check_wraps_one, islands)
+    found = [island for island in islands if unwrapped(island).name == PARALLEL_EXECUTE]
+    for island in found:
+        parallel = unwrapped(island)
+        bodies = [Region(region.take_blocks()) for region in parallel.regions]
+        branches = fanning.make_branches(island, bodies)
+        results = [result for branch in branches for result in branch.results[:-1]]
+        fanning.replace_island(island, branches, results)
+        if legacy_graph_export:
+            fanning.fetch_unused(branches)
+        else:
+            fanning.mark_parallel(branches, parallel, "p0")
+            fanning.split_branches(branches)
+    return bool(found)
+
+
+def _check_wraps_one(island: Operation) -> None:
+    if wrapped_op(island) is None:
+        raise island.error(f"{ISLAND} must perfectly wrap a single op")

@@ -1,0 +1,146 @@
+"""Let a TPU program read and update its variables itself, which spares copying them.
+
+    %x = "tf.ReadVariableOp"(%v)
+    %y = launch { "tf.TPUExecute"(%x, %key) }    =>    launch { "tf.TPUExecuteAndUpdateVariables"(%v, %key) }
+    "tf.AssignVariableOp"(%v, %y)
+
+Outside a replicate, the variable must be on the launch's device or a composite one. A read or an assignment
+stays if an op between it and the program, or in a region that runs beside the program, may take the variable.
+"""
+
+from collections.abc import Iterable
+
+from tfopt.analysis.resource_aliases import AliasAnalysis, Aliases, is_resource
+from tfopt.ir import ArrayAttr, Builder, Operation, Value
+from tfopt.ir.block import ops_in
+from tfopt.ir.diagnostic import attempt_each
+from tfopt.ir.functions import functions_in
+from tfopt.passes.device.launches import LAUNCH, PARALLEL_EXECUTE, REPLICATE, launched
+from tfopt.passes.runtime.frames import (
+    ASSIGN,
+    EXECUTE,
+    READ,
+    TouchedResources,
+    device_of,
+    returned_values,
+    stop_returning,
+)
+
+
+def run(module: Operation) -> bool:
+    if not module.walk(EXECUTE):
+        return False
+    analysis = AliasAnalysis(module)
+
+    def merge_in(function: Operation) -> None:
+        for launch in function.walk(LAUNCH):
+            if (execute := launched(launch, [EXECUTE])) and (anchor := _anchor(launch)):
+                _Merge(execute, launch, anchor, analysis.of(function)).run()
+
+    attempt_each(merge_in, functions_in(module))
+    return True
+
+
+def _anchor(launch: Operation) -> Operation | None:
+    """The op that stands for the launch among the reads and the assignments."""
+    parent, block = launch.parent, launch.block
+    if parent is None or block is None or parent.name != PARALLEL_EXECUTE:
+        return launch
+    return parent if block.wrapped_op() is launch else None
+
+
+class _Merge:
+    def __init__(self, execute: Operation, launch: Operation, anchor: Operation, aliases: Aliases) -> None:
+        self._execute = execute
+        self._launch = launch
+        self._anchor = anchor
+        self._aliases = aliases
+
+    def run(self) -> None:
+        found = enumerate(operand.defined_by(READ) for operand in self._execute.operands)
+        reads = {position: read for position, read in found if read and self._is_candidate(read)}
+        if len({read.operands[0] for read in reads.values()}) < len(reads):
+            return
+        stale = self._touched_since(reads.values())
+        reads = {position: read for position, read in reads.items() if read.operands[0] not in stale}
+        updates = self._updates({read.operands[0] for read in reads.values()}) if reads else None
+        if updates is not None:
+            self._rewrite(reads, updates)
+
+    def _is_candidate(self, read: Operation) -> bool:
+        if read.block is not self._anchor.block:
+            return False
+        if self._anchor.parent is not None and self._anchor.parent.name == REPLICATE:
+            return True
+        device = device_of(read.operands[0])
+        return device is not None and (device == self._launch.string("device") or "COMPOSITE" in device)
+
+    def _touched_since(self, reads: Iterable[Operation]) -> set[Value]:
+        """The resources that may be used again between a read of them and the end of the program."""
+        beside = ops_in(self._anchor.regions) if self._anchor is not self._launch else []
+        touched = TouchedResources(self._aliases, (op for op in beside if op is not self._launch))
+        stale, remaining, op = set(), set(reads), self._anchor.previous
+        while remaining and op is not None:
+            if op.name == READ and touched.may_include(op.operands[0]):
+                stale.add(op.operands[0])
+            touched.add(op)
+            remaining.discard(op)
+            op = op.previous
+        return stale
+
+    def _updates(self, resources: set[Value]) -> dict[Value, Operation] | None:
+        """The assignment of a result that can be merged, by resource. None if a resource has two."""
+        updates: dict[Value, Operation] = {}
+        for result in self._outer_results():
+            match result.uses():
+                case [(user, 1)] if user.name == ASSIGN and user.operands[0] in resources:
+                    if updates.setdefault(user.operands[0], user) is not user:
+                        return None
+        remaining = {assign for assign in updates.values() if assign.block is self._anchor.block}
+        safe, touched, op = {}, TouchedResources(self._aliases), self._anchor.next
+        while remaining and op is not None:
+            if op in remaining and not touched.may_include(op.operands[0]):
+                safe[op.operands[0]] = op
+            touched.add(op)
+            remaining.discard(op)
+            op = op.next
+        return safe
+
+    def _outer_results(self) -> list[Value]:
+        """The anchor's results that are the program's, in order."""
+        pairs = zip(self._anchor.results, returned_values(self._anchor), strict=True)
+        return [outer for outer, inner in pairs if inner.op in (self._launch, self._execute)]
+
+    def _rewrite(self, reads: dict[int, Operation], updates: dict[Value, Operation]) -> None:
+        execute, launch = self._execute, self._launch
+        numbers = {result: number for number, result in enumerate(self._outer_results())}
+        updated = {resource: numbers[assign.operands[1]] for resource, assign in updates.items()}
+        update_indices = [updated.get(read.operands[0], -1) for read in reads.values()]
+        operands = list(execute.operands)
+        for position, operand in enumerate(operands):
+            if position in reads:
+                operands[position] = reads[position].operands[0]
+            elif is_resource(operand.type) and position not in update_indices:
+                raise execute.error(
+                    f"operand #{position} is a resource that was neither read nor written to; "
+                    "this resource potentially failed to be hoisted"
+                )
+        attributes = {
+            "device_var_reads_indices": ArrayAttr.of_integers(reads),
+            "device_var_updates_indices": ArrayAttr.of_integers(update_indices),
+        }
+        builder = Builder.before(execute, launch.where)
+        merged = builder.op("tf.TPUExecuteAndUpdateVariables", operands, execute.result_types, attributes)
+        execute.replace_with(merged.results)
+        launch.body.terminator.where = launch.where
+
+        outer_indices = {assign.operands[1].index for assign in updates.values()}
+        for assign in updates.values():
+            assign.erase()
+        if self._anchor is not launch:
+            stop_returning(self._anchor, outer_indices)
+        stop_returning(launch, set(updated.values()))
+        merged.erase_results(updated.values())
+        for read in reads.values():
+            if not read.has_uses():
+                read.erase()

@@ -1,0 +1,69 @@
+"""Move each TPU compilation as far up its block as its operands allow, so that it overlaps other work.
+
+    "tf.Print"(%x)                             launch { "tf._TPUCompileMlir"() }
+    launch { "tf._TPUCompileMlir"() }    =>    "tf.Print"(%x)
+
+An op that holds a compile moves too, unless something else in it has side effects. The ops that give a
+compile's operands are not hurried.
+"""
+
+from heapq import heapify, heappop, heappush
+
+from tfopt.dialects.tf_executor.islands import producers
+from tfopt.ir import Block, Operation
+from tfopt.opdefs import is_pure, is_terminator
+from tfopt.opdefs.interfaces import is_wrapper
+from tfopt.passes.device.launches import PARALLEL_EXECUTE
+from tfopt.passes.runtime.frames import COMPILE
+
+_IS_COMPILE, _HOLDS_COMPILE, _OTHER = range(3)
+_MARKS = {"_wraps_compilation": _HOLDS_COMPILE, "_is_compilation": _IS_COMPILE}
+
+
+def run(function: Operation) -> bool:
+    ranks: dict[Operation, int] = {}
+    holders: set[Operation | None] = set()
+    with_effects: set[Operation | None] = set()
+    for op in function.regions[0].walk(post_order=True):
+        if op.name == COMPILE or op in holders:
+            holders.add(op.parent)
+            if op not in with_effects:
+                ranks[op] = _IS_COMPILE if op.name == COMPILE else _HOLDS_COMPILE
+        if op in with_effects or not _is_harmless(op):
+            with_effects.add(op.parent)
+        for mark, rank in _MARKS.items():
+            if op.has_attr(mark):
+                ranks[op] = min(rank, ranks.get(op, rank))
+                op.remove_attr(mark)
+    for block in dict.fromkeys(op.block for op in ranks):
+        if block is not None:
+            _reorder(block, ranks)
+    return bool(ranks)
+
+
+def _is_harmless(op: Operation) -> bool:
+    """Whether the op itself may pass any other."""
+    names = (COMPILE, "tf.TPUCompileSucceededAssert", PARALLEL_EXECUTE, "tf_device.replicate")
+    return op.name in names or is_wrapper(op) or is_terminator(op) or is_pure(op)
+
+
+def _reorder(block: Block, ranks: dict[Operation, int]) -> None:
+    """Ops are known by their positions. One in a cycle, which a graph region allows, stays at the top."""
+    ops = block.ops()
+    terminator = ops.pop() if is_terminator(ops[-1]) or ops[-1].successors else None
+    followers: dict[Operation, list[int]] = {op: [] for op in ops}
+    awaited = []
+    for position, op in enumerate(ops):
+        leaders = [producer for producer in producers(op) if producer is not op and producer in followers]
+        awaited.append(len(leaders))
+        for leader in leaders:
+            followers[leader].append(position)
+    ready = [(ranks.get(op, _OTHER), position) for position, op in enumerate(ops) if not awaited[position]]
+    heapify(ready)
+    while ready:
+        op = ops[heappop(ready)[1]]
+        block.insert(op, before=terminator)
+        for position in followers[op]:
+            awaited[position] -= 1
+            if not awaited[position]:
+                heappush(ready, (ranks.get(ops[position], _OTHER), position))
