@@ -237,3 +237,11 @@ func.func @f(%a: tensor<2x3xf32>, %v: tensor<3xf32>, %s: tensor<f32>, %i: tensor
   %0 = shape.shape_of %a : tensor<2x3xf32> -> tensor<1xindex>
   return
 }
+
+// -----
+
+func.func @f(%x: tensor<!tf_type.string>) {
+  // expected-error@below {{cannot have values of type 'tensor<!tf_type.string>'}}
+  %0 = stablehlo.negate %x : tensor<!tf_type.string>
+  return
+}

@@ -18,6 +18,7 @@ from typing import Any
 
 from tfopt.dialects.chlo import CHLO
 from tfopt.dialects.shape import SHAPE_DIALECT
+from tfopt.dialects.stablehlo.ops import require_hlo_elements
 from tfopt.dialects.stablehlo.settings import make_setting
 from tfopt.dialects.tensor import TENSOR
 from tfopt.ir import (
@@ -91,9 +92,13 @@ class HloBuilder(OpBuilder):
         return {key: make_setting(name, key, value) for key, value in named.items() if value is not None}
 
     def _operand(self, name: str, operand: OperandLike, operands: Sequence[OperandLike]) -> Value:
-        if isinstance(operand, Value | Sequence):
-            return OpBuilder._operand(self.host, name, operand, operands)
+        if isinstance(operand, Value):
+            require_hlo_elements(operand.type)
+            return operand
+        if isinstance(operand, Sequence):
+            return self.host.vector(operand)
         last = [each for each in operands if isinstance(each, Value)][-1]
+        require_hlo_elements(last.type)
         if self.dialect.family_of(name) == "elementwise" and not name.endswith(".clamp"):
             return self.like(operand, last)
         return self.host.scalar(operand, like=last)

@@ -9,7 +9,7 @@ from tfopt.dialects.stablehlo import STABLEHLO
 from tfopt.dialects.stablehlo.settings import setting
 from tfopt.inference.algebra import Size, Sizes, length, same_shape, unknown
 from tfopt.inference.hooks import RESULT_ELEMENTS
-from tfopt.ir import Operation, Shape, TensorType, Type
+from tfopt.ir import Operation, Shape, TensorType, TfType, Type
 from tfopt.ir.term import listed
 from tfopt.opdefs import OpView, Refusal, require
 from tfopt.opdefs.dialect import SHAPE
@@ -28,6 +28,7 @@ def verify_ranks_and_types(op: OpView) -> None:
 
 def verify_types(op: OpView) -> None:
     """A region says for itself what the elements of its op's results are."""
+    require_hlo_elements(*op.operand_types, *op.result_types)
     rule, elements_of = SHAPE.find(op.name), RESULT_ELEMENTS.find(op.name)
     if rule is None:
         return
@@ -39,6 +40,12 @@ def verify_types(op: OpView) -> None:
     if not types_fit(inferred, op.result_types):
         declared = f"return type(s) of operation '{listed(op.result_types)}'"
         raise Refusal(f"inferred type(s) '{listed(inferred)}' are incompatible with {declared}")
+
+
+def require_hlo_elements(*types: Type) -> None:
+    """HLO has no strings, resources or variants."""
+    for type in types:
+        require(not isinstance(type.element, TfType), f"cannot have values of type '{type}'")
 
 
 def elements_in(types: Sequence[Type]) -> list[Type]:

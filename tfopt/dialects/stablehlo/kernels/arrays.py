@@ -65,12 +65,9 @@ def windows_of(x: Array, window: Sequence[int], strides: Sequence[int], dilation
     ]
     shape = (*counts, *window)
     steps = zip(x.strides * 2, (*strides, *dilations), shape, strict=True)
-    return np.lib.stride_tricks.as_strided(
-        x,
-        shape,
-        [bytes * step if size > 1 else 0 for bytes, step, size in steps],
-        writeable=x.flags.writeable,
-    )
+    jumps = [stride * step if size > 1 else 0 for stride, step, size in steps]
+    plain = x.view(np.uint8) if x.itemsize == 1 else x  # numpy cannot do this with 8-bit floats
+    return np.lib.stride_tricks.as_strided(plain, shape, jumps, writeable=x.flags.writeable).view(x.dtype)
 
 
 def along(vector: Array, axis: int, rank: int) -> Array:
