@@ -1,6 +1,6 @@
 """The greedy driver: erase, fold and rewrite ops until nothing changes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from itertools import count
 
 from tfopt.interpreter.folding import fold
@@ -28,6 +28,7 @@ def apply_greedily(
     max_iterations: int = 10,
     max_num_rewrites: int = NO_LIMIT,
     after_round: Callable[[Operation], bool] | None = None,
+    unfolded: Container[str] = (),
 ) -> bool:
     """Simplify what is inside `root`, and return whether that converged. The defaults are MLIR's.
 
@@ -35,6 +36,7 @@ def apply_greedily(
     erased if dead, else folded, else given to its rules; ops that this affects are visited next. Last comes
     `region_simplify`: `normal` removes dead code and unreachable blocks, `aggressive` also merges equal
     blocks, and `disabled` does neither. `after_round` may do more, and returns whether it changed anything.
+    The ops named in `unfolded` are never folded.
     """
     converged, has_changed = True, False
     for region in root.regions:
@@ -42,7 +44,7 @@ def apply_greedily(
             if number == max_iterations:
                 converged = converged and number == 0
                 break
-            changed = _Round(root, region, rules or RuleSet()).run(
+            changed = _Round(root, region, rules or RuleSet(), unfolded).run(
                 top_down, region_simplify, max_num_rewrites
             )
             if not ((after_round is not None and after_round(root)) or changed):
@@ -72,7 +74,8 @@ def restore_types(root: Operation) -> None:
 
 
 class _Round:
-    def __init__(self, root: Operation, region: Region, rules: Rules) -> None:
+    def __init__(self, root: Operation, region: Region, rules: Rules, unfolded: Container[str] = ()) -> None:
+        self._unfolded = unfolded
         self._region = region
         self._rules = rules
         self._worklist = Worklist(root)
@@ -136,7 +139,7 @@ class _Round:
         return changed
 
     def _fold(self, op: Operation) -> bool:
-        folded = fold(op)
+        folded = None if op.name in self._unfolded else fold(op)
         if folded is None or any(each in op.results for each in folded):  # a graph region allows a cycle
             return False
         if not folded:

@@ -21,6 +21,8 @@ def fix_asset_paths(model: TrainedModel, nodes: Mapping[str, Message]) -> list[s
     paths = []
     for asset in folder.asset_files(model.meta_graph) if model.saved_model else ():
         paths.append(os.path.join(model.saved_model or "", "assets", asset.filename))
+        if not os.path.realpath(paths[-1]).startswith(os.path.join(model.saved_model or "", "")):
+            raise Error(f"the asset '{asset.filename}' lies outside the model's folder")
         if node := nodes.get(split_input(asset.tensor_info.name)[0]):
             node.CopyFrom(new("NodeDef", name=node.name, op="Const"))
             tensor = node.attr["value"].tensor

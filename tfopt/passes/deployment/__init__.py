@@ -29,6 +29,7 @@ PASSES = [
     _serving("tf-fold-for-inference", "fold", "Fold constants, shapes, branches and idle dropout"),
     _serving("tf-fold-batch-norms", "batch_norms", "Fold scales and offsets into the product before them"),
     _serving("tf-fold-dilations", "dilations", "Turn SpaceToBatchND around a convolution into a dilation"),
+    _serving("tf-embed-assets", "embed_assets", "Turn the files that tables are filled from into constants"),
     _serving("tf-tensor-arrays-to-lists", "arrays_to_lists", "Turn v1 tensor arrays into tensor lists"),
     _serving("tf-prepare-for-converters", "converter_forms", "Give ops the forms that converters know"),
     _serving("tf-finish-for-inference", "finish", "Drop unused inputs, and warn of what hinders deployment"),

@@ -4,14 +4,16 @@
 
 Tensor lists get the static element shapes that are known. `Erfc` is spelled with `Erf`, which is exact to
 1e-7 of 1 rather than of the result, so it stays where a quotient or a logarithm would show that.
-`EnsureShape` goes.
+`EnsureShape` goes. Loops start with a counter and a limit, and are stateless where they can be.
 """
 
 from tfopt.dialects.tf import TF
 from tfopt.ir import I32, Operation, TensorType, Value
 from tfopt.opdefs import OpView
 from tfopt.passes.deployment.arrays_to_lists import element_shape
-from tfopt.passes.deployment.rewriting import named_after, numbers_in, rewrite_module
+from tfopt.passes.deployment.loop_forms import give_standard_forms
+from tfopt.passes.deployment.rewriting import named_after, numbers_in, rewrite_function
+from tfopt.passes.deployment.straightening import straight_functions
 from tfopt.rewrite.lowerings import Lowerings
 from tfopt.rewrite.op_builder import OpBuilder
 from tfopt.rewrite.rewriter import Rewriter
@@ -31,7 +33,10 @@ _LINEAR = ("tf.Mul", "tf.Add", "tf.AddV2", "tf.Sub", "func.return", "tf.Yield")
 
 
 def run(module: Operation) -> bool:
-    return rewrite_module(module, RULES)
+    for function in straight_functions(module):
+        rewrite_function(function, RULES)
+        give_standard_forms(function)
+    return True
 
 
 @RULES.lower("tf.Erfc")

@@ -4,11 +4,11 @@
     %0 = "tf.Reshape"(%y, %s)                    =>      %0 = "tf.Reshape"(%y, dense<[2, 3]>)
 
 Folding, merging equal ops and shape inference take turns until none has anything to add. Loop variables get
-the shapes that every trip keeps. A fold that would make the file much larger is not made, and old ops are not
-upgraded, since fewer converters know the new ones.
+the shapes that every trip keeps. A fold that would make the file much larger is not made, nor one of fake
+quantization, which converters read. Old ops are not upgraded, since fewer converters know the new ones.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from tfopt.dialects.tf.canonicalize import algebra, control_flow, known_operands
 from tfopt.ir import DenseAttr, Operation, Value
@@ -124,3 +124,26 @@ def transpose_of_transpose(op: Operation, rewriter: Rewriter) -> Value | None:
     assert isinstance(given, DenseAttr)
     permutation = rewriter.const(DenseAttr.of(given.type, [first[axis] for axis in second]))
     return rewriter.create("tf.Transpose", inner.operands[0], permutation, like=op)
+
+
+@RULES.on("tf.WhileRegion")
+def twin_counters(op: Operation, rewriter: Rewriter) -> Outcome:
+    """Use one of the variables that start alike and take the same steps."""
+    condition, body = (region.entry for region in op.regions)
+    firsts: dict[Hashable, int] = {}
+    changed = False
+    for index, last in enumerate(body.terminator.operands if len(condition.terminator.operands) == 1 else ()):
+        step = last.defined_by("tf.Add", "tf.AddV2")
+        if step is None or step.operands[0] is not body.arguments[index]:
+            continue
+        twin = firsts.setdefault((op.operands[index], step.operands[1]), index)
+        for values in (op.results, condition.arguments, body.arguments) if twin != index else ():
+            rewriter.replace_uses(values[index], values[twin])
+            changed = True
+    return EDITED if changed else None
+
+
+@RULES.on("tf.LogicalAnd")
+def conjunction_of_twins(op: Operation, rewriter: Rewriter) -> Value | None:
+    """x and x  =>  x"""
+    return op.operands[0] if op.operands[0] is op.operands[1] else None

@@ -13,6 +13,7 @@ from tfopt.passes.definition import Stage, WithOptions
 def run() -> list[Stage]:
     return [
         *frozen_and_folded(keep_written=False),
+        "tf-embed-assets",
         "tf-fold-dilations",
         "tf-fold-batch-norms",
         "tf-prepare-for-converters",

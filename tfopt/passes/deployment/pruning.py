@@ -44,11 +44,12 @@ def _ends_followed_region(op: Operation) -> bool:
 
 
 def _is_harmless(op: Operation) -> bool:
-    return not op.regions and (_only_computes(op.name) or is_removable(op))
+    return not op.regions and (only_computes(op.name) or is_removable(op))
 
 
 @by_name
-def _only_computes(name: str) -> bool:
+def only_computes(name: str) -> bool:
+    """Whether TensorFlow's op of this name has no state, other than that of its random numbers."""
     definition = find_op(name.removeprefix("tf."))
     if definition is None or any(each.is_ref for each in definition.inputs):
         return False

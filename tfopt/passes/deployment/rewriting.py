@@ -12,9 +12,16 @@ from tfopt.passes.deployment.strip import settle_result_types
 from tfopt.rewrite.driver import apply_greedily
 from tfopt.rewrite.rule_set import Rules
 
+_QUANTIZERS = frozenset(
+    (
+        *(f"tf.FakeQuantWithMinMax{kind}" for kind in ("Args", "Vars", "VarsPerChannel")),
+        *(f"tf.QuantizeAndDequantize{version}" for version in ("", "V2", "V3", "V4")),
+    )
+)
+
 
 def rewrite_function(function: Operation, rules: Rules) -> None:
-    apply_greedily(function, rules, top_down=True, region_simplify="disabled")
+    apply_greedily(function, rules, top_down=True, region_simplify="disabled", unfolded=_QUANTIZERS)
     erase_unneeded(function)
     settle_result_types(function)
 

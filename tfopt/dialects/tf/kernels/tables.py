@@ -126,9 +126,18 @@ def initialize_from_file(
 ) -> None:
     table = _table(handle)
     require(not table.is_mutable, "requires a table that is not mutable")
+    contents = file_contents(state, read_scalar(name, "the file name"))
+    wanted = [(key_index, table.key_dtype), (value_index, table.value_dtype)]
+    table.fill(*text_file_columns(contents, wanted, vocab_size, delimiter, offset))
+
+
+def text_file_columns(
+    contents: bytes, wanted: list[tuple[int, np.dtype]], vocab_size: int, delimiter: str, offset: int
+) -> list[list[Any]]:
+    """The columns of a vocabulary with these indices and types."""
     separator = delimiter.encode(errors="surrogateescape")
     require(len(separator) == 1, "requires a delimiter of one byte")
-    lines = file_contents(state, read_scalar(name, "the file name")).replace(b"\r", b"").split(b"\n")
+    lines = contents.replace(b"\r", b"").split(b"\n")
     lines = lines if lines[-1] else lines[:-1]
     require(vocab_size <= len(lines), f"requires {vocab_size} lines, but the file has {len(lines)}")
     lines = lines if vocab_size < 0 else lines[:vocab_size]
@@ -139,7 +148,7 @@ def initialize_from_file(
             return list(range(offset, offset + len(lines)))
         return [_field(line, number, index, separator, dtype) for number, line in enumerate(lines, 1)]
 
-    table.fill(column(key_index, table.key_dtype), column(value_index, table.value_dtype))
+    return [column(index, dtype) for index, dtype in wanted]
 
 
 def _field(line: bytes, number: int, index: int, separator: bytes, dtype: np.dtype) -> Any:
