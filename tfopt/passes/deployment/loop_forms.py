@@ -33,7 +33,7 @@ def _give_own_lists(loop: Operation) -> None:
 
 
 def _add_counter_and_limit(loop: Operation) -> None:
-    """Converters take the first two variables for those, whatever they are. Here they only hold the places."""
+    """Converters take the first two variables for those, whatever they are. These only hold the places."""
     tf = OpBuilder(TF, Builder.before(loop))
     firsts = [
         tf.at(named_after(loop, name)).scalar(number, I32)
