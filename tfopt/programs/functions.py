@@ -13,6 +13,7 @@ import numpy as np
 
 from tfopt.dialects import ml_program, tf_saved_model
 from tfopt.dialects.ml_program.execution import variable_name
+from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf.state_names import declared_variables, node_name
 from tfopt.dialects.tf_executor import graph_of, is_empty
 from tfopt.dialects.tf_saved_model.attributes import exported_names, tensor_name
@@ -227,7 +228,7 @@ class FunctionEntry(Entry):
         unread = (name for name in variables if name not in taken)
         attributes = functions.result_attributes(function)
         for index in range(len(wanted), len(names)):
-            stated = aliased.get(index) or _string(attributes[index], _RESOURCE_NAME)
+            stated = aliased.get(index) or _variable_of(attributes[index])
             self._returned_variables.append(stated or next(unread, names[index]))
         kept = names[: len(wanted)]
         return kept if set(kept) == set(wanted) else wanted[: len(kept)]
@@ -261,7 +262,7 @@ def _own_names(function: Operation, symbols: SymbolTable) -> list[str]:
         function.body.arguments, functions.argument_attributes(function), strict=True
     ):
         bound = symbols.lookup(attributes.get(tf_saved_model.BOUND_INPUT))
-        name = _string(attributes, _RESOURCE_NAME) or (tensor_name(bound) if bound else "")
+        name = _variable_of(attributes) or (tensor_name(bound) if bound else "")
         name = name or _key_of(attributes) or listed[argument.index] or _spelled_name(argument)
         if name in taken and not _is_variable(argument):
             name = _Spelled(f"arg{argument.index}")
@@ -279,7 +280,10 @@ def _spelled_name(argument: Argument) -> str:
 def _result_names(function: Operation) -> list[str]:
     attributes = functions.result_attributes(function)
     listed = _entry_names(function, "outputs", len(attributes))
-    names = [_key_of(each) or name for each, name in zip(attributes, listed, strict=True)]
+    names = [
+        _key_of(each) or name or _string(each, model_marks.VARIABLE)
+        for each, name in zip(attributes, listed, strict=True)
+    ]
     first = {name: index for index, name in reversed(list(enumerate(names)))}
     return [name if name and first[name] == index else f"result{index}" for index, name in enumerate(names)]
 
@@ -292,7 +296,28 @@ def _entry_names(function: Operation, key: str, count: int) -> list[str]:
 def _key_of(attributes: DictAttr) -> str:
     path = attributes.get(tf_saved_model.INDEX_PATH)
     items = path.items if isinstance(path, ArrayAttr) else ()
-    return "/".join(str(item.value) for item in items if isinstance(item, StringAttr | IntegerAttr))
+    key = "/".join(str(item.value) for item in items if isinstance(item, StringAttr | IntegerAttr))
+    return key or _string(attributes, model_marks.NAME)
+
+
+def _variable_of(attributes: DictAttr) -> str:
+    return _string(attributes, _RESOURCE_NAME) or _string(attributes, model_marks.VARIABLE)
+
+
+def stated_names(function: Operation) -> tuple[list[str], list[str]]:
+    """What attributes call the arguments and the results, or nothing."""
+    sides = (
+        ("inputs", functions.argument_attributes(function)),
+        ("outputs", functions.result_attributes(function)),
+    )
+    inputs, outputs = (
+        [
+            _key_of(each) or name
+            for each, name in zip(side, _entry_names(function, key, len(side)), strict=True)
+        ]
+        for key, side in sides
+    )
+    return inputs, outputs
 
 
 def _string(attributes: DictAttr, key: str) -> str:

@@ -38,6 +38,12 @@ STRIPPED = "tfopt.stripped"
 VALUE = "tfopt.value"
 """On a variable of a serving graph: what it holds once the model is loaded."""
 
+NAME = "tfopt.name"
+"""On an argument or a result of a function in StableHLO: what users call that input or output."""
+
+VARIABLE = "tfopt.variable"
+"""Likewise, the name of the variable that it holds the first or the last value of."""
+
 NAMED_INPUTS = "tfopt.inputs"
 """On `@main` of a serving graph: the inputs that a signature or the user names, and so will feed."""
 

@@ -10,11 +10,11 @@ from tfopt.ir.arrays import Array
 
 _WORD = 0xFFFFFFFF
 _LONG = (1 << 64) - 1
-_ROUNDS = 10
-_MULTIPLIERS = (0xD2511F53, 0xCD9E8D57)
-_KEY_STEPS = (0x9E3779B9, 0xBB67AE85)
-_SCRAMBLING_KEY = 0x02461E29_3EC8F720
-_LEAST_UNIFORM = 1e-7
+ROUNDS = 10
+MULTIPLIERS = (0xD2511F53, 0xCD9E8D57)
+KEY_STEPS = (0x9E3779B9, 0xBB67AE85)
+SCRAMBLING_KEY = 0x02461E29_3EC8F720
+LEAST_UNIFORM = 1e-7
 
 BLOCKS_PER_OUTPUT = 256
 """How far a generator moves on for each number that an op draws."""
@@ -34,7 +34,7 @@ class Philox(NamedTuple):
     @classmethod
     def scrambled(cls, first: int, second: int) -> "Philox":
         """That of a stateless op."""
-        words = cls(_SCRAMBLING_KEY, first & _LONG | (second & _LONG) << 64).words(4).tolist()
+        words = cls(SCRAMBLING_KEY, first & _LONG | (second & _LONG) << 64).words(4).tolist()
         return cls.seeded(words[0] | words[1] << 32, words[2] | words[3] << 32)
 
     def skipping(self, blocks: int) -> "Philox":
@@ -50,10 +50,10 @@ class Philox(NamedTuple):
         high = (low < offsets).astype(np.uint64) + np.uint64(self.counter >> 64)
         a, b, c, d = low & _WORD, low >> 32, high & _WORD, high >> 32
         keys = [self.key & _WORD, self.key >> 32]
-        for _ in range(_ROUNDS):
-            left, right = a * _MULTIPLIERS[0], c * _MULTIPLIERS[1]
+        for _ in range(ROUNDS):
+            left, right = a * MULTIPLIERS[0], c * MULTIPLIERS[1]
             a, b, c, d = right >> 32 ^ b ^ keys[0], right & _WORD, left >> 32 ^ d ^ keys[1], left & _WORD
-            keys = [(key + step) & _WORD for key, step in zip(keys, _KEY_STEPS, strict=True)]
+            keys = [(key + step) & _WORD for key, step in zip(keys, KEY_STEPS, strict=True)]
         return np.stack([a, b, c, d], axis=-1)
 
 
@@ -83,7 +83,7 @@ def full_integers(generator: Philox, count: int, dtype: np.dtype) -> Array:
 def _box_muller(words: Array, dtype: np.dtype) -> Array:
     wide = np.dtype(np.float64 if dtype.itemsize == 8 else np.float32)
     fractions = _fractions(words, wide)
-    radius = np.sqrt(-2 * np.log(np.maximum(fractions[..., 0::2], _LEAST_UNIFORM)))
+    radius = np.sqrt(-2 * np.log(np.maximum(fractions[..., 0::2], LEAST_UNIFORM)))
     angle = 2 * math.pi * fractions[..., 1::2]
     return np.stack([radius * np.sin(angle), radius * np.cos(angle)], axis=-1).reshape(fractions.shape)
 

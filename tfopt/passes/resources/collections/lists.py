@@ -24,6 +24,11 @@ def run(module: Operation) -> bool:
     return _Lists(module).run()
 
 
+def decompose_from(module: Operation, entry: str) -> bool:
+    """Start at another function than `@main`."""
+    return _Lists(module).run(entry)
+
+
 def _return_sizes(block: Block, known: Collections) -> _Returned:
     """Append the size of each list that the block returns."""
     end = block.terminator

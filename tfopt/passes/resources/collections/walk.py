@@ -79,8 +79,8 @@ class Decomposition:
         self._calls = CallStack()  # of originals, since a copy is a new function each time
         self._callees: dict[str, Callee | None] = {}
 
-    def run(self) -> bool:
-        main = self._table.function("main")
+    def run(self, entry: str = "main") -> bool:
+        main = self._table.function(entry)
         if main is None or functions.is_declaration(main):
             return False
         self.visit_function(main, main, {})

@@ -1,0 +1,1 @@
+"""The models of check_stablehlo.py. Importing any module of this package loads TensorFlow."""

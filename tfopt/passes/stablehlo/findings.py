@@ -1,0 +1,140 @@
+"""What to tell a user whose model does not become StableHLO: each cause once, and no consequences."""
+
+from tfopt.analysis.resource_aliases import is_resource
+from tfopt.dialects.tf import model_marks
+from tfopt.dialects.tf.node_names import name_in_location
+from tfopt.dialects.tf_executor import GRAPH
+from tfopt.ir import Argument, Diagnostic, Operation, StringAttr, TensorType, Type, functions
+from tfopt.opdefs import is_constant, is_terminator
+from tfopt.opdefs.interfaces import is_loop
+from tfopt.opdefs.type_rules import is_ref
+from tfopt.passes.resources.collections.list_recipes import RECIPES
+from tfopt.passes.stablehlo.entries import public_functions
+from tfopt.passes.stablehlo.list_shapes import is_list
+from tfopt.passes.stablehlo.obstacles import OBSTACLE
+from tfopt.passes.stablehlo.variables_to_arguments import PLAIN_ACCESSES
+
+_WAITING = {*RECIPES, *PLAIN_ACCESSES, "tf.VarHandleOp", "tf.OptionalNone", "tf.OptionalGetValue"}
+"""Ops on lists and variables, which all stay if one does."""
+
+
+def _is_unsized(type: Type) -> bool:
+    return isinstance(type, TensorType) and type.size is None and not (is_list(type) or is_resource(type))
+
+
+def _title(op: Operation) -> str:
+    return f"'{op.name}'" + (f" of the node '{name}'" if (name := name_in_location(op)) else "")
+
+
+class Findings:
+    """Make it before lowering, while ops still have their names and types."""
+
+    def __init__(self, module: Operation, allows_unknown_sizes: bool) -> None:
+        self._module = module
+        self._allows_unknown_sizes = allows_unknown_sizes
+        ops = module.walk()
+        self._order = {op: index for index, op in enumerate(ops)}
+        self._noted = {op: reason for op in ops if (reason := op.string(OBSTACLE))}
+        self._inputs = [
+            each for function in public_functions(module) for each in self._unsized_inputs(function)
+        ]
+        self._unsized = (
+            set() if allows_unknown_sizes else {op for op in ops if any(map(_is_unsized, op.operand_types))}
+        )
+        sources = [
+            op for op in ops if not self._inputs and not allows_unknown_sizes and self._loses_sizes(op)
+        ]
+        self._sources = {op: op.error(self._loss_text(op)) for op in sources}
+
+    def _unsized_inputs(self, function: Operation) -> list[Diagnostic]:
+        arguments = function.body.arguments
+        inputs = [
+            each
+            for each in arguments
+            if not functions.argument_attr(function, each.index, model_marks.VARIABLE)
+        ]
+        names = ",".join(_input_name(function, each) for each in inputs)
+        shapes = ":".join(
+            ",".join(str(1 if size is None else size) for size in each.type.shape)
+            if each.type.shape is not None
+            else "SHAPE"
+            for each in inputs
+        )
+        found = []
+        for each in arguments:
+            if _is_unsized(each.type) and (each.type.shape is None or not self._allows_unknown_sizes):
+                name = _input_name(function, each)
+                what = f"'{name}' has the type '{each.type}', whose sizes are not all known"
+                advice = f"give them, as in -tf-input-arrays={names} -tf-input-shapes={shapes}"
+                text = f"the input {what}; {advice}" if each in inputs else f"the variable {what}"
+                found.append(Diagnostic(each.where, text))
+        return found
+
+    def _loses_sizes(self, op: Operation) -> bool:
+        """Whether it is the first in its chain whose result has an unknown size."""
+        if not any(_is_unsized(each.type) and each.has_uses() for each in op.results) or op in self._unsized:
+            return False
+        if any(map(is_list, op.operand_types)):
+            return not self._noted
+        if op.regions and not is_loop(op):
+            return not any(region.entry.terminator in self._unsized for region in op.regions)
+        return True
+
+    def _loss_text(self, op: Operation) -> str:
+        type = next(each for each in op.result_types if _is_unsized(each))
+        cause = "changes from one trip or branch to another" if op.regions else "depends on values"
+        advice = "" if op.regions else "; pin the input that decides it with -tf-input-values"
+        return f"cannot lower {_title(op)}: the size of its result, '{type}', {cause}{advice}"
+
+    def after_lowering(self, left: dict[Operation, str]) -> list[Diagnostic]:
+        graphs = [op for op in left if op.name == GRAPH]
+        reasons = {op: reason for op, reason in left.items() if self._is_cause(op, reason)} | self._noted
+        found = {op: op.error(f"cannot lower {_title(op)}: it {reason}") for op, reason in reasons.items()}
+        if graphs:
+            unknown = {
+                op: each
+                for op, each in found.items()
+                if op.dialect == "tf" and left.get(op) == "has no lowering"
+            }
+            return [*self._inputs, *map(self._graph_error, graphs), *unknown.values()]
+        found = self._sources | {
+            op: each
+            for op, each in found.items()
+            if op not in self._sources or left.get(op) == "has no lowering"
+        }
+        if left and not found and not self._inputs:
+            found = {op: op.error(f"cannot lower {_title(op)}: it {reason}") for op, reason in left.items()}
+        return [*self._inputs, *(found[op] for op in sorted(found, key=self._order.__getitem__))]
+
+    def _is_cause(self, op: Operation, reason: str) -> bool:
+        holds_state = any(
+            is_list(type) or is_resource(type) for type in (*op.operand_types, *op.result_types)
+        )
+        if is_terminator(op) or is_constant(op) or (holds_state and (op.name in _WAITING or op.regions)):
+            return False
+        return reason == "has no lowering" or op not in self._unsized
+
+    def _graph_error(self, graph: Operation) -> Diagnostic:
+        for op in graph.walk():
+            if any(map(is_ref, op.result_types)) and not op.operands and op.dialect == "tf":
+                advice = "build the model with resource variables, or name outputs that do not write it"
+                return op.error(f"cannot lower {_title(op)}: it is a reference variable that stays; {advice}")
+        reason = self._module.string(model_marks.KEEPS_V1_FLOW)
+        return graph.error(f"cannot lower TensorFlow 1 control flow that has no functional form: {reason}")
+
+    def at_the_end(self) -> list[Diagnostic]:
+        """Ops of other dialects than `func` and `stablehlo`. With unknown sizes, some are to be expected."""
+        foreign = [op for op in self._module.walk()[1:] if op.dialect not in ("func", "stablehlo", "builtin")]
+        firsts = {op.name: op for op in reversed(foreign)} if not self._allows_unknown_sizes else {}
+        return [
+            Diagnostic(op.where, f"'{name}' stays, since it has no form in plain StableHLO", "warning")
+            for name, op in sorted(firsts.items())
+        ]
+
+
+def _input_name(function: Operation, argument: Argument) -> str:
+    marks = (
+        functions.argument_attr(function, argument.index, key)
+        for key in (model_marks.NAME, model_marks.VARIABLE)
+    )
+    return next((each.value for each in marks if isinstance(each, StringAttr)), f"arg{argument.index}")

@@ -1,0 +1,130 @@
+"""Spell the ops that XLA or IREE refuses, or gets wrong, with `stablehlo` ops that both take.
+
+    %0 = chlo.erf %x      =>      a polynomial in %x
+
+Those are the special functions of `chlo`, a `fft` of up to 4096 points, and a `scatter` whose indices may be
+out of range. An op with an unknown size stays.
+"""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import reduce
+from operator import and_
+
+import numpy as np
+
+from tfopt.dialects.stablehlo import STABLEHLO
+from tfopt.dialects.stablehlo.builder import HloBuilder
+from tfopt.dialects.stablehlo.settings import setting
+from tfopt.ir import I32, I64, Builder, Operation, Region, Value
+from tfopt.opdefs import OpView, Refusal
+from tfopt.passes.legalize.formulas.special import CHLO_FORMULAS
+from tfopt.passes.legalize.formulas.table import TracedLowering, as_lowering
+from tfopt.passes.legalize.formulas.traced import Traced, concatenate, where
+
+_LONGEST_TRANSFORM = 4096
+"""Its matrices have as many rows and columns."""
+
+
+def run(module: Operation) -> bool:
+    formulas: dict[str, TracedLowering] = {
+        "stablehlo.scatter": scatter_in_range,
+        "stablehlo.fft": fourier_transform,
+    }
+    formulas |= {"chlo.top_k": top_k, **CHLO_FORMULAS}
+    found = module.walk(*formulas)
+    for op in found:
+        with suppress(Refusal):
+            values = as_lowering(formulas[op.name])(OpView(op), HloBuilder(STABLEHLO, Builder.before(op)))
+            if values is not None:
+                op.replace_with(values)
+    return bool(found)
+
+
+def top_k(op: OpView, x: Traced) -> Sequence[Traced]:
+    """The start of a stable sort."""
+    ordered = x.hlo.sort([x.value, x.iota(x.shape, -1).value], x.rank - 1, "GT")
+    return [x.new(each).along(-1, slice(setting(op, "k"))) for each in ordered]
+
+
+def scatter_in_range(op: OpView, x: Traced, *rest: Traced) -> Traced | None:
+    """An update that is out of range goes to a spare row, which is then cut off."""
+    numbers = setting(op, "scatter_dimension_numbers")
+    axes = numbers["scatter_dims_to_operand_dims"]
+    if len(rest) != 2 or not axes or not set(axes) <= set(numbers["inserted_window_dims"]):
+        return None
+    indices, updates = rest
+    if not all(updates.shape):
+        return x
+    axis = numbers["index_vector_dim"]
+    vectors = (indices.expand(axis) if axis == indices.rank else indices).astype(
+        I64 if indices.element is not I32 else I32
+    )
+    columns = [vectors.along(axis, slice(at, at + 1)) for at in range(len(axes))]
+    fits = reduce(and_, ((each >= 0) & (each < x.shape[at]) for each, at in zip(columns, axes, strict=True)))
+    spare = [x.shape[axes[0]], *[0] * (len(axes) - 1)]
+    safe = concatenate([where(fits, each, other) for each, other in zip(columns, spare, strict=True)], axis)
+    wider = x.pad_axis(axes[0], 0, 1)
+    body = Region(op.operation.regions[0].take_blocks())
+    scattered = x.hlo.op(
+        "scatter",
+        wider.value,
+        safe.value,
+        updates.value,
+        count=1,
+        regions=[body],
+        scatter_dimension_numbers=numbers,
+    )
+    return x.new(scattered.result).along(axes[0], slice(-1))
+
+
+# Fourier transforms
+
+_Parts = tuple[Traced, Traced]
+"""The real part and the imaginary one."""
+
+
+def _parts(x: Traced) -> _Parts:
+    if joined := x.value.defined_by("stablehlo.complex"):
+        return x.new(joined.operands[0]), x.new(joined.operands[1])
+    return x.real(), x.imag()
+
+
+def _waves(beside: Traced, length: int, inputs: int, outputs: int, sign: int) -> _Parts:
+    """cos and sin of sign * 2 pi j k / length. They are computed when the program runs, to keep it small."""
+    shape = inputs, outputs
+    steps = (beside.iota(shape, 0) * beside.iota(shape, 1)).remainder(length)
+    angles = where(steps * 2 > length, steps - length, steps).astype(beside.element) * (
+        sign * 2 * math.pi / length
+    )
+    return angles.cosine(), angles.sine()
+
+
+def _transformed(parts: _Parts, axis: int, sign: int) -> _Parts:
+    real, imaginary = (each.move_axis(axis, -1) for each in parts)
+    length = real.shape[-1]
+    cosine, sine = _waves(real, length, length, length, sign)
+    real, imaginary = real @ cosine - imaginary @ sine, real @ sine + imaginary @ cosine
+    return real.move_axis(-1, axis), imaginary.move_axis(-1, axis)
+
+
+def fourier_transform(op: OpView, x: Traced) -> Traced | Value | None:
+    """Products with matrices of waves. IREE has a transform only of reals, and only for powers of two."""
+    kind, lengths = setting(op, "fft_type"), setting(op, "fft_length")
+    if max(lengths) > _LONGEST_TRANSFORM or not all(x.shape):
+        return None
+    last, half, sign = lengths[-1], lengths[-1] // 2 + 1, 1 if kind.startswith("I") else -1
+    if kind == "RFFT":
+        cosine, sine = _waves(x, last, last, half, sign)
+        parts = x @ cosine, x @ sine
+    else:
+        parts = _parts(x)
+    for axis in range(-len(lengths), -1 if "R" in kind else 0):
+        parts = _transformed(parts, axis, sign)
+    real, imaginary = (each / math.prod(lengths) if sign > 0 else each for each in parts)
+    if kind != "IRFFT":
+        return real.complex(imaginary)
+    cosine, sine = _waves(real, last, half, last, sign)
+    counts = real.constant(np.where(2 * np.arange(half) % last == 0, 1, 2))
+    return (real * counts) @ cosine - (imaginary * counts) @ sine
