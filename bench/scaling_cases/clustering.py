@@ -92,7 +92,7 @@ def a_device_for_each_op(size: int) -> str:
 
 
 def many_clusters(size: int) -> str:
-    """All share an argument and a constant, and have a marked op at the head, in the middle and at the tail."""
+    """All share an argument and a constant. Each has marked ops at the head, in the middle and last."""
     body = [
         f"%a = {op('tf.Mul', ['%x', '%one'], attributes=_HOST)}",
         f"%b = {op('tf.AddV2', ['%a', '%one'])}",
@@ -153,7 +153,8 @@ def many_variables(size: int) -> str:
     lines.append(f"%new:{len(steps)} = {op('tf_device.cluster_func', reads, DATA, types, 'func = @f')}")
     lines += [f'"tf.AssignVariableOp"(%v{step}, %new#{step}) : ({HANDLE}, {DATA}) -> ()' for step in steps]
     parameters = ", ".join(f"{read}: {DATA}" for read in reads)
-    function = f"func.func @f({parameters}) -> ({types}) {{\nreturn {', '.join(['%read0'] * len(steps))} : {types}\n}}"
+    returned = ", ".join(["%read0"] * len(steps))
+    function = f"func.func @f({parameters}) -> ({types}) {{\nreturn {returned} : {types}\n}}"
     arguments = "".join(f', %v{step}: {HANDLE} {{tf.device = "/device:CPU:0"}}' for step in steps)
     return main(["tf_device.replicate {n = 2 : i32} {", *lines, "}"], arguments, function)
 
