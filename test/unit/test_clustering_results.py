@@ -4,6 +4,7 @@ import clustering_programs
 import pytest
 
 import tfopt
+from tfopt.ir import Builder, clone
 from tfopt.testing.results import assert_keeps_results
 
 SEEDS = range(25)
@@ -25,7 +26,7 @@ def test_a_tpu_cluster_computes_the_same_or_is_refused():
         metadata.detach()
 
         def describe(module, metadata=metadata):
-            tfopt.Builder.at_start(module.body.first.body).insert(tfopt.ir.clone(metadata))
+            Builder.at_start(module.body.first.body).insert(clone(metadata))
             tfopt.run_pipeline(module, "tf-tpu-cluster-formation")
 
         try:

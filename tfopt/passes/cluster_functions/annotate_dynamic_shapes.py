@@ -39,7 +39,8 @@ def run(module: Operation) -> bool:
 
 def _is_annotated(value: Value) -> bool:
     launch = value.defined_by(LAUNCH)
-    return launch is not None and bool(launch.body.terminator.operands[value.index].defined_by(_ANNOTATION))
+    returned = launch.body.terminator.operands[value.index : value.index + 1] if launch else ()
+    return any(each.defined_by(_ANNOTATION) for each in returned)
 
 
 def _bounded(type: Type) -> Type:

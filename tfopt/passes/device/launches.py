@@ -73,12 +73,22 @@ def wrap_in_launch(op: Operation, device: str, where: Where | None = None) -> Op
     return wrap_ops([op], Builder.before(op, where), LAUNCH, {"device": StringAttr(device)}, op.results)
 
 
+def returned_by(wrapper: Operation) -> list[Value]:
+    """The value behind each result of a launch or cluster. TensorFlow's verifier does not count them."""
+    values = list(wrapper.body.terminator.operands)
+    if len(values) != len(wrapper.results):
+        raise wrapper.op_error(
+            f"has {len(wrapper.results)} results, but its body returns {len(values)} values"
+        )
+    return values
+
+
 def inline_body(wrapper: Operation) -> None:
     """Replace an op of one block by the ops in it, and its results by the values that it returns."""
-    *ops, end = wrapper.body.ops()
-    for op in ops:
+    values = returned_by(wrapper)
+    for op in wrapper.body.ops()[:-1]:
         op.move_before(wrapper)
-    wrapper.replace_with(end.operands)
+    wrapper.replace_with(values)
 
 
 def with_results(wrapper: Operation, returned: Sequence[Value]) -> Operation:

@@ -14,7 +14,7 @@ from tfopt.analysis.effect_order import Ordering
 from tfopt.analysis.side_effects import SideEffects
 from tfopt.ir import Builder, Operation, StringAttr, Value
 from tfopt.passes.device.assignment import devices_of, hosts_of
-from tfopt.passes.device.launches import CLUSTER, LAUNCH, with_results, wrap_ops
+from tfopt.passes.device.launches import CLUSTER, LAUNCH, returned_by, with_results, wrap_ops
 from tfopt.passes.device.tpu_ops import OUTSIDE_COMPILATION
 from tfopt.passes.outside_compilation.marks import (
     EMBEDDING_OPS,
@@ -86,7 +86,7 @@ def _launch(ops: Sequence[Operation], builder: Builder, host: str) -> Operation:
 def _move_tail(cluster: Operation, tail: Sequence[Operation], host: str) -> Operation:
     """Return the new cluster, which also gives what the launch needs."""
     body = cluster.body
-    returned = dict.fromkeys(body.terminator.operands)
+    returned = dict.fromkeys(returned_by(cluster))
     for op in tail:
         returned.update(dict.fromkeys(operand for operand in operands_within(op) if operand.block is body))
         for own in op.results:
@@ -106,7 +106,7 @@ def _move_tail(cluster: Operation, tail: Sequence[Operation], host: str) -> Oper
 def _drop_passed_through(cluster: Operation) -> None:
     """The cluster need not return what it does not compute."""
     body = cluster.body
-    values = list(body.terminator.operands)
+    values = returned_by(cluster)
     computed = [value for value in values if value.block is body]
     if len(computed) < len(values):
         results = iter(with_results(cluster, computed).results)

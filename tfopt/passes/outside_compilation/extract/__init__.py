@@ -17,7 +17,7 @@ from collections.abc import Sequence
 from tfopt.ir import Block, Builder, Operation, Region, StringAttr, Value
 from tfopt.ir.diagnostic import attempt_each
 from tfopt.passes.device.assignment import devices_of, hosts_of
-from tfopt.passes.device.launches import CLUSTER, LAUNCH, PARALLEL_EXECUTE, RETURN, with_results
+from tfopt.passes.device.launches import CLUSTER, LAUNCH, PARALLEL_EXECUTE, RETURN, returned_by, with_results
 from tfopt.passes.device.tpu_ops import OUTSIDE_COMPILATION
 from tfopt.passes.outside_compilation.extract.channels import Channels
 from tfopt.passes.outside_compilation.extract.scanning import Scan
@@ -82,7 +82,7 @@ def _extract(cluster: Operation, hosts: Sequence[str], has_tpus: bool) -> None:
         _launch(host.block, device, () if core else host_values, cluster)
         for core, (host, device) in enumerate(zip(channels.hosts, hosts, strict=True))
     ]
-    old_values, on_host = list(cluster.body.terminator.operands), set(host_values)
+    old_values, on_host = returned_by(cluster), set(host_values)
     device_values = [value for value in old_values if value not in on_host]
     parts = [*launches, with_results(cluster, device_values)]
     values = [*host_values, *device_values]
