@@ -12,9 +12,10 @@ from pathlib import Path
 from reference import run_reference, run_tfopt
 
 import tfopt
+from tfopt.ir import Operation
 from tfopt.testing.results import assert_keeps_results
 
-sys.path.append(str(Path(__file__).parents[2] / "test/unit"))
+sys.path.append(str(Path(__file__).resolve().parents[2] / "test/unit"))
 from clustering_programs import ON_TPUS, PROGRAMS
 
 
@@ -24,7 +25,7 @@ def without_places(text: str) -> str:
 
 
 def is_right(program: str, rewritten: str) -> bool:
-    def substitute(module: tfopt.Operation) -> None:
+    def substitute(module: Operation) -> None:
         module.regions[0].set_blocks(tfopt.parse(rewritten).regions[0].take_blocks())
 
     try:

@@ -9,7 +9,7 @@ Only vectors are retyped. The annotations are then erased, with the launches tha
 
 from tfopt.ir import I32, ArrayAttr, OpaqueAttr, Operation, TensorType, Type, Value, functions
 from tfopt.ir.symbols import SymbolTables
-from tfopt.passes.cluster_functions.parameters import function_of
+from tfopt.passes.cluster_functions.parameters import function_of, require_body
 from tfopt.passes.device.launches import CLUSTER_FUNC, LAUNCH, inline_body
 from tfopt.passes.device.replication import REPLICATION_INFO
 
@@ -22,7 +22,8 @@ def run(module: Operation) -> bool:
     for computation in computations:
         indices = [index for index, operand in enumerate(computation.operands) if _is_annotated(operand)]
         computation.set_attr("_dynamic_arg_index", ArrayAttr.of_integers(indices, I32))
-        function = function_of(computation, symbols)
+        function = function_of(computation, symbols, indices)
+        require_body(computation, function)
         for index in indices:
             function.body.arguments[index].type = _bounded(function.body.arguments[index].type)
         functions.update_type(function)

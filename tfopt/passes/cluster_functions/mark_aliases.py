@@ -21,7 +21,7 @@ def run(module: Operation) -> bool:
     changed = False
     for computation in module.walk(CLUSTER_FUNC):
         if aliases := _aliases(computation):
-            function = function_of(computation, symbols)
+            function = function_of(computation, symbols, aliases)
             attributes = functions.argument_attributes(function)
             for argument, result in aliases.items():
                 if not isinstance(attributes[argument].get(_ALIAS), IntegerAttr):

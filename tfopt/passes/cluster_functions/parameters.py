@@ -1,5 +1,7 @@
 """The function of an outlined cluster, and the variables that its results go to."""
 
+from collections.abc import Iterable
+
 from tfopt.ir import Operation, Value, functions
 from tfopt.ir.symbols import SymbolTables
 
@@ -7,14 +9,21 @@ READ = "tf.ReadVariableOp"
 ASSIGN = "tf.AssignVariableOp"
 
 
-def function_of(computation: Operation, symbols: SymbolTables) -> Operation:
+def function_of(computation: Operation, symbols: SymbolTables, indices: Iterable[int] = ()) -> Operation:
+    """The function, which must have arguments at these indices. TensorFlow's verifier does not count them."""
     function = symbols.function(computation, computation.attr("func"))
-    if function is None or functions.is_declaration(function):
-        raise computation.op_error(f"needs its function '{computation.symbol('func')}' to have a body")
-    arguments, operands = len(function.body.arguments), len(computation.operands)
-    if arguments < operands:
-        raise computation.op_error(f"has {operands} operands, but its function takes {arguments}")
+    assert function is not None
+    arguments = len(functions.type_of(function).inputs)
+    if any(index >= arguments for index in indices):
+        raise computation.op_error(
+            f"has {len(computation.operands)} operands, but its function takes {arguments}"
+        )
     return function
+
+
+def require_body(computation: Operation, function: Operation) -> None:
+    if functions.is_declaration(function):
+        raise computation.op_error(f"needs its function '{functions.name_of(function)}' to have a body")
 
 
 def only_assignment(value: Value) -> Operation | None:

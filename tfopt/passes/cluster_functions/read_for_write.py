@@ -11,7 +11,7 @@ from collections import Counter
 
 from tfopt.ir import Builder, Operation, SymbolRefAttr, Value, clone, functions
 from tfopt.ir.symbols import SymbolTables, nearest_module, users_by_symbol
-from tfopt.passes.cluster_functions.parameters import ASSIGN, READ, function_of, only_assignment
+from tfopt.passes.cluster_functions.parameters import ASSIGN, READ, function_of, only_assignment, require_body
 from tfopt.passes.device.launches import CLUSTER_FUNC, REPLICATE
 
 
@@ -61,6 +61,7 @@ def _is_defined_before(value: Value, op: Operation) -> bool:
 def _own_function(computation: Operation, symbols: SymbolTables, user_counts: Counter[str]) -> Operation:
     """The computation's function, or a copy of it if others use it too."""
     function, module = function_of(computation, symbols), nearest_module(computation)
+    require_body(computation, function)
     name = functions.name_of(function)
     if user_counts[name] > 1 and module is not None:
         user_counts[name] -= 1
