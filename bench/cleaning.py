@@ -1,13 +1,10 @@
-"""Remove the identities of mobilenet.pb, beside a script that uses Grappler: cleaning.py MODELS
+"""Remove the identities of mobilenet.pb, beside a script that uses Grappler: cleaning.py"""
 
-MODELS is a folder written by make-models. TF_PYTHON is a Python that has TensorFlow.
-"""
-
-import os
-import sys
 import tempfile
 from pathlib import Path
 
+from inputs import input_file
+from keras_inputs import TF_PYTHON
 from measure import Job, Row, compare, program, table
 
 
@@ -19,12 +16,11 @@ def identities(path: Path) -> int:
 
 
 def main(model: Path) -> None:
-    python = os.environ.get("TF_PYTHON", Path.home() / "tf/bin/python")
     with tempfile.TemporaryDirectory() as folder:
         ours, theirs = Path(folder, "ours.pb"), Path(folder, "theirs.pb")
         jobs = [
             Job([program("tfopt"), model, "-tf-remove-identities", "-o", ours]),
-            Job([python, Path(__file__).with_name("grappler_script.py"), model, theirs]),
+            Job([TF_PYTHON, Path(__file__).with_name("grappler_script.py"), model, theirs]),
         ]
         print(table([Row(model.name, *compare(jobs))], peer="Grappler"))
         total, *left = map(identities, (model, ours, theirs))
@@ -32,4 +28,4 @@ def main(model: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1], "mobilenet.pb") if len(sys.argv) == 2 else sys.exit(__doc__))
+    main(input_file("mobilenet.pb"))

@@ -6,15 +6,14 @@ Needs `lit` from PyPI. Both runners get the same files and the same number of wo
 """
 
 import argparse
-import os
 import sys
 import tempfile
 from pathlib import Path
 
-from measure import Job, Row, compare, program, table
+from measure import LLVM_BIN, Job, Row, compare, program, table
 
 TESTS = 200
-TARGET = 3.0
+TARGET = 1 / 3
 
 CONFIG = """\
 import lit.formats
@@ -68,7 +67,7 @@ def write_suite(root: Path, llvm_bin: str) -> Path:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--llvm-bin", default=os.environ.get("LLVM_BIN"), help="default: $LLVM_BIN, or PATH")
+    parser.add_argument("--llvm-bin", default=LLVM_BIN, help="default: %(default)s, or PATH")
     parser.add_argument("-j", type=int, default=2, help="workers for both runners (default: 2)")
     parser.add_argument("--repeats", type=int, default=5)
     arguments = parser.parse_args()
@@ -77,8 +76,8 @@ def main() -> int:
         jobs = [Job([program(runner), f"-j{arguments.j}", suite]) for runner in ("tfopt-lit", "lit")]
         ours, peer = compare(jobs, arguments.repeats)
     print(table([Row(f"{TESTS} small tests, -j{arguments.j}", ours, peer)], peer="lit", ours="tfopt-lit"))
-    is_met = peer.wall / ours.wall >= TARGET
-    print(f"The target, {TARGET:g} times as fast by wall time, is {'met' if is_met else 'missed'}.")
+    is_met = ours.wall / peer.wall <= TARGET
+    print(f"The target, a wall ratio of {TARGET:.2f}, is {'met' if is_met else 'missed'}.")
     return int(not is_met)
 
 

@@ -16,7 +16,8 @@ import time
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-_BYTES_PER_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+LLVM_BIN = os.environ.get("LLVM_BIN", "/usr/lib/llvm-22/bin")
+BYTES_PER_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
 class Job(NamedTuple):
@@ -67,21 +68,21 @@ def measure(job: Job) -> Cost:
             stderr.seek(0)
             command = shlex.join(map(str, job.argv))
             sys.exit(f"{command}: status {process.returncode}\n{stderr.read(4000).decode(errors='replace')}")
-    return Cost(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * _BYTES_PER_RSS_UNIT)
+    return Cost(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * BYTES_PER_RSS_UNIT)
 
 
 def compare(jobs: Sequence[Job], repeats: int = 5, warm_ups: int = 1) -> list[Cost]:
     """Return each job's median cost. The jobs take turns, so a change in load affects them alike."""
     rounds = [[measure(job) for job in jobs] for _ in range(warm_ups + repeats)][warm_ups:]
-    return [_median(costs) for costs in zip(*rounds, strict=True)]
+    return [median(costs) for costs in zip(*rounds, strict=True)]
 
 
-def _median(costs: Sequence[Cost]) -> Cost:
+def median(costs: Sequence[Cost]) -> Cost:
     return Cost(*(statistics.median(samples) for samples in zip(*costs, strict=True)))
 
 
 def table(rows: Iterable[Row], peer: str, ours: str = "tfopt") -> str:
-    """Lay out rows in Markdown. A ratio is the peer's cost over ours, so above 1 we are ahead."""
+    """Lay out rows in Markdown. A ratio is our cost over the peer's, so below 1 we are ahead."""
     sides = (ours, peer)
     lines = [
         [
@@ -94,10 +95,10 @@ def table(rows: Iterable[Row], peer: str, ours: str = "tfopt") -> str:
         ["---", *["---:"] * 5],
     ]
     for row in rows:
-        ratios = (f"{theirs / mine:.2f}x" for mine, theirs in zip(row.ours, row.peer, strict=True))
+        ratios = (f"{mine / theirs:.2f}" for mine, theirs in zip(row.ours, row.peer, strict=True))
         lines.append([row.name, _describe(row.ours), _describe(row.peer), *ratios])
     body = "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
-    return f"{body}\n\nMedians. Ratios are {peer} / {ours}: above 1, {ours} is ahead. {machine()}."
+    return f"{body}\n\nMedians. Ratios are {ours} / {peer}: below 1, {ours} is ahead. {machine()}."
 
 
 def _describe(cost: Cost) -> str:
