@@ -2,7 +2,7 @@
 
 from tfopt.dialects.tf import TF
 from tfopt.inference import ShapeView
-from tfopt.inference.algebra import at_most, length, same_shape, scalars, with_rank
+from tfopt.inference.algebra import at_most, join, length, same_shape, scalars, with_rank
 from tfopt.inference.common_rules import same_as_operand, spelled_by_first
 from tfopt.ir import Shape
 from tfopt.opdefs import OpView, require
@@ -10,6 +10,18 @@ from tfopt.opdefs.type_rules import may_have_rank
 
 TF.shape("RandomShuffle")(same_as_operand)
 TF.shape("RandomStandardNormal RandomUniform TruncatedNormal")(spelled_by_first)
+
+
+@TF.shape("RandomGamma RandomPoisson RandomPoissonV2")
+def samples_shape(op: ShapeView, shape: Shape, parameter: Shape) -> Shape:
+    """That many samples for each element of the parameter."""
+    return join(op.as_shape(0), parameter)
+
+
+@TF.shape("StatelessRandomGammaV2 StatelessRandomPoisson")
+def seeded_samples_shape(op: ShapeView, shape: Shape, seed: Shape, parameter: Shape) -> Shape:
+    same_shape(seed, (2,))
+    return op.as_shape(0)
 
 
 @TF.shape("RandomUniformInt")

@@ -1,11 +1,13 @@
 """TPU programs and their replicas."""
 
 import math
+from collections.abc import Callable, Mapping
 
 from tfopt.dialects.tf import TF
 from tfopt.inference import Handle, ShapeView
-from tfopt.inference.algebra import same_shape
-from tfopt.ir import Shape
+from tfopt.inference.algebra import Size, divide, multiply, same_shape
+from tfopt.inference.common_rules import scalar_result
+from tfopt.ir import Shape, ShapeAttr, TensorType
 from tfopt.opdefs import OpView, Refusal, require
 from tfopt.opdefs.type_rules import differ, may_have_rank
 
@@ -19,6 +21,67 @@ def replicated_input_shape(op: ShapeView, first: Shape, *others: Shape) -> Handl
 @TF.shape("TPUReplicatedOutput")
 def replicated_output_shape(op: ShapeView, x: Shape) -> list[Shape]:
     return [x] * len(op.results)
+
+
+def _partitions(op: ShapeView) -> Mapping[int, int]:
+    """The number of pieces along each axis that is cut."""
+    if op.operation.name.endswith("V2"):
+        return dict(enumerate(op.integers("partition_dims")))
+    axis = op.integer("partition_dim")
+    return {} if axis == -1 else {axis: max(len(op.operands), len(op.results))}
+
+
+def _scaled(shape: Shape, partitions: Mapping[int, int], scale: Callable[[Size, Size], Size]) -> Shape:
+    require(all(count > 0 for count in partitions.values()), "Partitions must be positive")
+    if shape is None:
+        return None
+    return tuple(scale(size, partitions.get(axis, 1)) for axis, size in enumerate(shape))
+
+
+@TF.shape("TPUPartitionedInput TPUPartitionedInputV2")
+def partitioned_input_shape(op: ShapeView, first: Shape, *others: Shape) -> Handle:
+    if op.operation.name.endswith("V2"):
+        op.needs("is_packed")
+    partitions, piece = _partitions(op), same_shape(first, *others)
+    if not op.element(0).is_tf("resource"):
+        return Handle(_scaled(piece, partitions, multiply))
+    held = [type for index in range(len(op.operands)) for type in op.held(index)[:1]]
+    require(all(type.static_shape is not None for type in held), "Inputs must have static shape")
+    whole = _scaled(same_shape(*(type.shape for type in held)), partitions, multiply)
+    return Handle(piece, *(TensorType(whole, type.element) for type in held[:1]))
+
+
+@TF.shape("TPUPartitionedOutput TPUPartitionedOutputV2")
+def partitioned_output_shape(op: ShapeView, x: Shape) -> list[Shape]:
+    partitions = _partitions(op)
+    if op.operation.name.endswith("V2"):
+        pieces = math.prod(partitions.values())
+        require(len(op.results) == pieces, f"Expected {pieces} outputs, got {len(op.results)}")
+    return [_scaled(x, partitions, divide)] * len(op.results)
+
+
+@TF.shape("TPUAnnotateTensorsWithDynamicShape TPUCopyWithDynamicShape")
+def dynamic_tensors_shape(op: ShapeView, *operands: Shape) -> list[Shape]:
+    return list(operands[: len(op.results)])
+
+
+@TF.shape("TPUDummyInput")
+def dummy_input_shape(op: ShapeView) -> Shape:
+    return op.attr("shape", ShapeAttr).shape
+
+
+TF.shape("TPUCompilationResult")(scalar_result)
+
+
+@TF.shape("TPUOrdinalSelector")
+def ordinal_selector_shape(op: ShapeView) -> Shape:
+    return (None,)
+
+
+@TF.shape("_TPUCompileMlir")
+def compile_shape(op: ShapeView, *dynamic_shapes: Shape) -> list[Shape]:
+    """A status, and the key of each program."""
+    return [(), *[(3,)] * (len(op.results) - 1)]
 
 
 @TF.shape("CrossReplicaSum")
