@@ -16,7 +16,7 @@ from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError
 from tfopt.protos.tensors import MAX_PADDED_BYTES, split_strings, tensor_type, to_constant
 
-Extents = list[tuple[int, int]]
+Part = list[tuple[int, int]]
 """The start and the length of a slice along each axis. A length of -1 is the whole axis."""
 
 _CHECKSUM_BYTES = 4
@@ -149,7 +149,7 @@ def _shown(name: bytes) -> str:
 # Slices
 
 
-def _parse_part(text: bytes, shape: tuple[int, ...], name: bytes) -> Extents:
+def _parse_part(text: bytes, shape: tuple[int, ...], name: bytes) -> Part:
     if not text.strip():
         return []
     *sizes, axes = text.split()
@@ -166,11 +166,11 @@ def _parse_part(text: bytes, shape: tuple[int, ...], name: bytes) -> Extents:
     raise StatusError(f"The slice {_shown(text)} does not fit the checkpoint's {_shown(name)}")
 
 
-def _index(part: Extents) -> tuple[slice, ...]:
+def _index(part: Part) -> tuple[slice, ...]:
     return tuple(slice(None) if length < 0 else slice(start, start + length) for start, length in part)
 
 
-def _slice_key(name: bytes, part: Extents) -> bytes:
+def _slice_key(name: bytes, part: Part) -> bytes:
     """The key of a slice's entry, in an encoding that sorts as its parts do."""
     escaped = b"".join({0: b"\0\xff", 0xFF: b"\xff\0"}.get(byte, bytes([byte])) for byte in name)
     rank = bytes([1, len(part)]) if part else b"\0"
