@@ -30,6 +30,7 @@ __all__ = [
     "apply_greedily",
     "constant_of",
     "find_dialect",
+    "load_library",
     "parse",
     "require",
     "require_supported",
@@ -38,6 +39,7 @@ __all__ = [
     "symbol_uses",
     "to_integer",
     "to_text",
+    "using_library",
     "verify",
 ]
 
@@ -64,6 +66,7 @@ _HOMES = {
     "apply_greedily": "rewrite.driver",
     "constant_of": "opdefs",
     "find_dialect": "opdefs",
+    "load_library": "passes.composition.library",
     "parse": "syntax",
     "require": "opdefs",
     "require_supported": "interpreter.policy",
@@ -71,6 +74,7 @@ _HOMES = {
     "symbol_uses": "ir.symbols",
     "to_integer": "syntax.actions.words",
     "to_text": "syntax",
+    "using_library": "passes.composition.library",
     "verify": "opdefs.verifier",
 }
 
@@ -85,6 +89,7 @@ if TYPE_CHECKING:
     from tfopt.opdefs import Dialect, OpView, Refusal, constant_of, find_dialect, require
     from tfopt.opdefs.matchers import Constant, Splat
     from tfopt.opdefs.verifier import verify
+    from tfopt.passes.composition.library import load_library, using_library
     from tfopt.passes.definition import Option, Pass
     from tfopt.pipeline import run_pipeline
     from tfopt.rewrite.driver import apply_greedily

@@ -1,7 +1,7 @@
 """Show diagnostics to a person: the place, the message, the source line and a caret."""
 
 import sys
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from tfopt.errors import printable
 from tfopt.ir import CallSiteLoc, Diagnostic, Location
@@ -15,11 +15,17 @@ _MOST_CALLERS = 10
 
 
 class Console:
-    """A handler that writes diagnostics to stderr, quoting from `source`, but for `hidden` severities."""
+    """A handler that writes diagnostics to stderr, but for `hidden` severities. It quotes its sources."""
 
-    def __init__(self, source: Source | None, colour: bool = False, hidden: Container[str] = ()) -> None:
+    def __init__(
+        self,
+        source: Source | None,
+        colour: bool = False,
+        hidden: Container[str] = (),
+        others: Sequence[Source] = (),
+    ) -> None:
         self._hidden = hidden
-        self._source = source
+        self._sources = {each.name: each for each in (*others, source) if each}
         self._colour = colour
 
     def __call__(self, diagnostic: Diagnostic) -> None:
@@ -39,9 +45,8 @@ class Console:
         return f"{place} {severity} {text}\n{self._excerpt(diagnostic)}"
 
     def _excerpt(self, diagnostic: Diagnostic) -> str:
-        source = self._source
         position = diagnostic.location.position()
-        if source is None or position is None or position.file != source.name:
+        if position is None or (source := self._sources.get(position.file)) is None:
             return ""
         span = source.line_span(position.line)
         if span is None:

@@ -149,7 +149,7 @@ def test_a_malformed_row_is_refused_with_its_line(row, message):
 
 def test_our_own_rows_are_well_formed():
     for dialect in all_dialects():
-        check_table(dialect.name, dialect.table)
+        check_table(dialect.name, dialect.table, dialect.type_constraints)
 
 
 def test_a_dialect_of_ours_is_not_replaced():

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
 from tfopt import files, quirks
-from tfopt.cli import diagnostic_flags, process, run_flags
+from tfopt.cli import diagnostic_flags, library_flag, process, run_flags
 from tfopt.cli.command import Flag
 from tfopt.cli.instruments import Instruments
 from tfopt.cli.pass_flags import CommandLine
@@ -51,8 +51,8 @@ REPRODUCER_FLAGS = [
 ]
 
 
-def console(source: Source | None, hidden: Sequence[str] = ()) -> Console:
-    return Console(source, process.use_colour(sys.stderr), hidden)
+def console(source: Source | None, hidden: Sequence[str] = (), others: Sequence[Source] = ()) -> Console:
+    return Console(source, process.use_colour(sys.stderr), hidden, others)
 
 
 class Job:
@@ -64,6 +64,7 @@ class Job:
         self.verify_each = arguments.on("verify-each", default=True)
         self._with_quirks = arguments.on(quirks.FLAG)
         self._command = command
+        self.library_sources = library_flag.sources_of(arguments)
         is_checked = run_flags.wants_check(arguments, by_default=checks_itself(self.steps))
         self.check = run_flags.settings_of(arguments) if is_checked else None
         """How results are to be checked, if at all."""
@@ -75,7 +76,7 @@ class Job:
         """With `-no-implicit-module`, the top-level op that was read last, unless it is a module."""
 
     def console(self, source: Source | None) -> Console:
-        return console(source, diagnostic_flags.hidden_severities(self.arguments))
+        return console(source, diagnostic_flags.hidden_severities(self.arguments), self.library_sources)
 
     def parse(self, source: Source, begin: int = 0, limit: int | None = None) -> Operation:
         """Read and verify a module. With `-run-reproducer`, the passes that it names go first."""

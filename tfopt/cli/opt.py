@@ -12,6 +12,7 @@ from tfopt.cli import (
     diagnostic_flags,
     instruments,
     job,
+    library_flag,
     model_flags,
     pass_flags,
     printing_flags,
@@ -31,7 +32,7 @@ from tfopt.protos.formats import InputFile, names_graph, refuse_foreign_output
 from tfopt.syntax import open_source, parse, to_text
 
 _GROUPS = {
-    "Running passes": pass_flags.FLAGS,
+    "Running passes": [*pass_flags.FLAGS, library_flag.FLAG],
     "Reading and printing": [
         Flag("o", "Write here instead of stdout; replaced only on success", "FILE"),
         pass_flags.ALLOW_UNREGISTERED,
@@ -83,11 +84,15 @@ def command(arguments: Arguments) -> int:
         return 0
     path = arguments.only_path()
     refuse_foreign_output(arguments.text("o"))
+    show = job.console(None)
     try:
         with describing_ops(diagnostic_flags.describers(arguments)):
-            return _run(job.Job(line), path)
+            work = job.Job(line)
+            show = job.console(None, others=work.library_sources)
+            with library_flag.in_force(work.library_sources):
+                return _run(work, path)
     except Diagnostic as error:
-        job.console(None)(error)
+        show(error)
         return 1
     except Failure:
         return 1

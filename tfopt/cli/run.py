@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 import click
 
-from tfopt.cli import job, model_flags, pass_flags, run_flags
+from tfopt.cli import job, library_flag, model_flags, pass_flags, run_flags
 from tfopt.cli.command import Arguments, Command, Flag, UsageError
 from tfopt.cli.spinner import Spinner
 from tfopt.errors import printable
@@ -36,6 +36,7 @@ _GROUPS = {
     "Running": [
         *run_flags.RUN_FLAGS,
         Flag("load-pass-plugin", "Use the dialects and kernels of this Python file", "FILE", multiple=True),
+        library_flag.FLAG,
         pass_flags.ALLOW_UNREGISTERED,
     ],
 }
@@ -63,13 +64,15 @@ def command(arguments: Arguments) -> int:
         plugins.load_file(plugin)
     file = None if path != "-" and os.path.isdir(path) else InputFile.read(path)
     source = open_source(file.name, file.data) if file and not file.holds_model else None
+    library = library_flag.sources_of(arguments)
+    show = job.console(source, others=library)
     try:
-        with reporting_to(job.console(source)), Spinner().showing():
+        with reporting_to(show), library_flag.in_force(library), Spinner().showing():
             model = _load(arguments, source or file or path)
             del file
             results = _results(arguments, model, path)
     except Diagnostic as error:
-        job.console(source)(error)
+        show(error)
         return 1
     except Failure:
         return 1

@@ -14,6 +14,7 @@ from tfopt.models.lossless.reading import Demands, read_graph
 from tfopt.models.lossless.writing import write_graph
 from tfopt.models.session import GraphProgram
 from tfopt.opdefs.verifier import verify
+from tfopt.passes.composition.library import library_for
 from tfopt.programs.functions import FunctionProgram
 from tfopt.programs.program import Program
 from tfopt.protos.schema import Message
@@ -32,11 +33,27 @@ def program_of(
     `meta_graph` and `home` are those of its SavedModel.
     """
     files = ModelFiles(folder, _open_checkpoint)
+    if expanded := _with_compositions_expanded(module):
+        module, is_as_read = expanded, False
     if not module.has_attr(MODEL):
         return FunctionProgram(module, limits, files)
     return GraphProgram(
         module if is_as_read else _as_written(module, meta_graph), limits, files, meta_graph, home
     )
+
+
+def _with_compositions_expanded(module: Operation) -> Operation | None:
+    """A custom op means what its composition does. None if no op has one."""
+    library = library_for(module)
+    if not library:
+        return None
+    from tfopt.passes.composition.expand import composite_ops, expand
+
+    if not composite_ops(module, library):
+        return None
+    module = copy.deepcopy(module)
+    expand(module, library)
+    return module
 
 
 def _open_checkpoint(prefix: str) -> CheckpointReader:

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 from tfopt import installed
 from tfopt.errors import Error, suggestion
 from tfopt.files import read_bytes
-from tfopt.ir import Operation
+from tfopt.ir import Operation, Type
 from tfopt.opdefs.rows import OpInfo
 from tfopt.opdefs.structures import Enumeration, Structure
 from tfopt.opdefs.tables import Table
@@ -114,6 +114,8 @@ class Dialect:
     `attributes` defines its structured attributes; any other of its attributes is kept as text. A
     `variant_of` another dialect has that one's rows under its own name, with the words in `respelled`
     replaced. It also has that one's attributes, and its functions for all hooks but those of the forms.
+
+    `type_constraints` has the wording and the test of each constraint that rows may write as `dialect.Name`.
     """
 
     def __init__(
@@ -132,6 +134,7 @@ class Dialect:
         attributes: Iterable[Structure | Enumeration] = (),
         variant_of: "Dialect | None" = None,
         respelled: Mapping[str, str] | None = None,
+        type_constraints: Mapping[str, tuple[str, Callable[[Type], bool]]] | None = None,
     ) -> None:
         self.name = name
         self.package = package
@@ -142,6 +145,7 @@ class Dialect:
         if variant_of:
             self.table.inherit(variant_of.table, {f"{variant_of.name}.": f"{name}.", **(respelled or {})})
             self.attributes = variant_of.attributes | self.attributes
+        self.type_constraints = type_constraints or {}
         self.is_open = is_open
         self.is_inlinable = is_inlinable
         self.constant = constant
@@ -163,7 +167,7 @@ class Dialect:
 
         if self.name in _own_names():
             raise Error(f"a plugin defines the dialect '{self.name}', but that name is taken")
-        check_table(self.name, self.table)
+        check_table(self.name, self.table, self.type_constraints)
 
     def file(self, name: str) -> str | None:
         """The path of a file in the dialect's package, if it has that file."""

@@ -13,7 +13,7 @@ PURITY: Hook[Callable[[Operation], bool]] = Hook("purity", "effects")
 _FOREIGN_DIALECTS = frozenset(
     {
         *("sdy", "vhlo"),
-        *("tfg", "tfl", "tfr", "tf_framework", "tosa"),
+        *("tfg", "tfl", "tf_framework", "tosa"),
         *("affine", "complex", "linalg", "math", "memref", "quant", "scf", "shape"),
         *("sparse_tensor", "ub", "vector"),
     }

@@ -30,8 +30,9 @@ class _Fault(Error):
     """What is wrong, worded to follow "the row of 'name'"."""
 
 
-def check_table(dialect: str, table: Table) -> None:
+def check_table(dialect: str, table: Table, own_constraints: Iterable[str] = ()) -> None:
     """Raise an `Error` that names the first malformed line."""
+    own = [f"{dialect}.{name}" for name in own_constraints]
     seen: set[str] = set()
     for number, line in enumerate(table.lines(), 1):
         if not line.strip() or line.startswith("#") or re.fullmatch(r"\[\w+\]", line):
@@ -44,7 +45,7 @@ def check_table(dialect: str, table: Table) -> None:
             )
             _require(re.fullmatch(rf"{re.escape(dialect)}\.[\w.$]+", name), f"must start '{dialect}.NAME '")
             _require(name not in seen, "is the second of that name")
-            _check_row(name, row)
+            _check_row(name, row, own)
         except _Fault as fault:
             raise Error(f"{place}: the row of '{line.split()[0]}' {fault}") from None
         except Error as error:
@@ -64,7 +65,7 @@ def _require_known(what: str, word: str, known: Iterable[str]) -> None:
         raise _Fault(f"has the unknown {what} '{word}'{hint}")
 
 
-def _check_row(name: str, row: str) -> None:
+def _check_row(name: str, row: str, own_constraints: list[str]) -> None:
     if not row.startswith("("):
         _require(re.fullmatch(r"(?:\w+(?:<[^<>]+>)? ?)*+", row), f"does not read as {_NOTATION}")
         row = f"() -> () {row}".rstrip()
@@ -79,7 +80,7 @@ def _check_row(name: str, row: str) -> None:
     _check_items(", ".join(facts.split()), _FACT, f"a fact has no spaces in it, and a row is {_NOTATION}")
     for text in filter(None, attributes.split(", ")):
         _check_attribute(AttributeInfo(text))
-    _check_meaning(OpInfo(name, row))
+    _check_meaning(OpInfo(name, row), own_constraints)
 
 
 def _check_items(items: str, pattern: str, rule: str) -> None:
@@ -100,17 +101,19 @@ def _check_attribute(attribute: AttributeInfo) -> None:
     _require(fits, f"has a default for '{attribute.name}' that is no {wording}")
 
 
-def _check_meaning(info: OpInfo) -> None:
+def _check_meaning(info: OpInfo, own_constraints: list[str]) -> None:
     groups = [*info.operands, *info.results]
     names = [group.name for group in groups]
     for group in groups:
+        _check_effects(group.effects)
+        if group.constraint in own_constraints:
+            continue
         for word in group.constraint.split("|"):
             _require_known("type constraint", word, constraint_names())
         try:
             type_constraint(group.constraint)
         except KeyError as error:
             raise _Fault(f"joins {error} to other constraints, but that one stands alone") from None
-        _check_effects(group.effects)
     _check_effects(info.effects)
     for how, source in info.derived.values():
         _require_known("derivation", how, _DERIVATIONS)

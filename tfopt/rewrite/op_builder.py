@@ -43,7 +43,7 @@ from tfopt.ir import (
 from tfopt.opdefs import Dialect, OpView, Refusal, Trait, by_name, has_trait, lookup, operand_groups
 from tfopt.opdefs.dialect import SHAPE
 from tfopt.opdefs.type_rules import drop_ref
-from tfopt.opdefs.verifier.type_constraints import type_constraint
+from tfopt.opdefs.verifier.declared import constraint_of
 
 OperandLike = Value | float | Sequence[int]
 """A value; or a number or a list of integers, which stands for a new constant."""
@@ -95,7 +95,7 @@ class OpBuilder:
         """Whether the op's row allows the types of these as its first operands."""
         info = lookup(f"{self.dialect.name}.{name}")
         pairs = zip(info.operands if info else (), operands, strict=False)
-        return all(type_constraint(group.constraint)[1](operand.type) for group, operand in pairs)
+        return all(constraint_of(group)[1](operand.type) for group, operand in pairs)
 
     # Constants
 

@@ -25,6 +25,7 @@ _RULES = {
     "name": "a name",
     "number": "a number",
 }
+_OPENERS = {">": "<", ")": "(", "]": "[", "}": "{"}
 _TERMINALS = {
     "<BANG_ID>": "a type alias",
     "<BARE_ID>": "a name",
@@ -57,6 +58,8 @@ def explain(
         return driver.error(unknown_custom_op(word) + suggestion(word, _custom_op_names()), start)
     found = f"'{_shorten(word)}'" if word else "the end of the input"
     message = f"expected {_alternatives(state)}, but found {found}"
+    if "<OPAQUE_TEXT>" in state.actions and (closers := [each for each in ">)]}" if each in state.actions]):
+        message = f"unbalanced '{_OPENERS[closers[0]]}' character in pretty dialect name: found {found}"
     is_on_later_line = previous_end > 0 and "\n" in driver.text[previous_end:start]
     was_cut_short = not word or (is_on_later_line and "operation" not in state.gotos)
     return driver.error(message, previous_end if was_cut_short else start)

@@ -17,8 +17,13 @@ from tfopt.opdefs.verifier.symbols import check_symbol
 
 @FUNC.on(ON_ENTRY, "func")
 def verify_function(op: Operation, symbols: SymbolTables) -> None:
-    type = functions.type_of(op)
     check_symbol(op, functions.is_declaration(op))
+    check_signature(op, symbols)
+
+
+def check_signature(op: Operation, symbols: SymbolTables) -> None:
+    """For a function of any dialect."""
+    type = functions.type_of(op)
     _check_attribute_list(op, "arg_attrs", "argument", len(type.inputs), symbols)
     _check_attribute_list(op, "res_attrs", "result", len(type.results), symbols)
     if functions.is_declaration(op):

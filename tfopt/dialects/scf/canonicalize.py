@@ -2,7 +2,7 @@
 
 from tfopt.dialects.arith.canonicalize.conditions import negate, negated_condition
 from tfopt.dialects.scf import SCF
-from tfopt.ir import FALSE, I1, TRUE, Block, Operation, Value, bool_attr
+from tfopt.ir import FALSE, I1, TRUE, Block, IntegerAttr, Operation, Value, bool_attr
 from tfopt.opdefs import constant_of
 from tfopt.rewrite.dropping_results import drop_results, without
 from tfopt.rewrite.rewriter import Rewriter
@@ -84,6 +84,30 @@ def scf_empty_else(op: Operation, rewriter: Rewriter) -> Outcome:
     rewriter.clear(otherwise.take_blocks()[0])
     rewriter.modified(op)
     return EDITED
+
+
+def trips_of(loop: Operation) -> range | None:
+    """The values that the counter of an `scf.for` takes, if they are known."""
+    match [constant_of(operand) for operand in loop.operands[:3]]:
+        case [IntegerAttr(start), IntegerAttr(limit), IntegerAttr(step)] if step > 0:
+            return None if loop.has_attr("unsignedCmp") else range(start, limit, step)
+    return None
+
+
+@SCF.rewrite("for")
+def scf_for_with_at_most_one_trip(op: Operation, rewriter: Rewriter) -> Outcome:
+    """for(no trip)  =>  its initial values;  for(one trip)  =>  its body"""
+    trips = trips_of(op)
+    if trips is None or trips[1:]:
+        return None
+    if not trips:
+        return op.operands[3:]
+    for argument, value in zip(op.body.arguments, [op.operands[0], *op.operands[3:]], strict=True):
+        rewriter.replace_uses(argument, value)
+    outside = rewriter.before(op)
+    for inner in op.body.ops()[:-1]:
+        outside.insert(inner)
+    return list(op.body.terminator.operands)
 
 
 @SCF.rewrite("while")

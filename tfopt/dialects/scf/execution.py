@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from tfopt.dialects.scf import SCF
 from tfopt.interpreter.data import Datum
 from tfopt.interpreter.planning import EXECUTION, Action, Captured, Planner, repeating, truth_of
@@ -15,6 +17,23 @@ def plan_if(op: Operation, planner: Planner) -> Action:
     def run(operands: Sequence[Datum], captured: Captured) -> Sequence[Datum]:
         taken = 0 if truth_of(operands[0]) else 1
         return branches[taken]((), captured) if taken < len(branches) else ()
+
+    return run
+
+
+@SCF.on(EXECUTION, "for")
+def plan_for(op: Operation, planner: Planner) -> Action:
+    body = planner.region(op.regions[0])
+
+    def run(operands: Sequence[Datum], captured: Captured) -> Sequence[Datum]:
+        start, limit, step = map(np.asarray, operands[:3])
+        if step <= 0 or op.has_attr("unsignedCmp"):
+            raise op.op_error("can only run with a positive step and signed bounds")
+        carried = operands[3:]
+        for counter in range(int(start), int(limit), int(step)):
+            planner.machine.count_trip(op)
+            carried = body([np.array(counter, start.dtype), *carried], captured)
+        return carried
 
     return run
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tfopt.dialects.func.forms import print_return
 from tfopt.dialects.scf import SCF
-from tfopt.ir import I1, DictAttr, FunctionType, Operation, Region, Type, Value
+from tfopt.ir import I1, INDEX, DictAttr, FunctionType, Operation, Region, Type, Value
 from tfopt.syntax.parser import Parser, TypedUses
 from tfopt.syntax.printer import Printer
 from tfopt.syntax.scopes import Name, NamedArgument
@@ -40,6 +40,47 @@ def print_if(printer: Printer, op: Operation) -> None:
 @SCF.action
 def scf_assignment(parser: Parser, name: str, use: Name) -> tuple[Name, Name]:
     return Name(name, parser.start), use
+
+
+@SCF.action
+def scf_for_header(
+    parser: Parser,
+    start: tuple[Name, Name],
+    limit: Name,
+    step: Name,
+    carried: tuple[list[tuple[Name, Name]], Sequence[Type]] | None,
+    counter: Type | None,
+) -> list[Value]:
+    assignments, types = carried or ([], ())
+    if len(assignments) != len(types):
+        raise parser.custom_error("mismatch in number of loop-carried values and defined values")
+    counter = counter or INDEX
+    parser.entry_parameters = [
+        NamedArgument(name, each, (parser.source, name.offset))
+        for (name, _), each in zip([start, *assignments], [counter, *types], strict=True)
+    ]
+    return parser.resolve([start[1], limit, step, *(use for _, use in assignments)], [*[counter] * 3, *types])
+
+
+@SCF.action
+def scf_for(parser: Parser, operands: list[Value], body: Region, written: DictAttr | None) -> Operation:
+    parser.terminate(body, "scf.yield")
+    return parser.create("scf.for", operands, [each.type for each in operands[3:]], written, [body])
+
+
+@SCF.printer("for")
+def print_for(printer: Printer, op: Operation) -> None:
+    printer.name_values(op.regions[0])
+    counter, *names = (printer.values([argument]) for argument in op.body.arguments)
+    start, limit, step, *initial = (printer.values([operand]) for operand in op.operands)
+    printer.write(f" {counter} = {start} to {limit} step {step}")
+    if names:
+        assignments = ", ".join(f"{name} = {value}" for name, value in zip(names, initial, strict=True))
+        printer.write(f" iter_args({assignments}) -> ({printer.types(op.result_types)})")
+    type = op.operands[0].type
+    printer.write(" " if type is INDEX else f"  : {printer.show(type)} ")
+    printer.region(op.regions[0], with_terminators=bool(names))
+    printer.write(printer.attributes(op))
 
 
 @SCF.action

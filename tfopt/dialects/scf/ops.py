@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tfopt.dialects.scf import SCF
-from tfopt.ir import Operation, Value
+from tfopt.ir import IntegerType, Operation, Value
 from tfopt.ir.symbols import SymbolTables
 from tfopt.opdefs.verifier.hooks import ON_ENTRY, ON_EXIT
 
@@ -46,6 +46,21 @@ def verify_if(op: Operation) -> None:
         if last.name != "scf.yield":
             raise op.op_error(f"expects regions to end with 'scf.yield', found '{last.name}'")
         _check_edge(op, last, last.operands, "parent", op.results)
+
+
+@SCF.on(ON_EXIT, "for")
+def verify_for(op: Operation) -> None:
+    counter, initial, arguments = op.operands[0].type, op.operands[3:], op.body.arguments
+    if not isinstance(counter, IntegerType) or counter.sign:
+        raise op.op_error(f"operand #0 must be signless integer or index, but got '{counter}'")
+    if len(initial) != len(op.results):
+        raise op.op_error("mismatch in number of loop-carried values and defined values")
+    if not arguments or arguments[0].type is not counter:
+        raise op.op_error("expected induction variable to be same type as bounds and step")
+    last = op.body.terminator
+    _check_edge(op, op, initial, "Region #0", arguments[1:])
+    _check_edge(op, last, last.operands, "Region #0", arguments[1:])
+    _check_edge(op, last, last.operands, "parent", op.results)
 
 
 @SCF.on(ON_EXIT, "while")

@@ -45,6 +45,12 @@ def shape_of_static_tensor(op: Operation, rewriter: Rewriter) -> Outcome:
     return None if shape is None else _constant(rewriter, shape, op.result.type)
 
 
+@SHAPE_DIALECT.rewrite("to_extent_tensor")
+def extent_tensor_already(op: Operation, rewriter: Rewriter) -> Outcome:
+    """to_extent_tensor(s)  =>  s, when the type is the same"""
+    return op.operands[0] if op.operand_types == op.result_types else None
+
+
 @SHAPE_DIALECT.rewrite(*COMPUTATIONS)
 def shape_of_constants(op: Operation, rewriter: Rewriter) -> Outcome:
     """f(constants)  =>  constants, unless f fails on them"""
@@ -57,12 +63,6 @@ def shape_of_constants(op: Operation, rewriter: Rewriter) -> Outcome:
         return None
     pairs = list(zip(results, op.result_types, strict=True))
     return [_constant(rewriter, *pair) for pair in pairs] if all(_fits(*pair) for pair in pairs) else None
-
-
-@SHAPE_DIALECT.rewrite("to_extent_tensor")
-def extent_tensor_already(op: Operation, rewriter: Rewriter) -> Outcome:
-    """to_extent_tensor(s)  =>  s, when the type is the same"""
-    return op.operands[0] if op.operand_types == op.result_types else None
 
 
 @SHAPE_DIALECT.rewrite("cstr_broadcastable cstr_eq")

@@ -50,7 +50,10 @@ class LosslessRoute(Route):
     def location(self, node: Node, shown: DictAttr) -> Location:
         ports = self._body.ports.get(node) if registered_signature(node.op) is not node.signature else None
         inputs = self._body.spelled_inputs(node)
-        return record_location(self._body.protos[node], self._positions[node], shown, inputs, ports)
+        is_declared = node.signature is not UNDEFINED and node.op not in self._functions
+        return record_location(
+            self._body.protos[node], self._positions[node], shown, inputs, ports, is_declared
+        )
 
     def plan(self, node: Node, operands: Sequence[Value]) -> OpPlan:
         name = OPAQUE if node in self._fixed else op_name(node.op, self._functions)

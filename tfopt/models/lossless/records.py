@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from google.protobuf.message import DecodeError
 
+from tfopt.dialects.tf.node_records import DEFINED_PORTS
 from tfopt.ir import (
+    UNIT,
     ArrayAttr,
     Attribute,
     DictAttr,
@@ -38,7 +40,12 @@ class Record(NamedTuple):
 
 
 def record_location(
-    proto: Message, position: int, shown: DictAttr, inputs: Sequence[str], ports: Sequence[str] | None
+    proto: Message,
+    position: int,
+    shown: DictAttr,
+    inputs: Sequence[str],
+    ports: Sequence[str] | None,
+    is_declared: bool = False,
 ) -> Location:
     """`shown` are the attributes of the op. A large one that comes back exactly is not kept twice."""
     node = new("NodeDef")
@@ -52,6 +59,7 @@ def record_location(
         fields["inputs"] = ArrayAttr.of_strings(inputs)
     if ports:
         fields["ports"] = ArrayAttr.of_strings(ports)
+        fields |= {DEFINED_PORTS: UNIT} if is_declared else {}
     for key in [key for key in node.attr if key in shown and node.attr[key].HasField("tensor")]:
         if len(data := node.attr[key].SerializeToString()) > _LARGE_BYTES:
             again = new("AttrValue")

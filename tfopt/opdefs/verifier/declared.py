@@ -1,8 +1,9 @@
 """Holding an op to its row: how many of everything it has, where it stands, its attributes and its types."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tfopt.ir import I32, DenseArrayAttr, Operation, Type
+from tfopt.opdefs.dialect import find_dialect
 from tfopt.opdefs.groups import divide
 from tfopt.opdefs.rows import OPERAND_SEGMENTS, RESULT_SEGMENTS, Group, OpInfo
 from tfopt.opdefs.traits import Trait
@@ -119,6 +120,13 @@ def check_attributes(op: Operation, info: OpInfo) -> None:
                 raise op.op_error(f"attribute '{name}' failed to satisfy constraint: {wording}")
 
 
+def constraint_of(group: Group) -> tuple[str, Callable[[Type], bool]]:
+    """The wording and the test of a built-in constraint, or of a dialect's own."""
+    owner, dot, name = group.constraint.partition(".")
+    dialect = find_dialect(owner) if dot else None
+    return dialect.type_constraints[name] if dialect else type_constraint(group.constraint)
+
+
 def check_types(op: Operation, info: OpInfo) -> None:
     _check_side(op, info, "operand", info.operands, op.operand_types)
     _check_side(op, info, "result", info.results, op.result_types)
@@ -131,7 +139,7 @@ def _check_side(
     divided = divide(types, groups, op.attr(key) if key in info.attributes else None)
     index = 0
     for group, members in zip(groups, divided, strict=True):
-        wording, accepts = type_constraint(group.constraint)
+        wording, accepts = constraint_of(group)
         for type in members:
             if not accepts(type):
                 wording = f"variadic of {wording}" if group.is_variadic else wording

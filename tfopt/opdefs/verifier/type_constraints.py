@@ -2,6 +2,7 @@
 
 A capitalised name constrains the whole type. Otherwise the type is a tensor, and the constraint lists the
 kinds of element that it may have, joined by `|`. TensorFlow's kinds admit the matching ref types too.
+`dialect.Name` is one of the `type_constraints` of that dialect.
 """
 
 from collections.abc import Callable

@@ -28,6 +28,7 @@ def frozen_and_folded(*, keep_written: bool) -> list[Stage]:
     and folding take turns.
     """
     return [
+        WithOptions("tfr-expand", optional=True),
         WithOptions("tf-freeze", keep_written=True),
         "tf-fold-switches",
         WithOptions("tf-freeze", keep_written=True),

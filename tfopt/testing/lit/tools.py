@@ -27,6 +27,7 @@ ALIASES = {
     "tf-quant-opt": "tfopt",
     "tf-tfrt-opt": "tfopt",
     "litert-opt": "tfopt",
+    "tfr-opt": "tfopt",
     "tf-mlir-translate": "tfopt-translate",
     "FileCheck": "tfopt-filecheck",
     "filecheck": "tfopt-filecheck",
