@@ -26,6 +26,12 @@ def conditionals(size: int) -> str:
     return main(lines, rest=f"func.func private @f({DATA})")
 
 
+def functions_with_a_conditional(size: int) -> str:
+    function = conditionals(4).partition("func.func private")[0]
+    copies = [function.replace("@main", f"@main{step}") for step in range(size // 4)]
+    return "".join([*copies, conditionals(4)])
+
+
 def calls_of_one_function(size: int) -> str:
     callee = f"func.func private @f(%a: {DATA}) -> {DATA} {{ return %a : {DATA} }}"
     return main([*chain("func.call", size, "callee = @f"), keep([size - 1])], rest=callee)
@@ -56,7 +62,7 @@ _INPUTS = {
     "mhlo-sink-constants-to-control-flow": [regions_sharing_a_constant],
     "tf-remove-unused-arguments": [calls_of_one_function],
     "tf-remove-unused-while-results": [constant_chain],
-    "tf-functional-control-flow-to-cfg": [conditionals],
+    "tf-functional-control-flow-to-cfg": [conditionals, functions_with_a_conditional],
     "convert-tf-control-flow-to-scf": [regions_sharing_a_constant],
     "tf-order-by-dialect": [alternating_dialects],
     "tf-group-by-dialect": [alternating_dialects],

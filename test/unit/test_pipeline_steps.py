@@ -57,3 +57,22 @@ def test_function_passes_are_nested_together():
 def test_a_crash_names_the_pass():
     with pytest.raises(PassCrash, match="internal error in pass 'p': ZeroDivisionError"):
         Runner().run(parse_pipeline("p", PASSES), tfopt.parse(""))
+
+
+def test_the_table_that_runs_share_follows_changes_to_the_module():
+    module = tfopt.parse("func.func private @a()\nfunc.func private @b()\nfunc.func private @c()")
+    a, b, c = module.body.ops()
+    seen = []
+
+    def look(op, *, symbols):
+        seen.append((symbols, [symbols.function(name) for name in "abd"]))
+
+    def edit(op):
+        a.erase()
+        b.set_attr("sym_name", "d")
+        c.set_attr("sym_name", "b")
+
+    passes = [Pass("look", look, "", finds_functions=True), Pass("edit", edit, "")]
+    tfopt.run_pipeline(module, "look,edit,look", passes=passes)
+    table = seen[0][0]
+    assert seen == [(table, [a, b, None]), (table, [None, c, b])]

@@ -78,6 +78,18 @@ class SymbolTable:
         symbol.erase()
 
 
+class RenewingTable(SymbolTable):
+    """A table to keep while others edit the module: a lookup that fails, or is out of date, renews it."""
+
+    def lookup(self, name: str | Attribute | None) -> Operation | None:
+        key = name.name if isinstance(name, SymbolRefAttr) else name
+        if isinstance(key, str):
+            symbol = self._symbols.get(key)
+            if symbol is None or symbol.parent is not self.module or symbol.string("sym_name") != key:
+                self._symbols = SymbolTable(self.module)._symbols
+        return super().lookup(name)
+
+
 class SymbolTables:
     """The table of each module, built when first needed: for lookups from ops in nested modules."""
 

@@ -48,6 +48,8 @@ class Pass:
     minds_graph_edges  it answers for the edges between islands itself, or leaves all ops as they are;
                        otherwise islands keep their prerequisites, whatever it does inside them
     runs_passes        it gets a `PassManager`, as the keyword argument `manager`
+    finds_functions    it gets its module's `SymbolTable`, as the keyword argument `symbols`: one for all
+                       functions, and only for lookups
     serves             it works on the graph that serves a model: one signature or some outputs, fetched
                        together, with the values of the variables
     verifies_itself    it calls the verifier in place of the runner, since TensorFlow's result is not valid
@@ -64,6 +66,7 @@ class Pass:
         for_tests: bool = False,
         minds_graph_edges: bool = False,
         runs_passes: bool = False,
+        finds_functions: bool = False,
         serves: bool = False,
         verifies_itself: bool = False,
     ) -> None:
@@ -76,6 +79,7 @@ class Pass:
         self.for_tests = for_tests
         self.minds_graph_edges = minds_graph_edges
         self.runs_passes = runs_passes
+        self.finds_functions = finds_functions
         self.serves = serves
         self.verifies_itself = verifies_itself
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from functools import partial
+from functools import cache, partial
 
 from tfopt.dialects.tf.model_marks import MODEL
 from tfopt.errors import Error
 from tfopt.ir import Operation
 from tfopt.ir.block import ops_in
 from tfopt.ir.diagnostic import attempt_each
+from tfopt.ir.symbols import RenewingTable, nearest_module
 from tfopt.opdefs.verifier import verify
 from tfopt.passes.definition import ANY, FUNCTION, MODULE, Pass
 from tfopt.pipeline.steps import Nest, Run, Step, parse_pipeline
@@ -48,6 +49,7 @@ class Runner:
     def __init__(self, verify_each: bool = True, observers: Sequence[Observer] = ()) -> None:
         self._verify_each = verify_each
         self._observers = observers
+        self._table_of = cache(RenewingTable)
         self._of_stages = [observer for observer in observers if observer.watches_stages]
         self._of_runs: Sequence[Observer] = [
             observer for observer in observers if not observer.watches_stages
@@ -69,6 +71,7 @@ class Runner:
         _refuse_model(steps, op)
         inner = Runner(verify_each=False)
         inner._observers = inner._of_runs = self._observers
+        inner._table_of = self._table_of
         inner._run_steps(steps, op)
 
     def _run_steps(self, steps: Sequence[Step], op: Operation) -> None:
@@ -87,7 +90,9 @@ class Runner:
             verify(parent, recursive=False)
 
     def _run_pass(self, step: Run, op: Operation) -> None:
-        services = {"manager": _Manager(self, step.passes)} if step.row.runs_passes else {}
+        services: dict[str, object] = {"manager": _Manager(self, step.passes)} if step.row.runs_passes else {}
+        if step.row.finds_functions:
+            services["symbols"] = self._table_of(nearest_module(op) or op)
         try:
             with _protecting_graphs(step, op):
                 changed = step.row.load()(op, **step.options, **services)

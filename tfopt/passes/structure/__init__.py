@@ -31,6 +31,7 @@ PASSES = [
         "structure.functional_to_cfg",
         "Turn tf.If and tf.While into branches between blocks",
         on=FUNCTION,
+        finds_functions=True,
         takes_models=False,
     ),
     Pass(

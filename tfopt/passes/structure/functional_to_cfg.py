@@ -25,13 +25,12 @@ from tfopt.ir import (
     Value,
     functions,
 )
-from tfopt.ir.symbols import SymbolTables
+from tfopt.ir.symbols import SymbolTable
 from tfopt.opdefs.interfaces import functions_of
 from tfopt.opdefs.rows import OPERAND_SEGMENTS
 
 
-def run(function: Operation) -> bool:
-    symbols = SymbolTables()
+def run(function: Operation, *, symbols: SymbolTable) -> bool:
     region = function.regions[0]
     plans = [(block, block.ops()) for block in region.blocks]
     callees = {

@@ -51,6 +51,7 @@ PASSES = [
         "variables.decompose_reduce_dataset",
         "Turn each tf.ReduceDataset that is to be compiled into a loop",
         on=FUNCTION,
+        finds_functions=True,
     ),
     Pass(
         "tf-guarantee-all-funcs-one-use",
@@ -86,6 +87,7 @@ PASSES = [
         "variables.hoist_loop_invariant",
         "Move invariant ops, and reads of read-only variables, out of loops",
         on=FUNCTION,
+        finds_functions=True,
     ),
     Pass(
         "tf-functionalize-control-flow",

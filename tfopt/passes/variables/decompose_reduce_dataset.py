@@ -34,19 +34,18 @@ from tfopt.ir import (
     Value,
     functions,
 )
-from tfopt.ir.symbols import SymbolTables
+from tfopt.ir.symbols import SymbolTable
 
 _COMPILE_TYPE = "_xla_compile_device_type"
 _CONTROL_FLOW: Attributes = {"is_stateless": FALSE, LOWERING: TRUE}
 
 
-def run(function: Operation) -> bool:
+def run(function: Operation, *, symbols: SymbolTable) -> bool:
     if len(function.regions[0].blocks) > 1:
         raise function.op_error("Expecting a single block function")
-    symbols = SymbolTables()
     reductions = [op for op in function.walk("tf.ReduceDataset") if op.string(_COMPILE_TYPE) is not None]
     for op in reductions:
-        reducer = symbols.function(op, op.attr("f"))
+        reducer = symbols.function(op.attr("f"))
         if reducer is None:
             raise op.op_error(f"refers to an undefined function: {op.attr('f')}")
         _Reduction(op, reducer).decompose()

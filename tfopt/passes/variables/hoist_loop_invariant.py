@@ -14,19 +14,18 @@ from functools import cache
 from tfopt.analysis.declared_effects import READ, declared_effects
 from tfopt.analysis.references import functions_reached_from
 from tfopt.ir import Operation, functions
-from tfopt.ir.symbols import SymbolTable, nearest_module
+from tfopt.ir.symbols import SymbolTable
 from tfopt.passes.variables.loop_invariant_code_motion import hoist, is_speculatable
 
 _HANDLE = "tf.VarHandleOp"
 
 
-def run(function: Operation) -> bool:
+def run(function: Operation, *, symbols: SymbolTable) -> bool:
     if any(type.is_tf("resource") for type in functions.type_of(function).inputs):
         return False
 
     @cache
     def changeable() -> set[tuple[str, str]]:
-        symbols = SymbolTable(nearest_module(function) or function)
         return _changeable_variables([function, *functions_reached_from([function], symbols)])
 
     def may_move(op: Operation) -> bool:
