@@ -15,11 +15,12 @@ ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
-def test_the_tutorial_works(tmp_path):
+@pytest.mark.parametrize("name", ["tutorial.md", "tpu-bridge.md"])
+def test_the_commands_of_a_walk_through_work(name, tmp_path):
     (tmp_path / "bin").mkdir()
     write_launchers(str(tmp_path / "bin"))
     environment = {**os.environ, "PATH": f"{tmp_path / 'bin'}{os.pathsep}{os.environ['PATH']}"}
-    page, commands = (ROOT / "docs/tutorial.md").read_text(), 0
+    page, commands = (ROOT / "docs" / name).read_text(), 0
     for prose, language, code in re.findall(r"(.*?)```(\w+)\n(.*?)```", page, re.DOTALL):
         if saved := re.search(r"Save this as `(.*?)`", prose):
             (tmp_path / saved[1]).write_text(code)

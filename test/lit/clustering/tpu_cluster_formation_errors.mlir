@@ -174,3 +174,17 @@ func.func @cycle_of_effects(%x: !t, %v: !v) {
   "tf.AssignVariableOp"(%v, %x) {_replication_info = "c", _xla_compile_device_type = "TPU"} : (!v, !t) -> ()
   return
 }
+
+// -----
+
+!t = tensor<4xf32>
+
+func.func @replicas_differ_in_parts(%x: !t) {
+  "tf.TPUReplicateMetadata"() {_replication_info = "c", _xla_compile_device_type = "TPU", num_replicas = 2} : () -> ()
+  %y = "tf.Sin"(%x) {_replication_info = "c", _xla_compile_device_type = "TPU"} : (!t) -> !t
+  %out:2 = "tf.TPUReplicatedOutput"(%y) : (!t) -> (!t, !t)
+  %a:2 = "tf.TPUPartitionedOutputV2"(%out#0) {partition_dims = []} : (!t) -> (!t, !t)
+  // expected-error @below {{requires 2 results, as on the first replica}}
+  %b = "tf.TPUPartitionedOutputV2"(%out#1) {partition_dims = []} : (!t) -> !t
+  return
+}

@@ -9,16 +9,19 @@ PASSES = [
         "tf-replicated-clustering-bridge-v2",
         "clustering.replicated_bridge",
         "Turn the TPU computations of a graph into outlined clusters",
+        takes_models=False,
     ),
     Pipeline(
         "tf-replicated-clustering-bridge-v1",
         "clustering.session_bridge",
         "Move the TPU computations of a TensorFlow 1 graph into a nested module",
+        takes_models=False,
     ),
     Pipeline(
         "tf-non-replicated-clustering-bridge",
         "clustering.non_replicated_bridge",
         "Turn the calls that XLA must compile into outlined clusters",
+        takes_models=False,
     ),
     Pass(
         "tf-tpu-validate-inputs",
