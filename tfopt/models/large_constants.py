@@ -33,6 +33,10 @@ def _is_whole_bytes(value: DenseAttr) -> bool:
     return scalar is not None and scalar.width % 8 == 0
 
 
+def is_taken_out(node: Message) -> bool:
+    return _NUMBER in node.attr
+
+
 def put_back(module: Operation, taken: Sequence[DenseAttr]) -> None:
     """Into the module that they were taken from, or one that was read from its graph."""
     for op in module.walk("tf.Const") if taken else ():

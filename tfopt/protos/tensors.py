@@ -44,6 +44,7 @@ _FLOAT_FIELDS = {"f32": "float_val", "f64": "double_val", "f16": "half_val", "bf
 _INTEGER_FIELDS = {"i1": "bool_val", "i64": "int64_val", "ui32": "uint32_val", "ui64": "uint64_val"}
 _RAW_FIELDS = ("float_val", "double_val", "scomplex_val", "dcomplex_val")
 """Fields whose packed encoding is the little-endian data itself."""
+_PLAIN_FIELDS = ("float_val", "double_val", "half_val", "int_val", "int64_val", "bool_val")
 _HANDLE_FIELDS = {"variant": "variant_val", "resource": "resource_handle_val"}
 _UNSIGNED_CODES = {1: "B", 2: "H", 4: "I", 8: "Q"}
 
@@ -280,3 +281,24 @@ def _set_numbers(tensor: Message, constant: DenseAttr) -> None:
         getattr(tensor, field).extend(
             map(element.wrap, numbers) if isinstance(element, IntegerType) else numbers
         )
+
+
+def spell_out(tensor: Message, most_bytes: int) -> None:
+    """Write a splat of numbers as TensorFlow's Python does, since not every reader fills in what is left out.
+
+    One of up to `most_bytes` gets all its elements. A larger one lists its value, even if that is zero.
+    """
+    type = tensor_type(tensor)
+    element, count = type.element, type.size or 0
+    if not count or isinstance(element, TfType) or _field_of(element) not in _PLAIN_FIELDS:
+        return
+    if _is_narrow(element) and element is not I1:
+        return
+    values, width = getattr(tensor, _field_of(element)), byte_width(element)
+    if len(values) > 1 or (not values and tensor.tensor_content):
+        return
+    if count > 1 and count * width <= most_bytes and element is not I1:
+        tensor.tensor_content = _repeat_last(_numbers(tensor, element, count), width, count)
+        del values[:]
+    elif not values:
+        values.append(False if element is I1 else 0)

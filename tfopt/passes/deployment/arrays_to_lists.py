@@ -4,14 +4,16 @@
     %next = "tf.TensorArrayWriteV3"(%h, %i, %x, %flow)  =>   %next = "tf.TensorListSetItem"(%l, %i, %x)
 
 The list takes the way of the array's flow through loops and branches. An array stays if it may grow, has a
-gradient, is split or concatenated, or if its handle or its flow goes anywhere else.
+gradient, is split or concatenated, if its handle or its flow goes anywhere else, or if a flow is used again
+after a write, which the array would show and a list would not.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from tfopt.dialects.tf import TF
-from tfopt.ir import F32, I32, Builder, Operation, ShapeAttr, TensorType, TfType, Type, Value
+from tfopt.ir import F32, I32, Builder, Operation, Region, ShapeAttr, TensorType, TfType, Type, Value
 from tfopt.opdefs import OpView
+from tfopt.opdefs.interfaces import is_loop
 from tfopt.passes.deployment.flows import Flow, find_flows
 from tfopt.passes.deployment.rewriting import is_scalar, named_after, numbers_in
 from tfopt.passes.deployment.straightening import straight_functions
@@ -29,9 +31,15 @@ def run(module: Operation) -> bool:
         [op.results[1], *(each.result for each in op.users() if each.name in _WRITERS)] for op in arrays
     ]
     flows = find_flows(module, lambda type: type.element is F32, chains)
-    for array, chain in zip(arrays, chains, strict=True):
-        if _is_convertible(array, flows[chain[0]], chain):
-            _convert(array, flows[chain[0]])
+    places = {op: place for place, op in enumerate(module.walk())}
+    chosen = [
+        (array, flow)
+        for array, chain in zip(arrays, chains, strict=True)
+        if _is_convertible(array, flow := flows[chain[0]], chain)
+        and all(_is_never_stale(value, places) for value in flow.values)
+    ]
+    for array, flow in chosen:
+        _convert(array, flow)
     return True
 
 
@@ -43,6 +51,32 @@ def _is_convertible(array: Operation, flow: Flow, chain: Sequence[Value]) -> boo
     is_direct = all(user.name in (*_READERS, *_WRITERS) and index == 0 for user, index in handle.uses())
     home = array.enclosing("func.func")
     return is_direct and set(flow.uses) == accesses and all(_function_of(v) is home for v in flow.values)
+
+
+def _is_never_stale(flow: Value, places: Mapping[Operation, int]) -> bool:
+    """Whether no use of this flow can run after one that writes the array or hands the flow on."""
+    users = sorted((op for op, _ in flow.uses() if op.name != "tf.TensorArraySizeV3"), key=places.__getitem__)
+    for index, op in enumerate(users):
+        if op.name not in _READERS:
+            way = _regions_around(op, flow)
+            if any(region.parent and is_loop(region.parent) for region in way):
+                return False
+            if not all(_are_alternatives(way, _regions_around(later, flow)) for later in users[index + 1 :]):
+                return False
+    return True
+
+
+def _regions_around(user: Operation, value: Value) -> list[Region]:
+    """Those that capture the value on its way to the user, outermost first."""
+    home, regions = value.op.block if value.op else value.block, []
+    while user.block is not home and user.block and user.block.region and user.parent:
+        regions.append(user.block.region)
+        user = user.parent
+    return regions[::-1]
+
+
+def _are_alternatives(first: Sequence[Region], second: Sequence[Region]) -> bool:
+    return any(a is not b and a.parent is b.parent for a, b in zip(first, second, strict=False))
 
 
 def _function_of(value: Value) -> Operation | None:

@@ -2,24 +2,23 @@
 
     %0 = "tf.Erfc"(%x)      =>      %0 = "tf.Sub"(1.0, "tf.Erf"(%x))
 
-Tensor lists get the static element shapes that are known. `Erfc` is spelled with `Erf`, which is exact to
-1e-7 of 1 rather than of the result, so it stays where a quotient or a logarithm would show that.
+Tensor lists get the static element shapes that are known. The `Erfc` of a GELU is spelled with `Erf`. Any
+other in `f32` becomes a series, which keeps the small values that a logarithm or a quotient would show.
 `EnsureShape` goes. Loops start with a counter and a limit, and are stateless where they can be.
 """
 
 from tfopt.dialects.tf import TF
 from tfopt.ir import I32, Operation, TensorType, Value
-from tfopt.opdefs import OpView
+from tfopt.passes.deployment import erfc
 from tfopt.passes.deployment.arrays_to_lists import element_shape
 from tfopt.passes.deployment.loop_forms import give_standard_forms
 from tfopt.passes.deployment.rewriting import named_after, numbers_in, rewrite_function
 from tfopt.passes.deployment.straightening import straight_functions
-from tfopt.rewrite.lowerings import Lowerings
 from tfopt.rewrite.op_builder import OpBuilder
 from tfopt.rewrite.rewriter import Rewriter
-from tfopt.rewrite.rule_set import EDITED, Outcome
+from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
 
-RULES = Lowerings(TF)
+RULES = RuleSet(erfc.RULES)
 
 _SHAPE_OPERAND = {
     "tf.EmptyTensorList": 0,
@@ -29,7 +28,6 @@ _SHAPE_OPERAND = {
     "tf.TensorListGetItem": 2,
     "tf.TensorListGather": 2,
 }
-_LINEAR = ("tf.Mul", "tf.Add", "tf.AddV2", "tf.Sub", "func.return", "tf.Yield")
 
 
 def run(module: Operation) -> bool:
@@ -37,14 +35,6 @@ def run(module: Operation) -> bool:
         rewrite_function(function, RULES)
         give_standard_forms(function)
     return True
-
-
-@RULES.lower("tf.Erfc")
-def erfc(op: OpView, tf: OpBuilder) -> Value | None:
-    """erfc(x)  =>  1 - erf(x)"""
-    if any(user.name not in _LINEAR for user in op.result.users()):
-        return None
-    return tf.Sub(1, tf.at(named_after(op.operation, "Erf")).Erf(op.operands[0], type=op.result.type))
 
 
 @RULES.on("tf.EnsureShape")

@@ -1,0 +1,41 @@
+// RUN: tfopt %s -tf-strip-for-inference | FileCheck %s
+
+// CHECK-LABEL: func @checks_identities_and_devices
+// CHECK-NEXT: %[[Y:.*]] = "tf.Relu"(%arg0) :
+// CHECK-NEXT: return %[[Y]]
+func.func @checks_identities_and_devices(%x: tensor<2xf32>, %ok: tensor<i1>) -> tensor<2xf32> {
+  "tf.Assert"(%ok, %x) : (tensor<i1>, tensor<2xf32>) -> ()
+  %0 = "tf.CheckNumerics"(%x) {message = "x"} : (tensor<2xf32>) -> tensor<2xf32>
+  %1 = "tf.StopGradient"(%0) : (tensor<2xf32>) -> tensor<2xf32>
+  %2:2 = "tf.IdentityN"(%ok, %1) : (tensor<i1>, tensor<2xf32>) -> (tensor<i1>, tensor<2xf32>)
+  %3 = "tf.Relu"(%2#1) {device = "/GPU:0", _class = ["loc:@x"]} : (tensor<2xf32>) -> tensor<2xf32>
+  return %3 : tensor<2xf32>
+}
+
+// CHECK-LABEL: func @an_unneeded_loop_variable
+// CHECK-NEXT: "tf.WhileRegion"(%arg0)
+// CHECK-NOT: tf.Exp
+// CHECK: return
+func.func @an_unneeded_loop_variable(%p: tensor<i1>, %x: tensor<f32>) -> tensor<i1> {
+  %0:2 = "tf.WhileRegion"(%p, %x) ({
+  ^bb0(%go: tensor<i1>, %y: tensor<f32>):
+    "tf.Yield"(%go) : (tensor<i1>) -> ()
+  }, {
+  ^bb0(%go: tensor<i1>, %y: tensor<f32>):
+    %1 = "tf.LogicalNot"(%go) : (tensor<i1>) -> tensor<i1>
+    %2 = "tf.Exp"(%y) : (tensor<f32>) -> tensor<f32>
+    "tf.Yield"(%1, %2) : (tensor<i1>, tensor<f32>) -> ()
+  }) {is_stateless = false} : (tensor<i1>, tensor<f32>) -> (tensor<i1>, tensor<f32>)
+  return %0#0 : tensor<i1>
+}
+
+// CHECK-LABEL: func @keeps_effects_and_real_casts
+// CHECK-NEXT: "tf.Cast"
+// CHECK-NEXT: "tf.AssignVariableOp"
+// CHECK-NEXT: "tf.SomeCustomOp"
+func.func @keeps_effects_and_real_casts(%v: tensor<!tf_type.resource<tensor<f32>>>, %n: tensor<i32>) {
+  %0 = "tf.Cast"(%n) : (tensor<i32>) -> tensor<f32>
+  "tf.AssignVariableOp"(%v, %0) : (tensor<!tf_type.resource<tensor<f32>>>, tensor<f32>) -> ()
+  "tf.SomeCustomOp"() : () -> ()
+  return
+}
