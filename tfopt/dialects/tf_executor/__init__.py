@@ -23,6 +23,13 @@ def unwrapped(op: Operation) -> Operation:
     return (wrapped_op(op) if op.name == ISLAND else None) or op
 
 
+def inside_islands(value: Value) -> Value:
+    """The result of the op that gives a value, and not of the island around that."""
+    while (island := value.defined_by(ISLAND)) and value.index < len(island.results) - 1:
+        value = island.body.terminator.operands[value.index]
+    return value
+
+
 def is_empty(op: Operation) -> bool:
     """Whether an island or a graph holds only its terminator."""
     return op.body.first is op.body.last

@@ -14,6 +14,7 @@ from tfopt.dialects.tf.boundaries import forwards_separately
 from tfopt.dialects.tf.model_marks import CARRIES_EFFECTS, FETCHED_SEPARATELY
 from tfopt.dialects.tf_executor import ISLAND, is_empty, unwrapped, wrapped_op
 from tfopt.dialects.tf_executor.anchors import Anchors, identity_island
+from tfopt.dialects.tf_executor.cancellation import undone_by
 from tfopt.dialects.tf_executor.islands import contents, control_of, fill, outputs, wrap
 from tfopt.dialects.tf_executor.prerequisites import edges_into
 from tfopt.dialects.tf_executor.statefulness import must_execute
@@ -51,6 +52,9 @@ class _Split:
         """For each new island, what it has of the inherited prerequisites."""
         self._last_effects: dict[Operation, None] = {}
         """The new islands with observable effects that no other such one waits for."""
+        pairs = [(op, undone_by(op)) for op in contents(island)]
+        self._cancelled = {op for pair in pairs if pair[1] for op in pair}
+        """The ops whose control edges may not reach their users."""
 
     def run(self) -> None:
         island = self._island
@@ -101,7 +105,10 @@ class _Split:
         has = 0
         if self._inherited:
             edges = edges_into(new)
-            if forwards_separately(op := unwrapped(new)):
+            op = unwrapped(new)
+            if op in self._cancelled:
+                wanted &= self._found.guards
+            if forwards_separately(op):
                 has, edges = reduce(and_, map(self._of, op.operands)), list(new.operands)
             for edge in edges:
                 has |= self._of(edge)
@@ -120,7 +127,8 @@ class _Split:
         for result, value in used:
             producer = value.op
             controls = [control for control in effects if control.op is not producer]
-            if producer is not None and producer in ends and (is_alone or producer not in self._last_effects):
+            can_wait = producer in ends and (is_alone or producer not in self._last_effects)
+            if producer is not None and can_wait and unwrapped(producer) not in self._cancelled:
                 if controls and producer not in waiting:
                     producer.move_before(self._island)
                     present = set(producer.operands)

@@ -6,11 +6,20 @@ from tfopt.dialects.tf.boundaries import is_lowered
 from tfopt.dialects.tf.identities import IDENTITIES
 from tfopt.dialects.tf.model_marks import LIBRARY_FUNCTION, OPAQUE, is_in_model
 from tfopt.dialects.tf.registry import find_op
-from tfopt.dialects.tf_executor import FETCH, ISLAND, SOURCE, control_operands, data_operands, unwrapped
+from tfopt.dialects.tf_executor import (
+    FETCH,
+    ISLAND,
+    SOURCE,
+    control_operands,
+    data_operands,
+    inside_islands,
+    unwrapped,
+)
+from tfopt.dialects.tf_executor.cancellation import undone_by
 from tfopt.ir import Operation, Value, functions
 from tfopt.opdefs import is_pure
 from tfopt.opdefs.type_rules import is_ref
-from tfopt.passes.identity.remove_identities.reasons import Judge, inside_islands
+from tfopt.passes.identity.remove_identities.reasons import Judge
 
 MOST_NEW_EDGES = 256
 
@@ -20,12 +29,6 @@ _BRANCHING = (
     *("tf._Recv", "tf._HostRecv", OPAQUE),
 )
 """Ops whose control token does not say that a given output is alive."""
-
-_INVOLUTIONS = ("tf.Conj", "tf.Invert", "tf.LogicalNot", "tf.Neg", "tf.Reciprocal")
-_REARRANGEMENTS = (
-    *("tf_executor.Exit", "tf.Identity", "tf.Snapshot", "tf.StopGradient"),
-    *("tf.ExpandDims", "tf.Reshape", "tf.ReverseV2", "tf.Squeeze", "tf.Transpose"),
-)
 
 Tokens = dict[Value, None]
 
@@ -180,7 +183,7 @@ class GraphCleaner:
             return "it delays one input of a call, a conditional or a loop"
         if is_delayed and any(user.name == FETCH for user in readers):
             return "it delays a result"
-        if is_delayed and any(_undoes_its_source(unwrapped(user), op) for user in readers):
+        if is_delayed and any(undone_by(unwrapped(user)) for user in readers):
             return "it delays an op that Grappler would cancel, with its control edges"
         return None
 
@@ -192,16 +195,6 @@ class GraphCleaner:
 def _takes_operands_apart(op: Operation) -> bool:
     """Whether some of what the op does need not wait for all its data operands."""
     return op.name in (*_MERGES, FETCH) or is_lowered(op)
-
-
-def _undoes_its_source(reader: Operation, identity: Operation) -> bool:
-    """Whether `reader` is the outer op of a pair such as -(-x), with only rearrangements in between."""
-    if reader.name not in _INVOLUTIONS:
-        return False
-    source = inside_islands(identity.operands[0]).op
-    while source is not None and source.name in _REARRANGEMENTS:
-        source = inside_islands(source.operands[0]).op
-    return source is not None and source.name == reader.name
 
 
 def _only_computes(op: Operation) -> bool:

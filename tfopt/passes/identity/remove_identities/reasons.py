@@ -7,7 +7,7 @@ from tfopt.dialects.tf.boundaries import has_distinct_inputs
 from tfopt.dialects.tf.device_names import parse_device
 from tfopt.dialects.tf.identities import GRADIENT, accepts_any_type, has_stored_gradient, is_paired
 from tfopt.dialects.tf.node_names import name_in_location, partner_in
-from tfopt.dialects.tf_executor import FETCH, GRAPH, ISLAND, YIELD
+from tfopt.dialects.tf_executor import FETCH, GRAPH, ISLAND, YIELD, inside_islands
 from tfopt.ir import (
     IntegerType,
     Operation,
@@ -29,13 +29,6 @@ _MEANINGLESS = (
     "_has_manual_control_dependencies",
 )
 _WRAPPERS = ("tf_device.launch", ISLAND)
-
-
-def inside_islands(value: Value) -> Value:
-    """The result of the op that gives a value, and not of the island around that."""
-    while (island := value.defined_by(ISLAND)) and value.index < len(island.results) - 1:
-        value = island.body.terminator.operands[value.index]
-    return value
 
 
 def _source(value: Value) -> Value:
