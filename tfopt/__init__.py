@@ -10,6 +10,7 @@ __version__ = "0.1.0"
 __all__ = [
     "EDITED",
     "Constant",
+    "ConversionTarget",
     "Diagnostic",
     "Dialect",
     "Error",
@@ -26,11 +27,14 @@ __all__ = [
     "Splat",
     "SymbolTable",
     "SymbolTables",
+    "TargetBuilder",
     "allowed_shape",
     "apply_greedily",
     "constant_of",
+    "convert",
     "find_dialect",
     "load_library",
+    "lowers_to_hlo",
     "parse",
     "require",
     "require_supported",
@@ -45,6 +49,7 @@ __all__ = [
 
 _HOMES = {
     "Constant": "opdefs.matchers",
+    "ConversionTarget": "rewrite.conversion",
     "Diagnostic": "ir",
     "Dialect": "opdefs",
     "EDITED": "rewrite.rule_set",
@@ -62,11 +67,14 @@ _HOMES = {
     "Splat": "opdefs.matchers",
     "SymbolTable": "ir.symbols",
     "SymbolTables": "ir.symbols",
+    "TargetBuilder": "passes.legalize.builder",
     "allowed_shape": "interpreter.policy",
     "apply_greedily": "rewrite.driver",
     "constant_of": "opdefs",
+    "convert": "rewrite.conversion",
     "find_dialect": "opdefs",
     "load_library": "passes.composition.library",
+    "lowers_to_hlo": "passes.legalize.tables",
     "parse": "syntax",
     "require": "opdefs",
     "require_supported": "interpreter.policy",
@@ -91,7 +99,10 @@ if TYPE_CHECKING:
     from tfopt.opdefs.verifier import verify
     from tfopt.passes.composition.library import load_library, using_library
     from tfopt.passes.definition import Option, Pass
+    from tfopt.passes.legalize.builder import TargetBuilder
+    from tfopt.passes.legalize.tables import lowers_to_hlo
     from tfopt.pipeline import run_pipeline
+    from tfopt.rewrite.conversion import ConversionTarget, convert
     from tfopt.rewrite.driver import apply_greedily
     from tfopt.rewrite.rewriter import Rewriter
     from tfopt.rewrite.rule_set import EDITED, RuleSet

@@ -58,6 +58,13 @@ SECTIONS = {
         "Splat": "",
         "constant_of": "",
     },
+    "Converting and lowering": {
+        "convert": "",
+        "ConversionTarget": "",
+        "lowers_to_hlo": "",
+        "TargetBuilder": "like compare convert broadcasting reshape broadcast_in_dim reduce dot_general"
+        " extents reshaped expanded permuted joined sliced padded",
+    },
     "Symbols": {
         "SymbolTable": "__init__ lookup function insert erase",
         "SymbolTables": "lookup function",

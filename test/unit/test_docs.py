@@ -40,7 +40,7 @@ def test_the_library_example_works(monkeypatch, capsys):
     assert '"tf.Relu6"' in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("name", ["plugin_api_docs.py", "simplification_docs.py"])
+@pytest.mark.parametrize("name", ["plugin_api_docs.py", "simplification_docs.py", "lowering_docs.py"])
 def test_generated_pages_are_current(name):
     script = runpy.run_path(str(ROOT / "scripts/generate" / name))
     assert script["PAGE"].read_text(encoding="utf-8") == script["render"]()

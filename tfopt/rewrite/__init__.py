@@ -1,4 +1,4 @@
-"""The greedy driver, CSE and the inliner. They know no op by name; a pass loads only those that it uses.
+"""The greedy and conversion drivers, CSE and the inliner. They know no op by name, and load only if used.
 
 A dialect adds a rule to `-canonicalize` with `Dialect.rewrite`. A pass keeps its own in a `RuleSet`:
 

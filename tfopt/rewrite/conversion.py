@@ -28,10 +28,19 @@ from tfopt.rewrite.worklist import Worklist
 _DECLINED = "has operands or attributes that no lowering takes"
 
 
+def _refuse_cast(builder: Builder, value: Value, type: Type) -> Value:
+    raise Refusal(f"would have a result of type '{value.type}' where '{type}' is declared")
+
+
 class ConversionTarget(NamedTuple):
+    """`is_legal(op)` says which ops may stay.
+
+    `cast(builder, value, type)` gives a replacement the type of the old result, with legal ops, or raises a
+    `Refusal`. Without it, a replacement of another type fails the attempt.
+    """
+
     is_legal: Callable[[Operation], bool]
-    cast: Callable[[Builder, Value, Type], Value]
-    """Gives a replacement the type of the old result, with legal ops, or raises a `Refusal`."""
+    cast: Callable[[Builder, Value, Type], Value] = _refuse_cast
 
 
 def convert(root: Operation, target: ConversionTarget, rules: Rules) -> dict[Operation, str]:

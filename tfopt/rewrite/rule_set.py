@@ -55,6 +55,10 @@ class RuleSet:
 
         return add
 
+    def names(self) -> set[str]:
+        """The ops that the rules name."""
+        return {name for entry in self._entries for name in entry.names}
+
     def without(self, *names: str) -> "RuleSet":
         """A copy that lacks the rules which name any of these ops."""
         rest = RuleSet()

@@ -2,7 +2,7 @@
 
 from tfopt.opdefs import Dialect
 
-ML_PROGRAM = Dialect("ml_program", package=__name__, is_open=True)
+ML_PROGRAM = Dialect("ml_program", package=__name__, is_open=True, is_inlinable=True)
 
 GLOBAL = "ml_program.global"
 LOAD = "ml_program.global_load"

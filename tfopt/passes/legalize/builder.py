@@ -23,6 +23,11 @@ DEFAULT_PRECISION = ("DEFAULT", "DEFAULT")
 
 
 class TargetBuilder(HloBuilder):
+    """Makes `mhlo` or `stablehlo` ops, as in `hlo.add(x, 1)`, and infers their types.
+
+    `hlo.tf` and `hlo.chlo` make ops of those dialects, which are lowered in turn.
+    """
+
     symbols: SymbolTables
 
     @property

@@ -1,7 +1,7 @@
 """Lowering a module: what is legal in each target, and which lowerings an op tries."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from importlib import import_module
 
 from tfopt.dialects.stablehlo import STABLEHLO
 from tfopt.ir import Operation
@@ -9,7 +9,8 @@ from tfopt.opdefs import Dialect
 from tfopt.passes.hlo.chlo_expansion import EXPANSIONS
 from tfopt.passes.legalize import lowerings as lowerings
 from tfopt.passes.legalize.builder import tensor_cast
-from tfopt.passes.legalize.tables import NATIVE, PORTABLE, as_rule
+from tfopt.passes.legalize.operands import is_complex
+from tfopt.passes.legalize.tables import FROM_PLUGINS, NATIVE, PORTABLE, LoweringTable, as_rule
 from tfopt.passes.lowering.lower_tf import PRE_HLO_RULES
 from tfopt.rewrite.conversion import ConversionTarget, convert
 from tfopt.rewrite.rule_set import Rule
@@ -17,20 +18,40 @@ from tfopt.rewrite.rule_set import Rule
 _HELPING_DIALECTS = ("arith", "func", "shape", "tensor")
 _HOST_OPS = ("tf._XlaHostComputeMlir", "tf.XlaSendToHost", "tf.XlaRecvFromHost")
 _ONLY_IN_MHLO = ("chlo.erf", "chlo.top_k")
+_SHORT_IF_REAL = ("chlo.acos", "chlo.asin", "chlo.atan", "chlo.atanh")
 
 
 class _ChosenRules:
     def __init__(self, choose: Callable[[str], list[Rule]], dialect: Dialect) -> None:
-        self._choose = cache(choose)
-        self._expansions = {name: [as_rule(expand, dialect)] for name, expand in EXPANSIONS.items()}
+        self._choose = choose
+        self._dialect = dialect
+        self._by_op: dict[str, list[Rule]] = {}
 
     def rules_for(self, name: str) -> Sequence[Rule]:
-        return self._expansions.get(name) or self._choose(name)
+        if name not in self._by_op:
+            ours = [as_rule(EXPANSIONS[name], self._dialect)] if name in EXPANSIONS else self._choose(name)
+            self._by_op[name] = FROM_PLUGINS.rules_for(name, self._dialect) + ours
+        return self._by_op[name]
 
 
 def native_rules(name: str, dialect: Dialect) -> list[Rule]:
     """Those that build HLO ops, and then those that build other `tf` ops."""
     return [*NATIVE.rules_for(name, dialect), *PRE_HLO_RULES.rules_for(name)]
+
+
+def _portable() -> LoweringTable:
+    """With the formulas, which load numpy, and so wait until they are needed."""
+    import_module("tfopt.passes.legalize.formulas")
+    return PORTABLE
+
+
+def portable_rules(name: str, dialect: Dialect) -> list[Rule]:
+    return _portable().rules_for(name, dialect)
+
+
+def lowered_ops() -> list[str]:
+    """The names of all ops that have a lowering."""
+    return sorted({*NATIVE.names(), *_portable().names(), *PRE_HLO_RULES.names()})
 
 
 def is_legal_in_mhlo(op: Operation, allows_chlo: bool) -> bool:
@@ -43,7 +64,8 @@ def is_legal_in_mhlo(op: Operation, allows_chlo: bool) -> bool:
 def _is_legal_in_stablehlo(op: Operation) -> bool:
     """XLA and IREE both take the special functions of `chlo`."""
     if op.dialect == "chlo":
-        return op.name not in EXPANSIONS or op.name in _ONLY_IN_MHLO
+        is_long = op.name in _SHORT_IF_REAL and is_complex(op.result)
+        return op.name not in EXPANSIONS or op.name in _ONLY_IN_MHLO or is_long
     return op.dialect in ("stablehlo", "builtin", *_HELPING_DIALECTS)
 
 
@@ -58,7 +80,7 @@ def lower(
 
 
 def stablehlo_rules(name: str) -> list[Rule]:
-    return [*PORTABLE.rules_for(name, STABLEHLO), *native_rules(name, STABLEHLO)]
+    return [*portable_rules(name, STABLEHLO), *native_rules(name, STABLEHLO)]
 
 
 def lower_to_stablehlo(root: Operation) -> dict[Operation, str]:

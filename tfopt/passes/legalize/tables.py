@@ -1,4 +1,4 @@
-"""The two tables of lowerings from `tf` to HLO. A plugin adds to them as the files in `lowerings/` do.
+"""The tables of lowerings to HLO, which the files in `lowerings/` and `formulas/`, and plugins, fill.
 
     @NATIVE.on("tf.Relu6")
     def relu6(op: OpView, hlo: TargetBuilder) -> Value:
@@ -51,6 +51,16 @@ PORTABLE = LoweringTable()
 
 They come first on the way to `stablehlo`. In `-xla-legalize-tf` they stand in for XLA's kernels.
 """
+
+FROM_PLUGINS = LoweringTable()
+
+
+def lowers_to_hlo(*names: str) -> Callable[[_Lowering], _Lowering]:
+    """Decorate a lowering of these ops, of any dialect, to `mhlo` and `stablehlo`. It is tried before ours.
+
+    It takes an `OpView` and a `TargetBuilder`, and returns the values that replace the op's results.
+    """
+    return FROM_PLUGINS.on(*names, takes_any_type=True)
 
 
 def as_rule(lowering: HloLowering, dialect: Dialect, takes_any_type: bool = True) -> Rule:

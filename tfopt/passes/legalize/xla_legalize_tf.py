@@ -10,14 +10,13 @@ same with other ops. They need `use-tf2xla-fallback=true` and `device-type=XLA_C
 from tfopt.dialects.mhlo import MHLO
 from tfopt.ir import Operation
 from tfopt.passes.hlo import stablehlo_to_hlo
-from tfopt.passes.legalize.driver import is_legal_in_mhlo, lower, native_rules
+from tfopt.passes.legalize.driver import is_legal_in_mhlo, lower, native_rules, portable_rules
 from tfopt.passes.legalize.op_lists import (
     ALWAYS_NATIVE,
     FALL_BACK_FIRST,
     FALL_BACK_IF_PREFERRED,
     MAY_FALL_BACK,
 )
-from tfopt.passes.legalize.tables import PORTABLE
 from tfopt.rewrite.rule_set import Rule
 
 
@@ -32,7 +31,7 @@ def run(
     has_kernels = use_tf2xla_fallback and device_type == "XLA_CPU_JIT"
 
     def choose(name: str) -> list[Rule]:
-        native, own = native_rules(name, MHLO), PORTABLE.rules_for(name, MHLO)
+        native, own = native_rules(name, MHLO), portable_rules(name, MHLO) if has_kernels else []
         if use_tf2xla_fallback and prefer_tf2xla and name not in ALWAYS_NATIVE:
             falls_back = name in MAY_FALL_BACK or name in FALL_BACK_IF_PREFERRED
             return own + native if has_kernels and falls_back else []

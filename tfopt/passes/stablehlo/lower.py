@@ -14,7 +14,6 @@ from tfopt.ir.arrays import Array, to_array
 from tfopt.ir.diagnostic import Failure, report
 from tfopt.passes.deployment.inline import erase_unused_functions
 from tfopt.passes.hlo import hlo_to_stablehlo, stablehlo_to_hlo
-from tfopt.passes.legalize import formulas as formulas
 from tfopt.passes.legalize.driver import lower_to_stablehlo
 from tfopt.passes.simplify import canonicalize
 from tfopt.passes.stablehlo import portable_forms

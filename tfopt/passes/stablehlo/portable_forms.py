@@ -22,6 +22,7 @@ from tfopt.opdefs import OpView, Refusal
 from tfopt.passes.legalize.formulas.special import CHLO_FORMULAS
 from tfopt.passes.legalize.formulas.table import TracedLowering, as_lowering
 from tfopt.passes.legalize.formulas.traced import Traced, concatenate, where
+from tfopt.passes.legalize.lowerings.reductions import comes_first
 
 _LONGEST_TRANSFORM = 4096
 """Its matrices have as many rows and columns."""
@@ -44,7 +45,7 @@ def run(module: Operation) -> bool:
 
 def top_k(op: OpView, x: Traced) -> Sequence[Traced]:
     """The start of a stable sort."""
-    ordered = x.hlo.sort([x.value, x.iota(x.shape, -1).value], x.rank - 1, "GT")
+    ordered = x.hlo.sort([x.value, x.iota(x.shape, -1).value], x.rank - 1, comes_first)
     return [x.new(each).along(-1, slice(setting(op, "k"))) for each in ordered]
 
 

@@ -68,7 +68,7 @@ def extreme(op: OpView, x: Array, along: Array, *, keep_dims: bool) -> Array:
 
 @TF.kernel("ArgMax ArgMin")
 def position_of_extreme(op: OpView, x: Array, along: Array) -> Any:
-    """Where a NaN ranks is not defined, so that does not fold."""
+    """A NaN loses, as in the CPU kernel. Other devices rank it otherwise, so that does not fold."""
     numbers = widened(x)
     axis = axis_in(read_scalar(along, "the axis"), x.ndim)
     size = x.shape[axis]
@@ -78,6 +78,8 @@ def position_of_extreme(op: OpView, x: Array, along: Array) -> Any:
     require_certain(lambda: along.itemsize > 2, "an axis of 16 bits")
     most = np.iinfo(numpy_dtype(op.result.type.element)).max
     require_certain(lambda: size <= most, "an axis that is too long for the result's type")
+    if numbers.dtype.kind == "f":
+        numbers = np.where(np.isnan(numbers), -np.inf if op.name == "tf.ArgMax" else np.inf, numbers)
     return numbers.argmax(axis) if op.name == "tf.ArgMax" else numbers.argmin(axis)
 
 

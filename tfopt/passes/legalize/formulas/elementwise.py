@@ -3,7 +3,7 @@
 import math
 
 from tfopt.dialects.stablehlo.builder import HloBuilder
-from tfopt.ir import I1, I64, ComplexType, FloatType, IntegerType, TensorType, Value
+from tfopt.ir import I1, ComplexType, TensorType, Value
 from tfopt.opdefs import OpView, require
 from tfopt.opdefs.type_rules import shapes_compatible
 from tfopt.passes.legalize.formulas.table import formula, known_numbers, result_shape, widened
@@ -29,10 +29,10 @@ def to_bool(op: OpView, x: Traced) -> Traced:
     return x.full(all(x.shape), element=I1) if x.rank else x.differs(0)
 
 
-@formula("Equal NotEqual")
-def equality(op: OpView, x: Traced, y: Traced) -> Traced:
-    """Whatever `incompatible_shape_error` says, since the shapes are known to broadcast."""
-    return x.equals(y) if op.name == "tf.Equal" else x.differs(y)
+@formula("ApproximateEqual")
+def approximate_equality(op: OpView, x: Traced, y: Traced) -> Traced:
+    """|x - y| <= tolerance"""
+    return abs(x - y) <= op.real("tolerance")
 
 
 @formula("Relu6Grad")
@@ -54,11 +54,6 @@ def reciprocal_gradient(op: OpView, y: Traced, gradient: Traced) -> Traced:
     return -gradient * y * y
 
 
-@formula("Round Rint")
-def rounded(op: OpView, x: Traced) -> Traced:
-    return x.round_nearest_even() if isinstance(x.element, FloatType) else x
-
-
 @formula("TruncateMod")
 def truncated_remainder(op: OpView, x: Traced, y: Traced) -> Traced:
     return x.remainder(y)
@@ -69,33 +64,10 @@ def population_count(op: OpView, x: Traced) -> Traced:
     return x.popcnt().astype(op.result.type.element)
 
 
-@formula("Mean")
-def mean(op: OpView, x: Traced, _: Traced) -> Traced | None:
-    """sum(x) / count, in a type in which the sum does not overflow"""
-    if isinstance(x.element, ComplexType):
-        return None
-    axes = {axis % max(x.rank, 1) for axis in known_numbers(op, 1, "axes")} & {*range(x.rank)}
-    wide = x.astype(I64) if isinstance(x.element, IntegerType) else widened(x)
-    average = (wide.sum(*axes) / math.prod(x.shape[axis] for axis in axes)).astype(x.element)
-    kept = [1 if axis in axes else size for axis, size in enumerate(x.shape)]
-    return average.reshape(*kept) if op.flag("keep_dims") else average
-
-
 @formula("Cross")
 def cross_product(op: OpView, a: Traced, b: Traced) -> Traced:
     left, right = ([each.along(-1, index) for index in range(3)] for each in (a, b))
     return stack([left[i] * right[j] - left[j] * right[i] for i, j in ((1, 2), (2, 0), (0, 1))], -1)
-
-
-@formula("FakeQuantWithMinMaxVarsPerChannel")
-def fake_quantization_per_channel(op: OpView, x: Traced, low: Traced, high: Traced) -> Traced:
-    """Round to a grid from low to high, which is moved so that 0 is on it."""
-    first, last = int(op.flag("narrow_range")), (1 << op.integer("num_bits")) - 1
-    step = (high - low) / (last - first)
-    zero = ((first - low / step).clip(first, last) + 0.5).floor()
-    start, stop = (first - zero) * step, (last - zero) * step
-    snapped = ((x.clip(start, stop) - start) / step + 0.5).floor() * step + start
-    return where(low.equals(0) & high.equals(0), 0, snapped)
 
 
 @formula("CumulativeLogsumexp")

@@ -11,8 +11,9 @@ from tfopt.dialects.stablehlo.builder import HloBuilder
 from tfopt.dialects.tf.kernels.philox import KEY_STEPS, LEAST_UNIFORM, MULTIPLIERS, ROUNDS, SCRAMBLING_KEY
 from tfopt.ir import F32, F64, I32, I64, FloatType, IntegerType, Value
 from tfopt.opdefs import OpView, Refusal, require
-from tfopt.passes.legalize.formulas.table import formula, known_numbers
-from tfopt.passes.legalize.formulas.traced import Traced, stack
+from tfopt.passes.legalize.formulas.special import erfc, normal_quantile
+from tfopt.passes.legalize.formulas.table import formula, known_numbers, widened
+from tfopt.passes.legalize.formulas.traced import Traced, stack, where
 from tfopt.passes.legalize.tables import PORTABLE
 
 _WORD = 0xFFFFFFFF
@@ -107,6 +108,26 @@ def drawn_by_seed(op: OpView, _: Traced, seeds: Traced, *bounds: Traced) -> Trac
 def drawn_by_key(op: OpView, _: Traced, key: Traced, counter: Traced, *rest: Traced) -> Traced:
     require(op.number(3) in (_PHILOX, _ANY_ALGORITHM), "requires the algorithm Philox")
     return _drawn(op, _halves(key, 1), _halves(counter, 2), rest[1:])
+
+
+@formula("StatelessParameterizedTruncatedNormal")
+def truncated_normals(op: OpView, _: Traced, seeds: Traced, *parameters: Traced) -> Traced:
+    """mean + deviation * quantile(u), for u uniform between the probabilities of the bounds
+
+    The CPU kernel draws until a number fits, so this has its distribution, but not its numbers. A range
+    above the mean is mirrored, since small probabilities are the precise ones.
+    """
+    shape, element = known_numbers(op, 0, "shape"), op.result.type.element
+    mean, deviation, low, high = map(widened, parameters)
+    if not math.prod(shape):
+        return seeds.full(0, shape, element)
+    fractions = _fractions(*_key_and_counter(seeds), math.prod(shape), F64 if element is F64 else F32)
+    sign = where(low > mean, mean.full(-1), 1)
+    first, last = (erfc((mean - each) * sign / deviation * math.sqrt(0.5)) * 0.5 for each in (low, high))
+    standard = normal_quantile(first + (last - first) * fractions.maximum(LEAST_UNIFORM).reshape(*shape))
+    nearest = where(low > mean, low, high)
+    drawn = where(first.maximum(last) > 0, mean + deviation * sign * standard, nearest)
+    return drawn.clip(low, high).astype(element)
 
 
 @formula("StatelessRandomGetKeyCounter StatelessRandomGetKeyCounterAlg")

@@ -105,18 +105,6 @@ def reverse_by_mask(op: OpView, x: Traced, _: Traced) -> Traced:
     return x.flip(*(axis for axis, is_reversed in enumerate(known_numbers(op, 1, "axes")) if is_reversed))
 
 
-@formula("Roll")
-def roll(op: OpView, x: Traced, shifts: Traced, _: Traced) -> Traced | None:
-    """By computed shifts: x[(i - shift) mod n], for each axis"""
-    if op.numbers(1) is not None or not all(x.shape):
-        return None
-    for position, axis in enumerate(known_numbers(op, 2, "axes")):
-        size = x.shape[axis]
-        shift = shifts.reshape(-1)[position].remainder(size).astype(I32)
-        x = x.take((x.iota([size], 0) + size - shift).remainder(size), axis % x.rank)
-    return x
-
-
 # Strided slices
 
 

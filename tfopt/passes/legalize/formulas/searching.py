@@ -1,18 +1,11 @@
 """Ops that sort, search, count, or put values where indices say."""
 
 import math
-from collections.abc import Sequence
 
 from tfopt.ir import I32, FloatAttr, FloatType, TensorType, Value
 from tfopt.opdefs import OpView
 from tfopt.passes.legalize.formulas.table import formula, known_numbers, tf_builder
 from tfopt.passes.legalize.formulas.traced import Traced, where
-
-
-@formula("TopK")
-def top_k(op: OpView, x: Traced) -> Sequence[Value]:
-    k = x.full(op.integer("k"), element=I32)
-    return tf_builder(x).op("TopKV2", x.value, k.value, types=op.result_types).results
 
 
 @formula("InTopK InTopKV2")

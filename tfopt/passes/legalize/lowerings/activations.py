@@ -1,10 +1,8 @@
 """Activation functions and their gradients."""
 
-from tfopt import quirks
 from tfopt.ir import Value
 from tfopt.opdefs import OpView
 from tfopt.passes.legalize.builder import TargetBuilder
-from tfopt.passes.legalize.operands import is_complex
 from tfopt.passes.legalize.tables import NATIVE
 
 
@@ -76,10 +74,8 @@ def softplus(op: OpView, hlo: TargetBuilder) -> Value:
 
 @NATIVE.on("tf.SigmoidGrad")
 def sigmoid_grad(op: OpView, hlo: TargetBuilder) -> Value:
-    """sigmoid_grad(y, g)  =>  g * y * (1 - y), with the conjugate of a complex y"""
+    """sigmoid_grad(y, g)  =>  g * y * (1 - y)"""
     y, gradient = op.operands
-    if is_complex(y) and not quirks.enabled():
-        y = hlo.chlo.conj(y)
     if y.type.size is not None:
         return hlo.multiply(hlo.multiply(gradient, y), hlo.subtract(1, y))
     one = hlo.scalar(1, like=y)

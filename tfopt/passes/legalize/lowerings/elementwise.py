@@ -27,7 +27,7 @@ SPECIAL = _by_op("Acos Acosh Asin Asinh Atan Atanh Cosh Sinh Conj Digamma Lgamma
 BINARY = _by_op("""
     AddV2:add RiscAdd:add Sub:subtract Mul:multiply Div:divide RealDiv:divide Mod:remainder Pow:power
     Maximum Minimum Atan2 Complex NextAfter:next_after Polygamma Zeta LogicalAnd:and LogicalOr:or
-    BitwiseAnd:and BitwiseOr:or BitwiseXor:xor LeftShift:shift_left
+    BitwiseAnd:and BitwiseOr:or BitwiseXor:xor
     Greater:GT GreaterEqual:GE Less:LT LessEqual:LE
 """)
 
@@ -61,21 +61,14 @@ def equality(op: OpView, hlo: TargetBuilder) -> Value:
     return hlo.broadcasting("EQ" if op.name == "tf.Equal" else "NE", x, y)
 
 
-@NATIVE.on("tf.RightShift")
-def right_shift(op: OpView, hlo: TargetBuilder) -> Value:
-    """x >> y  =>  an arithmetic shift, or a logical one if x is unsigned"""
+@NATIVE.on("tf.LeftShift", "tf.RightShift")
+def shift(op: OpView, hlo: TargetBuilder) -> Value:
+    """x << y  =>  x << clamp(0, y, width - 1), as the CPU kernel has it. A signed x >> y keeps its sign."""
     x, y = op.operands
-    return hlo.broadcasting("shift_right_logical" if is_unsigned(x) else "shift_right_arithmetic", x, y)
-
-
-@PORTABLE.on("tf.LeftShift", "tf.RightShift")
-def bounded_shift(op: OpView, hlo: TargetBuilder) -> Value:
-    """x << y  =>  x << clamp(0, y, width - 1), which is what TensorFlow's kernel makes of any other y"""
-    x, y = op.operands
-    element = x.type.element
-    assert isinstance(element, IntegerType)
     right = "shift_right_logical" if is_unsigned(x) else "shift_right_arithmetic"
-    return hlo.broadcasting(BINARY.get(op.name, right), x, hlo.clamp(0, y, element.width - 1))
+    if isinstance(element := x.type.element, IntegerType) and not quirks.enabled():
+        y = hlo.clamp(0, y, element.width - 1)
+    return hlo.broadcasting("shift_left" if op.name == "tf.LeftShift" else right, x, y)
 
 
 @PORTABLE.on("tf.Pow")

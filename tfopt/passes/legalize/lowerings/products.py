@@ -42,7 +42,7 @@ def _conjugated(op: OpView, hlo: TargetBuilder) -> list[Value]:
 @NATIVE.on("tf.BatchMatMulV2")
 def batch_matmul(op: OpView, hlo: TargetBuilder) -> Value:
     """batch_matmul(x, y)  =>  dot_general of both, broadcast to their common batch shape"""
-    sides = _conjugated(op, hlo)
+    sides = [hlo.to(each, op.result.type.element) for each in _conjugated(op, hlo)]
     batches = [ranked_shape(each)[:-2] for each in sides]
     require(can_broadcast(*batches), "has batch shapes that do not broadcast")
     batch = broadcast_shapes(*batches) or ()
@@ -71,6 +71,9 @@ def batch_matmul_without_broadcast(op: OpView, hlo: TargetBuilder) -> Value:
     left = [*_ellipsis(rank(x) - 2), *("ji" if op.flag("adj_x") else "ij")]
     right = [*_ellipsis(rank(y) - 2), *("kj" if op.flag("adj_y") else "jk")]
     return _contract(hlo, [(x, left), (y, right)], [*_ellipsis(max(rank(x), rank(y)) - 2), *"ik"])
+
+
+PORTABLE.on("tf.BatchMatMul", "tf.BatchMatMulV3")(batch_matmul)
 
 
 @NATIVE.on("tf.Einsum", "tf.XlaEinsum")

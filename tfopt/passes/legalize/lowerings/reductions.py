@@ -119,12 +119,19 @@ def top_k(op: OpView, hlo: TargetBuilder) -> list[Value]:
     return [values, hlo.to(indices, op.results[1].type.element)]
 
 
+def comes_first(hlo: HloBuilder, a: Value, b: Value, *_: Value) -> Value:
+    """In descending order. With a NaN about, a plain `a > b` is no order, and misplaces numbers too."""
+    if not is_float(a):
+        return hlo.compare("GT", a, b)
+    return hlo.and_(hlo.not_(hlo.compare("LE", a, b)), hlo.compare("EQ", b, b))
+
+
 @PORTABLE.on("tf.TopKV2")
 def top_k_by_sorting(op: OpView, hlo: TargetBuilder) -> list[Value]:
-    """top_k(x, k)  =>  the first k of x and of an iota, after a stable sort by x"""
+    """top_k(x, k)  =>  the first k of x and of an iota, after a stable sort by x in which NaNs come first"""
     x, count = op["input"], constant_number(op, "k")
     require(0 <= count <= known_size(x, -1), f"cannot take {count} elements")
     axis = rank(x) - 1
-    ordered = hlo.sort([x, hlo.counting(hlo.extents(x), I32, axis)], axis, "GT")
+    ordered = hlo.sort([x, hlo.counting(hlo.extents(x), I32, axis)], axis, comes_first)
     values, indices = (hlo.sliced(each, {axis: range(count)}) for each in ordered)
     return [values, hlo.to(indices, op.results[1].type.element)]
