@@ -11,9 +11,9 @@ from tfopt.analysis.calls import callees_first, defined_callee
 from tfopt.ir import Operation, Value, functions
 from tfopt.ir.symbols import SymbolTables, users_by_symbol
 from tfopt.opdefs.interfaces import passed_operands
+from tfopt.passes.device.tpu_ops import EXECUTES
 
 _COPY = "tf.TPUCopyWithDynamicShape"
-_EXECUTES = ("tf.TPUExecute", "tf.TPUExecuteAndUpdateVariables")
 
 
 def run(module: Operation) -> bool:
@@ -33,7 +33,7 @@ def run(module: Operation) -> bool:
                 devices.update(
                     zip(passed_operands(op), map(devices.get, callee.body.arguments), strict=False)
                 )
-            elif op.name in _EXECUTES:
+            elif op.name in EXECUTES:
                 devices.update(dict.fromkeys(op.operands, op.string("device")))
             else:
                 device = next((each for each in map(devices.get, op.results) if each is not None), None)

@@ -12,10 +12,11 @@ A write becomes a `tf.TPUPartitionedOutputV2` and a write to each part. Only com
 from bisect import bisect_right
 
 from tfopt.analysis.resource_aliases import UNKNOWN
-from tfopt.ir import FALSE, Builder, Operation, StringAttr, Value, functions
+from tfopt.ir import FALSE, Builder, Operation, StringAttr, Value
 from tfopt.passes.cluster_functions.parameters import ASSIGN, READ, only_assignment
 from tfopt.passes.device.handles import VariableIds
 from tfopt.passes.device.launches import CLUSTER_FUNC, PARALLEL_EXECUTE, inline_body
+from tfopt.passes.device.locality import device_of, is_composite
 from tfopt.passes.device.sharding import strings
 from tfopt.passes.device.tpu_ops import MAX_CORES, PARTITIONED_INPUT, PARTITIONED_OUTPUT, PARTITIONING
 
@@ -120,15 +121,7 @@ def _check_host_may_read(variable: Operation) -> None:
         sharding = None
     if sharding is None or sharding.kind != strings.REPLICATED:
         raise variable.op_error(f"{_ON_HOST} REPLICATED sharding")
-    if variable.flag("is_packed") or any("COMPOSITE" in _device_of(part) for part in variable.operands):
+    if variable.flag("is_packed") or any(is_composite(device_of(part)) for part in variable.operands):
         raise variable.op_error(
             f"{_ON_HOST} UNPACKED ops (wrap value in tf.identity ordisable packing in TPUStrategy)"
         )
-
-
-def _device_of(value: Value) -> str:
-    if value.op is not None:
-        return value.op.string("device", "")
-    owner = value.block.parent if value.block else None
-    device = functions.argument_attr(owner, value.index, "tf.device") if owner else None
-    return device.value if isinstance(device, StringAttr) else ""

@@ -13,10 +13,10 @@ from collections.abc import Sequence
 
 from tfopt.analysis.effect_order import Ordering
 from tfopt.analysis.side_effects import SideEffects
-from tfopt.ir import UNKNOWN_LOC, Block, Builder, Operation, StringAttr
+from tfopt.ir import UNKNOWN_LOC, Block, Builder, Operation
 from tfopt.ir.functions import functions_in
 from tfopt.passes.device.dependencies import Dependencies, in_block_order, move_after
-from tfopt.passes.device.launches import LAUNCH, wrap_ops
+from tfopt.passes.device.launches import launch_ops
 
 
 def run(module: Operation) -> bool:
@@ -99,6 +99,6 @@ def _launch(ops: Sequence[Operation], device: str, dependencies: Dependencies) -
         return
     for op in ops:
         op.remove_attr("device")
-    launch = wrap_ops(ops, Builder.after(ops[-1]).at(UNKNOWN_LOC), LAUNCH, {"device": StringAttr(device)})
+    launch = launch_ops(ops, Builder.after(ops[-1]).at(UNKNOWN_LOC), device)
     dependencies.combine(ops, launch)
     move_after(dependents, launch)

@@ -8,11 +8,11 @@ Variables are read before each cluster and written after it, and what the TPU ca
 """
 
 from tfopt.passes.definition import FUNCTION, OnEach, Stage, WithOptions
-from tfopt.passes.device.tpu_ops import METADATA, REPLICATED_OUTPUT
+from tfopt.passes.device.tpu_ops import COMPILATION_RESULT, METADATA, REPLICATED_OUTPUT
 
 
 def run() -> list[Stage]:
-    preserved = (METADATA, "tf.TPUCompilationResult", REPLICATED_OUTPUT)
+    preserved = (METADATA, COMPILATION_RESULT, REPLICATED_OUTPUT)
     return [
         # Leave the executor dialect.
         "tf-tpu-validate-inputs",

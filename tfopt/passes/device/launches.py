@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from tfopt.dialects.tf.device_names import parse_device
 from tfopt.dialects.tf_executor import wrapped_op
 from tfopt.ir import (
     NO_ATTRIBUTES,
@@ -16,6 +15,7 @@ from tfopt.ir import (
     Value,
     Where,
 )
+from tfopt.passes.device.locality import has_type
 
 CLUSTER = "tf_device.cluster"
 CLUSTER_FUNC = "tf_device.cluster_func"
@@ -24,7 +24,6 @@ PARALLEL_EXECUTE = "tf_device.parallel_execute"
 RETURN = "tf_device.return"
 REPLICATE = "tf_device.replicate"
 MIRRORED_INDICES = "_mirrored_variable_indices"
-FIRST_CORE = "TPU_REPLICATED_CORE_0"
 
 
 def virtual_devices(replicate: Operation) -> DictAttr:
@@ -40,8 +39,7 @@ def launched(op: Operation | None, names: Sequence[str]) -> Operation | None:
 
 def is_on_core(op: Operation) -> bool:
     """Whether the op's device is one logical core of whichever replica runs it."""
-    device = parse_device(op.string("device", ""))
-    return device is not None and device.type == "TPU_REPLICATED_CORE"
+    return has_type(op.string("device"), "TPU_REPLICATED_CORE")
 
 
 def wrap_ops(
@@ -68,9 +66,30 @@ def wrap_ops(
     return wrapper
 
 
+def launch_ops(
+    ops: Sequence[Operation], builder: Builder, device: str, returned: Sequence[Value] | None = None
+) -> Operation:
+    """`wrap_ops`, for a launch on that device."""
+    return wrap_ops(ops, builder, LAUNCH, {"device": StringAttr(device)}, returned)
+
+
+def launch_of_block(body: Block, device: str, returned: Sequence[Value], where: Where) -> Operation:
+    """A launch that is in no block yet, of a block that has no terminator yet."""
+    Builder(body, where=where).op(RETURN, returned)
+    types = [value.type for value in returned]
+    return Operation(LAUNCH, (), types, {"device": StringAttr(device)}, where, [Region([body])])
+
+
+def region_of(op: Operation) -> Region:
+    """A region for a `parallel_execute`, which holds the op and returns its results."""
+    builder = Builder(Block(), where=op.where)
+    builder.op(RETURN, builder.insert(op).results)
+    return Region([builder.block])
+
+
 def wrap_in_launch(op: Operation, device: str, where: Where | None = None) -> Operation:
     """Put a launch in the place of `op`, with `op` inside it. It is located at `where`, or where `op` is."""
-    return wrap_ops([op], Builder.before(op, where), LAUNCH, {"device": StringAttr(device)}, op.results)
+    return launch_ops([op], Builder.before(op, where), device, op.results)
 
 
 def returned_by(wrapper: Operation) -> list[Value]:

@@ -16,9 +16,10 @@ from tfopt.dialects.tf_device import operands_of_argument
 from tfopt.ir import Argument, Builder, Operation, Value
 from tfopt.opdefs import is_pure, is_terminator
 from tfopt.passes.device.launches import LAUNCH, REPLICATE, virtual_devices
+from tfopt.passes.device.tpu_ops import COMPILE
 
 _READS = frozenset({"tf.ReadVariableOp", "tf.VariableShape"})
-_ONCE_FOR_ALL = frozenset({LAUNCH, "tf._TPUCompileMlir", "tf.TPUCompileSucceededAssert"})
+_ONCE_FOR_ALL = frozenset({LAUNCH, COMPILE, "tf.TPUCompileSucceededAssert"})
 
 
 def run(function: Operation) -> bool:

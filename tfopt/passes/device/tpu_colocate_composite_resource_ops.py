@@ -11,28 +11,28 @@ from collections.abc import Iterator
 
 from tfopt.dialects.tf_device import is_packed
 from tfopt.ir import Operation, Value
+from tfopt.passes.device.assignment import core_alias
 from tfopt.passes.device.launches import (
-    FIRST_CORE,
     LAUNCH,
     REPLICATE,
     launched,
     virtual_devices,
     wrap_in_launch,
 )
+from tfopt.passes.device.tpu_ops import EXECUTES
 
-_PROGRAMS = ("tf.TPUExecute", "tf.TPUExecuteAndUpdateVariables")
 _ACCESSES = ("tf.ReadVariableOp", "tf.AssignVariableOp")
 
 
 def run(function: Operation) -> bool:
     accesses: dict[Operation, list[Operation]] = {}
     for launch in function.walk(LAUNCH):
-        replicate = launch.enclosing(REPLICATE) if launched(launch, _PROGRAMS) else None
-        if replicate and FIRST_CORE in virtual_devices(replicate):
+        replicate = launch.enclosing(REPLICATE) if launched(launch, EXECUTES) else None
+        if replicate and core_alias(0) in virtual_devices(replicate):
             if replicate not in accesses:
                 accesses[replicate] = list(_packed_accesses(replicate))
             for op in accesses[replicate]:
-                wrap_in_launch(op, FIRST_CORE)
+                wrap_in_launch(op, core_alias(0))
     return any(accesses.values())
 
 

@@ -7,10 +7,16 @@ PARTITIONED_INPUT = "tf.TPUPartitionedInputV2"
 PARTITIONED_OUTPUT = "tf.TPUPartitionedOutputV2"
 OLD_PARTITIONED_INPUT = "tf.TPUPartitionedInput"
 OLD_PARTITIONED_OUTPUT = "tf.TPUPartitionedOutput"
+COMPILATION_RESULT = "tf.TPUCompilationResult"
+
+COMPILE = "tf._TPUCompileMlir"
+EXECUTE = "tf.TPUExecute"
+EXECUTES = (EXECUTE, "tf.TPUExecuteAndUpdateVariables")
 
 TPU_REPLICATE = "_tpu_replicate"
 OUTSIDE_COMPILATION = "_xla_outside_compilation"
 OUTLINED_NAME = "_cluster_outlined_function_name"
+PARALLEL_IDS = "_parallel_execution_ids"
 SHARDINGS = ("_XlaSharding", "_XlaShardingV2")
 PARTITIONING = ("partition_dims", *SHARDINGS)
 

@@ -37,8 +37,8 @@ from tfopt.ir import (
     Value,
 )
 from tfopt.opdefs.rows import OPERAND_SEGMENTS
+from tfopt.passes.device.assignment import core_alias
 from tfopt.passes.device.launches import (
-    FIRST_CORE,
     LAUNCH,
     REPLICATE,
     launched,
@@ -46,6 +46,7 @@ from tfopt.passes.device.launches import (
     virtual_devices,
     wrap_in_launch,
 )
+from tfopt.passes.device.tpu_ops import COMPILE
 
 _STATE_TYPE = TensorType((), TfType("resource", [TensorType([2], STRING)]))
 _DEFAULT_FORMAT = DenseStringAttr(TensorType([3], STRING), [b""])
@@ -96,7 +97,7 @@ def _match(loop: Operation) -> _Step | None:
     if len(executes) != 1 or (launch := executes[0].parent) is None or launch.name != LAUNCH:
         return None
     compiler = source_of(executes[0].operands[-1]).op
-    compile = launched(compiler, ["tf._TPUCompileMlir"])
+    compile = launched(compiler, [COMPILE])
     if compiler is None or compile is None or len(compiler.results) < 2:
         return None
     return _Step(loop, replicate, executes[0], launch, compile, compiler.results[1])
@@ -163,9 +164,9 @@ def _allow_sharding(step: _Step, variables: list[_Variable]) -> None:
 
 def _reformat(step: _Step, variables: list[_Variable]) -> None:
     loop, replicate = step.loop, step.replicate
-    cores = virtual_devices(replicate).get(FIRST_CORE)
+    cores = virtual_devices(replicate).get(core_alias(0))
     if not isinstance(cores, ArrayAttr):
-        raise replicate.op_error(f"has no '{FIRST_CORE}' among its 'devices'")
+        raise replicate.op_error(f"has no '{core_alias(0)}' among its 'devices'")
     states = [_create_state(Builder.before(loop), core) for core in cores]
 
     groups, packed = replicated_inputs(replicate), packed_inputs(replicate)

@@ -6,8 +6,9 @@ from tfopt.dialects.tf.partitioned_calls import call_attributes
 from tfopt.ir import Builder, Operation, SymbolRefAttr, clone
 from tfopt.ir.symbols import SymbolTable
 from tfopt.passes.device.replication import COMPILATION_STATUS, REPLICATION_INFO
+from tfopt.passes.device.tpu_ops import COMPILATION_RESULT
 from tfopt.passes.embedding.parts import Parts, is_on_tpu
-from tfopt.passes.embedding.seeds import STATUS, TrainingStep
+from tfopt.passes.embedding.seeds import TrainingStep
 from tfopt.passes.structure.outlining import outline_ops, values_entering, values_leaving
 
 CALL = "tf.StatefulPartitionedCall"
@@ -49,5 +50,5 @@ def rename_group(function: Operation, group: str) -> None:
     for op in function.body:
         if is_on_tpu(op):
             op.set_attr(REPLICATION_INFO, group)
-        if op.name == STATUS:
+        if op.name == COMPILATION_RESULT:
             op.set_attr(COMPILATION_STATUS, group)

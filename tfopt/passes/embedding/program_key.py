@@ -12,22 +12,22 @@ from collections.abc import Sequence
 from tfopt.dialects.tf_device import replica_count
 from tfopt.dialects.tf_executor.islands import contents, producers
 from tfopt.ir import Builder, Operation, Value, report
-from tfopt.passes.device.launches import LAUNCH, REPLICATE, RETURN, wrap_ops
+from tfopt.passes.device.launches import LAUNCH, REPLICATE, RETURN, launch_ops
+from tfopt.passes.device.tpu_ops import COMPILE
 
 _SPLITS, _CSR = "mini_batch_splits", "mini_batch_in_csr"
-_COMPILE = "tf._TPUCompileMlir"
 
 
 def run(function: Operation) -> bool:
     ops = [
         op for op in function.regions[0].walk(post_order=True) if op.has_attr(_SPLITS) or op.has_attr(_CSR)
     ]
-    compiles = function.walk(_COMPILE) if ops else []
+    compiles = function.walk(COMPILE) if ops else []
     for op in ops:
         if not op.operands:
             raise op.op_error("needs an operand for the program key")
         if op.has_attr(_SPLITS) and not _take_key(op, compiles) and _move_after_compile(op, compiles):
-            compiles = function.walk(_COMPILE) if len(compiles) > 1 else compiles
+            compiles = function.walk(COMPILE) if len(compiles) > 1 else compiles
             _take_key(op, compiles)
     for op in ops:
         if op.has_attr(_CSR):
@@ -89,7 +89,7 @@ def _divide(launch: Operation, first: Operation, compiler: Operation) -> None:
     for op in contents(launch):
         if any(producer in late for producer in producers(op)):
             late[op] = None
-    device = launch.attributes.only("device")
-    wrap_ops([op for op in contents(launch) if op not in late], Builder.before(launch), LAUNCH, device)
-    wrap_ops(list(late), Builder.after(compiler), LAUNCH, device)
+    device = launch.string("device", "")
+    launch_ops([op for op in contents(launch) if op not in late], Builder.before(launch), device)
+    launch_ops(list(late), Builder.after(compiler), device)
     launch.replace_with(launch.body.terminator.operands)

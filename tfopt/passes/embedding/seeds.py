@@ -6,10 +6,9 @@ from typing import NamedTuple
 from tfopt.ir import Operation, StringAttr, functions
 from tfopt.ir.symbols import symbol_uses_by_region
 from tfopt.passes.device.replication import COMPILATION_STATUS, REPLICATION_INFO
-from tfopt.passes.device.tpu_ops import METADATA
+from tfopt.passes.device.tpu_ops import COMPILATION_RESULT, METADATA
 
 MARK = "_embedding_pipelining"
-STATUS = "tf.TPUCompilationResult"
 _SEQUENTIAL = ("forward_sequential", "backward_sequential")
 
 
@@ -43,7 +42,7 @@ def find_step(module: Operation, *, takes_sequential: bool) -> TrainingStep | No
     if body is None or body.name != "func.func" or len(body.regions[0].blocks) != 1:
         raise first.op_error("must be directly in a function of one block")
     metadata = _only(body, METADATA, first, REPLICATION_INFO)
-    status = _only(body, STATUS, first, COMPILATION_STATUS)
+    status = _only(body, COMPILATION_RESULT, first, COMPILATION_STATUS)
     if metadata is None:
         raise body.op_error(f"number of {METADATA} in loop body is not 1")
     return TrainingStep(body, first.string(REPLICATION_INFO, ""), metadata, status, forward, backward)

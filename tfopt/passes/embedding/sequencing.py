@@ -12,9 +12,10 @@ like the plain ones. The loop around the step, if there is one, is left as it is
 
 from tfopt.ir import Diagnostic, Operation, report
 from tfopt.ir.symbols import SymbolTable
+from tfopt.passes.device.tpu_ops import COMPILATION_RESULT
 from tfopt.passes.embedding.outlining import outline_parts
 from tfopt.passes.embedding.parts import find_parts
-from tfopt.passes.embedding.seeds import STATUS, find_loop, find_step
+from tfopt.passes.embedding.seeds import find_loop, find_step
 
 
 def run(module: Operation) -> bool:
@@ -26,7 +27,7 @@ def run(module: Operation) -> bool:
     except Diagnostic as error:  # as in TensorFlow, this does not stop the pass
         report(error)
     if step.status is None:
-        raise step.body.op_error(f"number of {STATUS} in loop body is not 1")
+        raise step.body.op_error(f"number of {COMPILATION_RESULT} in loop body is not 1")
     if step.status.has_uses():
         raise step.status.op_error("must be unused, since each part of the step gets a status of its own")
     outline_parts(step, find_parts(step, is_sequencing=True), SymbolTable(module), prefix="_func_")

@@ -20,9 +20,9 @@ from tfopt.dialects.tf_executor.islands import control_of, first_op
 from tfopt.dialects.tf_executor.prerequisites import obstacle_to_one_order
 from tfopt.ir import Operation
 from tfopt.ir.functions import functions_in
+from tfopt.passes.device.tpu_ops import PARALLEL_IDS
 from tfopt.passes.executor.preconditions import check_exportable, only_graph
 
-_PARALLEL_IDS = "_parallel_execution_ids"
 _GROUP_AND_BRANCH = re.compile(r"([pr][0-9]*):([0-9]+)")
 
 
@@ -46,9 +46,9 @@ def run(module: Operation) -> bool:
 
 def _parallel_ids(op: Operation) -> ParallelIds:
     ids = {}
-    for item in op.string(_PARALLEL_IDS, "").split(","):
+    for item in op.string(PARALLEL_IDS, "").split(","):
         if match := _GROUP_AND_BRANCH.fullmatch(item):
             ids[match[1]] = match[2]
         elif item.strip(" \t\n\v\f\r"):
-            raise op.error(f"Malformed {_PARALLEL_IDS} attribute")
+            raise op.error(f"Malformed {PARALLEL_IDS} attribute")
     return ids

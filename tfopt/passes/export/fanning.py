@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from tfopt.dialects.tf_executor import FETCH, GRAPH, ISLAND, YIELD, is_empty
 from tfopt.dialects.tf_executor.islands import control_of, new_island, split
 from tfopt.ir import CONTROL, NO_ATTRIBUTES, Builder, Operation, Region, Value
-
-PARALLEL_IDS = "_parallel_execution_ids"
+from tfopt.passes.device.tpu_ops import PARALLEL_IDS
 
 
 def graph_islands(function: Operation) -> list[Operation]:

@@ -8,7 +8,8 @@ Only `tf` ops get a device, and one that has another already is an error.
 from tfopt.dialects.tf_executor import ISLAND
 from tfopt.ir import Operation, StringAttr
 from tfopt.passes.device.launches import LAUNCH, inline_body
-from tfopt.passes.export.fanning import PARALLEL_IDS, split_islands
+from tfopt.passes.device.tpu_ops import PARALLEL_IDS
+from tfopt.passes.export.fanning import split_islands
 
 
 def run(function: Operation, *, legacy_graph_export: bool = True) -> bool:

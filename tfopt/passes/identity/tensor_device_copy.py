@@ -8,8 +8,7 @@ An IdentityN goes only if none of its operands moves. Devices are compared as st
 
 from tfopt.dialects.tf.identities import is_mere_copy, remove
 from tfopt.ir import Argument, Operation, StringAttr, Value, functions
-
-_TPU_PROGRAMS = ("tf.TPUExecute", "tf.TPUExecuteAndUpdateVariables")
+from tfopt.passes.device.tpu_ops import EXECUTES
 
 
 def run(function: Operation) -> bool:
@@ -22,7 +21,7 @@ def run(function: Operation) -> bool:
 
 
 def _is_moved(value: Value, device: str | None, function: Operation) -> bool:
-    if (device and "TPU" in device) or value.defined_by(*_TPU_PROGRAMS):
+    if (device and "TPU" in device) or value.defined_by(*EXECUTES):
         return False
     if isinstance(value, Argument):
         if value.block.parent is not function:

@@ -9,9 +9,10 @@ body, other than a read, may use the variable.
 """
 
 from tfopt.dialects.tf.device_names import parse_device
-from tfopt.ir import Operation, StringAttr, functions
+from tfopt.ir import Operation
 from tfopt.passes.device.handles import VariableIds, may_overlap
 from tfopt.passes.device.launches import REPLICATE
+from tfopt.passes.device.locality import device_of
 
 
 def run(function: Operation) -> bool:
@@ -37,10 +38,10 @@ def _reads_cpu_argument(read: Operation, function: Operation) -> bool:
     handle = read.operands[0]
     if handle.op is not None or handle.block is not function.body:
         return False
-    name = functions.argument_attr(function, handle.index, "tf.device")
-    if not isinstance(name, StringAttr):
+    name = device_of(handle)
+    if name is None:
         return False
-    device = parse_device(name.value)
+    device = parse_device(name)
     if device is None:
-        raise read.op_error(f"invalid device '{name.value}'")
+        raise read.op_error(f"invalid device '{name}'")
     return device.type == "CPU"

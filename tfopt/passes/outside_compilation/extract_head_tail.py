@@ -12,9 +12,9 @@ from collections.abc import Sequence
 
 from tfopt.analysis.effect_order import Ordering
 from tfopt.analysis.side_effects import SideEffects
-from tfopt.ir import Builder, Operation, StringAttr, Value
+from tfopt.ir import Builder, Operation, Value
 from tfopt.passes.device.assignment import devices_of, hosts_of
-from tfopt.passes.device.launches import CLUSTER, LAUNCH, returned_by, with_results, wrap_ops
+from tfopt.passes.device.launches import CLUSTER, launch_ops, returned_by, with_results
 from tfopt.passes.device.tpu_ops import OUTSIDE_COMPILATION
 from tfopt.passes.outside_compilation.marks import (
     EMBEDDING_OPS,
@@ -80,7 +80,7 @@ def _tail(cluster: Operation, ordering: Ordering, head: set[Operation]) -> list[
 def _launch(ops: Sequence[Operation], builder: Builder, host: str) -> Operation:
     for op in ops:
         op.remove_attr(OUTSIDE_COMPILATION)
-    return wrap_ops(ops, builder, LAUNCH, {"device": StringAttr(host)})
+    return launch_ops(ops, builder, host)
 
 
 def _move_tail(cluster: Operation, tail: Sequence[Operation], host: str) -> Operation:

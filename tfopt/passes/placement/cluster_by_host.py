@@ -15,6 +15,7 @@ from tfopt.dialects.tf.device_names import parse_device_prefix
 from tfopt.ir import Builder, Operation, StringAttr, SymbolRefAttr, Value, functions
 from tfopt.ir.symbols import SymbolTable
 from tfopt.opdefs import is_terminator
+from tfopt.passes.device.locality import device_of
 from tfopt.passes.hash_order import in_hash_order
 from tfopt.passes.structure.outlining import outline_ops
 
@@ -54,15 +55,6 @@ def _host_of(device: str) -> str:
     return str(parse_device_prefix(device)._replace(type=None, id=None)) or _LOCAL
 
 
-def _device_of(value: Value, function: Operation) -> str:
-    """The arguments of blocks other than the function's first are local."""
-    if value.op is not None:
-        return value.op.string("device", "")
-    is_input = value.block is function.body
-    device = functions.argument_attr(function, value.index, "tf.device") if is_input else None
-    return device.value if isinstance(device, StringAttr) else ""
-
-
 def _divide(function: Operation) -> dict[str, _HostPart]:
     parts: dict[str, _HostPart] = {}
     for op in function.regions[0].walk(post_order=True):
@@ -72,7 +64,7 @@ def _divide(function: Operation) -> dict[str, _HostPart]:
         if host != _LOCAL:
             _check_can_move(op, part.ops[0], function)
         for operand in op.operands:
-            device = _device_of(operand, function)
+            device = device_of(operand) or ""
             source = _host_of(device)
             if operand.op is not None and is_terminator(op) and (op.parent is function or source == _LOCAL):
                 parts.setdefault(source, _HostPart()).outputs[operand] = device

@@ -20,9 +20,10 @@ from tfopt.dialects.tf_executor.islands import first_op
 from tfopt.ir import FALSE, I64, ArrayAttr, Attribute, Builder, IntegerAttr, Operation, TensorType, Value
 from tfopt.ir.functions import functions_in
 from tfopt.passes.device.launches import LAUNCH, REPLICATE, launched, virtual_devices
+from tfopt.passes.device.locality import device_of, has_type
 from tfopt.passes.device.metadata import read_metadata
 from tfopt.passes.device.sharding import strings
-from tfopt.passes.runtime.frames import COMPILE, EXECUTE, device_of, is_cpu
+from tfopt.passes.device.tpu_ops import COMPILE, EXECUTE
 from tfopt.protos.schema import Message
 
 _LAYOUT_TYPE = TensorType([None], I64)
@@ -118,7 +119,7 @@ class _Layouts:
         sources = [
             each for each in aliases if not each.op or (not each.op.operands and len(each.op.results) == 1)
         ]
-        return all(is_cpu(device_of(source)) for source in sources)
+        return all(has_type(device_of(source), "CPU") for source in sources)
 
 
 def _copy(feed: _Feed, layout: Value, launch: Operation) -> None:

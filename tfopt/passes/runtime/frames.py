@@ -1,12 +1,10 @@
-"""What the passes on runtime ops share: their names, and edits to the launches and regions around them."""
+"""What runtime passes share: edits to launches and regions, and the resources that ops take."""
 
 from collections.abc import Collection, Iterable
 
 from tfopt.analysis.resource_aliases import Aliases, resources_among
-from tfopt.dialects.tf.device_names import parse_device
-from tfopt.ir import Argument, Operation, StringAttr, Value, functions
+from tfopt.ir import Operation, Value
 
-COMPILE, EXECUTE = "tf._TPUCompileMlir", "tf.TPUExecute"
 READ, ASSIGN = "tf.ReadVariableOp", "tf.AssignVariableOp"
 
 
@@ -25,22 +23,6 @@ def stop_returning(wrapper: Operation, indices: Collection[int]) -> None:
         start += len(returned)
     wrapper.erase_results(indices)
     wrapper.attributes = wrapper.attributes.only("device")
-
-
-def device_of(value: Value) -> str | None:
-    """The `device` of the op that gives the value, or the `tf.device` of a function's argument."""
-    if not isinstance(value, Argument):
-        return value.op.string("device") if value.op else None
-    function = value.block.parent
-    if function is None or function.name != "func.func" or value.block is not function.body:
-        return None
-    device = functions.argument_attr(function, value.index, "tf.device")
-    return device.value if isinstance(device, StringAttr) else None
-
-
-def is_cpu(device: str | None) -> bool:
-    name = parse_device(device or "")
-    return name is not None and name.type == "CPU"
 
 
 class TouchedResources:

@@ -16,12 +16,12 @@ from tfopt.ir.block import ops_in
 from tfopt.ir.diagnostic import attempt_each
 from tfopt.ir.functions import functions_in
 from tfopt.passes.device.launches import LAUNCH, PARALLEL_EXECUTE, REPLICATE, launched
+from tfopt.passes.device.locality import device_of, is_composite
+from tfopt.passes.device.tpu_ops import EXECUTE
 from tfopt.passes.runtime.frames import (
     ASSIGN,
-    EXECUTE,
     READ,
     TouchedResources,
-    device_of,
     returned_values,
     stop_returning,
 )
@@ -73,7 +73,7 @@ class _Merge:
         if self._anchor.parent is not None and self._anchor.parent.name == REPLICATE:
             return True
         device = device_of(read.operands[0])
-        return device is not None and (device == self._launch.string("device") or "COMPOSITE" in device)
+        return device == self._launch.string("device", "") or is_composite(device)
 
     def _touched_since(self, reads: Iterable[Operation]) -> set[Value]:
         """The resources that may be used again between a read of them and the end of the program."""

@@ -14,7 +14,7 @@ from tfopt.ir import Block, Operation
 from tfopt.opdefs import is_pure, is_terminator
 from tfopt.opdefs.interfaces import is_wrapper
 from tfopt.passes.device.launches import PARALLEL_EXECUTE
-from tfopt.passes.runtime.frames import COMPILE
+from tfopt.passes.device.tpu_ops import COMPILE
 
 _IS_COMPILE, _HOLDS_COMPILE, _OTHER = range(3)
 _MARKS = {"_wraps_compilation": _HOLDS_COMPILE, "_is_compilation": _IS_COMPILE}

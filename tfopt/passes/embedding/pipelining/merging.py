@@ -5,9 +5,15 @@ from collections.abc import Collection, Iterator
 from tfopt.ir import I64, Attribute, Builder, DenseAttr, Operation, TensorType, Value, functions
 from tfopt.ir.symbols import SymbolTable
 from tfopt.passes.device.replication import COMPILE_DEVICE_TYPE, REPLICATION_INFO
-from tfopt.passes.device.tpu_ops import METADATA, OUTSIDE_COMPILATION, REPLICATED_INPUT, REPLICATED_OUTPUT
+from tfopt.passes.device.tpu_ops import (
+    COMPILATION_RESULT,
+    METADATA,
+    OUTSIDE_COMPILATION,
+    REPLICATED_INPUT,
+    REPLICATED_OUTPUT,
+)
 from tfopt.passes.embedding.outlining import CALL, rename_group
-from tfopt.passes.embedding.seeds import MARK, STATUS
+from tfopt.passes.embedding.seeds import MARK
 from tfopt.rewrite.inlining import inline_call
 
 _PLACEMENT = (REPLICATION_INFO, COMPILE_DEVICE_TYPE, MARK, OUTSIDE_COMPILATION, "device")
@@ -23,7 +29,7 @@ def merge_parts(
     for op in _ops(function, "tf.GlobalIterId"):
         _shift(op, next(offsets))
     rename_group(function, f"{functions.name_of(function)}_repl_info")
-    if statuses := _ops(function, STATUS):
+    if statuses := _ops(function, COMPILATION_RESULT):
         metadata = _ops(function, METADATA)
         if not metadata:
             raise function.error("Expected to find TPUReplicateMetadataOps but found none.")

@@ -14,10 +14,17 @@ with `_xla_map_outside_compilation` runs on the host of each core, on that core'
 
 from collections.abc import Sequence
 
-from tfopt.ir import Block, Builder, Operation, Region, StringAttr, Value
+from tfopt.ir import Builder, Operation, Value
 from tfopt.ir.diagnostic import attempt_each
 from tfopt.passes.device.assignment import devices_of, hosts_of
-from tfopt.passes.device.launches import CLUSTER, LAUNCH, PARALLEL_EXECUTE, RETURN, returned_by, with_results
+from tfopt.passes.device.launches import (
+    CLUSTER,
+    PARALLEL_EXECUTE,
+    launch_of_block,
+    region_of,
+    returned_by,
+    with_results,
+)
 from tfopt.passes.device.tpu_ops import OUTSIDE_COMPILATION
 from tfopt.passes.outside_compilation.extract.channels import Channels
 from tfopt.passes.outside_compilation.extract.scanning import Scan
@@ -79,29 +86,17 @@ def _extract(cluster: Operation, hosts: Sequence[str], has_tpus: bool) -> None:
         )
     channels.erase_if_unused()
     launches = [
-        _launch(host.block, device, () if core else host_values, cluster)
+        launch_of_block(host.block, device, () if core else host_values, cluster.where)
         for core, (host, device) in enumerate(zip(channels.hosts, hosts, strict=True))
     ]
     old_values, on_host = returned_by(cluster), set(host_values)
     device_values = [value for value in old_values if value not in on_host]
     parts = [*launches, with_results(cluster, device_values)]
     values = [*host_values, *device_values]
-    regions = [_region_of(part) for part in parts]
+    regions = [region_of(part) for part in parts]
     parallel = Builder.before(cluster).op(PARALLEL_EXECUTE, (), [each.type for each in values], {}, regions)
     results: dict[Value, Value] = {}
     for value, result in zip(values, parallel.results, strict=True):
         results.setdefault(value, result)
     cluster.replace_with(results[value] for value in old_values)
     _unmark(parallel)
-
-
-def _launch(body: Block, device: str, returned: Sequence[Value], cluster: Operation) -> Operation:
-    Builder(body, where=cluster.where).op(RETURN, returned)
-    types = [value.type for value in returned]
-    return Operation(LAUNCH, (), types, {"device": StringAttr(device)}, cluster.where, [Region([body])])
-
-
-def _region_of(op: Operation) -> Region:
-    builder = Builder(Block(), where=op.where)
-    builder.op(RETURN, builder.insert(op).results)
-    return Region([builder.block])

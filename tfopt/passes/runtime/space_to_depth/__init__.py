@@ -18,7 +18,7 @@ from tfopt.dialects.tf_device import operands_of_argument
 from tfopt.ir import Builder, IntegerAttr, Operation, StringAttr, Value, functions
 from tfopt.ir.symbols import SymbolTables, users_by_symbol
 from tfopt.passes.device.launches import CLUSTER_FUNC, REPLICATE
-from tfopt.passes.runtime.frames import is_cpu
+from tfopt.passes.device.locality import has_type
 from tfopt.passes.runtime.space_to_depth.convolution import FirstConvolution, find_convolution, shrunk
 
 
@@ -60,7 +60,7 @@ def _is_safe(module: Operation, cluster: Operation, callee: Operation, found: Fi
 
 def _is_feed(value: Value) -> bool:
     op = value.defined_by("tf.IteratorGetNext")
-    return op is not None and value.type.rank == 4 and is_cpu(op.string("device"))
+    return op is not None and value.type.rank == 4 and has_type(op.string("device"), "CPU")
 
 
 def _is_direct_feed(value: Value, cluster: Operation) -> bool:

@@ -28,13 +28,20 @@ from tfopt.passes.device.launches import (
     CLUSTER_FUNC,
     PARALLEL_EXECUTE,
     REPLICATE,
-    RETURN,
     inline_body,
+    launch_of_block,
+    region_of,
     wrap_in_launch,
 )
 from tfopt.passes.device.replication import COMPILATION_STATUS, REPLICATION_INFO, check_replication
-from tfopt.passes.device.tpu_ops import PARTITIONED_INPUT, PARTITIONED_OUTPUT
-from tfopt.passes.runtime.frames import COMPILE, EXECUTE, returned_values
+from tfopt.passes.device.tpu_ops import (
+    COMPILATION_RESULT,
+    COMPILE,
+    EXECUTE,
+    PARTITIONED_INPUT,
+    PARTITIONED_OUTPUT,
+)
+from tfopt.passes.runtime.frames import returned_values
 from tfopt.passes.runtime.tpu_rewrite.embedded import embedded_module
 from tfopt.passes.runtime.tpu_rewrite.inputs import deal_inputs
 from tfopt.passes.runtime.tpu_rewrite.metadata import build_metadata, metadata_attribute
@@ -60,7 +67,7 @@ class _ClusterRewriter:
         self._symbols = SymbolTables()
         self._embedded = cache(embedded_module)
         self._results: dict[str, list[Operation]] = {}
-        for op in module.walk("tf.TPUCompilationResult"):
+        for op in module.walk(COMPILATION_RESULT):
             if (group := op.string(COMPILATION_STATUS)) is None:
                 raise op.op_error(f"missing '{COMPILATION_STATUS}'")
             self._results.setdefault(group, []).append(op)
@@ -96,9 +103,9 @@ class _ClusterRewriter:
             execute = Operation(
                 EXECUTE, [*inputs[core], program], outputs.types_on(core), producer, cluster.where
             )
-            regions.append(
-                _launching(execute, core_alias(core) if replicate else assignment.tpus[0][core], frame)
-            )
+            device, body = core_alias(core) if replicate else assignment.tpus[0][core], Block()
+            body.append(execute)
+            regions.append(region_of(launch_of_block(body, device, execute.results, frame.where)))
         _replace_frame(frame, cluster, regions, outputs)
         if replicate:
             _set_devices(replicate, assignment)
@@ -147,14 +154,6 @@ def _check_alone(cluster: Operation, frame: Operation) -> None:
 
 def _shape_of(builder: Builder, value: Value) -> Value:
     return builder.value("tf.Shape", [value], TensorType([None], I64))
-
-
-def _launching(execute: Operation, device: str, frame: Operation) -> Region:
-    block = Block()
-    block.append(execute)
-    launch = wrap_in_launch(execute, device, frame.where)
-    Builder(block, where=frame.where).op(RETURN, launch.results)
-    return Region([block])
 
 
 def _replace_frame(frame: Operation, cluster: Operation, cores: Sequence[Region], outputs: Outputs) -> None:
