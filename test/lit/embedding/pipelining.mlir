@@ -69,3 +69,25 @@ module {
     return %next, %x, %v : tensor<i32>, tensor<f32>, tensor<!tf_type.resource<tensor<f32>>>
   }
 }
+
+// -----
+
+// CHECK-LABEL: func @asserts_on_a_condition_that_is_a_number
+// CHECK: %[[NUMBER:[0-9]+]] = {{.*}} f = @cond
+// CHECK: %[[TRUTH:.*]] = "tf.ToBool"(%[[NUMBER]])
+// CHECK: "tf.Assert"(%[[TRUTH]],
+func.func @asserts_on_a_condition_that_is_a_number(%i: tensor<i32>) {
+  %r = "tf.While"(%i) {cond = @cond, body = @step, is_stateless = false} : (tensor<i32>) -> tensor<i32>
+  return
+}
+
+func.func private @cond(%i: tensor<i32>) -> tensor<i32> {
+  return %i : tensor<i32>
+}
+
+func.func private @step(%i: tensor<i32>) -> tensor<i32> {
+  "tf.TPUReplicateMetadata"() {_replication_info = "g", num_replicas = 1} : () -> ()
+  %next = "tf.Neg"(%i) : (tensor<i32>) -> tensor<i32>
+  %found = "tf.Abs"(%i) {_embedding_pipelining = "forward", _replication_info = "g"} : (tensor<i32>) -> tensor<i32>
+  return %next : tensor<i32>
+}

@@ -98,3 +98,26 @@ func.func @takes_the_key_of_the_first_replica(%x: tensor<f32>) -> tensor<f32> {
   %a = "tf.Prepare"(%none, %x) {mini_batch_splits} : (tensor<3x!tf_type.string>, tensor<f32>) -> tensor<f32>
   return %a : tensor<f32>
 }
+
+// CHECK-LABEL: func @divides_a_launch_twice
+// CHECK: %[[SHARED:.*]] = "tf_device.launch"() <{device = "H"}>
+// CHECK-NEXT: "tf.Neg"
+// CHECK: %[[KEY:.*]]:2 = "tf_device.launch"() <{device = "C"}>
+// CHECK: %[[SECOND:.*]] = "tf_device.launch"() <{device = "H"}>
+// CHECK-NEXT: "tf.Second"(%[[KEY]]#1, %[[SHARED]])
+// CHECK: "tf.First"(%[[KEY]]#1, %[[SHARED]])
+// CHECK-NEXT: "tf.AddV2"(%{{.*}}, %[[SECOND]])
+func.func @divides_a_launch_twice(%none: tensor<3x!tf_type.string>, %x: tensor<f32>) -> tensor<f32> {
+  %l = "tf_device.launch"() ({
+    %shared = "tf.Neg"(%x) : (tensor<f32>) -> tensor<f32>
+    %a = "tf.First"(%none, %shared) {mini_batch_splits} : (tensor<3x!tf_type.string>, tensor<f32>) -> tensor<f32>
+    %b = "tf.Second"(%none, %shared) {mini_batch_splits} : (tensor<3x!tf_type.string>, tensor<f32>) -> tensor<f32>
+    %sum = "tf.AddV2"(%a, %b) : (tensor<f32>, tensor<f32>) -> tensor<f32>
+    tf_device.return %sum : tensor<f32>
+  }) {device = "H"} : () -> tensor<f32>
+  %k:2 = "tf_device.launch"() ({
+    %c:2 = "tf._TPUCompileMlir"() {metadata = ""} : () -> (tensor<!tf_type.string>, tensor<3x!tf_type.string>)
+    tf_device.return %c#0, %c#1 : tensor<!tf_type.string>, tensor<3x!tf_type.string>
+  }) {device = "C"} : () -> (tensor<!tf_type.string>, tensor<3x!tf_type.string>)
+  return %l : tensor<f32>
+}

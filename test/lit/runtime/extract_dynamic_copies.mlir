@@ -63,4 +63,19 @@ module attributes {tf.devices = ["/job:w/replica:0/task:0/device:CPU:0", "/job:w
     }) {device = "/job:w/replica:0/task:0/device:CPU:0"} : () -> tensor<f32>
     return %l : tensor<f32>
   }
+
+// CHECK-LABEL: func @moves_two_copies_out_of_one_launch
+// CHECK: %[[HOST:.*]]:2 = "tf_device.launch"() <{device = "TPU_REPLICATED_HOST_0"}>
+// CHECK: "tf.TPUCopyWithDynamicShape"(%[[HOST]]#1,
+// CHECK: "tf.TPUCopyWithDynamicShape"(%[[HOST]]#0,
+  func.func @moves_two_copies_out_of_one_launch(%x: tensor<f32>, %i: tensor<i32>) -> (tensor<f32>, tensor<f32>) {
+    %l:2 = "tf_device.launch"() ({
+      %a = "tf.Neg"(%x) : (tensor<f32>) -> tensor<f32>
+      %b = "tf.Abs"(%x) : (tensor<f32>) -> tensor<f32>
+      %c = "tf.TPUCopyWithDynamicShape"(%a, %i) {operandSegmentSizes = array<i32: 1, 1>} : (tensor<f32>, tensor<i32>) -> tensor<f32>
+      %d = "tf.TPUCopyWithDynamicShape"(%b, %i) {operandSegmentSizes = array<i32: 1, 1>} : (tensor<f32>, tensor<i32>) -> tensor<f32>
+      tf_device.return %d, %c : tensor<f32>, tensor<f32>
+    }) {device = "TPU_REPLICATED_HOST_0"} : () -> (tensor<f32>, tensor<f32>)
+    return %l#0, %l#1 : tensor<f32>, tensor<f32>
+  }
 }

@@ -209,3 +209,23 @@ func.func @keeps_two_reads_of_one_variable(%v: tensor<!tf_type.resource<tensor<f
   }) {device = "D"} : () -> tensor<f32>
   return
 }
+
+// The first program takes the variable once it is merged, and so stands between the read and the second.
+// CHECK-LABEL: func @keeps_a_read_before_a_merged_update
+// CHECK-SAME: (%[[V:[^:]*]]:
+// CHECK-NEXT: %[[OLD:.*]] = "tf.ReadVariableOp"(%[[V]])
+// CHECK: "tf.TPUExecuteAndUpdateVariables"(%[[V]], {{.*}} device_var_updates_indices = [0]
+// CHECK: "tf.TPUExecute"(%[[OLD]],
+func.func @keeps_a_read_before_a_merged_update(%v: tensor<!tf_type.resource<tensor<f32>>> {tf.device = "D"}, %key: tensor<3x!tf_type.string>) {
+  %a = "tf.ReadVariableOp"(%v) : (tensor<!tf_type.resource<tensor<f32>>>) -> tensor<f32>
+  %l = "tf_device.launch"() ({
+    %e = "tf.TPUExecute"(%a, %key) : (tensor<f32>, tensor<3x!tf_type.string>) -> tensor<f32>
+    tf_device.return %e : tensor<f32>
+  }) {device = "D"} : () -> tensor<f32>
+  "tf.AssignVariableOp"(%v, %l) : (tensor<!tf_type.resource<tensor<f32>>>, tensor<f32>) -> ()
+  "tf_device.launch"() ({
+    "tf.TPUExecute"(%a, %key) : (tensor<f32>, tensor<3x!tf_type.string>) -> ()
+    tf_device.return
+  }) {device = "D"} : () -> ()
+  return
+}

@@ -131,3 +131,20 @@ func.func @stays_in_its_own_region(%v: tensor<!tf_type.resource<tensor<f32>>>, %
   }) {device = "D"} : () -> ()
   return
 }
+
+// CHECK-LABEL: func @keeps_the_order_of_two_writes
+// CHECK: %[[FIRST:.*]] = "tf_device.parallel_execute"
+// CHECK: "tf_device.parallel_execute"
+// CHECK: })
+// CHECK-NEXT: "tf.AssignVariableOp"(%{{.*}}, %[[FIRST]])
+func.func @keeps_the_order_of_two_writes(%v: tensor<!tf_type.resource<tensor<f32>>>, %x: tensor<f32>, %y: tensor<f32>) {
+  %first = "tf_device.parallel_execute"() ({
+    tf_device.return %x : tensor<f32>
+  }) : () -> tensor<f32>
+  %second = "tf_device.parallel_execute"() ({
+    tf_device.return %y : tensor<f32>
+  }) : () -> tensor<f32>
+  "tf.AssignVariableOp"(%v, %second) : (tensor<!tf_type.resource<tensor<f32>>>, tensor<f32>) -> ()
+  "tf.AssignVariableOp"(%v, %first) : (tensor<!tf_type.resource<tensor<f32>>>, tensor<f32>) -> ()
+  return
+}

@@ -7,11 +7,11 @@ An op with `mini_batch_splits` or `mini_batch_in_csr` takes the key of the first
 0. For the former, a later compile moves up; or, if the op is in a launch, it and its dependents move down.
 """
 
-from collections.abc import Sequence
-
 from tfopt.dialects.tf_device import replica_count
-from tfopt.dialects.tf_executor.islands import contents, producers
+from tfopt.dialects.tf_executor.islands import contents
 from tfopt.ir import Builder, Operation, Value, report
+from tfopt.ir.traversal import post_order
+from tfopt.passes.device.dependencies import in_block_order
 from tfopt.passes.device.launches import LAUNCH, REPLICATE, RETURN, launch_ops
 from tfopt.passes.device.tpu_ops import COMPILE
 
@@ -22,35 +22,81 @@ def run(function: Operation) -> bool:
     ops = [
         op for op in function.regions[0].walk(post_order=True) if op.has_attr(_SPLITS) or op.has_attr(_CSR)
     ]
-    compiles = function.walk(COMPILE) if ops else []
+    if not ops:
+        return False
+    compiles = _Compiles(function)
     for op in ops:
         if not op.operands:
             raise op.op_error("needs an operand for the program key")
-        if op.has_attr(_SPLITS) and not _take_key(op, compiles) and _move_after_compile(op, compiles):
-            compiles = function.walk(COMPILE) if len(compiles) > 1 else compiles
-            _take_key(op, compiles)
+        if op.has_attr(_SPLITS) and not compiles.give_key(op) and compiles.put_before(op):
+            compiles.give_key(op)
+    compiles.rebuild_divided()
     for op in ops:
         if op.has_attr(_CSR):
-            _take_key(op, compiles)
+            compiles.give_key(op)
     for op in ops:
         if op.operands[0].defined_by("tf.Const"):
             raise op.error("Couldn't find a program key to insert into this op.")
-    return bool(ops)
+    return True
 
 
-def _take_key(op: Operation, compiles: Sequence[Operation]) -> bool:
-    around = {each.block: each for each in (op, *op.ancestors()) if each.block is not None}
-    for compile in compiles:
-        beside = next(each for each in (compile, *compile.ancestors()) if each.block in around)
-        assert beside.block is not None
-        if len(compile.results) > 1 and beside.is_before(around[beside.block]):
-            key: Value | None = compile.results[1]
-            while key is not None and key.block not in around:
-                key = _outside(key)
-            if key is not None:
-                op.set_operand(0, key)
-                return True
-    return False
+class _Compiles:
+    """The compiles of a function, in textual order."""
+
+    def __init__(self, function: Operation) -> None:
+        self._function = function
+        self._ops = function.walk(COMPILE)
+        self._divided: dict[Operation, None] = {}
+
+    def give_key(self, op: Operation) -> bool:
+        around = {each.block: each for each in (op, *op.ancestors()) if each.block is not None}
+        for compile in self._ops:
+            beside = next(each for each in (compile, *compile.ancestors()) if each.block in around)
+            assert beside.block is not None
+            if around[beside.block].is_before(beside):
+                break
+            if len(compile.results) > 1 and beside is not around[beside.block]:
+                key: Value | None = compile.results[1]
+                while key is not None and key.block not in around:
+                    key = _outside(key)
+                if key is not None:
+                    op.set_operand(0, key)
+                    return True
+        return False
+
+    def put_before(self, op: Operation) -> bool:
+        """Move the next compile launch up, or else the op down, out of its launch."""
+        anchor = op.parent if op.parent is not None and op.parent.name == LAUNCH else op
+        launches = (each.parent for each in self._ops if each.parent and each.parent.name == LAUNCH)
+        later = (launch for launch in launches if launch.block is anchor.block and anchor.is_before(launch))
+        if (compiler := next(later, None)) is None:
+            return False
+        if anchor is op:
+            compiler.move_before(op)
+            moved = compiler
+        else:
+            moved = launch_ops(_with_dependents(op), Builder.after(compiler), anchor.string("device", ""))
+            self._divided[anchor] = None
+        if moved.walk(COMPILE):
+            self._ops = self._function.walk(COMPILE)
+        return True
+
+    def rebuild_divided(self) -> None:
+        """Only now does each such launch return what the ops that left it use."""
+        for launch in self._divided:
+            launch_ops(contents(launch), Builder.before(launch), launch.string("device", ""))
+            launch.replace_with(launch.body.terminator.operands)
+
+
+def _with_dependents(first: Operation) -> list[Operation]:
+    """The op and those of its block that depend on it, in order, but for the terminator."""
+    block = first.block
+    assert block is not None
+
+    def users(op: Operation) -> list[Operation]:
+        return [user for user in map(block.ancestor_of, op.users()) if user and user is not block.terminator]
+
+    return in_block_order(post_order([first], users))
 
 
 def _outside(value: Value) -> Value | None:
@@ -64,32 +110,3 @@ def _outside(value: Value) -> Value | None:
         report(wrapper.op_error("Unsupported wrapper op."))
         return None
     return wrapper.results[positions[-1] * (replica_count(wrapper) if wrapper.name == REPLICATE else 1)]
-
-
-def _move_after_compile(op: Operation, compiles: Sequence[Operation]) -> bool:
-    anchor = op.parent if op.parent is not None and op.parent.name == LAUNCH else op
-    for compiler in (compile.parent for compile in compiles):
-        if (
-            compiler
-            and compiler.name == LAUNCH
-            and compiler.block is anchor.block
-            and anchor.is_before(compiler)
-        ):
-            if anchor is op:
-                compiler.move_before(op)
-            else:
-                _divide(anchor, op, compiler)
-            return True
-    return False
-
-
-def _divide(launch: Operation, first: Operation, compiler: Operation) -> None:
-    """Move `first` and its dependents from `launch` to a new launch after `compiler`."""
-    late = {first: None}
-    for op in contents(launch):
-        if any(producer in late for producer in producers(op)):
-            late[op] = None
-    device = launch.string("device", "")
-    launch_ops([op for op in contents(launch) if op not in late], Builder.before(launch), device)
-    launch_ops(list(late), Builder.after(compiler), device)
-    launch.replace_with(launch.body.terminator.operands)

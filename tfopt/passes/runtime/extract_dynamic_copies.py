@@ -7,6 +7,8 @@
 Each must be directly in a launch on the first host. One whose results are used inside that launch stays.
 """
 
+from collections.abc import Sequence
+
 from tfopt.ir import Builder, Operation, Value
 from tfopt.ir.symbols import nearest_module
 from tfopt.passes.device.assignment import core_alias, first_cpu, first_tpu, host_alias
@@ -24,12 +26,15 @@ def run(function: Operation) -> bool:
     for copy in copies:
         if (device := _launch_of(copy).string("device", "")) not in targets:
             raise copy.error(f"TPUCopyWithDynamicShapeOp's device is not a recognized host 0: {device}")
-    movable = [copy for copy in copies if set(copy.users()) <= {_launch_of(copy).body.terminator}]
-    for copy in movable:
-        launch = _launch_of(copy)
+    movable: dict[Operation, list[Operation]] = {}
+    for copy in copies:
+        if set(copy.users()) <= {_launch_of(copy).body.terminator}:
+            movable.setdefault(_launch_of(copy), []).append(copy)
+    for launch, moved in movable.items():
         device = targets[launch.string("device", "")]
-        _move_out(copy, launch)
-        wrap_in_launch(copy, device)
+        _move_out(moved, launch)
+        for copy in moved:
+            wrap_in_launch(copy, device)
     return bool(movable)
 
 
@@ -39,13 +44,16 @@ def _launch_of(copy: Operation) -> Operation:
     return copy.parent
 
 
-def _move_out(copy: Operation, launch: Operation) -> None:
-    old = launch.body.terminator.operands
-    kept = [value for value in old if value.op is not copy]
-    returned = list(dict.fromkeys([*kept, *(value for value in copy.operands if value.block is launch.body)]))
+def _move_out(copies: Sequence[Operation], launch: Operation) -> None:
+    """Each goes directly after the launch, so later ones come first."""
+    old, moved = launch.body.terminator.operands, set(copies)
+    kept = [value for value in old if value.op not in moved]
+    needed = [value for copy in copies for value in copy.operands if value.block is launch.body]
+    returned = list(dict.fromkeys([*kept, *needed]))
     rebuilt = with_results(launch, returned)
     rebuilt.attributes = launch.attributes.only("device")
     outside: dict[Value, Value] = dict(zip(returned, rebuilt.results, strict=True))
-    Builder.after(rebuilt).insert(copy)
-    copy.set_operands(outside.get(operand, operand) for operand in copy.operands)
+    for copy in copies:
+        Builder.after(rebuilt).insert(copy)
+        copy.set_operands(outside.get(operand, operand) for operand in copy.operands)
     launch.replace_with(outside.get(value, value) for value in old)

@@ -1,11 +1,8 @@
-"""What runtime passes share: edits to launches and regions, and the resources that ops take."""
+"""The results of the launches and the `parallel_execute` ops around a TPU program."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
-from tfopt.analysis.resource_aliases import Aliases, resources_among
 from tfopt.ir import Operation, Value
-
-READ, ASSIGN = "tf.ReadVariableOp", "tf.AssignVariableOp"
 
 
 def returned_values(wrapper: Operation) -> list[Value]:
@@ -23,24 +20,3 @@ def stop_returning(wrapper: Operation, indices: Collection[int]) -> None:
         start += len(returned)
     wrapper.erase_results(indices)
     wrapper.attributes = wrapper.attributes.only("device")
-
-
-class TouchedResources:
-    """The resources that some ops, or ops inside them, take as operands."""
-
-    def __init__(self, aliases: Aliases, ops: Iterable[Operation] = ()) -> None:
-        self._aliases = aliases
-        self._ids: set[int] = set()
-        self._has_unknown = False
-        for op in ops:
-            self.add(op)
-
-    def add(self, op: Operation) -> None:
-        for resource in resources_among(operand for inner in op.walk() for operand in inner.operands):
-            self._has_unknown |= self._aliases.is_unknown(resource)
-            self._ids.update(self._aliases.ids(resource))
-
-    def may_include(self, resource: Value) -> bool:
-        if self._has_unknown or self._aliases.is_unknown(resource):
-            return True
-        return not self._ids.isdisjoint(self._aliases.ids(resource))

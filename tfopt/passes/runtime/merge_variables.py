@@ -8,9 +8,7 @@ Outside a replicate, the variable must be on the launch's device or a composite 
 stays if an op between it and the program, or in a region that runs beside the program, may take the variable.
 """
 
-from collections.abc import Iterable
-
-from tfopt.analysis.resource_aliases import AliasAnalysis, Aliases, is_resource
+from tfopt.analysis.resource_aliases import AliasAnalysis, is_resource
 from tfopt.ir import ArrayAttr, Builder, Operation, Value
 from tfopt.ir.block import ops_in
 from tfopt.ir.diagnostic import attempt_each
@@ -18,13 +16,8 @@ from tfopt.ir.functions import functions_in
 from tfopt.passes.device.launches import LAUNCH, PARALLEL_EXECUTE, REPLICATE, launched
 from tfopt.passes.device.locality import device_of, is_composite
 from tfopt.passes.device.tpu_ops import EXECUTE
-from tfopt.passes.runtime.frames import (
-    ASSIGN,
-    READ,
-    TouchedResources,
-    returned_values,
-    stop_returning,
-)
+from tfopt.passes.runtime.accesses import ASSIGN, READ, FunctionAccesses
+from tfopt.passes.runtime.frames import returned_values, stop_returning
 
 
 def run(module: Operation) -> bool:
@@ -33,9 +26,10 @@ def run(module: Operation) -> bool:
     analysis = AliasAnalysis(module)
 
     def merge_in(function: Operation) -> None:
+        accesses = FunctionAccesses(analysis.of(function))
         for launch in function.walk(LAUNCH):
             if (execute := launched(launch, [EXECUTE])) and (anchor := _anchor(launch)):
-                _Merge(execute, launch, anchor, analysis.of(function)).run()
+                _Merge(execute, launch, anchor, accesses).run()
 
     attempt_each(merge_in, functions_in(module))
     return True
@@ -50,19 +44,20 @@ def _anchor(launch: Operation) -> Operation | None:
 
 
 class _Merge:
-    def __init__(self, execute: Operation, launch: Operation, anchor: Operation, aliases: Aliases) -> None:
+    def __init__(
+        self, execute: Operation, launch: Operation, anchor: Operation, accesses: FunctionAccesses
+    ) -> None:
         self._execute = execute
         self._launch = launch
         self._anchor = anchor
-        self._aliases = aliases
+        self._accesses = accesses
 
     def run(self) -> None:
         found = enumerate(operand.defined_by(READ) for operand in self._execute.operands)
         reads = {position: read for position, read in found if read and self._is_candidate(read)}
-        if len({read.operands[0] for read in reads.values()}) < len(reads):
+        if not reads or len({read.operands[0] for read in reads.values()}) < len(reads):
             return
-        stale = self._touched_since(reads.values())
-        reads = {position: read for position, read in reads.items() if read.operands[0] not in stale}
+        reads = self._current(reads)
         updates = self._updates({read.operands[0] for read in reads.values()}) if reads else None
         if updates is not None:
             self._rewrite(reads, updates)
@@ -75,18 +70,19 @@ class _Merge:
         device = device_of(read.operands[0])
         return device == self._launch.string("device", "") or is_composite(device)
 
-    def _touched_since(self, reads: Iterable[Operation]) -> set[Value]:
-        """The resources that may be used again between a read of them and the end of the program."""
-        beside = ops_in(self._anchor.regions) if self._anchor is not self._launch else []
-        touched = TouchedResources(self._aliases, (op for op in beside if op is not self._launch))
-        stale, remaining, op = set(), set(reads), self._anchor.previous
-        while remaining and op is not None:
-            if op.name == READ and touched.may_include(op.operands[0]):
-                stale.add(op.operands[0])
-            touched.add(op)
-            remaining.discard(op)
-            op = op.previous
-        return stale
+    def _current(self, reads: dict[int, Operation]) -> dict[int, Operation]:
+        """The reads whose variable nothing else may use, from then until the end of the program."""
+        others = ops_in(self._anchor.regions) if self._anchor is not self._launch else []
+        beside = self._accesses.among(op for op in others if op is not self._launch)
+        block = self._accesses.around(self._anchor)
+        first = block.first(reads.values())
+        return {
+            position: read
+            for position, read in reads.items()
+            if not block.may_take(read.operands[0], after=read, before=self._anchor)
+            and not beside.may_take(read.operands[0])
+            and not block.repeats(read, since=first)
+        }
 
     def _updates(self, resources: set[Value]) -> dict[Value, Operation] | None:
         """The assignment of a result that can be merged, by resource. None if a resource has two."""
@@ -96,15 +92,12 @@ class _Merge:
                 case [(user, 1)] if user.name == ASSIGN and user.operands[0] in resources:
                     if updates.setdefault(user.operands[0], user) is not user:
                         return None
-        remaining = {assign for assign in updates.values() if assign.block is self._anchor.block}
-        safe, touched, op = {}, TouchedResources(self._aliases), self._anchor.next
-        while remaining and op is not None:
-            if op in remaining and not touched.may_include(op.operands[0]):
-                safe[op.operands[0]] = op
-            touched.add(op)
-            remaining.discard(op)
-            op = op.next
-        return safe
+        anchor, block = self._anchor, self._accesses.around(self._anchor)
+        return {
+            resource: assign
+            for resource, assign in updates.items()
+            if assign.block is anchor.block and not block.may_take(resource, after=anchor, before=assign)
+        }
 
     def _outer_results(self) -> list[Value]:
         """The anchor's results that are the program's, in order."""
@@ -135,12 +128,16 @@ class _Merge:
         launch.body.terminator.where = launch.where
 
         outer_indices = {assign.operands[1].index for assign in updates.values()}
+        block = self._accesses.around(self._anchor)
         for assign in updates.values():
+            block.forget(assign)
             assign.erase()
         if self._anchor is not launch:
             stop_returning(self._anchor, outer_indices)
         stop_returning(launch, set(updated.values()))
         merged.erase_results(updated.values())
         for read in reads.values():
+            block.merge(read.operands[0], into=self._anchor)
             if not read.has_uses():
+                block.forget(read)
                 read.erase()

@@ -9,21 +9,26 @@ an op of another region, may take the variable.
 
 from functools import cache
 
-from tfopt.analysis.resource_aliases import Aliases, aliases_in
+from tfopt.analysis.resource_aliases import aliases_in
 from tfopt.ir import Operation, Value
+from tfopt.ir.block import ops_in
 from tfopt.passes.device.launches import PARALLEL_EXECUTE
-from tfopt.passes.runtime.frames import ASSIGN, TouchedResources, returned_values, stop_returning
+from tfopt.passes.runtime.accesses import ASSIGN, FunctionAccesses
+from tfopt.passes.runtime.frames import returned_values, stop_returning
 
 
 def run(function: Operation) -> bool:
-    aliases = cache(aliases_in)
+    accesses = cache(lambda: FunctionAccesses(aliases_in(function)))
     changed = False
     for parallel in function.walk(PARALLEL_EXECUTE, post_order=True):
         found = {result.index: _assignment(result, parallel) for result in parallel.results}
         writes = {index: assign for index, assign in found.items() if assign}
-        if writes and (writes := _safe_writes(parallel, writes, aliases(function))):
+        if writes and (writes := _safe_writes(parallel, writes, accesses())):
             returned, ends = returned_values(parallel), _terminators(parallel)
+            block = accesses().around(parallel)
             for index, assign in writes.items():
+                block.forget(assign)
+                block.merge(assign.operands[0], into=parallel)
                 assign.move_before(ends[index])
                 assign.set_operand(1, returned[index])
             stop_returning(parallel, writes)
@@ -45,16 +50,18 @@ def _assignment(result: Value, parallel: Operation) -> Operation | None:
     return None
 
 
-def _safe_writes(parallel: Operation, writes: dict[int, Operation], aliases: Aliases) -> dict[int, Operation]:
-    ends = _terminators(parallel)
-    regions = {region.entry: TouchedResources(aliases, region.entry) for region in parallel.regions}
-    remaining = {assign: index for index, assign in writes.items()}
-    safe, passed, op = set(), TouchedResources(aliases), parallel.next
-    while remaining and op is not None:
-        if (index := remaining.pop(op, None)) is not None:
-            beside = (touched for block, touched in regions.items() if block is not ends[index].block)
-            if not any(touched.may_include(op.operands[0]) for touched in (passed, *beside)):
-                safe.add(index)
-        passed.add(op)
-        op = op.next
-    return {index: assign for index, assign in writes.items() if index in safe}
+def _safe_writes(
+    parallel: Operation, writes: dict[int, Operation], accesses: FunctionAccesses
+) -> dict[int, Operation]:
+    block, regions = accesses.around(parallel), accesses.among(ops_in(parallel.regions))
+    ends, safe = _terminators(parallel), {}
+    for index, assign in writes.items():
+        resource, own = assign.operands[0], ends[index].block
+        assert own is not None
+        if not (
+            block.may_take(resource, after=parallel, before=assign)
+            or regions.may_take(resource, before=next(iter(own)))
+            or regions.may_take(resource, after=ends[index])
+        ):
+            safe[index] = assign
+    return safe

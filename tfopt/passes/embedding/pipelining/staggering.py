@@ -10,6 +10,7 @@ from typing import Generic, NamedTuple, TypeVar
 from tfopt.dialects.tf.partitioned_calls import call_attributes
 from tfopt.ir import (
     FALSE,
+    I1,
     STRING,
     TRUE,
     Block,
@@ -230,6 +231,8 @@ class Staggering:
         return _call(builder, function, state)[0]
 
     def _assert(self, condition: Value, text: str) -> None:
+        if condition.type.element is not I1:  # a loop's condition may have any type
+            condition = self._builder.value("tf.ToBool", [condition], TensorType((), I1))
         message = self._builder.const(DenseStringAttr(TensorType([1], STRING), [text.encode()]))
         self._builder.op("tf.Assert", [condition, message], (), {"summarize": IntegerAttr(3)})
 

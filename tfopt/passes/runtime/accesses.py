@@ -1,0 +1,79 @@
+"""Which ops may take a resource, for the passes that move a read or an assignment past other ops."""
+
+from bisect import bisect_left, bisect_right, insort
+from collections.abc import Hashable, Iterable
+from functools import cache
+
+from tfopt.analysis.resource_aliases import UNKNOWN, Aliases, resources_among
+from tfopt.ir import Operation, Value
+
+READ, ASSIGN = "tf.ReadVariableOp", "tf.AssignVariableOp"
+
+
+class Accesses:
+    """The resources that each of some ops, or an op inside it, takes as an operand.
+
+    A question costs a binary search. The ops must keep their order, and `merge` and `forget` tell of edits.
+    """
+
+    def __init__(self, aliases: Aliases, ops: Iterable[Operation]) -> None:
+        self._aliases = aliases
+        self._positions = {op: position for position, op in enumerate(ops)}
+        self._takers: dict[Hashable, list[int]] = {}
+        for op, position in self._positions.items():
+            for key in self._keys(op):
+                self._takers.setdefault(key, []).append(position)
+
+    def may_take(
+        self, resource: Value, *, after: Operation | None = None, before: Operation | None = None
+    ) -> bool:
+        """Whether an op strictly between those two may. Of an unknown resource, nothing is sure."""
+        start = -1 if after is None else self._positions[after]
+        end = len(self._positions) if before is None else self._positions[before]
+        keys = (UNKNOWN, *self._aliases.ids(resource))
+        return self._aliases.is_unknown(resource) or any(self._is_between(key, start, end) for key in keys)
+
+    def repeats(self, read: Operation, since: Operation) -> bool:
+        """Whether `since`, or an op between it and the read, reads the very same handle."""
+        return self._is_between(read.operands[0], self._positions[since] - 1, self._positions[read])
+
+    def first(self, ops: Iterable[Operation]) -> Operation:
+        return min(ops, key=self._positions.__getitem__)
+
+    def merge(self, resource: Value, into: Operation) -> None:
+        """Note that the op now takes a known resource."""
+        for id in self._aliases.ids(resource):
+            insort(self._takers.setdefault(id, []), self._positions[into])
+
+    def forget(self, access: Operation) -> None:
+        """Call this before a read or an assignment leaves."""
+        for key in self._keys(access):
+            takers = self._takers[key]
+            del takers[bisect_left(takers, self._positions[access])]
+
+    def _is_between(self, key: Hashable, start: int, end: int) -> bool:
+        takers = self._takers.get(key, ())
+        return bisect_right(takers, start) < bisect_left(takers, end)
+
+    def _keys(self, op: Operation) -> set[Hashable]:
+        """Alias ids, and the handle itself for a read."""
+        keys: set[Hashable] = {op.operands[0]} if op.name == READ else set()
+        for resource in resources_among(operand for inner in op.walk() for operand in inner.operands):
+            keys.update([UNKNOWN] if self._aliases.is_unknown(resource) else self._aliases.ids(resource))
+        return keys
+
+
+class FunctionAccesses:
+    """The accesses of each block of a function, found when first asked for."""
+
+    def __init__(self, aliases: Aliases) -> None:
+        self._aliases = aliases
+        self._of_block = cache(self.among)
+
+    def among(self, ops: Iterable[Operation]) -> Accesses:
+        return Accesses(self._aliases, ops)
+
+    def around(self, op: Operation) -> Accesses:
+        """Those of the op's block."""
+        assert op.block is not None
+        return self._of_block(op.block)
