@@ -4,7 +4,7 @@ import sys
 from collections.abc import Container, Sequence
 
 from tfopt.errors import printable
-from tfopt.ir import CallSiteLoc, Diagnostic, Location
+from tfopt.ir import UNKNOWN_LOC, CallSiteLoc, Diagnostic, Location
 from tfopt.ir.locations import Source
 from tfopt.ir.term import from_bytes
 from tfopt.styles import columns, paint
@@ -27,6 +27,8 @@ class Console:
         self._hidden = hidden
         self._sources = {each.name: each for each in (*others, source) if each}
         self._colour = colour
+        self.speaker: str | None = None
+        """What to show in place of an unknown location."""
 
     def __call__(self, diagnostic: Diagnostic) -> None:
         if diagnostic.severity in self._hidden:
@@ -39,10 +41,13 @@ class Console:
         message = diagnostic.message
         if len(message) > _LONGEST_MESSAGE:
             message = f"{message[:_LONGEST_MESSAGE]}..."
-        place = paint(printable(diagnostic.place()) + ":", "bold", self._colour)
+        place = paint(printable(self._place(diagnostic)) + ":", "bold", self._colour)
         severity = paint(f"{diagnostic.severity}:", diagnostic.severity, self._colour)
         text = paint(printable(message), "bold", self._colour)
         return f"{place} {severity} {text}\n{self._excerpt(diagnostic)}"
+
+    def _place(self, diagnostic: Diagnostic) -> str:
+        return self.speaker if self.speaker and diagnostic.location is UNKNOWN_LOC else diagnostic.place()
 
     def _excerpt(self, diagnostic: Diagnostic) -> str:
         position = diagnostic.location.position()

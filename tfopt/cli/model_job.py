@@ -83,7 +83,9 @@ def _session(job: Job, source: Source | None = None) -> Iterator[None]:
     for flag in text_job.FLAGS:
         if job.arguments.has(flag.spelling):
             raise UsageError(f"-{flag.spelling} is for MLIR text, not for models")
-    with job.instruments.running(), reporting_to(partial(_show, job.console(source))), reporting_errors():
+    console = job.console(source)
+    console.speaker = "tfopt"
+    with job.instruments.running(), reporting_to(partial(_show, console)), reporting_errors():
         yield
 
 

@@ -1,5 +1,7 @@
 """Graphs, checkpoints and SavedModels for `judge-models inference --cases`, each about one pitfall."""
 
+import tempfile
+
 import numpy as np
 import tensorflow as tf
 from judging.building import (
@@ -87,7 +89,6 @@ def norm_along_another_axis():
         return tf.nn.conv2d(x, constant(name, 1, 1, 4, 4), 1, "SAME")
 
     found = named(
-        fused(convolution("a"), "a", "NCHW"),
         convolution("b") * constant("rows", 4, 1, 1),
         tf.nn.bias_add(convolution("c"), constant("bias", 4), "NCHW") * constant("scale", 4),
         tf.transpose(convolution("d"), [0, 3, 1, 2]) * constant("turned", 4),
@@ -281,6 +282,29 @@ def vocabulary(module):
         input_signature=[tf.TensorSpec([None], tf.string, "words")],
     )
     return serve, [fetch("y", words=[b"c", b"other", b"a"]), fetch("y", words=[b"b", b"b", b""])]
+
+
+@signature
+def vocabulary_in_a_file(module):
+    module.file = tempfile.NamedTemporaryFile(suffix=".txt", buffering=0)  # noqa: SIM115
+    module.file.write(b"a\nb\nc\n")
+    entries = tf.lookup.TextFileInitializer(module.file.name, tf.string, -2, tf.int64, -1)
+    module.table = tf.lookup.StaticHashTable(entries, -1)
+    serve = traced(
+        lambda words: {"y": module.table.lookup(words)},
+        input_signature=[tf.TensorSpec([None], tf.string, "words")],
+    )
+    return serve, [fetch("y", words=[b"c", b"other", b"a"])] * 2
+
+
+@signature
+def keras_text(module):
+    module.split = tf.keras.layers.TextVectorization(output_sequence_length=3)
+    module.split.adapt(["one two", "two three"])
+    serve = traced(
+        lambda text: {"y": module.split(text)}, input_signature=[tf.TensorSpec([None], tf.string, "text")]
+    )
+    return serve, [fetch("y", text=[b"Two, four", b"three one two two"])] * 2
 
 
 @signature

@@ -59,6 +59,7 @@ func.func @keeps_an_unknown_element_shape(%x: tensor<4x?x3xf32>) -> tensor<4x?x3
 
 // CHECK-LABEL: func @loop
 // CHECK: %[[LOOP:.*]]:3 = "tf.WhileRegion"(%{{.*}}, %{{.*}}, %{{.*}}) <{is_stateless = true
+// CHECK-NOT: _lower_using_switch_merge
 // CHECK: return %[[LOOP]]#2
 func.func @loop() -> tensor<i32> {
   %one = "tf.Const"() {value = dense<1> : tensor<i32>} : () -> tensor<i32>
@@ -71,7 +72,7 @@ func.func @loop() -> tensor<i32> {
   ^bb0(%n: tensor<i32>):
     %next = "tf.AddV2"(%n, %n) : (tensor<i32>, tensor<i32>) -> tensor<i32>
     "tf.Yield"(%next) : (tensor<i32>) -> ()
-  }) {is_stateless = false} : (tensor<i32>) -> tensor<i32>
+  }) {is_stateless = false, _lower_using_switch_merge = true} : (tensor<i32>) -> tensor<i32>
   return %0 : tensor<i32>
 }
 

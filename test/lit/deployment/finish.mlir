@@ -26,3 +26,9 @@ func.func @main() {
   "tf.SomeCustomOp"() : () -> ()
   return
 }
+
+// -----
+
+// SAID: warning: TensorFlow 1 control flow stays, and its graph is not simplified: some reason
+module attributes {tfopt.keeps_v1_flow = "some reason"} {
+}

@@ -9,7 +9,7 @@ from tfopt.errors import Error
 from tfopt.models.saved_model.folder import CHECKPOINT_PREFIX
 
 _PART = re.compile(r"\.(index|meta|data-\d+-of-\d+)$")
-_LATEST = re.compile(rb'^\s*model_checkpoint_path:\s*"(?:[^"\n]*[/\\])?([^"\n/\\]*)"', re.MULTILINE)
+_LATEST = re.compile(rb'\bmodel_checkpoint_path:\s*"(?:[^"\n]*[/\\])?([^"\n/\\]*)"')
 
 
 def is_prefix(prefix: str) -> bool:

@@ -7,7 +7,7 @@ from tfopt.dialects.tf.edge_names import Endpoint, spell_port, split_input
 from tfopt.dialects.tf.node_names import name_in_location
 from tfopt.dialects.tf.state_names import VARIABLES
 from tfopt.errors import Error
-from tfopt.ir import ArrayAttr, Operation, functions
+from tfopt.ir import ArrayAttr, DenseAttr, Operation, functions
 from tfopt.models.cutting import Cut, declared_ops
 from tfopt.models.graph.feeds import Feed
 from tfopt.models.graph.functions import Definitions
@@ -22,8 +22,10 @@ from tfopt.models.serving.pinning import pin
 from tfopt.models.serving.request import ModelSize, ServingRequest, TrainedModel, count_nodes
 from tfopt.models.serving.subgraphs import needed_nodes, subgraph
 from tfopt.models.serving.weights import load_weights
-from tfopt.protos.dtypes import dtype_of
+from tfopt.passes.deployment.training_switches import value_for_inference
+from tfopt.protos.dtypes import dtype_of, element_type
 from tfopt.protos.schema import Message, new
+from tfopt.protos.tensors import to_constant
 
 _WITH_BY_PRODUCTS = ("Merge", "RefMerge", "FusedBatchNorm", "FusedBatchNormV2", "FusedBatchNormV3")
 """Whoever names such a node wants its first output."""
@@ -54,7 +56,8 @@ def read_serving_graph(model: TrainedModel, cut: Cut, request: ServingRequest) -
     named = list(names.inputs)
     known = set(names.inputs.values())
     others = [node.name for node in part.node if node.op.startswith("Placeholder") and node.name not in known]
-    names.inputs.update({name: name for name in others if name in request.rename})
+    renamed = {*request.rename, *request.rename.values()}
+    names.inputs.update({name: name for name in others if name in renamed})
     inputs, outputs, changes = _give_names(
         part, names, request.rename, Definitions(_signatures(part), declared)
     )
@@ -103,12 +106,25 @@ def _cut_at_inputs(model: TrainedModel, names: ServedNames, cut: Cut) -> ServedN
 
 
 def _take_defaults(graph: Message) -> None:
-    """Where the inputs are named, a placeholder with a default that is not among them has that value."""
+    """Where the inputs are named, a placeholder with a default that is not among them has that value.
+
+    A switch that trains by default stays an input, and so gets its warning.
+    """
+    nodes = {node.name: node for node in graph.node}
     for node in graph.node:
-        if node.op == "PlaceholderWithDefault":
+        if node.op == "PlaceholderWithDefault" and not _trains_by_default(node, nodes):
             dtype = node.attr["dtype"].type
             node.CopyFrom(new("NodeDef", name=node.name, op="Identity", input=node.input))
             node.attr["T"].type = dtype
+
+
+def _trains_by_default(node: Message, nodes: Mapping[str, Message]) -> bool:
+    wanted = value_for_inference(node.name, element_type(node.attr["dtype"].type))
+    default = nodes.get(split_input(node.input[0])[0]) if node.input else None
+    if wanted is None or default is None or default.op != "Const":
+        return False
+    value = to_constant(default.attr["value"].tensor)
+    return isinstance(value, DenseAttr) and value.shape == () and abs(value.splat_value()) != wanted
 
 
 def _give_names(

@@ -6,40 +6,31 @@ An input that was asked for by name stays. There are warnings for such switches,
 call Python, and for TensorFlow 1 control flow that had to stay.
 """
 
-import re
-
 from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf.node_names import name_in_location
 from tfopt.dialects.tf.registry import find_op
 from tfopt.ir import (
-    I1,
     NO_ATTRIBUTES,
     UNKNOWN_LOC,
     Diagnostic,
     DictAttr,
-    FloatType,
     Operation,
     StringAttr,
-    Value,
     functions,
     report,
 )
 from tfopt.opdefs import lookup
 from tfopt.passes.deployment.rewriting import named_after
+from tfopt.passes.deployment.training_switches import warn_of_switches
 
 _PYTHON_OPS = ("tf.PyFunc", "tf.PyFuncStateless", "tf.EagerPyFunc")
-_DRAWS = ("tf.RandomUniform", "tf.StatelessRandomUniform", "tf.StatelessRandomUniformV2")
-_PHASE = re.compile(r"train|phase", re.IGNORECASE)
-_TESTING = re.compile(r"test|infer|eval", re.IGNORECASE)
-_KEEPING = re.compile(r"keep", re.IGNORECASE)
-_DROPPING = re.compile(r"drop", re.IGNORECASE)
 
 
 def run(module: Operation) -> bool:
     for function in functions.functions_in(module):
         if function.has_attr("tf.entry_function"):
             _drop_unused_inputs(function)
-            _warn_of_switches(function)
+    warn_of_switches(module)
     for op in module.walk("tf.Const"):
         if op.has_uses() and (not (name := name_in_location(op)) or ";" in name):
             user, index = op.result.uses()[0]
@@ -65,34 +56,6 @@ def _drop_unused_inputs(main: Operation) -> None:
     main.set_attr(
         "tf.entry_function", (main.attr("tf.entry_function", DictAttr) or NO_ATTRIBUTES) | {"inputs": kept}
     )
-
-
-def _warn_of_switches(main: Operation) -> None:
-    inputs: dict[str, Value] = dict(
-        zip(functions.entry_names(main, "inputs"), main.body.arguments, strict=False)
-    )
-    inputs |= {
-        name_in_location(op): op.result for op in main.walk("tf.Placeholder", "tf.PlaceholderWithDefault")
-    }
-    has_dropout = bool(main.walk(*_DRAWS))
-    for name, value in inputs.items():
-        if (
-            value.has_uses()
-            and not value.type.shape
-            and (pin := _value_for_inference(name, value, has_dropout))
-        ):
-            _warn(f"'{name}' looks like a training switch; pin it with -tf-input-values={name}={pin}")
-
-
-def _value_for_inference(name: str, value: Value, has_dropout: bool) -> str | None:
-    element = value.type.element
-    if element is I1 and _TESTING.search(name):
-        return "true"
-    if element is I1:
-        return "false" if _PHASE.search(name) or has_dropout or "Placeholder" in name else None
-    if not (isinstance(element, FloatType) and has_dropout):
-        return None
-    return "1.0" if _KEEPING.search(name) else "0.0" if _DROPPING.search(name) and "rate" in name else None
 
 
 def _warn_of_foreign_ops(module: Operation) -> None:

@@ -37,6 +37,7 @@ from tfopt.ir import (
 )
 from tfopt.opdefs.type_rules import drop_ref, is_ref
 from tfopt.passes.deployment.flows import Flow, find_flows
+from tfopt.passes.deployment.training_switches import warn_of_switches
 from tfopt.rewrite.op_builder import OpBuilder
 
 
@@ -55,6 +56,7 @@ def run(module: Operation, *, keep_written: bool = False) -> bool:
         if (obstacle := _obstacle(flow)) is None:
             frozen.append(flow)
         elif not keep_written:
+            warn_of_switches(module)
             raise obstacle
     for flow in frozen:
         _freeze(flow)

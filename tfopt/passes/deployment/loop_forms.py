@@ -14,6 +14,7 @@ def give_standard_forms(function: Operation) -> None:
             continue
         inner = [each for region in op.regions for each in region.entry.ops()[:-1]]
         op.set_attr("is_stateless", all(map(_is_stateless, inner)))
+        op.remove_attr("_lower_using_switch_merge")  # or tf2onnx's own run of Grappler makes v1 control flow
         if op.name == "tf.WhileRegion" and len(op.body.terminator.operands) == 1:
             _give_own_lists(op)
             _add_counter_and_limit(op)
