@@ -145,3 +145,46 @@ module {
     return %next, %x, %v : tensor<i32>, tensor<f32>, tensor<!tf_type.resource<tensor<f32>>>
   }
 }
+
+// -----
+
+func.func @train(%x: tensor<i32>, %y: tensor<i32>) {
+  %r:2 = "tf.While"(%x, %y) {cond = @cond, body = @step, is_stateless = false} : (tensor<i32>, tensor<i32>) -> (tensor<i32>, tensor<i32>)
+  return
+}
+
+func.func private @cond(%x: tensor<i32>, %y: tensor<i32>) -> tensor<i32> {
+  return %x : tensor<i32>
+}
+
+// expected-error @below {{passes argument 0, which changes, on as another}}
+func.func private @step(%x: tensor<i32>, %y: tensor<i32>) -> (tensor<i32>, tensor<i32>) {
+  "tf.TPUReplicateMetadata"() {_replication_info = "g", num_replicas = 1} : () -> ()
+  %status = "tf.TPUCompilationResult"() {_tpu_compilation_status = "g"} : () -> tensor<!tf_type.string>
+  %next = "tf.Neg"(%x) : (tensor<i32>) -> tensor<i32>
+  %found = "tf.Abs"(%x) {_embedding_pipelining = "forward", _replication_info = "g"} : (tensor<i32>) -> tensor<i32>
+  return %next, %x : tensor<i32>, tensor<i32>
+}
+
+// -----
+
+func.func @train(%x: tensor<i32>, %y: tensor<i32>) {
+  // expected-error @below {{Found multiple TPUReplicatedInput ops but only expected 1.}}
+  %r:2 = "tf.While"(%x, %y) {cond = @cond, body = @step, is_stateless = false} : (tensor<i32>, tensor<i32>) -> (tensor<i32>, tensor<i32>)
+  return
+}
+
+func.func private @cond(%x: tensor<i32>, %y: tensor<i32>) -> tensor<i32> {
+  return %x : tensor<i32>
+}
+
+func.func private @step(%x: tensor<i32>, %y: tensor<i32>) -> (tensor<i32>, tensor<i32>) {
+  "tf.TPUReplicateMetadata"() {_replication_info = "g", num_replicas = 1} : () -> ()
+  %status = "tf.TPUCompilationResult"() {_tpu_compilation_status = "g"} : () -> tensor<!tf_type.string>
+  %next = "tf.Neg"(%x) : (tensor<i32>) -> tensor<i32>
+  %found = "tf.Abs"(%x) {_embedding_pipelining = "forward", _replication_info = "g"} : (tensor<i32>) -> tensor<i32>
+  %out = "tf.TPUReplicatedOutput"(%found) : (tensor<i32>) -> tensor<i32>
+  %a = "tf.TPUReplicatedInput"(%out) : (tensor<i32>) -> tensor<i32>
+  %b = "tf.TPUReplicatedInput"(%out) : (tensor<i32>) -> tensor<i32>
+  return %next, %y : tensor<i32>, tensor<i32>
+}

@@ -25,3 +25,23 @@ func.func @orders_effects_within_a_replica_only(%v: tensor<!tf_type.resource<ten
   }
   return
 }
+
+// CHECK-LABEL: func @orders_adjacent_parallel_ops
+// CHECK: %[[WRITTEN:[^ ]+]] = tf_executor.island {
+// CHECK-NEXT: "tf.AssignVariableOp"{{.*}} "p0:0"
+// CHECK: tf_executor.island(%[[WRITTEN]]) {
+// CHECK-NEXT: "tf.ReadVariableOp"{{.*}} "p1:1"
+func.func @orders_adjacent_parallel_ops(%v: tensor<!tf_type.resource<tensor<f32>>>, %x: tensor<f32>) -> tensor<f32> {
+  "tf_device.parallel_execute"() ({
+    "tf.AssignVariableOp"(%v, %x) : (tensor<!tf_type.resource<tensor<f32>>>, tensor<f32>) -> ()
+    tf_device.return
+  }) : () -> ()
+  %r:2 = "tf_device.parallel_execute"() ({
+    %n = "tf.Neg"(%x) : (tensor<f32>) -> tensor<f32>
+    tf_device.return %n : tensor<f32>
+  }, {
+    %a = "tf.ReadVariableOp"(%v) : (tensor<!tf_type.resource<tensor<f32>>>) -> tensor<f32>
+    tf_device.return %a : tensor<f32>
+  }) : () -> (tensor<f32>, tensor<f32>)
+  return %r#1 : tensor<f32>
+}

@@ -378,3 +378,17 @@ module attributes {tf.devices = ["/job:w/replica:0/task:0/device:CPU:0", "/job:w
     return %x : tensor<f32>
   }
 }
+
+// -----
+
+module attributes {tf.devices = ["/job:w/replica:0/task:0/device:CPU:0", "/job:w/replica:0/task:0/device:TPU_SYSTEM:0", "/job:w/replica:0/task:0/device:TPU:0", "/job:w/replica:0/task:0/device:TPU:1"], tf.versions = {producer = 1 : i32}} {
+  func.func @main(%x: tensor<4xf32>) {
+    // expected-error @below {{the id of device coordinate (0, 2, 0, 0) does not fit 32 bits}}
+    %y = "tf_device.cluster_func"(%x) {func = @f, _replication_info = "g", _xla_compile_device_type = "TPU", num_cores_per_replica = 2, step_marker_location = "", use_spmd_for_xla_partitioning = false, topology = "\0A\08\80\80\80\80\04\03\01\01\10\01\18\02\22\08\00\00\00\00\00\02\00\00", device_assignment = [0, 0, 0, 0, 0, 2, 0, 0], input_sharding_configuration = [""], output_sharding_configuration = [""]} : (tensor<4xf32>) -> tensor<4xf32>
+    return
+  }
+
+  func.func private @f(%x: tensor<4xf32>) -> tensor<4xf32> {
+    return %x : tensor<4xf32>
+  }
+}
