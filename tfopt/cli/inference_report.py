@@ -4,6 +4,8 @@ from tfopt.dialects.tf.edge_names import spell_port, split_input
 from tfopt.dialects.tf.node_names import name_in_location
 from tfopt.ir import Type, functions
 from tfopt.models.model import Model
+from tfopt.models.summary.facts import type_name
+from tfopt.models.summary.report import type_text
 
 _MOST_LISTED = 8
 
@@ -36,11 +38,8 @@ def closing_lines(model: Model, interface: list[str]) -> list[str]:
 
 
 def _listed(tensors: list[tuple[str, Type]]) -> str:
-    shown = [f"{name}: {_type_text(type)}" for name, type in tensors[:_MOST_LISTED]]
+    shown = [
+        f"{name}: {type_text(type_name(type.element), type.shape)}" for name, type in tensors[:_MOST_LISTED]
+    ]
     more = [f"and {len(tensors) - _MOST_LISTED} more"] if len(tensors) > _MOST_LISTED else []
     return ", ".join([*shown, *more]) or "none"
-
-
-def _type_text(type: Type) -> str:
-    sizes = ["*"] if type.shape is None else ["?" if size is None else str(size) for size in type.shape]
-    return f"{str(type.element).removeprefix('!tf_type.')}[{','.join(sizes)}]"

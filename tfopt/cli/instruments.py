@@ -14,6 +14,7 @@ from tfopt.pipeline.steps import Run, find_pass
 from tfopt.syntax.style import Style
 
 _DUMP = "mlir-print-ir-"
+_DOING = {"Parser": "reading", "Output": "writing"}
 
 FLAGS = [
     Flag("diff", "Show on stderr what each pass changed"),
@@ -59,10 +60,13 @@ class Instruments:
             self._timer = Timer()
             self.observers.append(self._timer)
 
+    def announce(self, work: str) -> None:
+        self._spinner.text = work
+
     @contextmanager
     def phase(self, name: str) -> Iterator[None]:
         """Account for work that is not a pass."""
-        self._spinner.text = name
+        self.announce(_DOING.get(name, name))
         with self._timer.phase(name) if self._timer else nullcontext():
             yield
 

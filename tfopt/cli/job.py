@@ -118,6 +118,8 @@ class Job:
                 self._checking(module, steps, model),
             ):
                 Runner(self.verify_each, observers).run(steps, module)
+                if self.check:
+                    self.instruments.announce("checking the results")
         except PassCrash as crash:
             raise Error(self._explain(crash)) from None
 
@@ -155,6 +157,7 @@ class Job:
             return nullcontext()
         from tfopt.models.model import Model
 
+        self.instruments.announce("running the input")
         model = model or Model(module)
         beside = os.path.dirname(self.arguments.only_path()) or os.curdir
         folder = run_flags.assets_of(self.arguments) or model.folder or beside

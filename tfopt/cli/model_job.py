@@ -4,9 +4,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from tfopt.cli import inference_report, text_job
+from tfopt.cli import inference_report, model_flags, summary_flag, text_job
 from tfopt.cli.command import Arguments, UsageError
 from tfopt.cli.job import Job
 from tfopt.cli.model_flags import ENTRY_FUNCTION, boundary_of, pairs_of
@@ -22,34 +22,57 @@ from tfopt.models.model import Model, OutputFormat
 from tfopt.pipeline.runner import checks_itself, serves
 from tfopt.protos.formats import InputFile
 
+if TYPE_CHECKING:
+    from tfopt.models.summary.report import ModelSummary
+
 _TAGS = "tf-savedmodel-tags"
 
 
 def run_on_text(job: Job, source: Source) -> int:
-    """MLIR in, and a GraphDef out."""
+    """MLIR in, and a GraphDef or a summary out."""
     with _session(job, source):
         module = job.parse(source)
         if job.arguments.has(ENTRY_FUNCTION.spelling):
             make_main(module, job.arguments.text(ENTRY_FUNCTION.spelling))
-        _transform_and_write(job, Model(module))
-    return 0
+        summary = _transform_and_write(job, Model(module))
+    return _finish(job, summary)
 
 
 def run_on_model(job: Job, source: str | InputFile) -> int:
     with _session(job):
-        with job.instruments.phase("Parser"):
-            model = load_model(job.arguments, source, **_serving_arguments(job))
-        _transform_and_write(job, model)
+        summary = _summary_as_stored(job, source)
+        if summary is None:
+            with job.instruments.phase("Parser"):
+                model = load_model(job.arguments, source, **_serving_arguments(job))
+            summary = _transform_and_write(job, model)
+    return _finish(job, summary)
+
+
+def _summary_as_stored(job: Job, source: str | InputFile) -> "ModelSummary | None":
+    """If a summary is all that is asked for, no IR is needed."""
+    flags = {"o", *(each.spelling for each in (*model_flags.FLAGS, *model_flags.SERVING_FLAGS))} - {_TAGS}
+    if not summary_flag.is_wanted(job.arguments) or job.steps or any(map(job.arguments.has, flags)):
+        return None
+    with job.instruments.phase("Parser"):
+        return Model.summary_of(source, tags=_tags(job.arguments))
+
+
+def _finish(job: Job, summary: "ModelSummary | None") -> int:
+    if summary:
+        summary_flag.show(job.arguments, summary)
     return 0
+
+
+def _tags(arguments: Arguments) -> list[str] | None:
+    return parse_names(arguments.text(_TAGS)) if arguments.has(_TAGS) else None
 
 
 def load_model(
     arguments: Arguments, source: str | InputFile, must_prune: bool = False, **serving: Any
 ) -> Model:
-    tags = parse_names(arguments.text(_TAGS)) if arguments.has(_TAGS) else None
     prunes = must_prune or arguments.on("tf-prune-unused-nodes")
     cut = Cut(boundary_of(arguments), arguments.has("tf-input-shapes"), prunes)
-    return Model.load(source, tags=tags, cut=cut, **serving)
+    return Model.load(source, tags=_tags(arguments), cut=cut, **serving)
 
 
 def _serving_arguments(job: Job) -> dict[str, Any]:
@@ -62,20 +85,22 @@ def _serving_arguments(job: Job) -> dict[str, Any]:
     }
 
 
-def _transform_and_write(job: Job, model: Model) -> None:
+def _transform_and_write(job: Job, model: Model) -> "ModelSummary | None":
     output = job.arguments.text("o", "-")
     model.prepare_for(job.steps)
     output_format = model.output_format(output)
     for module in model.modules:
         job.transform(module, model)
     interface = inference_report.interface_lines(model) if checks_itself(job.steps) else None
-    if output_format is OutputFormat.MLIR:
-        text_job.write_text(output, job.print(model.module))
-    else:
+    summary = model.summary() if summary_flag.is_wanted(job.arguments) else None
+    if output_format is not OutputFormat.MLIR:
         with job.instruments.phase("Output"):
             model.save(output, in_place=True)
+    elif output != "-" or not summary:
+        text_job.write_text(output, job.print(model.module))
     for line in inference_report.closing_lines(model, interface) if interface else ():
         print(printable(line), file=sys.stderr)
+    return summary
 
 
 @contextmanager

@@ -18,6 +18,7 @@ from tfopt.cli import (
     printing_flags,
     response_files,
     run_flags,
+    summary_flag,
     text_job,
 )
 from tfopt.cli.command import Arguments, Command, Flag, UsageError
@@ -40,7 +41,11 @@ _GROUPS = {
         *printing_flags.FLAGS,
     ],
     "Diagnostics": diagnostic_flags.FLAGS,
-    "Working on a GraphDef or a SavedModel": [*model_flags.FLAGS, model_flags.ENTRY_FUNCTION],
+    "Working on a GraphDef or a SavedModel": [
+        summary_flag.FLAG,
+        *model_flags.FLAGS,
+        model_flags.ENTRY_FUNCTION,
+    ],
     "Preparing a model for inference": model_flags.SERVING_FLAGS,
     "Checking results": run_flags.CHECK_FLAGS,
     "Writing tests": text_job.FLAGS,
@@ -118,7 +123,7 @@ def _run(work: job.Job, path: str) -> int:
             raise UsageError(f"-{flag.spelling} is for models, not for MLIR text")
     source = open_source(file.name, file.data)
     del file
-    if names_graph(work.arguments.text("o")):
+    if summary_flag.is_wanted(work.arguments) or names_graph(work.arguments.text("o")):
         from tfopt.cli.model_job import run_on_text
 
         return run_on_text(work, source)

@@ -103,12 +103,11 @@ def _results(arguments: Arguments, model: "Model", path: str) -> "Arrays":
     inputs = (
         read_arrays(arguments.text("inputs"), limits.max_tensor_bytes) if arguments.has("inputs") else None
     )
-    program = model.program(
+    boundary = model_flags.boundary_of(arguments)
+    program = model.restored([*boundary.fetches, *boundary.targets]).program(
         limits, folder or model.folder or os.path.dirname(path) or os.curdir, is_as_read=True
     )
-    call = Call(
-        arguments.value("function"), model_flags.boundary_of(arguments), arguments.has("tf-input-shapes")
-    )
+    call = Call(arguments.value("function"), boundary, arguments.has("tf-input-shapes"))
     return run_call(program, call, inputs, arguments.value("seed", 0))
 
 

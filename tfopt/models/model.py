@@ -10,16 +10,17 @@ from typing import TYPE_CHECKING, Any
 
 from tfopt import files, syntax
 from tfopt.dialects.tf.edge_names import node_in
-from tfopt.dialects.tf.model_marks import LEAVES, MODEL, is_serving_graph
+from tfopt.dialects.tf.model_marks import LEAVES, MODEL, NEEDED_NAMES, is_serving_graph
 from tfopt.errors import Error
 from tfopt.ir import Operation, functions
 from tfopt.ir.diagnostic import each_warning_once
 from tfopt.ir.nesting import room_to_recurse
 from tfopt.ir.term import to_bytes
-from tfopt.models.cutting import Cut, declared_ops, read_graph_def, read_meta_graph_def
-from tfopt.models.graph.feeds import Boundary, Feed
+from tfopt.models import large_constants
+from tfopt.models.cutting import Cut, cut_between, declared_ops, listed, read_graph_def, read_meta_graph_def
+from tfopt.models.graph.feeds import Boundary
 from tfopt.models.lossless.writing import write_graph
-from tfopt.models.opening import open_model
+from tfopt.models.opening import StoredModel, open_model
 from tfopt.models.saved_model.stored import SavedModel
 from tfopt.models.serving.request import ModelSize, ServingRequest, TrainedModel
 from tfopt.opdefs.verifier import verify
@@ -33,6 +34,7 @@ from tfopt.protos.writing import serialize
 
 if TYPE_CHECKING:
     from tfopt.interpreter.machine import RunLimits
+    from tfopt.models.summary.report import ModelSummary
     from tfopt.pipeline.checking import ProgramMaker
     from tfopt.programs.program import Arrays, Program
     from tfopt.programs.settings import CheckSettings
@@ -72,7 +74,7 @@ class Model:
         source: "str | os.PathLike[str] | bytes | InputFile | Message",
         *,
         tags: Collection[str] | None = None,
-        inputs: Mapping[str, Sequence[int | None] | None] | None = None,
+        inputs: Mapping[str, Sequence[int | None] | None] | Sequence[str] = (),
         outputs: Sequence[str] = (),
         signature: str | None = None,
         checkpoint: str | os.PathLike[str] | None = None,
@@ -83,19 +85,16 @@ class Model:
     ) -> "Model":
         """Read and verify a SavedModel, a GraphDef as a file, bytes or an object, a `.meta` file, or MLIR.
 
-        `tags` choose one graph of a SavedModel, which is given as its folder or its main file. `inputs` has
-        the shape of each input. With `for_serving`, or any of the four arguments from `signature` on, the
+        `tags` choose one graph of a SavedModel, which is given as its folder or its main file. `inputs` are
+        names, or have a shape for each. With `for_serving`, or any argument from `inputs` to `rename`, the
         model is its serving graph: a GraphDef of what the outputs need, with the values of the variables.
         """
         if inputs or outputs:
-            feeds = [
-                Feed(name, None if shape is None else tuple(shape)) for name, shape in (inputs or {}).items()
-            ]
-            cut = Cut(Boundary(feeds, list(outputs)), with_shapes=bool(feeds), prune=bool(outputs))
+            cut, for_serving = cut_between(inputs, outputs), True
         prefix = None if checkpoint is None else os.fspath(checkpoint)
         request = ServingRequest(signature, prefix, input_values or {}, rename or {})
         is_served = for_serving or request != ServingRequest()
-        stored = open_model(source, tags, is_served)
+        stored = open_model(source, None if tags is None else listed(tags), is_served)
         if isinstance(stored, InputFile):
             if cut != _WHOLE or request != ServingRequest():
                 raise Error(f"'{stored.name}' is MLIR text, and only a GraphDef or a SavedModel can be cut")
@@ -126,13 +125,30 @@ class Model:
     def prepare_for(self, steps: Sequence[Step]) -> None:
         """Become the serving graph, if the steps work on that. To load the model as that is quicker."""
         if serves(steps) and self.module.has_attr(MODEL) and not is_serving_graph(self.module):
-            trained = self._trained or TrainedModel(new("MetaGraphDef", "saved_model"))
-            graph = _graph_def(self.module, False, trained.meta_graph)
-            trained.meta_graph.graph_def.CopyFrom(graph)
-            main = functions.functions_in(self.module)[0]
-            fetched = {node_in(name): None for name in functions.entry_names(main, "outputs")}
-            are_chosen = not self._saved_model and not fetched.keys() <= set(main.strings(LEAVES) or ())
-            self._serve(trained, Cut(Boundary(fetches=list(fetched) if are_chosen else ())), ServingRequest())
+            self._serve_as_it_is(self._chosen_outputs())
+
+    def restored(self, outputs: Sequence[str]) -> "Model":
+        """For a `.meta` file, a model of these outputs that has the checkpoint's values. Else the model."""
+        if self._saved_model or not (self._trained and self._trained.checkpoint):
+            return self
+        model = copy.copy(self)
+        model._serve_as_it_is(outputs or self._chosen_outputs())
+        return model
+
+    def _serve_as_it_is(self, outputs: Sequence[str]) -> None:
+        trained = self._trained or TrainedModel(new("MetaGraphDef", "saved_model"))
+        meta_graph = copy.deepcopy(trained.meta_graph)
+        meta_graph.graph_def.CopyFrom(_graph_def(self.module, False, meta_graph))
+        self._serve(trained._replace(meta_graph=meta_graph), Cut(Boundary(fetches=outputs)), ServingRequest())
+
+    def _chosen_outputs(self) -> list[str]:
+        """The nodes that a user has named as outputs, if any."""
+        main = functions.functions_in(self.module)[0]
+        if self._saved_model or main.has_attr(NEEDED_NAMES):
+            return []
+        fetched = {node_in(name): None for name in functions.entry_names(main, "outputs")}
+        leaves = set(main.strings(LEAVES) or ()).difference(functions.entry_names(main, "control_outputs"))
+        return [] if fetched.keys() == leaves else list(fetched)
 
     @room_to_recurse()
     def apply(
@@ -237,6 +253,43 @@ class Model:
     def is_saved_model(self) -> bool:
         return self._saved_model is not None
 
+    # Summaries
+
+    @room_to_recurse()
+    def summary(self) -> "ModelSummary":
+        """The inputs, outputs, signatures, parameters and ops of the model as it is now."""
+        from tfopt.models.summary.of_graphs import summarize_graph
+        from tfopt.models.summary.of_modules import summarize_module
+
+        module = self.modules[0] if self._saved_model else self.module
+        if not module.has_attr(MODEL):
+            return summarize_module(module)
+        stored = StoredModel(
+            self._trained or TrainedModel(new("MetaGraphDef", "saved_model")), self._saved_model
+        )
+        outputs = [] if self._saved_model else self._chosen_outputs()
+        if is_serving_graph(module):
+            outputs = functions.entry_names(functions.functions_in(module)[0], "outputs")
+        light = _verified(copy.deepcopy(module))
+        large_constants.take_out(light)
+        return summarize_graph(stored, _graph_def(light, True, stored.trained.meta_graph), outputs)
+
+    @classmethod
+    @room_to_recurse()
+    def summary_of(
+        cls,
+        source: "str | os.PathLike[str] | bytes | InputFile | Message",
+        *,
+        tags: Collection[str] | None = None,
+    ) -> "ModelSummary":
+        """That of a model as it is stored. This is much quicker than to load it, and it need not be valid."""
+        from tfopt.models.summary.of_graphs import summarize_graph
+
+        stored = open_model(source, None if tags is None else listed(tags), is_served=False)
+        if isinstance(stored, InputFile):
+            return cls.load(stored).summary()
+        return summarize_graph(stored, stored.trained.meta_graph.graph_def)
+
     # Running
 
     @property
@@ -264,8 +317,10 @@ class Model:
         from tfopt.interpreter.machine import RunLimits
         from tfopt.models.calling import Call, run_call
 
-        program = self.program(RunLimits(**limits), self.folder)
-        return run_call(program, Call(signature, Boundary(fetches=list(outputs))), inputs, seed)
+        if not isinstance(inputs, Mapping | None):
+            raise Error(f"the inputs are a dictionary of arrays by name, not a {type(inputs).__name__}")
+        program = self.restored(listed(outputs)).program(RunLimits(**limits), self.folder)
+        return run_call(program, Call(signature, Boundary(fetches=listed(outputs))), inputs, seed)
 
     def program(self, limits: "RunLimits", folder: str | None, *, is_as_read: bool = False) -> "Program":
         """The model as something to run, many times if need be. It may read files in `folder`.

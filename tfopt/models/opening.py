@@ -1,5 +1,6 @@
 """Telling what a user has named as a model, and reading its protos."""
 
+import glob
 import os
 from collections.abc import Collection
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from tfopt.errors import Error
 from tfopt.models.saved_model import folder
 from tfopt.models.saved_model.stored import SavedModel
-from tfopt.models.serving.checkpoint_paths import is_prefix
+from tfopt.models.serving.checkpoint_paths import checkpoint_prefix, is_prefix
 from tfopt.models.serving.request import TrainedModel
 from tfopt.protos.formats import InputFile
 from tfopt.protos.reading import parse_message
@@ -30,6 +31,8 @@ def open_model(
     if isinstance(source, str | os.PathLike):
         path = os.fspath(source)
         if path != "-" and os.path.isdir(path):
+            if meta := _meta_file_in(path):
+                return _graph(InputFile.read(meta))
             return _saved_model(path, InputFile.read(folder.main_file(path)), tags, is_served)
         file = InputFile.read(path)
     elif isinstance(source, InputFile):
@@ -41,6 +44,13 @@ def open_model(
     if os.path.basename(file.path) in folder.MAIN_FILES and file.is_saved_model:
         return _saved_model(os.path.dirname(file.path) or ".", file, tags, is_served)
     return _graph(file) if file.holds_model else file
+
+
+def _meta_file_in(path: str) -> str | None:
+    """That of the latest checkpoint, if the folder is one of checkpoints and no SavedModel."""
+    if glob.glob("saved_model.*", root_dir=path) or not glob.glob("*.meta", root_dir=path):
+        return None
+    return f"{checkpoint_prefix(path)}.meta"
 
 
 def _bytes_of_graph(graph: Message) -> bytes:

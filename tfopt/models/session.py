@@ -13,7 +13,7 @@ from tfopt.dialects.tf_executor import SINK, graph_of, unwrapped
 from tfopt.dialects.tf_executor.dataflow import Dataflow
 from tfopt.dialects.tf_executor.prerequisites import SWITCHES, Prerequisites, has_control_flow
 from tfopt.dialects.tf_executor.schedule import Schedule, is_control, needed_ops
-from tfopt.errors import Error, suggestion
+from tfopt.errors import Error
 from tfopt.interpreter.data import constant_array, dereferenced, variable_named
 from tfopt.interpreter.machine import ProgramFailure, RunLimits, located
 from tfopt.interpreter.planning import Planner
@@ -25,6 +25,7 @@ from tfopt.ir.nesting import room_to_recurse
 from tfopt.models.graph.feeds import Boundary
 from tfopt.models.lossless.records import record_in, recorded_name
 from tfopt.models.saved_model import folder
+from tfopt.nearest import nearest_hint
 from tfopt.opdefs import Trait, has_trait
 from tfopt.opdefs.type_rules import drop_ref
 from tfopt.programs.program import Arrays, Entry, EntryInput, Observation, Program
@@ -75,7 +76,7 @@ class GraphProgram(Program):
         """That of `node`, `node:1` or `^node`. A node with no outputs stands for its control result."""
         name, port = split_input(tensor)
         if name not in self._nodes:
-            raise Error(f"the graph has no node '{name}'{suggestion(name, self._nodes)}")
+            raise Error(f"the graph has no node '{name}'{nearest_hint(name, self._nodes)}")
         values = self._nodes[name]
         if port != CONTROL_PORT and port >= max(len(_data(values)), 1):
             raise Error(f"the node '{name}' has no output {port}")
@@ -175,7 +176,7 @@ class GraphProgram(Program):
                 if known
                 else "name nodes with -tf-output-arrays"
             )
-            raise Error(f"the model has no signature '{name}'; {choice}")
+            raise Error(f"the model has no signature '{name}'{nearest_hint(name, known) or f'; {choice}'}")
         signature = self._meta_graph.signature_def[name]
         if composite := sorted(
             key for key, info in (*signature.inputs.items(), *signature.outputs.items()) if not info.name

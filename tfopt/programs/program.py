@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tfopt.errors import Error, suggestion
+from tfopt.errors import Error
 from tfopt.interpreter.data import Datum, Lasting, Variable, dtype_of, variable_named
 from tfopt.interpreter.kernels import State
 from tfopt.interpreter.machine import AS_WRITTEN, Machine, RunLimits
@@ -16,6 +16,7 @@ from tfopt.interpreter.surroundings import Draws, ModelFiles, Surroundings
 from tfopt.ir import UNKNOWN_LOC, Type, Where
 from tfopt.ir.arrays import Array
 from tfopt.ir.nesting import room_to_recurse
+from tfopt.nearest import nearest_hint
 from tfopt.opdefs.type_rules import is_handle, shapes_compatible
 
 Arrays = dict[str, Array]
@@ -144,7 +145,7 @@ class Entry:
             if (found := self.input_named(name)) is not None:
                 arrays[found.name] = found.convert(value)
             elif name not in ignored:
-                hint = suggestion(name, self.inputs) or f"; it has {_listed(self.inputs)}"
+                hint = nearest_hint(name, self.inputs) or f"; it has {_listed(self.inputs)}"
                 raise Error(f"{self} has no input '{name}'{hint}")
         if missing := [name for name, each in self.inputs.items() if each.is_required and name not in arrays]:
             raise Error(f"{self} needs a value for {_listed(missing)}")

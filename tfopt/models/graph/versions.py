@@ -7,6 +7,9 @@ from tfopt.ir import I32, ArrayAttr, Block, DictAttr, IntegerAttr, Operation, Re
 from tfopt.protos.schema import Message
 from tfopt.protos.status import StatusError
 
+LAST_VERSION_WITHOUT_SCALAR_PLACEHOLDERS = 21
+"""Up to this producer, a placeholder of any shape was written as a scalar."""
+
 
 def check_versions(graph_def: Message) -> None:
     """Refuse a graph which says that a reader of our version would misread it."""

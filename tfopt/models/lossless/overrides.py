@@ -16,6 +16,7 @@ from tfopt.models.graph.nodes import Node
 from tfopt.models.lossless.bodies import Body
 from tfopt.models.lossless.node_attributes import keep_partners, readable_attributes
 from tfopt.models.lossless.recorded_shapes import forget_shapes, known_shapes, set_argument_shapes
+from tfopt.nearest import nearest_hint
 from tfopt.protos.dtypes import dtype_of, set_shape
 from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError
@@ -49,7 +50,7 @@ def feed(
     definitions = Definitions((each.signature for each in graph.library.function), declared_ops)
     for name, _ in fed:
         if name not in nodes:
-            raise StatusError(f"The graph has no node '{name}' to use as an input")
+            raise StatusError(f"The graph has no node '{name}' to use as an input{nearest_hint(name, nodes)}")
     outputs = {name: output_elements(nodes[name], graph, definitions, fed) for name, _ in fed}
     for (name, port), each in fed.items():
         if not 0 <= port < len(outputs[name]):

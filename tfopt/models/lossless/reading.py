@@ -34,18 +34,18 @@ from tfopt.ir import (
 from tfopt.models.graph.emitter import emit_body
 from tfopt.models.graph.functions import Definitions, control_outputs, returned_input
 from tfopt.models.graph.nodes import Node, Port
-from tfopt.models.graph.versions import create_module
+from tfopt.models.graph.versions import LAST_VERSION_WITHOUT_SCALAR_PLACEHOLDERS, create_module
 from tfopt.models.lossless import FORMAT_VERSION
 from tfopt.models.lossless.bodies import Body
 from tfopt.models.lossless.node_attributes import readable_attributes
 from tfopt.models.lossless.operations import LosslessRoute
 from tfopt.models.lossless.records import packed, strings_in
+from tfopt.nearest import nearest_hint
 from tfopt.opdefs.type_rules import is_ref
 from tfopt.protos.dtypes import element_type
 from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError
 
-_LAST_VERSION_WITHOUT_SCALAR_PLACEHOLDERS = 21
 _RESULT_NODE = re.compile(r"(?:Input 0 of )?[Nn]ode '?_result>(\d+)'?")
 
 
@@ -205,7 +205,8 @@ def _entries(body: Body, outputs: Sequence[str]) -> list[Node]:
     names = [split_input(text)[0] for text in outputs]
     for name in names:
         if name not in body.graph:
-            raise StatusError(f"The graph has no node '{name}' to use as an output")
+            hint = nearest_hint(name, body.graph)
+            raise StatusError(f"The graph has no node '{name}' to use as an output{hint}")
     return [body.graph[name] for name in names] or [node for node in body.protos if node.is_leaf]
 
 
@@ -217,7 +218,7 @@ def _can_be_argument(node: Node) -> bool:
 def _input_type(node: Node, graph: Message) -> Type:
     shape = node.attributes.get("shape")
     sizes = shape.shape if isinstance(shape, ShapeAttr) else None
-    is_ambiguous = sizes == () and graph.versions.producer <= _LAST_VERSION_WITHOUT_SCALAR_PLACEHOLDERS
+    is_ambiguous = sizes == () and graph.versions.producer <= LAST_VERSION_WITHOUT_SCALAR_PLACEHOLDERS
     return TensorType(None if is_ambiguous else sizes, node.outputs[0])
 
 

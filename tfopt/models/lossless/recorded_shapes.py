@@ -24,13 +24,13 @@ _Call = tuple[str, set[int] | None]
 def known_shapes(graph: Message, tensors: Collection[Endpoint]) -> dict[Endpoint, Shape]:
     """The shape of each tensor as it is recorded, or else as it can be inferred. None is unknown."""
     nodes = {node.name: node for node in graph.node}
-    shapes = {(name, port): _recorded_shape(nodes[name], port) for name, port in tensors}
+    shapes = {(name, port): recorded_shape(nodes[name], port) for name, port in tensors}
     if unrecorded := [tensor for tensor, shape in shapes.items() if shape is None]:
-        shapes.update(zip(unrecorded, _inferred_shapes(graph, unrecorded), strict=True))
+        shapes.update(zip(unrecorded, inferred_shapes(graph, unrecorded), strict=True))
     return shapes
 
 
-def _recorded_shape(node: Message, port: int) -> Shape:
+def recorded_shape(node: Message, port: int) -> Shape:
     keys = [_OUTPUT_SHAPES, "output_shapes"] if node.op.startswith("IteratorGetNext") else [_OUTPUT_SHAPES]
     for key in keys:
         if key in node.attr and port < len(shapes := node.attr[key].list.shape):
@@ -40,7 +40,7 @@ def _recorded_shape(node: Message, port: int) -> Shape:
     return None
 
 
-def _inferred_shapes(graph: Message, tensors: Sequence[Endpoint]) -> list[Shape]:
+def inferred_shapes(graph: Message, tensors: Sequence[Endpoint]) -> list[Shape]:
     boundary = Boundary(fetches=[f"{name}:{port}" for name, port in tensors])
     try:
         module = import_graph_def(graph, boundary, ImportOptions(prune=True, infer_shapes=True))

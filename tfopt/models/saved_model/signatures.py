@@ -37,6 +37,7 @@ from tfopt.models.upstream.importing.importer import Importer
 from tfopt.models.upstream.importing.library import Library
 from tfopt.models.upstream.importing.locations import Locations
 from tfopt.models.upstream.importing.options import ImportOptions
+from tfopt.nearest import nearest_hint
 from tfopt.protos.dtypes import element_type, shape_of
 from tfopt.protos.schema import Message
 from tfopt.protos.status import StatusError
@@ -63,9 +64,8 @@ class SignatureImporter:
         signatures = self._meta_graph.signature_def
         known = sorted(key for key in signatures if key != INIT_SIGNATURE)
         if missing := [name for name in exported_names if name not in signatures]:
-            raise StatusError(
-                f"The model has no signature '{missing[0]}'; it has: {', '.join(known)}", "NOT_FOUND"
-            )
+            hint = nearest_hint(missing[0], known) or f"; it has: {', '.join(known)}"
+            raise StatusError(f"The model has no signature '{missing[0]}'{hint}", "NOT_FOUND")
         for key in known:
             if key in exported_names or not exported_names:
                 self._import_signature(key, signatures[key])

@@ -30,6 +30,7 @@ class SavedModel:
         )
         if not self.meta_graphs:
             raise Error("the SavedModel has no graph")
+        self.tag_sets = [list(each.meta_info_def.tags) for each in self._proto.meta_graphs]
         self.has_variables = folder.has_variables(self._proto)
 
     def check_file(self, target: str) -> None:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from tfopt.dialects.tf.edge_names import CONTROL_PORT, spell_control, spell_port, split_input
 from tfopt.dialects.tf.node_names import Names
-from tfopt.errors import Error, suggestion
+from tfopt.errors import Error
 from tfopt.models.graph.feeds import Boundary
 from tfopt.models.graph.naming import legalize
 from tfopt.models.serving.likely_outputs import likely_outputs
+from tfopt.nearest import nearest_hint
 from tfopt.protos.schema import Message
 
 _DEFAULT_SIGNATURE = "serving_default"
@@ -30,12 +31,12 @@ def served_names(
     input_keys, output_keys = (
         (_tensors(side) for side in (chosen.inputs, chosen.outputs)) if chosen else ({}, {})
     )
-    nodes = {node.name for node in meta_graph.graph_def.node}
+    nodes = dict.fromkeys(node.name for node in meta_graph.graph_def.node)
 
     def find(names: Collection[str], keys: Mapping[str, str], role: str) -> dict[str, str]:
         for name in names:
             if name not in keys and split_input(name)[0] not in nodes:
-                hint = suggestion(name, keys) or suggestion(name, nodes)
+                hint = nearest_hint(name, keys) or nearest_hint(split_input(name)[0], nodes)
                 listed = f"; the signature has {', '.join(keys)}" if keys and not hint else ""
                 raise Error(f"the model has no '{name}' to use as {role}{hint}{listed}")
         return {name: keys.get(name, name) for name in names}
@@ -53,17 +54,21 @@ def served_names(
     return ServedNames(inputs, outputs, pins)
 
 
+def signature_names(meta_graph: Message) -> list[str]:
+    """Those that users call."""
+    return sorted(each for each in meta_graph.signature_def if not each.startswith("__saved_model_"))
+
+
 def _signature(meta_graph: Message, name: str | None, is_needed: bool) -> Message | None:
-    known = sorted(each for each in meta_graph.signature_def if not each.startswith("__saved_model_"))
+    known = signature_names(meta_graph)
     wanted = name or (known[0] if len(known) == 1 else _DEFAULT_SIGNATURE)
     if wanted in known:
         return meta_graph.signature_def[wanted]
     if name and not known:
         raise Error(f"the model has no signatures, so no '{name}'; name nodes with -tf-output-arrays")
     if name or (known and is_needed):
-        raise Error(
-            f"the model has no signature '{wanted}'; choose one with -tf-signature: {', '.join(known)}"
-        )
+        hint = nearest_hint(name or "", known) or f"; choose one with -tf-signature: {', '.join(known)}"
+        raise Error(f"the model has no signature '{wanted}'{hint}")
     return None
 
 
@@ -86,7 +91,7 @@ def final_names(names: ServedNames, rename: Mapping[str, str]) -> tuple[dict[str
     for old, new in rename.items():
         if old not in names.inputs and old not in names.outputs:
             known = [*names.inputs, *names.outputs]
-            hint = suggestion(old, known) or f"; they are {', '.join(known)}"
+            hint = nearest_hint(old, known) or f"; they are {', '.join(known)}"
             raise Error(f"cannot rename '{old}': it is no input or output{hint}")
         if not new or legalize(new) != new or new.startswith("_"):
             raise Error(f"cannot rename '{old}': '{new}' is not a valid name for a node")

@@ -11,7 +11,7 @@ _NO_RESULT = re.compile(
     r"|(Sparse)?Apply.*|Scatter(Add|Sub|Update)|.*Summary(V2)?|(Ref)?Switch|(Ref)?Exit|Iterator.*Handle"
     r"|(Mutable)?HashTable.*|.*Queue.*|.*Dataset(V\d)?"
 )
-_BOOKKEEPING = re.compile(r"(^|/)(save|gradients|report_uninitialized_\w+)(_\d+)?/")
+_BOOKKEEPING = re.compile(r"(^|/)(save|gradients|assert_broadcastable|report_uninitialized_\w+)(_\d+)?/")
 _VARIABLE_READS = re.compile(r"Variable(V2)?|ReadVariableOp|(Ref)?Switch|(Ref)?Exit")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from tfopt.errors import Error, suggestion
+from tfopt.errors import Error
 from tfopt.ir import Attribute, TensorType, Type
 from tfopt.ir.term import from_bytes
 from tfopt.models.saved_model import folder
@@ -14,6 +14,7 @@ from tfopt.models.serving.subgraphs import needed_nodes, subgraph
 from tfopt.models.upstream.importing.graph_def import read_graph
 from tfopt.models.upstream.importing.library import Library
 from tfopt.models.upstream.importing.options import ImportOptions
+from tfopt.nearest import nearest_hint
 from tfopt.opdefs.type_rules import drop_ref, shapes_compatible, storage_bytes
 from tfopt.protos.dtypes import element_type, shape_of
 from tfopt.protos.reading import MAX_BINARY_BYTES
@@ -89,7 +90,7 @@ def _read_by_name(checkpoint: Checkpoint, names: Sequence[str]) -> Attribute:
     for name in names:
         if name in keys:
             return checkpoint.read(name.encode(errors="surrogateescape"))
-    raise StatusError(f"the checkpoint has no such variable{suggestion(names[0], keys)}")
+    raise StatusError(f"the checkpoint has no such variable{nearest_hint(names[0], keys)}")
 
 
 def _checked(value: Attribute, declared: Type, name: str) -> Attribute:

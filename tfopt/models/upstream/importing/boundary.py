@@ -10,6 +10,7 @@ from tfopt.ir import DictAttr, IntegerAttr, TensorType, Type, TypeAttr
 from tfopt.models.graph.edges import ancestors
 from tfopt.models.graph.feeds import Boundary, Feed
 from tfopt.models.graph.nodes import ARGUMENTS, RETURNS, Graph, Node, Port
+from tfopt.nearest import nearest_hint
 from tfopt.opdefs.type_rules import drop_ref
 from tfopt.protos.status import StatusError
 
@@ -59,7 +60,7 @@ def find_targets(graph: Graph, names: Sequence[str]) -> list[Node]:
         raise StatusError("Control outputs must be unique")
     for name in names:
         if name not in graph:
-            raise StatusError(f"Control output '{name}' is missing")
+            raise StatusError(f"Control output '{name}' is missing{nearest_hint(name, graph)}")
     return [graph[name] for name in names]
 
 
@@ -67,8 +68,8 @@ def outline_boundary(graph: Graph, boundary: Boundary, prune: bool) -> Outline:
     """Take feeds and fetches as the boundary. This changes the graph."""
     if prune:
         for text in (*boundary.fetches, *boundary.targets):
-            if split_input(text)[0] not in graph:
-                raise StatusError(f"Graph does not contain node: {split_input(text)[0]}")
+            if (name := split_input(text)[0]) not in graph:
+                raise StatusError(f"Graph does not contain node: {name}{nearest_hint(name, graph)}")
     fed = _find_feeds(graph, boundary.feeds)
     fetched = [_find_fetch(graph, text) for text in boundary.fetches]
     stand_ins = {port: Port(_stand_in(graph, port), 0) for port in fed}
@@ -95,7 +96,9 @@ def _find_feeds(graph: Graph, feeds: Sequence[Feed]) -> dict[Port, Feed]:
                 f"Feed output tensor must be a data output '{feed.name}'", "FAILED_PRECONDITION"
             )
         if name not in graph:
-            raise StatusError(f"Graph does not contain node: {name}", "FAILED_PRECONDITION")
+            raise StatusError(
+                f"Graph does not contain node: {name}{nearest_hint(name, graph)}", "FAILED_PRECONDITION"
+            )
         port = _port(graph[name], number)
         if port in fed:
             raise StatusError(
@@ -108,7 +111,7 @@ def _find_feeds(graph: Graph, feeds: Sequence[Feed]) -> dict[Port, Feed]:
 def _find_fetch(graph: Graph, text: str) -> Port:
     name, number = split_input(text)
     if name not in graph:
-        raise StatusError(f"Output {text} was not found in graph")
+        raise StatusError(f"Output {text} was not found in graph{nearest_hint(name, graph)}")
     return _port(graph[name], number)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tfopt.dialects.tf.edge_names import split_input
 from tfopt.models.graph.feeds import Boundary, Feed
+from tfopt.nearest import nearest_hint
 from tfopt.protos.dtypes import dtype_of
 from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError
@@ -17,7 +18,9 @@ def prune(nodes: Sequence[Message], boundary: Boundary) -> list[Message]:
     pending = [split_input(text)[0] for text in listed]
     for name in pending:
         if name not in by_name:
-            raise StatusError(f"Graph does not contain terminal node {name}.")
+            raise StatusError(
+                f"Graph does not contain terminal node {name}{nearest_hint(name, by_name) or '.'}"
+            )
     kept: dict[str, Message] = {}
     while pending:
         node = by_name[pending.pop()]

@@ -15,9 +15,10 @@ from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf.identities import GRADIENT, IDENTITIES, remove
 from tfopt.dialects.tf.node_names import name_in_location
 from tfopt.dialects.tf_executor import GRAPH, unwrapped
-from tfopt.errors import Error, printable, suggestion
+from tfopt.errors import Error, printable
 from tfopt.ir import Operation, functions
 from tfopt.ir.locations import FileLoc
+from tfopt.nearest import nearest_hint
 from tfopt.passes.identity.remove_identities.graphs import GraphCleaner
 from tfopt.passes.identity.remove_identities.reasons import Judge
 
@@ -64,7 +65,7 @@ def _check_names(module: Operation, keep: Collection[str]) -> None:
         }
     for name in keep:
         if name not in names:
-            raise Error(f"keep names '{name}', but there is no such node{suggestion(name, sorted(names))}")
+            raise Error(f"keep names '{name}', but there is no such node{nearest_hint(name, sorted(names))}")
 
 
 def _clean(scope: Operation, judge: Judge) -> dict[Operation, str]:
