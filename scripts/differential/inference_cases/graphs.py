@@ -217,7 +217,7 @@ def dilations_of_any_size():
             x, constant("d", 3, 3, 3, 1), constant("e", 1, 1, 3, 2), [1] * 4, "SAME", dilations=[2, 2]
         ),
         v1.nn.convolution(x[:, 0], constant("f", 2, 3, 4), "SAME", dilation_rate=[4]),
-        tf.nn.pool(x, [2, 2], "MAX", padding="SAME", dilations=[2, 2]),
+        tf.nn.pool(x, [2, 2], "MAX", padding="VALID", dilations=[2, 2]),
     )
     return [fetch(found, x=sample("x", [1, *size, 3])) for size in ((8, 8), (7, 13))]
 

@@ -78,3 +78,14 @@ func.func @keeps_a_large_range_and_fake_quantization() -> (tensor<?xi32>, tensor
   %1 = "tf.FakeQuantWithMinMaxArgs"(%w) : (tensor<2xf32>) -> tensor<2xf32>
   return %0, %1 : tensor<?xi32>, tensor<2xf32>
 }
+
+// CHECK-LABEL: func @a_full_mask_goes_unless_it_widens
+// CHECK: %[[WIDE:.*]] = "tf.SelectV2"(%{{.*}}, %arg1,
+// CHECK-NEXT: return %arg0, %[[WIDE]]
+func.func @a_full_mask_goes_unless_it_widens(%x: !rows, %column: tensor<?x1xf32>) -> (!rows, !rows) {
+  %all = "tf.Const"() {value = dense<true> : tensor<1x3xi1>} : () -> tensor<1x3xi1>
+  %zero = "tf.Const"() {value = dense<0.0> : tensor<f32>} : () -> tensor<f32>
+  %0 = "tf.SelectV2"(%all, %x, %zero) : (tensor<1x3xi1>, !rows, tensor<f32>) -> !rows
+  %1 = "tf.SelectV2"(%all, %column, %zero) : (tensor<1x3xi1>, tensor<?x1xf32>, tensor<f32>) -> !rows
+  return %0, %1 : !rows, !rows
+}

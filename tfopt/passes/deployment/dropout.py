@@ -3,13 +3,14 @@
 from tfopt.dialects.tf import TF
 from tfopt.ir import FloatType, Operation, Value
 from tfopt.opdefs import OpView, constant_of
-from tfopt.passes.deployment.rewriting import both_orders, is_scalar
+from tfopt.passes.deployment.rewriting import both_orders, is_all, is_scalar, numbers_in
 from tfopt.rewrite.lowerings import Lowerings
 from tfopt.rewrite.op_builder import OpBuilder
 
 RULES = Lowerings(TF)
 
 _UNIFORM = ("tf.RandomUniform", "tf.StatelessRandomUniform", "tf.StatelessRandomUniformV2")
+_MASKS = ("begin", "end", "ellipsis", "new_axis", "shrink_axis")
 _NEUTRAL = {"tf.Add": 0, "tf.AddV2": 0, "tf.Mul": 1}
 
 
@@ -58,9 +59,41 @@ def cast_of_full_mask(op: OpView, tf: OpBuilder) -> Value | None:
 
 
 def _is_ones_like(mask: Value, x: Value) -> bool:
-    fill = mask.defined_by("tf.Fill")
-    shape = fill.operands[0].defined_by("tf.Shape") if fill and is_scalar(fill.operands[1], 1) else None
-    return shape is not None and shape.operands[0] is x
+    """Whether the mask is all ones, and broadcasts to the shape of `x`."""
+    if fill := mask.defined_by("tf.Fill"):
+        return is_scalar(fill.operands[1], 1) and _is_within(fill.operands[0], x)
+    return is_all(mask, 1) and _broadcasts_to(mask, x)
+
+
+def _is_within(shape: Value, x: Value) -> bool:
+    """Whether each size is 1 or that of `x`, as in the `noise_shape` of spatial dropout."""
+    if pack := shape.defined_by("tf.Pack"):
+        sizes = x.type.shape
+        if sizes is None or len(sizes) != len(pack.operands):
+            return False
+        return all(
+            numbers_in(size) in ([1], [sizes[axis]]) or _is_size_of(size, x, axis)
+            for axis, size in enumerate(pack.operands)
+        )
+    query = shape.defined_by("tf.Shape")
+    return query is not None and query.operands[0] is x
+
+
+def _is_size_of(size: Value, x: Value, axis: int) -> bool:
+    item = size.defined_by("tf.StridedSlice")
+    if item is None or [item.integer(f"{each}_mask", 0) for each in _MASKS] != [0, 0, 0, 0, 1]:
+        return False
+    query = item.operands[0].defined_by("tf.Shape")
+    return query is not None and query.operands[0] is x and numbers_in(item.operands[1]) == [axis]
+
+
+def _broadcasts_to(value: Value, x: Value) -> bool:
+    """Whether an op on both has the shape of `x`."""
+    shape, sizes = value.type.static_shape, x.type.shape or ()
+    if shape is not None and len(shape) <= len(sizes):
+        return all(size in (1, other) for size, other in zip(shape[::-1], sizes[::-1], strict=False))
+    zeros = value.defined_by("tf.ZerosLike")
+    return zeros is not None and zeros.operands[0] is x
 
 
 @RULES.on("tf.Mul")
@@ -79,7 +112,7 @@ def scale_of_one(op: Operation, rewriter: object) -> Value | None:
 def choice_by_full_mask(op: Operation, rewriter: object) -> Value | None:
     """select(fill(shape(x), true), x, y)  =>  x, and select(c, x, y)  =>  x or y, if none is broadcast"""
     mask, kept, dropped = op.operands
-    if _is_ones_like(mask, kept) and (op.name == "tf.Select" or dropped.type.shape == ()):
+    if _is_ones_like(mask, kept) and (op.name == "tf.Select" or _broadcasts_to(dropped, kept)):
         return kept
     constant = constant_of(mask)
     if not getattr(constant, "is_splat", False):
