@@ -128,3 +128,11 @@ func.func @single_core(%x: !t) {
   }
   return
 }
+
+// -----
+
+func.func @contradictory_sharding(%x: tensor<4xf32>) {
+  // expected-error @below {{invalid sharding: [1] is not a permutation of its 1 axes}}
+  %0 = "tf.Sin"(%x) {_XlaSharding = "\08\03\1A\01\02\4A\01\02\52\01\01"} : (tensor<4xf32>) -> tensor<4xf32>
+  return
+}
