@@ -33,3 +33,19 @@ module {
     return
   }
 }
+
+// -----
+
+// CHECK-LABEL: func @calls_into_a_nested_module
+// CHECK-COUNT-2: f = @inner::@f}
+// CHECK-NOT: @f_0
+func.func @calls_into_a_nested_module() {
+  "tf.PartitionedCall"() {f = @inner::@f, config = "", config_proto = "", executor_type = ""} : () -> ()
+  "tf.PartitionedCall"() {f = @inner::@f, config = "", config_proto = "", executor_type = ""} : () -> ()
+  return
+}
+module @inner {
+  func.func nested @f() {
+    return
+  }
+}

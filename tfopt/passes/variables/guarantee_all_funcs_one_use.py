@@ -101,10 +101,13 @@ def _copy_for(user: Operation, function: Operation, symbols: SymbolTable, users:
 
 
 def _refuse_recursion(module: Operation, symbols: SymbolTable) -> None:
-    """Cycles of calls come first, to name the same functions as TensorFlow."""
+    """Cycles of calls come first, to name the same functions as TensorFlow. None passes a nested module."""
     functions = functions_in(module)
     for targets_of in (callees, functions_named_in):
-        edges = {function: targets_of(function, symbols) for function in functions}
+        edges = {
+            function: [target for target in targets_of(function, symbols) if target.parent is module]
+            for function in functions
+        }
         for cycle in strongly_connected(functions, edges):
             if len(cycle) > 1 or cycle[0] in edges[cycle[0]]:
                 raise module.error(
