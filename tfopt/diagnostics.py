@@ -34,7 +34,7 @@ class Console:
         if diagnostic.severity in self._hidden:
             return
         callers = [Diagnostic(caller, "called from", "note") for caller in _callers(diagnostic.location)]
-        notes = [] if "note" in self._hidden else [*callers, *diagnostic.notes]
+        notes = [] if "note" in self._hidden else [*callers, *diagnostic.notes, *diagnostic.hints]
         sys.stderr.write("".join(map(self._render, [diagnostic, *notes])))
 
     def _render(self, diagnostic: Diagnostic) -> str:

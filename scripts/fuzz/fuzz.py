@@ -1,101 +1,81 @@
-"""Feed mutated input to tfopt's parsers, or run every pass on given files.
+"""Feed mutated input to tfopt, or run every pass on given files.
 
     fuzz.py [-n COUNT] [--first SEED] [--keep FOLDER] [TARGET]...
-    fuzz.py --passes FOLDER
+    fuzz.py --passes FOLDER [-n COUNT] [--first NUMBER] [--keep FOLDER] [PASS]...
 
-Each input must give output that is read again, or a clear error, within five seconds.
-COUNT is for each target.
+Each input must give output that is read again, or a clear error, within five seconds and 3 GiB.
+COUNT is for each target, or else that of the folder's inputs.
 """
 
 import argparse
-import contextlib
-import io
-import re
-import signal
+import gc
+import resource
 import sys
 import tempfile
-import traceback
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from random import Random
 
-from targets import TARGETS, transform
+import sweep
+from targets import TARGETS
+from trials import STOPPED, Trial, outcome
 
-import tfopt
 from tfopt.passes.families import builtin_passes
 
-SECONDS = 5
-_MOST_SHOWN = 10
-
-Trial = tuple[str, bytes, Callable[[], None]]
+_MOST_SHOWN = 3
+_MOST_BYTES = 3 << 30
 
 
-class Hang(BaseException):
-    pass
+def mutations(target: str, seeds: range, folder: Path) -> Iterator[Trial]:
+    draw, feed = TARGETS[target]
+    for seed in seeds:
+        data = draw(Random(f"{target} {seed}"))
+        yield Trial(f"{target}-{seed}", data, partial(feed, data, folder))
 
 
-def _ring(*_: object) -> None:
-    raise Hang(f"no answer within {SECONDS} seconds")
+def trials_by_title(options: argparse.Namespace, scratch: Path) -> dict[str, Iterator[Trial]]:
+    if not options.passes:
+        seeds = range(options.first, options.first + (options.n or 1000))
+        return {target: mutations(target, seeds, scratch) for target in options.names or TARGETS}
+    inputs = sweep.inputs_in(options.passes)[options.first :][: options.n]
+    passes = options.names or list(builtin_passes())
+    trials = (trial for name, data in inputs for trial in sweep.trials_of(name, data, passes))
+    return {f"{len(passes)} passes on {len(inputs):,} inputs": trials}
 
 
-def outcome(trial: Callable[[], None]) -> str:
-    """`passed`, `refused`, or what went wrong and where."""
-    signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS)
-    try:
-        with contextlib.redirect_stderr(io.StringIO()), contextlib.redirect_stdout(io.StringIO()):
-            trial()
-    except tfopt.Error as error:
-        return str(error) if "internal error" in str(error) else "refused"
-    except (Exception, Hang) as error:
-        cause = error.__cause__ or error
-        frame = traceback.extract_tb(cause.__traceback__)[-1]
-        return f"{frame.filename}:{frame.lineno}: {type(cause).__name__}: {str(cause)[:200]}"
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-    return "passed"
-
-
-def mutations(targets: list[str], seeds: range, folder: Path) -> Iterator[Trial]:
-    for target in targets:
-        draw, feed = TARGETS[target]
-        for seed in seeds:
-            data = draw(Random(f"{target} {seed}"))
-            yield f"{target}-{seed}", data, partial(feed, data, folder)
-
-
-def all_passes(folder: Path) -> Iterator[Trial]:
-    for path in sorted(folder.rglob("*.mlir")):
-        for number, chunk in enumerate(re.split(rb"// -----.*", path.read_bytes())):
-            for name in builtin_passes():
-                yield f"{path.stem}-{number}-{name}", chunk, partial(transform, chunk, name)
+def count_faults(title: str, trials: Iterator[Trial], keep: Path | None) -> int:
+    counts: Counter[str] = Counter()
+    for name, data, run in trials:
+        kind = (result := outcome(run)).partition(": ")[0]
+        counts[kind] += 1
+        if kind not in ("passed", "refused") and counts[kind] <= _MOST_SHOWN:
+            print(f"{'LOOK AT' if kind.startswith(STOPPED) else 'FAULT'} {name}: {result}", flush=True)
+            if keep:
+                keep.mkdir(parents=True, exist_ok=True)
+                (keep / name).write_bytes(data)
+    stopped = sum(count for kind, count in counts.items() if kind.startswith(STOPPED))
+    faults = counts.total() - counts["passed"] - counts["refused"] - stopped
+    fine = f"{counts['passed']:,} passed, {counts['refused']:,} refused, {stopped:,} stopped by the verifier"
+    print(f"{title}: {fine}, {faults} faults", flush=True)
+    return faults
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("targets", nargs="*", metavar="TARGET", help=", ".join(TARGETS))
-    parser.add_argument("-n", type=int, default=1000, metavar="COUNT")
+    parser.add_argument("names", nargs="*", metavar="TARGET", help=", ".join(TARGETS))
+    parser.add_argument("-n", type=int, metavar="COUNT")
     parser.add_argument("--first", type=int, default=0, metavar="SEED")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="save an input for each fault here")
     parser.add_argument("--passes", type=Path, metavar="FOLDER")
     options = parser.parse_args()
-    signal.signal(signal.SIGVTALRM, _ring)
-    counts: Counter[str] = Counter()
+    gc.set_threshold(100_000)
+    if sys.platform == "linux":
+        resource.setrlimit(resource.RLIMIT_DATA, (_MOST_BYTES, _MOST_BYTES))
     with tempfile.TemporaryDirectory() as scratch:
-        seeds = range(options.first, options.first + options.n)
-        drawn = mutations(options.targets or list(TARGETS), seeds, Path(scratch))
-        for name, data, trial in all_passes(options.passes) if options.passes else drawn:
-            kind = (result := outcome(trial)).partition(": ")[0]
-            counts[kind] += 1
-            if kind not in ("passed", "refused") and counts[kind] <= _MOST_SHOWN:
-                print(f"FAULT {name}: {result}", flush=True)
-                if options.keep:
-                    options.keep.mkdir(parents=True, exist_ok=True)
-                    (options.keep / name).write_bytes(data)
-    faults = counts.total() - counts["passed"] - counts["refused"]
-    fine = f"{counts['passed']:,} passed, {counts['refused']:,} refused"
-    print(f"{counts.total():,} inputs: {fine}, {faults} faults")
+        groups = trials_by_title(options, Path(scratch))
+        faults = sum(count_faults(title, trials, options.keep) for title, trials in groups.items())
     return int(bool(faults))
 
 

@@ -1,9 +1,11 @@
 """Small random edits to text, to bytes and to protos."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from random import Random
 
+from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
 
 _TOKEN = re.compile(rb'"(?:[^"\\\n]|\\.)*"|[%@^!#]?[A-Za-z_][\w.]*|%\d+|\d+|\s+|.', re.DOTALL)
@@ -29,8 +31,8 @@ def _kind(token: bytes) -> bytes:
     return b"0" if token[:1].isdigit() else b"a" if token[:1].isalpha() else token[:1]
 
 
-def mutate_text(random: Random, text: bytes) -> bytes:
-    """Most edits swap a token for another of its kind, so that many results get past the parser."""
+def mutate_text(random: Random, text: bytes, context: bytes = b"") -> bytes:
+    """Most edits swap a token for one of its kind, here or in `context`, so that many get past the parser."""
     tokens = _TOKEN.findall(text) or [b""]
     for _ in range(random.choice([1, 1, 2, 4])):
         at, roll = random.randrange(len(tokens)), random.random()
@@ -38,7 +40,11 @@ def mutate_text(random: Random, text: bytes) -> bytes:
             at = random.choice(
                 [n for n, each in enumerate(tokens) if len(each.strip()) > 1 or each.isdigit()] or [at]
             )
-            alike = [each for each in (*tokens, *_ODD) if _kind(each) == _kind(tokens[at])]
+            alike = [
+                each
+                for each in (*tokens, *_TOKEN.findall(context), *_ODD)
+                if _kind(each) == _kind(tokens[at])
+            ]
             tokens[at] = random.choice(alike)
         elif roll < 0.75:
             tokens[at] = b""
@@ -93,3 +99,30 @@ def mutate_graph(random: Random, graph: Message) -> None:
             case 5 if other.attr:
                 key = random.choice(sorted(other.attr))
                 node.attr[random.choice([key, *sorted(node.attr)])].CopyFrom(other.attr[key])
+
+
+def mutate_message(random: Random, message: Message) -> None:
+    """Change one field at any depth: clear it, or give it an odd value."""
+    holder, field = random.choice(list(_fields(message)))
+    value = getattr(holder, field.name)
+    if random.random() < 0.3 or not isinstance(value, int | str | bytes):
+        holder.ClearField(field.name)
+    elif isinstance(value, int):
+        with suppress(ValueError):
+            setattr(holder, field.name, random.choice([0, 1, 2, 7, 9, 20, 21, 101, -1, -2, 1 << 30, 1 << 62]))
+    elif isinstance(value, bytes):
+        setattr(holder, field.name, mutate_bytes(random, value))
+    else:
+        setattr(holder, field.name, random.choice(["^x", "x:9", "x:-1", ":", "v", "\0", f"{value}:x"]))
+
+
+def _fields(message: Message) -> Iterator[tuple[Message, FieldDescriptor]]:
+    for field, value in message.ListFields():
+        yield message, field
+        if field.message_type and field.message_type.GetOptions().map_entry:
+            items = [value[key] for key in sorted(value)]
+        else:
+            items = value if isinstance(value, Sequence) and field.message_type else [value]
+        for item in items:
+            if isinstance(item, Message):
+                yield from _fields(item)

@@ -9,6 +9,7 @@ from google.protobuf import text_format
 
 import tfopt
 from tfopt.cli import opt, run
+from tfopt.passes.composition import decompose
 from tfopt.protos.schema import new
 
 ROOT = Path(__file__).parents[2]
@@ -81,6 +82,15 @@ def test_the_example_runs_without_its_library_once_expanded(flag, tmp_path):
     output = str(tmp_path / "plain.pb")
     assert opt.main([MODEL, f"-tfr-library={LIBRARY}", flag, "-check-results", "-o", output]) == 0
     np.testing.assert_allclose(tfopt.Model.load(output).run({"x": X})["y"], Y, rtol=1e-5)
+
+
+def test_the_example_is_lowered_to_stablehlo(tmp_path):
+    output = str(tmp_path / "model.mlir")
+    flags = ["-tf-to-stablehlo", "-tf-input-arrays=x", "-tf-input-shapes=3,3"]
+    assert opt.main([MODEL, f"-tfr-library={LIBRARY}", *flags, "-o", output]) == 0
+    assert '"tf.' not in Path(output).read_text()
+    [y] = tfopt.Model.load(output).run({"x": X}).values()
+    np.testing.assert_allclose(y, Y, rtol=1e-5)
 
 
 def test_a_custom_op_runs_as_its_composition(tmp_path):
@@ -178,6 +188,11 @@ def test_a_function_names_the_outputs(expanding):
 def test_outputs_without_names_are_not_guessed(expanding):
     _, _, said = expanding(re.sub(r' \{tfr.name = "\w+"\}', "", SIGNS), function_with_signs())
     assert "a function uses the op's output 'minus'; mark that result" in said
+
+
+def test_an_output_past_the_last_is_an_error(expanding):
+    _, _, said = expanding(SIGNS, function_with_signs().replace("s:minus:0", "s:minus:1"))
+    assert "a function uses the op's output 'minus:1', but that has 1 tensor" in said
 
 
 def test_the_input_from_an_op_that_stays_needs_a_key(expanding):
@@ -292,6 +307,19 @@ def test_two_files_may_not_define_one_op(tmp_path, capsys):
         (tmp_path / f"{name}.mlir").write_text(f"tfr.func @tf__both_()\n{TRIPLE}")
     assert opt.main([MODEL, f"-tfr-library={tmp_path}"]) == 1
     assert "b.mlir:2:1: error: redefinition of symbol named 'tf__triple'" in capsys.readouterr().err
+
+
+def test_a_folder_needs_a_library(tmp_path):
+    with pytest.raises(tfopt.Error, match=r"is a folder without \.mlir files"):
+        tfopt.load_library(tmp_path)
+
+
+def test_decomposing_stops_a_composition_that_grows(monkeypatch):
+    monkeypatch.setattr(decompose, "MOST_OPS", 10)
+    library = op(call("%z", "op", "%x"), call("%y", "op", "%z"))
+    user = 'func.func @f(%x: tensor<f32>) { %0 = "tf.Op"(%x) : (tensor<f32>) -> tensor<f32> return }'
+    with pytest.raises(tfopt.Error, match=r"1:1: error: this composition grows without end"):
+        tfopt.run_pipeline(tfopt.parse(library + user), "tfr-decompose")
 
 
 def test_expanding_needs_a_library(capsys):

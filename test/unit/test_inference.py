@@ -293,3 +293,13 @@ def test_small_splats_are_spelled_out(optimize):
         "few": ([], bytes(12)),
         "many": ([0], b""),
     }
+
+
+@pytest.mark.parametrize("side", ["inputs", "outputs"])
+def test_a_signature_may_name_no_missing_tensor(side, optimize):
+    meta_graph = new("MetaGraphDef", "saved_model", graph_def=graph([X, node("y", "Neg", "x")]))
+    signature = meta_graph.signature_def["serving_default"]
+    signature.outputs["y"].name = "y:0"
+    getattr(signature, side)["key"].name = "gone:0"
+    Path("in.meta").write_bytes(meta_graph.SerializeToString())
+    assert "'key' is the tensor 'gone:0', which the graph lacks" in optimize("in.meta", fails=True)

@@ -16,6 +16,7 @@ from tfopt.cli import opt, reduce, run
 from tfopt.errors import Error
 from tfopt.ir import Builder, functions
 from tfopt.pipeline.checking import ResultsChanged
+from tfopt.programs.archives import read_arrays
 from tfopt.testing.results import assert_keeps_results
 
 CHAIN = [INPUT, node("hidden", "Neg", "x"), node("a", "Exp", "hidden"), node("y", "Abs", "a")]
@@ -74,6 +75,29 @@ def test_bad_inputs_are_refused(inputs, text):
 def test_integers_are_not_rounded():
     with pytest.raises(Error, match="do not fit"):
         model(placeholder("n", "INT32")).run({"n": 1.5})
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_a_damaged_stream_is_refused(method):
+    with zipfile.ZipFile("in.npz", "w", method) as archive:
+        archive.writestr("x.npy", bytes(range(200)))
+    data = Path("in.npz").read_bytes()
+    Path("in.npz").write_bytes(data[:44] + b"\xff" * 20 + data[64:])
+    with pytest.raises(Error, match="is damaged"):
+        read_arrays("in.npz", 1000)
+
+
+class MakesFile:
+    def __reduce__(self):
+        return open, ("unpickled", "w")
+
+
+@pytest.mark.parametrize("dtype", [object, [("field", object)]])
+def test_an_object_array_is_never_unpickled(dtype):
+    np.savez("in.npz", x=np.full(1, MakesFile(), dtype))
+    with pytest.raises(Error, match="is pickled"):
+        read_arrays("in.npz", 1000)
+    assert not Path("unpickled").exists()
 
 
 def test_a_header_cannot_ask_for_memory():

@@ -26,6 +26,8 @@ class Diagnostic(Error):
         self.function = function
         """The name of the function that holds the op, if the message is about one."""
         self.notes: list[Diagnostic] = []
+        self.hints: list[Diagnostic] = []
+        """Notes for people, which `-verify-diagnostics` does not ask a test to expect."""
 
     def note(self, where: Where, message: str) -> Self:
         """Attach a note, and return the diagnostic itself."""
@@ -41,7 +43,8 @@ class Diagnostic(Error):
         return "<unknown>:0" if self.location is UNKNOWN_LOC else str(self.location)
 
     def __str__(self) -> str:
-        return "\n".join(f"{each.place()}: {each.severity}: {each.message}" for each in (self, *self.notes))
+        parts = (self, *self.notes, *self.hints)
+        return "\n".join(f"{each.place()}: {each.severity}: {each.message}" for each in parts)
 
 
 def _node_names(location: Location) -> list[str]:

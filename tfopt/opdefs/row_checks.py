@@ -89,7 +89,7 @@ def _check_items(items: str, pattern: str, rule: str) -> None:
 
 
 def _check_attribute(attribute: AttributeInfo) -> None:
-    if not attribute.kind.startswith("one_of("):
+    if not attribute.kind.startswith(("one_of(", "struct(", "enum(", "enums(")):
         kind, _, least = attribute.kind.partition(">=")
         _require_known("attribute kind", kind, kind_names())
         _require(re.fullmatch(r"(-?[0-9]+)?", least), f"has the bound '{least}', which is no integer")

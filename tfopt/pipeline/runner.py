@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from tfopt.dialects.tf.model_marks import MODEL
 from tfopt.errors import Error
-from tfopt.ir import Operation
+from tfopt.ir import Diagnostic, Operation
 from tfopt.ir.block import ops_in
 from tfopt.ir.diagnostic import attempt_each
 from tfopt.ir.symbols import RenewingTable, nearest_module
@@ -97,11 +97,21 @@ class Runner:
             with _protecting_graphs(step, op):
                 changed = step.row.load()(op, **step.options, **services)
             if self._verify_each and changed is not False and not step.row.verifies_itself:
-                verify(op)
+                _verify_output(step, op)
         except (Error, MemoryError, BrokenPipeError):
             raise
         except Exception as error:
             raise PassCrash(step, error) from error
+
+
+def _verify_output(step: Run, op: Operation) -> None:
+    """The verifier points into the input, where nothing is wrong, so say whose IR it means."""
+    try:
+        verify(op)
+    except Diagnostic as error:
+        message = f"that is in the output of the pass '{step.row.name}', which cannot take this input"
+        error.hints.append(Diagnostic(error.location, message, "note"))
+        raise
 
 
 class _Manager:

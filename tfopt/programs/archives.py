@@ -1,6 +1,7 @@
 """Named arrays in numpy's `.npz` files. Nothing is ever pickled or unpickled."""
 
 import io
+import lzma
 import math
 import zipfile
 import zlib
@@ -17,7 +18,16 @@ from tfopt.ir.arrays import Array
 from tfopt.programs.differences import is_inexact_array
 from tfopt.programs.program import Arrays
 
-_DAMAGE = (zipfile.BadZipFile, zlib.error, ValueError, EOFError, RuntimeError, OSError, TokenError)
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    ValueError,
+    EOFError,
+    RuntimeError,
+    OSError,
+    TokenError,
+)
 
 
 def read_arrays(path: str, most_bytes: int) -> Arrays:

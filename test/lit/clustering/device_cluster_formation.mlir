@@ -38,3 +38,14 @@ func.func @a_read_stays_after_its_write(%x: !t, %v: !v) -> (!t, !t) {
   %1 = "tf.Cos"(%x) {device = "a"} : (!t) -> !t
   return %0, %1 : !t, !t
 }
+
+// CHECK-LABEL: func @leaves_a_launch_alone
+// CHECK-NEXT: "tf_device.launch"() <{device = "gpu"}>
+// CHECK-NEXT: "tf.Neg"
+func.func @leaves_a_launch_alone(%x: tensor<f32>) -> tensor<f32> {
+  %0 = "tf_device.launch"() <{device = "gpu"}> ({
+    %1 = "tf.Neg"(%x) : (tensor<f32>) -> tensor<f32>
+    tf_device.return %1 : tensor<f32>
+  }) : () -> tensor<f32>
+  return %0 : tensor<f32>
+}

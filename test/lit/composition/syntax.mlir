@@ -97,3 +97,37 @@ func.func @f(%n: index, %x: f32) {
   }
   return
 }
+
+// -----
+
+// expected-error @below {{More than one tfr.tensor_list argument isn't allowed.}}
+tfr.func @f(!tfr.tensor_list<T>, !tfr.tensor_list)
+
+// -----
+
+// expected-error @below {{tfr.tensor result should be before tfr.tensor_list result.}}
+tfr.func @f() -> (!tfr.tensor_list<T>, !tfr.tensor)
+
+// -----
+
+func.func @f(%a: f32) {
+  // expected-error @below {{output type should be static and ranked.}}
+  %0 = "tfr.constant_tensor"(%a) : (f32) -> tensor<*xf32>
+  return
+}
+
+// -----
+
+func.func @f(%a: f32) {
+  // expected-error @below {{input and output should have the same scalar types.}}
+  %0 = "tfr.constant_tensor"(%a) : (f32) -> tensor<i32>
+  return
+}
+
+// -----
+
+func.func @f(%a: f32) {
+  // expected-error @below {{input can not be converted to an output tensor.}}
+  %0 = "tfr.constant_tensor"(%a) : (f32) -> tensor<2xf32>
+  return
+}

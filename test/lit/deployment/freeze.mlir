@@ -95,3 +95,13 @@ func.func @two_types() {
 func.func private @take(%v: tensor<!tf_type.resource>) {
   return
 }
+
+// -----
+
+// CHECK-LABEL: func @unused_variables_of_any_type
+// CHECK-NOT: VarHandleOp
+func.func @unused_variables_of_any_type() {
+  %s = "tf.VarHandleOp"() {container = "", shared_name = "s"} : () -> tensor<!tf_type.resource<tensor<!tf_type.string>>>
+  %v = "tf.VarHandleOp"() {container = "", shared_name = "v"} : () -> tensor<!tf_type.resource<tensor<!tf_type.variant>>>
+  return
+}

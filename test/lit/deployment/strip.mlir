@@ -39,3 +39,25 @@ func.func @keeps_effects_and_real_casts(%v: tensor<!tf_type.resource<tensor<f32>
   "tf.SomeCustomOp"() : () -> ()
   return
 }
+
+// CHECK-LABEL: func @a_launch_keeps_its_device
+// CHECK-NEXT: "tf_device.launch"() <{device = "/CPU:0"}>
+// CHECK-NEXT: "tf.Neg"(%arg0) :
+func.func @a_launch_keeps_its_device(%x: tensor<f32>) -> tensor<f32> {
+  %0 = "tf_device.launch"() <{device = "/CPU:0"}> ({
+    %1 = "tf.Neg"(%x) {device = "/CPU:0"} : (tensor<f32>) -> tensor<f32>
+    tf_device.return %1 : tensor<f32>
+  }) : () -> tensor<f32>
+  return %0 : tensor<f32>
+}
+
+// CHECK-LABEL: func @a_call_that_stays_gets_its_types
+// CHECK-NEXT: %[[X:.*]] = "tf.Identity"(%arg0) : (tensor<*xf32>) -> tensor<4xf32>
+// CHECK-NEXT: call @declared(%[[X]])
+func.func @a_call_that_stays_gets_its_types(%x: tensor<*xf32>) -> tensor<f32> {
+  %0 = "tf.Cast"(%x) : (tensor<*xf32>) -> tensor<4xf32>
+  %1 = func.call @declared(%0) : (tensor<4xf32>) -> tensor<f32>
+  return %1 : tensor<f32>
+}
+
+func.func private @declared(tensor<4xf32>) -> tensor<f32>

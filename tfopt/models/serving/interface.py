@@ -35,6 +35,8 @@ def served_names(
 
     def find(names: Collection[str], keys: Mapping[str, str], role: str) -> dict[str, str]:
         for name in names:
+            if name in keys and split_input(keys[name])[0] not in nodes:
+                raise Error(f"the signature's '{name}' is the tensor '{keys[name]}', which the graph lacks")
             if name not in keys and split_input(name)[0] not in nodes:
                 hint = nearest_hint(name, keys) or nearest_hint(split_input(name)[0], nodes)
                 listed = f"; the signature has {', '.join(keys)}" if keys and not hint else ""
@@ -43,10 +45,11 @@ def served_names(
 
     pins = find(pinned, input_keys, "a pinned input")
     inputs = find([feed.name for feed in boundary.feeds], input_keys, "an input")
-    outputs = find([*boundary.fetches, *boundary.targets], output_keys, "an output") or output_keys
+    outputs = find([*boundary.fetches, *boundary.targets] or output_keys, output_keys, "an output")
     taken = {split_input(tensor) for tensor in (*inputs.values(), *pins.values())}
     if outputs.keys() <= output_keys.keys():
-        inputs |= {key: tensor for key, tensor in input_keys.items() if split_input(tensor) not in taken}
+        others = [key for key, tensor in input_keys.items() if split_input(tensor) not in taken]
+        inputs |= find(others, input_keys, "an input")
     inputs = {name: tensor for name, tensor in inputs.items() if name not in pins}
     outputs = outputs or {name: name for name in likely_outputs(meta_graph.graph_def)}
     if not outputs:

@@ -17,16 +17,18 @@ from tfopt.dialects.tf.boundaries import POSITIONS
 from tfopt.dialects.tf.model_marks import OPAQUE, VALUE
 from tfopt.dialects.tf.node_names import name_in_location
 from tfopt.dialects.tf.registry import find_op
+from tfopt.dialects.tf.rewriting import zero
 from tfopt.dialects.tf.state_names import VARIABLES, node_name, shared_name
 from tfopt.dialects.tf_executor import ISLAND, SOURCE, sink_of
 from tfopt.dialects.tf_executor.anchors import identity_island
 from tfopt.dialects.tf_executor.islands import control_of, wrap
 from tfopt.ir import (
+    F32,
     I1,
     I32,
     Builder,
-    DenseAttr,
     Diagnostic,
+    ElementsAttr,
     NameLoc,
     Operation,
     TensorType,
@@ -105,8 +107,12 @@ def _subject(variables: list[Operation]) -> str:
 
 
 def _element_of(variable: Operation) -> Type:
-    type = variable.result.type
-    return drop_ref((type.subtypes[0] if type.subtypes else type).element)
+    """Any will do for a variable that has no value and whose type no constant has, as nothing reads it."""
+    type, held = variable.result.type, variable.attr(VALUE, ElementsAttr)
+    element = drop_ref((type.subtypes[0] if type.subtypes else type).element)
+    if zero(element) is not None:
+        return element
+    return F32 if held is None else held.type.element
 
 
 def _only_reads(user: Operation, index: int) -> bool:
@@ -149,7 +155,8 @@ def _freeze(flow: Flow) -> None:
             user.replace_with([value] if user.results else [])
             _keep_one_op_an_island(value.op)
     for op in variables:
-        held = op.attr(VALUE) or DenseAttr.of(TensorType((), type.element), [0])  # nothing reads that
+        held = op.attr(VALUE) or zero(type.element)  # nothing reads that
+        assert held is not None
         op.replace_with([Builder.before(op).value("tf.Const", (), type, {"value": held})])
 
 

@@ -10,10 +10,13 @@ Then goes all that the results and the other effects do not need, even if it is 
 """
 
 from tfopt.dialects.tf import TF
+from tfopt.dialects.tf.casting import restore_operand_types
 from tfopt.ir import Operation, functions
+from tfopt.ir.symbols import SymbolTables
 from tfopt.opdefs.type_rules import drop_ref, drop_subtypes
 from tfopt.passes.deployment.pruning import erase_unneeded
 from tfopt.passes.deployment.straightening import straight_functions
+from tfopt.passes.device.launches import LAUNCH
 
 _FORWARDERS = frozenset(
     f"tf.{name}"
@@ -47,7 +50,7 @@ def run(module: Operation) -> bool:
             elif op.name in _REPORTERS or (TF.family_of(op.name) == "summaries" and not op.results):
                 op.erase()
             else:
-                op.remove_attr(*_HINTS, *(["device"] if op.string("device") else []))
+                op.remove_attr(*_HINTS, *(["device"] if op.string("device") and op.name != LAUNCH else []))
         erase_unneeded(function)
         settle_result_types(function)
     return True
@@ -68,3 +71,7 @@ def settle_result_types(function: Operation) -> None:
             if value.op and value.op.block and is_idle(value.op):
                 value.op.replace_with(value.op.operands[: len(value.op.results)])
     functions.update_type(function)
+    symbols = SymbolTables()
+    for call in function.walk("func.call"):  # it takes nothing but the types that its callee declares
+        if callee := symbols.function(call, call.attr("callee")):
+            restore_operand_types(call, functions.type_of(callee).inputs)

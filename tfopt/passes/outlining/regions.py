@@ -3,6 +3,7 @@
 from tfopt.dialects.tf.casting import restore_operand_types
 from tfopt.ir import Builder, FunctionType, Operation, Region, SymbolRefAttr, Value, functions
 from tfopt.ir.symbols import SymbolTables, nearest_module
+from tfopt.passes.device.launches import returned_by
 from tfopt.passes.device.rewiring import Rewirer
 from tfopt.passes.device.tpu_ops import OUTLINED_NAME
 
@@ -29,6 +30,7 @@ def outline_all(module: Operation, name: str) -> bool:
     symbols, rewirer = SymbolTables(), Rewirer()
     ops = module.walk(name, post_order=True)
     for op in ops:
+        returned_by(op)
         table = symbols.of(nearest_module(op) or module)
         function, captured = outline_body(op, op.string(OUTLINED_NAME) or "_func", len(op.results), rewirer)
         attributes = op.attributes.without(OUTLINED_NAME) | {"func": SymbolRefAttr(table.insert(function))}

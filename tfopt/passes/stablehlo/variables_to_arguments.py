@@ -23,6 +23,7 @@ from tfopt.ir import (
     Value,
     functions,
 )
+from tfopt.ir.symbols import users_by_symbol
 from tfopt.opdefs import OpView
 from tfopt.opdefs.interfaces import is_region_control_flow
 from tfopt.passes.deployment.fold import simplify
@@ -32,7 +33,7 @@ from tfopt.passes.resources.collections import arrays, stacks
 from tfopt.passes.stablehlo.obstacles import note_obstacle
 from tfopt.passes.variables import decompose_resource_ops, promote_resources_to_args
 from tfopt.passes.variables.decompose_resource_ops.formulas import held_type
-from tfopt.passes.variables.promotion import HANDLE, RESOURCE_NAME
+from tfopt.passes.variables.promotion import HANDLE, RESOURCE_NAME, refuse_callers
 from tfopt.rewrite.lowerings import Lowerings
 from tfopt.rewrite.op_builder import OpBuilder
 from tfopt.rewrite.rule_set import RuleSet
@@ -46,8 +47,10 @@ def run(module: Operation) -> bool:
     entries = [
         each for each in straight_functions(module) if functions.is_public(each) and _has_resources(each)
     ]
+    users = users_by_symbol(module) if entries else {}
     for function in entries:
         try:
+            refuse_callers(function, users.get(functions.name_of(function), []))
             _convert(module, function)
         except Diagnostic as refusal:
             note_obstacle(function, f"has variables that cannot become arguments: {refusal.message}")

@@ -12,6 +12,7 @@ those of `func` and of that op's dialect stay. So do terminators.
 from collections.abc import Collection
 from itertools import count
 
+from tfopt.dialects.tf_saved_model import SEMANTICS
 from tfopt.ir import Block, Builder, Operation, StringAttr, SymbolRefAttr
 from tfopt.ir.nesting import room_to_recurse
 from tfopt.ir.symbols import SymbolTables, nearest_module
@@ -66,5 +67,7 @@ class _Grouping:
         name = f"{first.dialect}{next(self._numbers)}"
         call = place.op("func.call", inputs, [value.type for value in outputs])
         function = outline_ops(name, ops, call, outputs)
+        if module.has_attr(SEMANTICS):  # there, a public function must be exported
+            function.set_attr("sym_visibility", StringAttr("private"))
         function.set_attr("dialect", StringAttr(first.dialect))
         call.set_attr("callee", SymbolRefAttr(self._symbols.of(module).insert(function)))

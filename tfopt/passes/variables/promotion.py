@@ -32,7 +32,7 @@ def promote_handles(function: Operation) -> dict[Value, StringAttr]:
 
 
 def refuse_callers(function: Operation, users: list[Operation]) -> None:
-    """For a function whose signature has changed. An initializer merely lists it."""
+    """For a function whose signature changes. An initializer merely lists it."""
     for user in users:
         if user.enclosing("func.func"):
             name = functions.name_of(function)
