@@ -13,7 +13,7 @@ from tfopt.opdefs.verifier.type_constraints import constraint_names, type_constr
 _NOTATION = "NAME (OPERANDS) -> (RESULTS) {ATTRIBUTES} [REGIONS] FACTS"
 _GROUPS = r"((?:[^()]|\([^()]*\))*)"
 _ROW = rf"\({_GROUPS}\) -> \({_GROUPS}\)(?: \{{(.*?)\}})?(?: \[([^]]*)\])?((?: [^ ]+)*)"
-_GROUP = r"\w+(?:\.\.\.)?: [\w|]+(?: \w+\(\w+\))*"
+_GROUP = r"\w+(?:\.\.\.)?: [\w|.]+(?: \w+\(\w+\))*"
 _ATTRIBUTE = r"[\w.]+\??: [^ ]+(?: :?= .+)?"
 _FACT = r"[\w.]+=\w+\(\w+\)|\w+\([\w,.]*\)|\w+(?:<[^<>]+>)?"
 
