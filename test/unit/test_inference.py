@@ -14,6 +14,7 @@ from tfopt import Model
 from tfopt.cli import opt
 from tfopt.errors import Error
 from tfopt.models.saved_model.table import masked_crc
+from tfopt.models.serving.likely_outputs import likely_outputs
 from tfopt.passes.deployment import batch_norms
 from tfopt.protos.schema import new
 from tfopt.protos.text import parse_text
@@ -203,6 +204,13 @@ def test_a_signature_names_inputs_and_outputs(optimize):
     assert "choose one with -tf-signature: a, b" in optimize(model, fails=True)
     optimize(model, "-tf-signature=b")
     assert wiring(read("out.pb")) == {"image": ("Placeholder",), "scores": ("Abs", "image")}
+
+
+def test_what_a_loop_leaves_over_is_no_output():
+    parts = [X, node("loop", "While", "x"), node("loop/Identity", "Identity", "loop")]
+    parts += [node("handle", "Identity", "loop:1", more=attr("T", "type: DT_RESOURCE"))]
+    assert likely_outputs(graph(parts)) == ["loop/Identity"]
+    assert likely_outputs(graph([*parts, node("y", "Identity", "loop:2")])) == ["y"]
 
 
 # Tables and assets

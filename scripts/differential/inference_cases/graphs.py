@@ -336,7 +336,7 @@ def masked_rnn(make):
         is_over = time >= lengths
         return time + 1, v1.where(is_over, state, new), states.write(time, v1.where(is_over, zeros, new))
 
-    start = [0, zeros, tf.TensorArray(tf.float32, steps, element_shape=[None, 4])]
+    start = (0, zeros, tf.TensorArray(tf.float32, steps, element_shape=[None, 4]))
     _, last, states = tf.while_loop(lambda time, *_: time < steps, step, start, maximum_iterations=steps)
     found = named(last, states.stack())
     return [fetch(found, x=SEQUENCES, lengths=each) for each in ([5, 2], [0, 3])]

@@ -9,10 +9,13 @@ from tfopt.protos.schema import Message
 _NO_RESULT = re.compile(
     r"Placeholder.*|Const|Variable(V2)?|VarHandleOp|.*Is(Variable)?Initialized(Op)?|ReadVariableOp|Assign.*"
     r"|(Sparse)?Apply.*|Scatter(Add|Sub|Update)|.*Summary(V2)?|(Ref)?Switch|(Ref)?Exit|Iterator.*Handle"
-    r"|(Mutable)?HashTable.*|.*Queue.*|.*Dataset(V\d)?"
+    r"|(Mutable)?HashTable.*|.*Queue.*|.*Dataset(V\d)?|TensorListReserve|TensorArrayV\d"
 )
 _BOOKKEEPING = re.compile(r"(^|/)(save|gradients|assert_broadcastable|report_uninitialized_\w+)(_\d+)?/")
-_VARIABLE_READS = re.compile(r"Variable(V2)?|ReadVariableOp|(Ref)?Switch|(Ref)?Exit")
+_VARIABLE_READS = re.compile(r"Variable(V2)?|ReadVariableOp|(Ref)?Switch")
+_LOOP_ENDS = ("Exit", "RefExit", "While", "StatelessWhile")
+_HANDLE_TYPES = (20, 21)
+"""`DT_RESOURCE` and `DT_VARIANT`."""
 
 
 def likely_outputs(graph: Message) -> list[str]:
@@ -25,6 +28,8 @@ def likely_outputs(graph: Message) -> list[str]:
 
 
 def _gives_a_value(node: Message) -> bool:
+    if node.op == "Identity" and "T" in node.attr and node.attr["T"].type in _HANDLE_TYPES:
+        return False
     definition = find_op(node.op)
     return (definition is None or bool(definition.outputs)) and not _BOOKKEEPING.search(node.name)
 
@@ -33,5 +38,6 @@ def _is_leftover(node: Message, nodes: dict[str, Message]) -> bool:
     source = nodes.get(split_input(node.input[0])[0]) if node.op == "Identity" and node.input else None
     if source is None:
         return _NO_RESULT.fullmatch(node.op) is not None
-    is_named_by_user = source.op.endswith("Exit") and not re.search(r"/Identity(_\d+)?$", node.name)
-    return _VARIABLE_READS.fullmatch(source.op) is not None and not is_named_by_user
+    if source.op in _LOOP_ENDS:
+        return re.search(r"/Identity(_\d+)?$", node.name) is not None
+    return _VARIABLE_READS.fullmatch(source.op) is not None
