@@ -78,3 +78,15 @@ func.func @keeps_a_shared_convolution(%x: !image, %w: !filter) -> (tensor<1x8x8x
   %2 = "tf.BatchToSpaceND"(%1, %rates, %crops) : (tensor<4x4x4x1xf32>, tensor<2xi32>, !amounts) -> tensor<1x8x8x1xf32>
   return %2, %1 : tensor<1x8x8x1xf32>, tensor<4x4x4x1xf32>
 }
+
+// CHECK-LABEL: func @keeps_a_depthwise_convolution
+// CHECK: "tf.BatchToSpaceND"
+func.func @keeps_a_depthwise_convolution(%x: !image, %w: !filter) -> (tensor<1x4x4x1xf32>) {
+  %rates = "tf.Const"() {value = dense<2> : tensor<2xi32>} : () -> tensor<2xi32>
+  %paddings = "tf.Const"() {value = dense<0> : !amounts} : () -> !amounts
+  %crops = "tf.Const"() {value = dense<0> : !amounts} : () -> !amounts
+  %0 = "tf.SpaceToBatchND"(%x, %rates, %paddings) : (!image, tensor<2xi32>, !amounts) -> tensor<4x4x4x1xf32>
+  %1 = "tf.DepthwiseConv2dNative"(%0, %w) {padding = "VALID", strides = [1, 1, 1, 1]} : (tensor<4x4x4x1xf32>, !filter) -> tensor<4x2x2x1xf32>
+  %2 = "tf.BatchToSpaceND"(%1, %rates, %crops) : (tensor<4x2x2x1xf32>, tensor<2xi32>, !amounts) -> tensor<1x4x4x1xf32>
+  return %2 : tensor<1x4x4x1xf32>
+}

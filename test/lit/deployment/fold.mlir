@@ -89,3 +89,13 @@ func.func @a_full_mask_goes_unless_it_widens(%x: !rows, %column: tensor<?x1xf32>
   %1 = "tf.SelectV2"(%all, %column, %zero) : (tensor<1x3xi1>, tensor<?x1xf32>, tensor<f32>) -> !rows
   return %0, %1 : !rows, !rows
 }
+
+// CHECK-LABEL: func @zeros_of_a_known_shape
+// CHECK-NEXT: %[[ZEROS:.*]] = "tf.Const"() <{value = dense<0.000000e+00> : tensor<2x3xf32>
+// CHECK-NEXT: %[[OPEN:.*]] = "tf.ZerosLike"(%arg1)
+// CHECK-NEXT: return %[[ZEROS]], %[[OPEN]]
+func.func @zeros_of_a_known_shape(%x: tensor<2x3xf32>, %y: !rows) -> (tensor<2x3xf32>, !rows) {
+  %0 = "tf.ZerosLike"(%x) : (tensor<2x3xf32>) -> tensor<2x3xf32>
+  %1 = "tf.ZerosLike"(%y) : (!rows) -> !rows
+  return %0, %1 : tensor<2x3xf32>, !rows
+}

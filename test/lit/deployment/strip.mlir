@@ -61,3 +61,22 @@ func.func @a_call_that_stays_gets_its_types(%x: tensor<*xf32>) -> tensor<f32> {
 }
 
 func.func private @declared(tensor<4xf32>) -> tensor<f32>
+
+!seed = tensor<!tf_type.resource<tensor<i64>>>
+
+// CHECK-LABEL: func @only_an_unneeded_keras_seed_stops_advancing
+// CHECK-NOT: idle/
+// CHECK: shared_name = "drawn/seed_generator_state"
+// CHECK-COUNT-2: "tf.AssignVariableOp"
+// CHECK-NEXT: return
+func.func @only_an_unneeded_keras_seed_stops_advancing(%n: tensor<i64>) -> tensor<i64> {
+  %idle = "tf.VarHandleOp"() {container = "", shared_name = "idle/seed_generator_state"} : () -> !seed
+  %drawn = "tf.VarHandleOp"() {container = "", shared_name = "drawn/seed_generator_state"} : () -> !seed
+  %count = "tf.VarHandleOp"() {container = "", shared_name = "count"} : () -> !seed
+  %0 = "tf.ReadVariableOp"(%idle) : (!seed) -> tensor<i64>
+  %1 = "tf.ReadVariableOp"(%drawn) : (!seed) -> tensor<i64>
+  "tf.AssignVariableOp"(%idle, %0) : (!seed, tensor<i64>) -> ()
+  "tf.AssignVariableOp"(%drawn, %n) : (!seed, tensor<i64>) -> ()
+  "tf.AssignVariableOp"(%count, %n) : (!seed, tensor<i64>) -> ()
+  return %1 : tensor<i64>
+}

@@ -6,7 +6,8 @@
 
 The paddings, less the crops, say whether it is `SAME` or `VALID`; any other amount becomes a `Pad`. They may
 be computed from an unknown size, as TensorFlow does that. A convolution along one axis, between `ExpandDims`
-and `Squeeze`, is found too. One with strides, channels first, or other users stays as it is.
+and `Squeeze`, is found too. One with strides, channels first, or other users stays as it is. So does a
+depthwise one, which TensorFlow cannot run with dilations on a CPU.
 """
 
 from collections.abc import Sequence
@@ -39,9 +40,7 @@ def dilated_convolution(op: Operation, rewriter: Rewriter) -> Value | None:
     """batch_to_space(convolution(space_to_batch(x)))  =>  convolution(x) with dilations"""
     bias_add = sole_producer(op.operands[0], "tf.BiasAdd")
     squeeze = sole_producer((bias_add or op).operands[0], "tf.Squeeze")
-    convolution = sole_producer(
-        (squeeze or bias_add or op).operands[0], "tf.Conv2D", "tf.DepthwiseConv2dNative"
-    )
+    convolution = sole_producer((squeeze or bias_add or op).operands[0], "tf.Conv2D")
     if convolution is None or not _is_plain(convolution) or (bias_add and not _is_channels_last(bias_add)):
         return None
     expand = convolution.operands[0].defined_by("tf.ExpandDims") if squeeze else None
@@ -68,8 +67,7 @@ def dilated_convolution(op: Operation, rewriter: Rewriter) -> Value | None:
         "dilations": ArrayAttr.of_integers(dilations),
         "padding": StringAttr("SAME" if is_same else "VALID"),
     }
-    name = convolution.name.removeprefix("tf.")
-    x = tf.at(convolution.where).value(name, x, convolution.operands[1], attributes=attributes)
+    x = tf.at(convolution.where).Conv2D(x, convolution.operands[1], attributes=attributes)
     if squeeze:
         x = tf.at(squeeze.where).Squeeze(x, attributes=squeeze.attributes)
     return tf.at(bias_add.where).BiasAdd(x, bias_add.operands[1]) if bias_add else x

@@ -11,7 +11,7 @@ quantization, which converters read. Old ops are not upgraded, since fewer conve
 from collections.abc import Hashable, Sequence
 
 from tfopt.dialects.tf.canonicalize import algebra, control_flow, known_operands
-from tfopt.ir import DenseAttr, Operation, Value
+from tfopt.ir import F32, I32, I64, DenseAttr, Operation, Value
 from tfopt.opdefs import constant_of
 from tfopt.passes.deployment import dropout
 from tfopt.passes.deployment.inline import erase_unused_functions
@@ -24,6 +24,7 @@ from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
 
 _MOST_ROUNDS = 16
+_MOST_ZEROS = 4096
 
 RULES = RuleSet(dropout.RULES)
 RULES.on("tf.IfRegion")(control_flow.if_region_with_constant_condition)
@@ -76,6 +77,14 @@ def exact_constant(op: Operation, rewriter: Rewriter) -> Outcome:
     for user in op.users():
         rewriter.modified(user)
     return EDITED
+
+
+@RULES.on("tf.ZerosLike")
+def zeros_of_known_shape(op: Operation, rewriter: Rewriter) -> Value | None:
+    """zeros_like(x)  =>  0, so that nothing computes x for its shape alone"""
+    type = op.result.type
+    is_small = type.static_shape is not None and (type.size or 0) <= _MOST_ZEROS
+    return rewriter.const(DenseAttr.of(type, [0])) if is_small and type.element in (F32, I32, I64) else None
 
 
 @RULES.on("tf.CaseRegion")

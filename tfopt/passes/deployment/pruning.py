@@ -9,13 +9,18 @@ from tfopt.opdefs.interfaces import is_loop, is_region_control_flow
 from tfopt.rewrite.dead_ops import is_removable
 from tfopt.rewrite.dropping_results import without
 
+_KERAS_SEED = "seed_generator_state"
+
 
 def erase_unneeded(function: Operation) -> None:
-    """Drawing random numbers counts as no effect here, and nor does a loop that may never end."""
+    """Drawing random numbers counts as no effect here, and nor does a loop that may never end.
+
+    Nor does advancing a seed of Keras that nothing needs: its recurrent layers do that outside training too.
+    """
     ops = function.regions[0].walk()
     needed = _Needed()
     for op in ops:
-        if not (_is_followed(op) or _ends_followed_region(op) or _is_harmless(op)):
+        if not (_is_followed(op) or _ends_followed_region(op) or _is_harmless(op) or _advances_seed(op)):
             needed.add(op)
     needed.close()
     for op in ops:
@@ -45,6 +50,11 @@ def _ends_followed_region(op: Operation) -> bool:
 
 def _is_harmless(op: Operation) -> bool:
     return not op.regions and (only_computes(op.name) or is_removable(op))
+
+
+def _advances_seed(op: Operation) -> bool:
+    variable = op.operands[0].defined_by("tf.VarHandleOp") if op.name == "tf.AssignVariableOp" else None
+    return variable is not None and _KERAS_SEED in variable.string("shared_name", "")
 
 
 @by_name
@@ -78,6 +88,8 @@ class _Needed:
 
     def _behind_op(self, op: Operation) -> list[Operation | Value]:
         around = [op.parent] if op.parent and op.parent.name != "func.func" else []
+        if op.name == "tf.VarHandleOp":
+            return [*around, *filter(_advances_seed, op.users())]
         if not _is_followed(op):
             return [*around, *op.operands, *(op.walk() if op.regions else ())]
         return [*around, *(op.body.terminator.operands if is_loop(op) else op.operands)]
