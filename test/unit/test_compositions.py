@@ -312,6 +312,8 @@ def test_two_files_may_not_define_one_op(tmp_path, capsys):
 def test_a_folder_needs_a_library(tmp_path):
     with pytest.raises(tfopt.Error, match=r"is a folder without \.mlir files"):
         tfopt.load_library(tmp_path)
+    (tmp_path / "OPS.MLIR").write_text(TRIPLE)
+    assert list(tfopt.load_library(tmp_path)) == ["tf__triple"]
 
 
 def test_decomposing_stops_a_composition_that_grows(monkeypatch):

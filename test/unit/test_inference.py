@@ -98,6 +98,16 @@ def test_a_folder_gives_its_latest_checkpoint(optimize):
     assert results(x=[1, 2]) == {"y": [5, 10]}
 
 
+def test_the_latest_checkpoint_may_be_spelled_with_escapes(optimize):
+    save(values=(5, 5))
+    for part in list(Path().glob("c.*")):
+        part.rename(f"l'\N{GREEK SMALL LETTER ALPHA}{part.suffix}")
+    save()
+    Path("checkpoint").write_bytes(rb'model_checkpoint_path: "runs\\001\\l\'\316\261"')
+    optimize(SCALED, "-tf-checkpoint=.")
+    assert results(x=[1, 2]) == {"y": [5, 10]}
+
+
 def test_a_meta_file_finds_the_checkpoint_of_its_name(optimize):
     save()
     meta_graph = parse_text(f"graph_def {{ {' '.join(SCALED)} }}", new("MetaGraphDef", "saved_model"))

@@ -158,10 +158,11 @@ def test_an_update_leaves_earlier_reads_alone_and_repeats_rows():
         ("SegmentSum", (np.ones(2), ints([1, 0])), Refusal),
         ("TensorScatterAdd", (np.ones(2), ints([[-1]]), np.ones(1)), Refusal),
         ("MatrixInverse", (np.ones((2, 2)),), Refusal),
+        ("Add", (np.full(1000, b"a", object), np.array(b"b" * 20000, object)), OverBudget),
         ("SegmentSum", (np.ones(1), ints([1 << 30])), OverBudget),
         ("ResizeNearestNeighbor", (np.ones((1, 1, 1, 1)), ints([1 << 20, 1 << 20])), OverBudget),
     ],
 )
 def test_bad_operands_are_declined(name, operands, error):
     with pytest.raises(error):
-        run(name, *operands)
+        run(name, *operands, results=[ELEMENTS[operands[0].dtype.name]])

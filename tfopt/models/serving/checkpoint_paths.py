@@ -9,7 +9,8 @@ from tfopt.errors import Error
 from tfopt.models.saved_model.folder import CHECKPOINT_PREFIX
 
 _PART = re.compile(r"\.(index|meta|data-\d+-of-\d+)$")
-_LATEST = re.compile(rb'\bmodel_checkpoint_path:\s*"(?:[^"\n]*[/\\])?([^"\n/\\]*)"')
+_LATEST = re.compile(rb'\bmodel_checkpoint_path:\s*"([^"\n]*)"')
+_ESCAPE = re.compile(rb"\\([0-3][0-7][0-7]|[\\'])")
 
 
 def is_prefix(prefix: str) -> bool:
@@ -32,7 +33,7 @@ def _prefix_in(folder: str) -> str:
     """The latest, as the file `checkpoint` says. Its path may be of the machine that trained the model."""
     state = os.path.join(folder, "checkpoint")
     latest = _LATEST.search(files.read_bytes(state)) if os.path.isfile(state) else None
-    for name in (*([os.fsdecode(latest[1])] if latest else ()), CHECKPOINT_PREFIX):
+    for name in (*([_last_name(latest[1])] if latest else ()), CHECKPOINT_PREFIX):
         if is_prefix(prefix := os.path.join(folder, name)):
             return prefix
     found = sorted(name.removesuffix(".index") for name in glob.glob("*.index", root_dir=folder))
@@ -40,6 +41,12 @@ def _prefix_in(folder: str) -> str:
         cause = f"several checkpoints; name one of {', '.join(found)}" if found else "no checkpoint"
         raise Error(f"the folder '{folder}' has {cause}")
     return os.path.join(folder, found[0])
+
+
+def _last_name(path: bytes) -> str:
+    """TensorFlow may spell what is not ASCII in octal."""
+    plain = _ESCAPE.sub(lambda found: bytes([int(found[1], 8)]) if found[1].isdigit() else found[1], path)
+    return os.fsdecode(re.split(rb"[/\\]", plain)[-1])
 
 
 def checkpoint_bytes(prefix: str) -> int:

@@ -28,7 +28,7 @@ def library_sources(paths: Iterable[str | os.PathLike[str]]) -> list[Source]:
     for path in [os.fspath(each) for each in paths]:
         if not os.path.isdir(path):
             files.append(path)
-        elif names := sorted(name for name in os.listdir(path) if name.endswith(".mlir")):
+        elif names := sorted(name for name in os.listdir(path) if name.lower().endswith(".mlir")):
             files += [os.path.join(path, name) for name in names]
         else:
             raise Error(f"the library '{path}' is a folder without .mlir files")

@@ -23,7 +23,7 @@ from tfopt.dialects.tf.kernels.numbers import (
 from tfopt.dialects.tf.kernels.operands import require_shape
 from tfopt.dialects.tf.kernels.unary import SELU_SCALE, SELU_SCALED_ALPHA
 from tfopt.interpreter.kernels import inexact
-from tfopt.interpreter.policy import require_certain, require_supported
+from tfopt.interpreter.policy import allowed_shape, require_certain, require_supported
 from tfopt.ir.arrays import Array
 from tfopt.opdefs import OpView, require
 
@@ -86,8 +86,16 @@ def _special(function: Callable[..., Any]) -> Callable[..., Any]:
     return apply
 
 
+def _add(x: Array, y: Array) -> Any:
+    """Strings are joined, so a chain of these can double a tensor's bytes at each step."""
+    if x.dtype.hasobject:
+        size = sum(len(string) for each in np.broadcast_arrays(x, y) for string in each.flat)
+        allowed_shape([size], np.zeros(0, np.uint8))
+    return np.add(x, y)
+
+
 _EXACT: dict[str, Callable[..., Any]] = {
-    "Add AddV2": np.add,
+    "Add AddV2": _add,
     "Sub": np.subtract,
     "Mul": np.multiply,
     "Div RealDiv": quotient,
