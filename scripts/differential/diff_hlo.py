@@ -28,10 +28,12 @@ from reference import SHARED
 import tfopt
 from tfopt import Model
 from tfopt.dialects.mhlo import MHLO
-from tfopt.ir import BF16, F32, Builder, Operation, TensorType, functions
+from tfopt.ir import BF16, F32, Builder, Operation, TensorType, clone, functions
 from tfopt.passes.legalize.driver import lower, lower_to_stablehlo, lowered_ops, native_rules
 
 ENGINES = "tfopt", "xla", "iree"
+DRAWS = 3
+"""For each case that is wanted, since TensorFlow refuses some, and some do not lower."""
 IREE_TYPES = {"DT_FLOAT", "DT_INT32", "DT_INT64", "DT_BOOL"}
 NOT_ALONE = {
     *("Assert", "Const", "NoOp", "Yield", "IfRegion", "CaseRegion", "WhileRegion", "_EagerConst"),
@@ -44,9 +46,12 @@ NOT_ALONE = {
     ),
     *("RandomUniform", "RandomStandardNormal", "RandomShuffle", "RiscAdd", "RiscDot"),
     *("XlaSharding", "XlaReplicaId", "XlaReduceWindow", "XlaSelectAndScatter", "XlaVariadicReduceV2"),
-    *("XlaVariadicSort", "XlaRngBitGenerator"),
+    *("XlaVariadicSort", "XlaRngBitGenerator", "FakeParam", "StatelessParameterizedTruncatedNormal"),
 }
 """These need a program around them, or have no results to compare. test/lit/legalize has their cases."""
+
+GIVEN_SHAPES = {"XlaDot", "XlaDotV2", "XlaEinsum", "XlaReducePrecision", "XlaSort", "XlaOptimizationBarrier"}
+"""These have no shape rule. All others must get their shapes as they would in a model."""
 
 
 class Lowered(NamedTuple):
@@ -67,12 +72,12 @@ class Lowered(NamedTuple):
 
 
 def program_of(case: HloCase, want: list[np.ndarray]) -> Operation:
-    """With the results' shapes where no size is hidden, and f32 outside for bf16 inside."""
+    """With inferred shapes, and f32 outside for bf16 inside."""
     module = tfopt.parse(case.text)
     (function,) = functions.functions_in(module)
     (op,), end = function.walk(f"tf.{case.name}")[-1:], function.body.terminator
     for result, array in zip(op.results, want, strict=True):
-        if not case.hides_a_size and "BatchNorm" not in case.name:
+        if not case.hides_a_size and case.name in GIVEN_SHAPES:
             result.type = TensorType(array.shape, result.type.element)
     for argument in function.body.arguments:
         if argument.type.element is BF16:
@@ -86,18 +91,14 @@ def program_of(case: HloCase, want: list[np.ndarray]) -> Operation:
         for each in op.results[: 3 if "BatchNorm" in case.name else None]
     )
     functions.update_type(function)
-    if case.hides_a_size or "BatchNorm" in case.name:
-        module.set_attr("tf.versions", {"producer": 2000})
-        tfopt.run_pipeline(module, "tf-shape-inference")
+    module.set_attr("tf.versions", {"producer": 2000})
+    tfopt.run_pipeline(module, "tf-shape-inference")
     return module
 
 
-def lower_case(case: HloCase, form: str, want: list[np.ndarray]) -> Lowered | str:
+def lower_case(case: HloCase, program: Operation, form: str, want: list[np.ndarray]) -> Lowered | str:
     """Or why it is not lowered."""
-    try:
-        module = program_of(case, want)
-    except tfopt.Error as error:
-        return f"is invalid: {error}"
+    module = clone(program)
     if form == "portable":
         left = lower_to_stablehlo(module)
     else:
@@ -112,6 +113,18 @@ def lower_case(case: HloCase, form: str, want: list[np.ndarray]) -> Lowered | st
     else:
         tfopt.run_pipeline(module, "tf-lower-to-stablehlo{dynamic-shapes=true}")
     return Lowered(case, form, tfopt.parse(tfopt.to_text(module)), want)
+
+
+def lower_in_each_form(case: HloCase, want: list[np.ndarray]) -> list[Lowered | str]:
+    """The native form is left out where it is the same text as the portable one."""
+    try:
+        program = program_of(case, want)
+    except tfopt.Error as error:
+        return [f"is invalid: {error}"]
+    forms = ("portable", "native")[: 2 if native_rules(f"tf.{case.name}", MHLO) else 1]
+    outcomes = [lower_case(case, program, form, want) for form in reversed(forms)]
+    by_text = {each if isinstance(each, str) else tfopt.to_text(each.module): each for each in outcomes}
+    return list(by_text.values())
 
 
 def interpret(each: Lowered) -> list[np.ndarray] | str:
@@ -154,33 +167,39 @@ def verdict(each: Lowered, have: list[np.ndarray] | str) -> str:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("ops", nargs="*", metavar="OP", help="such as MatMul; by default all")
-    parser.add_argument("-n", type=int, default=10, metavar="CASES", help="cases for each op")
+    parser.add_argument("-n", type=int, default=10, metavar="CASES", help="cases of static shape for each op")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--engine", action="append", choices=ENGINES, help="by default all")
-    parser.add_argument("-v", action="store_true", help="show programs, and why cases are not lowered")
+    parser.add_argument("-v", action="count", default=0, help="why cases are not lowered; -vv: programs too")
     options = parser.parse_args()
+    sys.stdout.reconfigure(line_buffering=True)
     np.seterr(all="ignore")
     every = [name.removeprefix("tf.") for name in lowered_ops()]
     names = options.ops or [name for name in every if name not in NOT_ALONE | NO_REFERENCE]
-    cases = [HloCase(name, f"{options.seed} {name} {at}") for name in names for at in range(options.n)]
-    counts, lowered, texts = Counter(), [], set()
+    cases = [
+        HloCase(name, f"{options.seed} {name} {at}") for name in names for at in range(DRAWS * options.n)
+    ]
+    counts, taken, lowered = Counter(), Counter(), []
     for case, want in zip(cases, ask_tensorflow(cases), strict=True):
-        for form in ("portable", "native")[: 2 if native_rules(f"tf.{case.name}", MHLO) else 1]:
-            try:
-                outcome = (
-                    f"has no answer: {want[:150]}" if isinstance(want, str) else lower_case(case, form, want)
-                )
-            except Exception as error:
-                counts["CRASHES"] += 1
-                print("CRASHES", form, case.name, repr(error)[:400], f"\n{case.text}" * options.v)
-                continue
-            if isinstance(outcome, str):
-                counts["unanswered" if isinstance(want, str) else "not lowered"] += 1
-                if options.v:
-                    print(case.name, form, outcome)
-            elif (key := (id(case), tfopt.to_text(outcome.module))) not in texts:
-                texts.add(key)
+        if isinstance(want, str):
+            counts["unanswered"] += 1
+            continue
+        if taken[case.name] == options.n:
+            continue
+        try:
+            outcomes = lower_in_each_form(case, want)
+        except Exception as error:
+            counts["CRASHES"] += 1
+            print("CRASHES", case.name, repr(error)[:400], f"\n{case.text}" * (options.v > 1))
+            continue
+        taken[case.name] += not case.hides_a_size and any(isinstance(each, Lowered) for each in outcomes)
+        for outcome in outcomes:
+            if not isinstance(outcome, str):
                 lowered.append(outcome)
+                continue
+            counts["not lowered"] += 1
+            if options.v:
+                print(case.name, outcome)
     agreed = set()
     for engine in options.engine or ENGINES:
         suited = [each for each in lowered if each.suits(engine)]
@@ -193,12 +212,12 @@ def main() -> int:
                 print(found, engine, each.form, case.name, case.call()[2])
                 print("  operands:", describe([operand[0] for operand in case.operands]))
                 print("  TensorFlow:", describe(each.want))
-                print(f"  {engine}:", have if isinstance(have, str) else describe(have), flush=True)
-                if options.v:
+                print(f"  {engine}:", have if isinstance(have, str) else describe(have))
+                if options.v > 1:
                     print(tfopt.to_text(each.module))
     untested = [name for name in names if name not in agreed]
     print("No case with equal results:", *untested)
-    print(f"{len(cases)} cases of {len(names)} ops:", dict(counts))
+    print(f"{taken.total()} static cases of {len(names)} ops:", dict(counts))
     return int(bool(untested) or any(key.split()[0].isupper() for key in counts))
 
 

@@ -31,6 +31,8 @@ def jax_side(*arguments):
 
 
 def assert_gives_outputs(module, path):
+    if not path.with_suffix(".inputs.npz").exists():
+        return
     inputs, outputs = (np.load(path.with_suffix(f".{side}.npz")).values() for side in ("inputs", "outputs"))
     results = Model(module).run({f"arg{index}": each for index, each in enumerate(inputs)}, signature="main")
     for (name, found), wanted in zip(results.items(), outputs, strict=True):

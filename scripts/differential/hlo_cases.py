@@ -13,7 +13,7 @@ from tfopt.ir import dtypes
 from tfopt.ir.arrays import from_array
 from tfopt.protos import schema
 
-FINITE_ONLY = re.compile("Conv|(Relu6?|Elu)Grad|CrossEntropy|Qr|TopK|XlaSort|^Cast$")
+FINITE_ONLY = re.compile("Conv|(Relu6?|Elu|Inv|Reciprocal)Grad|Quant|CrossEntropy|Qr|TopK|XlaSort|^Cast$")
 """HLO leaves open what these make of a NaN or an infinity, or TensorFlow's kernel computes it as 0 * inf."""
 JSON_ESCAPES = {r"\b": r"\08", r"\f": r"\0C", r"\r": r"\0D", r"\u00": "\\"}
 
@@ -48,6 +48,7 @@ class HloCase(RunCase):
             isinstance(operand, np.ndarray | np.generic) and array.dtype.kind == "i" and array.size < 9
         )
         is_fixed = isinstance(operand, Constant) and (not operand.may_hide or self.chance(0.9))
+        is_fixed |= self.name == "ScaleAndTranslate" and len(self.operands) > 1
         if is_fixed or (is_short_list and self.chance(0.6)):
             constant = from_array(array, dtypes.ELEMENTS[TYPES[element]])
             return self._define("Const", [], f"value = {constant}", str(constant.type))
@@ -134,3 +135,46 @@ def convolution(case: Case) -> list[Any]:
         dilation,
         Constant(1),
     ]
+
+
+@recipe("StatelessRandomGetKeyCounterAlg")
+def key_and_counter(case: Case) -> list[Any]:
+    return [[2]]
+
+
+@recipe("Conv")
+def general_convolution(case: Case) -> list[Any]:
+    floats_only(case)
+    count, (batch, inputs, outputs) = case.random.randint(2, 3), full(case, 3)
+    case.choose("data_format", "CHANNELS_LAST")
+    case.choose("padding", "SAME", "VALID")
+    case.choose("strides", [1, *case.random.choices([1, 2], k=count), 1])
+    case.choose("dilations", [1] * (count + 2))
+    case.choose("explicit_paddings", [])
+    case.choose("batch_dims", 1)
+    case.choose("groups", 1)
+    return [[batch, *[5] * count, inputs], [*case.random.choices([1, 2, 3], k=count), inputs, outputs]]
+
+
+@recipe("FFT2D FFT3D IFFT2D IFFT3D")
+def transform(case: Case) -> list[Any]:
+    return [full(case, 3)]
+
+
+@recipe("StatelessRandomUniformV2 StatelessRandomNormalV2")
+@recipe("StatelessRandomUniformIntV2 StatelessRandomUniformFullIntV2")
+def drawn_by_key(case: Case) -> list[Any]:
+    philox = 1
+    return [Constant(full(case, 2)), [1], [2], Constant(philox), Constant(3), Constant(90)]
+
+
+@recipe("StatelessRandomUniformInt StatelessRandomUniformFullInt")
+def drawn_by_seed(case: Case) -> list[Any]:
+    case.choose("Tseed", "DT_INT32", "DT_INT64")
+    return [Constant(full(case, 2)), [2], Constant(3), Constant(90)]
+
+
+@recipe("Reverse")
+def reverse(case: Case) -> list[Any]:
+    shape = case.shape()
+    return [shape, Constant([case.chance(0.5) for _ in shape])]

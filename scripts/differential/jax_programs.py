@@ -180,6 +180,26 @@ def scans_and_moves(x):
     return moved, custom, sums, lax.optimization_barrier((x, x + 1)), jnp.dot(x, x.T, precision="highest")
 
 
+def only_printed():
+    """Programs that call LAPACK, Python or XLA's own code, or are in types that an `.npz` file lacks."""
+    x = floats(4, 4)
+    mesh = jax.make_mesh((1,), ("rows",), axis_types=(jax.sharding.AxisType.Auto,))
+    narrow = jnp.bfloat16, jnp.float8_e4m3fn, jnp.float8_e5m2, jnp.int4
+    functions = {
+        "linear_algebra": lambda x: (jnp.linalg.qr(x), jnp.linalg.eigh(x), jnp.linalg.solve(x, x)),
+        "narrow_types": lambda x: [x.astype(each) * jnp.arange(4).astype(each) for each in narrow],
+        "dot_algorithm": lambda x: lax.dot(x, x, precision=lax.DotAlgorithmPreset.BF16_BF16_F32),
+        "accuracy": lambda x: lax.exp(x, accuracy=lax.Tolerance(atol=1e-3, ulps=2)),
+        "callback": lambda x: jax.debug.print("{}", x, ordered=True),
+        "approximate_top": lambda x: lax.approx_max_k(x, 2),
+        "checkpointed": jax.grad(lambda x: jax.checkpoint(lambda y: jnp.sin(y @ y))(x).sum()),
+        "collective": jax.shard_map(
+            lambda x: lax.psum(x, "rows"), mesh=mesh, in_specs=jax.P("rows"), out_specs=jax.P()
+        ),
+    }
+    return {name: jax.jit(function).lower(x).as_text() for name, function in functions.items()}
+
+
 def drawn_cases(count):
     for number in range(count):
         for draw in _convolution, _window, _pooling_gradient, _pad, _product, _gather_and_scatter:

@@ -34,6 +34,8 @@ def write(folder, count):
         save(name, lowered.as_text(), inputs, jax.tree.leaves(lowered.compile()(*inputs)))
     for name, (text, inputs) in jax_programs.WRITTEN.items():
         save(name, text, inputs, run_on(text, inputs, "xla"))
+    for name, text in jax_programs.only_printed().items():
+        (folder / f"{name}.mlir").write_text(reprinted(text))
     save("any_batch", *jax_programs.exported_with_any_batch())
 
 

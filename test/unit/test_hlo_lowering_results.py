@@ -1,5 +1,6 @@
 """The lowerings to HLO keep what seeded random programs compute, in `mhlo` and in `stablehlo`."""
 
+import numpy as np
 import pytest
 from lowering_programs import Draft
 
@@ -40,6 +41,7 @@ def matrix(draft, rows):
     return draft.tf.constant(DenseAttr.of(TensorType([len(rows), 2], I32), [n for row in rows for n in row]))
 
 
+@builds("Erf Sinh Asinh Diag")
 @builds("Relu Relu6 Elu LeakyRelu Softplus Softsign Round Sigmoid IsInf ZerosLike Softmax LogSoftmax Selu")
 def unary(draft, tf, name):
     return tf.value(name, argument(draft, draft.shape(1)))
@@ -200,6 +202,44 @@ def factors(draft, tf, name):
     return [tf.Abs(each) for each in tf.op(name, argument(draft, draft.shape(2))).results]
 
 
+@builds("Cholesky MatrixInverse")
+def of_a_definite_matrix(draft, tf, name):
+    x = finite(draft, [2, 3, 3])
+    return tf.value(name, tf.AddV2(tf.BatchMatMulV2(x, x, adj_y=True), tf.Diag(tf.vector([99] * 3, F32))))
+
+
+@builds("ResizeBilinear ResizeNearestNeighbor")
+def resize(draft, tf, name):
+    flags = {draft.choice(["align_corners", "half_pixel_centers"]): draft.flag()}
+    return tf.value(
+        name, finite(draft, [1, 3, 4, 2]), tf.vector(draft.choices(range(1, 8), k=2), I32), **flags
+    )
+
+
+@builds("SpaceToDepth DepthToSpace")
+def between_depth_and_space(draft, tf, name):
+    return tf.value(name, argument(draft, [2, 4, 2, 8]), block_size=2)
+
+
+@builds("ExtractImagePatches")
+def patches(draft, tf, name):
+    window = {"ksizes": [1, 2, 3, 1], "rates": [1, draft.randint(1, 2), 1, 1]}
+    return tf.value(name, argument(draft, [2, 5, 4, 2]), **window, **sliding(draft))
+
+
+@builds("FakeQuantWithMinMaxVarsPerChannel FakeQuantWithMinMaxVarsPerChannelGradient")
+def fake_quantization(draft, tf, name):
+    tensors = [finite(draft, [4, 2]) for _ in range(1 + name.endswith("Gradient"))]
+    bounds = tf.vector([-2, 1], F32), tf.vector([5, 4], F32)
+    return tf.op(name, *tensors, *bounds, num_bits=3, narrow_range=draft.flag()).results
+
+
+@builds("QuantizeAndDequantizeV2")
+def quantization(draft, tf, name):
+    bounds = tf.scalar(-4, F32), tf.scalar(7, F32)
+    return tf.value(name, finite(draft, [4, 2]), *bounds, range_given=draft.flag(), num_bits=4)
+
+
 @pytest.mark.parametrize("name", BUILDERS)
 def test_results_are_kept(name):
     for seed in range(4):
@@ -208,9 +248,23 @@ def test_results_are_kept(name):
         for pipeline in PIPELINES:
             module = assert_keeps_results(text, pipeline, passes=[PORTABLE], seed=seed)
             left = {op.dialect for op in module.walk()} - {"builtin", "func"}
-            assert left <= {"stablehlo"} if pipeline == "portable" else "tf" not in left, tfopt.to_text(
-                module
-            )
+            assert left <= {"stablehlo"} if pipeline == "portable" else "tf" not in left
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "mean"), [(-1, 3, 1), (1, 99, 2.596), (11, 13, 11.37), (-99, -9, -9.373)]
+)
+def test_truncated_normals_have_their_distribution(low, high, mean):
+    draft = Draft(0)
+    parameters = [draft.tf.scalar(each, F32) for each in (1, 2, low, high)]
+    drawn = draft.tf.StatelessParameterizedTruncatedNormal(
+        draft.tf.vector([4000], I32), argument(draft, [2], I32), *parameters
+    )
+    module = tfopt.parse(draft.finish(drawn))
+    assert not lower_to_stablehlo(module)
+    (numbers,) = tfopt.Model(module).run({"arg0": np.array([1, 2], np.int32)}).values()
+    assert low <= numbers.min() < numbers.max() <= high
+    assert numbers.mean() == pytest.approx(mean, abs=0.05)
 
 
 LOOP = """

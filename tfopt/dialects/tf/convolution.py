@@ -1,5 +1,6 @@
 """Convolutions and their gradients."""
 
+import math
 from collections.abc import Sequence
 
 from tfopt.dialects.tf import TF
@@ -14,9 +15,9 @@ from tfopt.dialects.tf.image_layout import (
     unpack_image,
 )
 from tfopt.inference import ShapeView
-from tfopt.inference.algebra import Size, Sizes, divide, multiply, same_size, with_rank
+from tfopt.inference.algebra import Size, Sizes, at_least, divide, multiply, same_size, with_rank
 from tfopt.inference.hooks import OWN_TYPES
-from tfopt.inference.windows import window_count
+from tfopt.inference.windows import pair_sums, window_count
 from tfopt.ir import Shape, TensorType, Type
 from tfopt.opdefs import OpView, Refusal, require
 from tfopt.opdefs.type_rules import cast_compatible, may_have_rank
@@ -147,3 +148,33 @@ def conv2d_backprop_input_shape(op: ShapeView, input_sizes: Shape, filter: Shape
 @TF.shape("Conv2DBackpropFilter Conv3DBackpropFilterV2 DepthwiseConv2dNativeBackpropFilter")
 def backprop_filter_shape(op: ShapeView, x: Shape, shape: Shape, gradient: Shape) -> Shape:
     return with_rank(op.as_shape(1), 5 if "3D" in op.name else 4)
+
+
+@TF.shape("Conv")
+def general_convolution_shape(op: ShapeView, x: Shape, filter: Shape) -> Shape:
+    """Of any rank, with any number of axes for the batch."""
+    if x is None or filter is None:
+        return None
+    at_least(filter, 3)
+    at_least(x, len(filter))
+    count, is_first = len(filter) - 2, op.string("data_format") == "CHANNELS_FIRST"
+    spatial = slice(-count, None) if is_first else slice(-count - 1, -1)
+    strides, dilations = (op.integers(name)[spatial] or [1] * count for name in ("strides", "dilations"))
+    amounts = pair_sums(list(op.integers("explicit_paddings")))[spatial]
+    margins: Sequence[int | None] = (
+        [None] * count if op.string("padding") == "SAME" else amounts or [0] * count
+    )
+    require(len(strides) == len(dilations) == len(margins) == count, "requires a setting for each axis")
+    sizes, batch = map(positions, x[spatial], filter, strides, margins, dilations), x[: -count - 1]
+    return (*batch, filter[-1], *sizes) if is_first else (*batch, *sizes, filter[-1])
+
+
+@TF.shape("ExtractImagePatches ExtractVolumePatches")
+def patches_shape(op: ShapeView, x: Shape) -> Shape:
+    """[n, h, w, c]  ->  [n, h', w', kh * kw * c], and likewise with a depth"""
+    rank = 4 if op.name == "tf.ExtractImagePatches" else 5
+    batch, *sizes, channels = with_rank(x, rank)
+    window, strides = (op.integers(name, rank)[1:-1] for name in ("ksizes", "strides"))
+    rates = op.integers("rates", rank)[1:-1] if rank == 4 else [1] * 3
+    counts = map(positions, sizes, window, strides, spatial_margins(op, rank), rates)
+    return batch, *counts, multiply(channels, math.prod(window))

@@ -1,8 +1,18 @@
-"""Resizing and cropping images."""
+"""Resizing, cropping and recolouring images."""
 
 from tfopt.dialects.tf import TF
 from tfopt.inference import ShapeView
-from tfopt.inference.algebra import Sizes, from_numbers, length, same_shape, same_size, with_rank
+from tfopt.inference.algebra import (
+    Sizes,
+    at_least,
+    from_numbers,
+    length,
+    replace,
+    same_shape,
+    same_size,
+    size_at,
+    with_rank,
+)
 from tfopt.ir import Shape
 
 
@@ -32,3 +42,13 @@ def crop_and_resize_shape(op: ShapeView, images: Shape, boxes: Shape, indices: S
     crops, corners = with_rank(boxes, 2)
     same_size(corners, 4)
     return same_size(crops, length(indices)), *_height_and_width(op, size, 3), with_rank(images, 4)[3]
+
+
+@TF.shape("AdjustContrastv2 AdjustHue AdjustSaturation")
+def adjusted_shape(op: ShapeView, images: Shape, amount: Shape) -> Shape:
+    return at_least(images, 3)
+
+
+@TF.shape("HSVToRGB RGBToHSV")
+def colour_space_shape(op: ShapeView, images: Shape) -> Shape:
+    return replace(images, -1, same_size(size_at(images, -1), 3))

@@ -241,7 +241,7 @@ def split_v_shape(op: ShapeView, x: Shape, size_splits: Shape, dim: Shape) -> li
     return [replace(x, axis, rest if size == -1 else size) for size in sizes]
 
 
-@TF.shape("Pad PadV2 MirrorPad")
+@TF.shape("Pad PadV2 MirrorPad MirrorPadGrad")
 def pad_shape(op: ShapeView, x: Shape, paddings: Shape, *value: Shape) -> Shape:
     rows, columns = with_rank(paddings, 2)
     same_size(columns, 2)
@@ -249,4 +249,5 @@ def pad_shape(op: ShapeView, x: Shape, paddings: Shape, *value: Shape) -> Shape:
     rank = same_size(rank_of(x), rows, None if amounts is None else len(amounts) // 2)
     if amounts is None or rank is None:
         return unknown(rank)
-    return tuple(map(add, with_rank(x, rank), pair_sums(amounts)))
+    change = subtract if op.name == "tf.MirrorPadGrad" else add
+    return tuple(map(change, with_rank(x, rank), pair_sums(amounts)))

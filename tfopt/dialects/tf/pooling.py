@@ -69,3 +69,14 @@ def max_pool_grad_shape(op: ShapeView, x: Shape, *rest: Shape) -> Shape:
 @TF.shape("MaxPool3DGrad")
 def max_pool3d_grad_shape(op: ShapeView, x: Shape, y: Shape, gradient: Shape) -> Shape:
     return with_rank(x, 5)
+
+
+@TF.shape("Dilation2D")
+def dilation_shape(op: ShapeView, x: Shape, filter: Shape) -> Shape:
+    (batch, *sizes, channels), (*window, depth) = with_rank(x, 4), with_rank(filter, 3)
+    strides, rates = (op.integers(name, 4)[1:] for name in ("strides", "rates"))
+    return (
+        batch,
+        *map(positions, sizes, window, strides, spatial_margins(op, 4), rates),
+        same_size(channels, depth),
+    )

@@ -2,7 +2,7 @@
 
 from tfopt.dialects.tf import TF
 from tfopt.inference import ShapeView
-from tfopt.inference.algebra import length, same_size, scalars, size_at
+from tfopt.inference.algebra import length, same_shape, same_size, scalars, size_at
 from tfopt.inference.common_rules import same_as_first, same_as_operand
 from tfopt.ir import F32, Shape
 from tfopt.opdefs import OpView, named_groups, require
@@ -10,6 +10,8 @@ from tfopt.opdefs.type_rules import differ, may_have_rank
 
 TF.shape("FakeQuantWithMinMaxArgs")(same_as_operand)
 TF.shape("UniformDequantize UniformQuantize UniformRequantize")(same_as_first)
+TF.shape("FakeQuantWithMinMaxArgsGradient")(same_as_first)
+TF.shape("QuantizeAndDequantizeV2 QuantizeAndDequantizeV3 QuantizeAndDequantizeV4")(same_as_first)
 
 
 def _check_bits(op: OpView) -> None:
@@ -76,3 +78,10 @@ def verify_uniform_parameters(op: OpView) -> None:
         require(may_have_rank(zero_points, rank), f"{premise}, zero_points must have {rank} rank.")
         message = "scales and zero points must have same number of elements."
         require(not differ(scales.size, zero_points.size), message)
+
+
+@TF.shape("FakeQuantWithMinMaxVarsGradient FakeQuantWithMinMaxVarsPerChannelGradient")
+def fake_quant_grad_shape(op: ShapeView, gradient: Shape, x: Shape, low: Shape, high: Shape) -> list[Shape]:
+    x = same_shape(gradient, x)
+    bound = same_shape(low, high, (size_at(x, -1),) if "PerChannel" in op.name else ())
+    return [x, bound, bound]

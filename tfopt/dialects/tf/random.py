@@ -3,13 +3,14 @@
 from tfopt.dialects.tf import TF
 from tfopt.inference import ShapeView
 from tfopt.inference.algebra import at_most, join, length, same_shape, scalars, with_rank
-from tfopt.inference.common_rules import same_as_operand, spelled_by_first
+from tfopt.inference.common_rules import same_as_operand, scalar_result, spelled_by_first
 from tfopt.ir import Shape
 from tfopt.opdefs import OpView, require
 from tfopt.opdefs.type_rules import may_have_rank
 
 TF.shape("RandomShuffle")(same_as_operand)
 TF.shape("RandomStandardNormal RandomUniform TruncatedNormal")(spelled_by_first)
+TF.shape("StatelessRandomGetAlg")(scalar_result)
 
 
 @TF.shape("RandomGamma RandomPoisson RandomPoissonV2")
@@ -18,8 +19,8 @@ def samples_shape(op: ShapeView, shape: Shape, parameter: Shape) -> Shape:
     return join(op.as_shape(0), parameter)
 
 
-@TF.shape("StatelessRandomGammaV2 StatelessRandomPoisson")
-def seeded_samples_shape(op: ShapeView, shape: Shape, seed: Shape, parameter: Shape) -> Shape:
+@TF.shape("StatelessParameterizedTruncatedNormal StatelessRandomGammaV2 StatelessRandomPoisson")
+def seeded_samples_shape(op: ShapeView, shape: Shape, seed: Shape, *parameters: Shape) -> Shape:
     same_shape(seed, (2,))
     return op.as_shape(0)
 
@@ -53,10 +54,11 @@ def keyed_shape(
     return op.as_shape(0)
 
 
-@TF.shape("StatelessRandomGetKeyCounter")
+@TF.shape("StatelessRandomGetKeyCounter StatelessRandomGetKeyCounterAlg")
 def key_and_counter_shape(op: ShapeView, seed: Shape) -> list[Shape]:
     same_shape(seed, (2,))
-    return [(1,), (2,)]
+    shapes: list[Shape] = [(1,), (2,), ()]
+    return shapes[: len(op.results)]
 
 
 @TF.shape("Multinomial")

@@ -22,7 +22,7 @@ from tfopt.opdefs import OpView, Refusal, require
 from tfopt.opdefs.type_rules import differ, may_have_rank
 
 TF.shape("L2Loss")(scalar_of_operand)
-TF.shape("Cumprod Cumsum")(same_as_first)
+TF.shape("Cumprod Cumsum CumulativeLogsumexp")(same_as_first)
 
 
 @TF.verifier("All Any")
@@ -86,6 +86,7 @@ def verify_unsorted_segments(op: OpView) -> None:
     require((op.number(2) or 0) >= 0, "num of segments cannot be negative")
 
 
+@TF.shape("SegmentMaxV2 SegmentMinV2 SegmentProdV2 SegmentSumV2")
 @TF.shape("UnsortedSegmentMax UnsortedSegmentMin UnsortedSegmentProd UnsortedSegmentSum")
 def unsorted_segment_reduction_shape(op: ShapeView, data: Shape, ids: Shape, segments: Shape) -> Shape:
     """[ids..., rest...]  ->  [segments, rest...]"""
@@ -94,6 +95,12 @@ def unsorted_segment_reduction_shape(op: ShapeView, data: Shape, ids: Shape, seg
         return None
     same_shape(part(data, 0, len(ids)), ids)
     return join((op.size(2),), part(data, len(ids)))
+
+
+@TF.shape("Bincount DenseBincount")
+def bincount_shape(op: ShapeView, x: Shape, size: Shape, weights: Shape) -> Shape:
+    """The dense form counts each row of a matrix by itself."""
+    return join(SCALAR if op.name == "tf.Bincount" else part(at_most(x, 2), 0, -1), (op.size(1),))
 
 
 @TF.verifier("Cumprod Cumsum CumulativeLogsumexp")

@@ -109,6 +109,11 @@ def invert_permutation_shape(op: ShapeView, x: Shape) -> Shape:
     return with_rank(x, 1)
 
 
+@TF.shape("Reverse")
+def reverse_by_mask_shape(op: ShapeView, x: Shape, mask: Shape) -> Shape:
+    return same_shape(x, unknown(length(mask)))
+
+
 @TF.shape("ReverseV2")
 def reverse_shape(op: ShapeView, x: Shape, axis: Shape) -> Shape:
     with_rank(axis, 1)
@@ -135,35 +140,34 @@ def roll_shape(op: ShapeView, x: Shape, shift: Shape, axis: Shape) -> Shape:
     return at_least(x, 1)
 
 
-def _blocks(
-    op: ShapeView, x: Shape, block_shape: Shape, margins: Shape
-) -> tuple[Sequence[Size], Sequence[Size]]:
-    """The block size and the total margin of each spatial axis."""
-    rank = length(block_shape)
+def _blocks(op: ShapeView, x: Shape, *operands: Shape) -> tuple[Sequence[Size], Sequence[Size]]:
+    """The block size and the total margin of each spatial axis. The first versions have square blocks."""
+    is_square, margins = len(operands) == 1, operands[-1]
+    rank = 2 if is_square else length(operands[0])
     if rank is None:
         raise Refusal("block_shape must have known size.")
     at_least(x, rank + 1)
     same_shape(margins, (rank, 2))
-    blocks = op.numbers(1)
-    amounts = op.numbers(2)
+    blocks = [op.integer("block_size")] * 2 if is_square else op.numbers(1)
+    amounts = op.numbers(len(operands))
     nothing = with_rank(None, rank)
     require(min(blocks or [1]) > 0, "block_shape must be positive")
     return blocks or nothing, pair_sums(amounts) if blocks and amounts else nothing
 
 
-@TF.shape("SpaceToBatchND")
-def space_to_batch_shape(op: ShapeView, x: Shape, block_shape: Shape, paddings: Shape) -> Shape:
+@TF.shape("SpaceToBatch SpaceToBatchND")
+def space_to_batch_shape(op: ShapeView, x: Shape, *operands: Shape) -> Shape:
     """[b, spatial..., rest...]  ->  [b * product of blocks, padded / blocks..., rest...]"""
-    blocks, margins = _blocks(op, x, block_shape, paddings)
+    blocks, margins = _blocks(op, x, *operands)
     if x is None:
         return None
     spatial = map(divide, map(add, x[1:], margins), blocks)
     return reduce(multiply, blocks, x[0]), *spatial, *x[len(blocks) + 1 :]
 
 
-@TF.shape("BatchToSpaceND")
-def batch_to_space_shape(op: ShapeView, x: Shape, block_shape: Shape, crops: Shape) -> Shape:
-    blocks, margins = _blocks(op, x, block_shape, crops)
+@TF.shape("BatchToSpace BatchToSpaceND")
+def batch_to_space_shape(op: ShapeView, x: Shape, *operands: Shape) -> Shape:
+    blocks, margins = _blocks(op, x, *operands)
     if x is None:
         return None
     spatial = map(subtract, map(multiply, x[1:], blocks), margins)

@@ -180,6 +180,11 @@ def strided_slice_grad_shape(
     return op.as_shape(0)
 
 
-@TF.shape("TensorStridedSliceUpdate XlaDynamicUpdateSlice")
+@TF.shape("XlaDynamicSlice")
+def dynamic_slice_shape(op: ShapeView, x: Shape, starts: Shape, sizes: Shape) -> Shape:
+    return op.as_shape(2)
+
+
+@TF.shape("InplaceAdd InplaceSub InplaceUpdate TensorStridedSliceUpdate XlaDynamicUpdateSlice")
 def slice_update_shape(op: ShapeView, x: Shape, *update: Shape) -> Shape:
     return x

@@ -14,8 +14,8 @@ def unique_shape(op: ShapeView, x: Shape) -> list[Shape]:
     return [(None,), x]
 
 
-@TF.shape("InTopKV2")
-def in_top_k_shape(op: ShapeView, predictions: Shape, targets: Shape, k: Shape) -> Shape:
+@TF.shape("InTopK InTopKV2")
+def in_top_k_shape(op: ShapeView, predictions: Shape, targets: Shape, *k: Shape) -> Shape:
     return (same_size(with_rank(predictions, 2)[0], length(targets)),)
 
 
@@ -30,3 +30,8 @@ def top_k_shape(op: ShapeView, x: Shape, k: Shape) -> list[Shape]:
     kept = op.size(1)
     subtract(size_at(x, -1), kept)
     return [replace(x, -1, kept)] * 2
+
+
+@TF.shape("LowerBound UpperBound")
+def bound_shape(op: ShapeView, rows: Shape, values: Shape) -> Shape:
+    return with_rank(values, 2)

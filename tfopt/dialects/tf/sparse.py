@@ -117,3 +117,8 @@ def fill_empty_rows_shape(
 def fill_empty_rows_gradient_shape(op: ShapeView, index_map: Shape, gradient: Shape) -> list[Shape]:
     _vectors(gradient)
     return [with_rank(index_map, 1), SCALAR]
+
+
+@TF.shape("SparseToDense")
+def sparse_to_dense_shape(op: ShapeView, indices: Shape, shape: Shape, *values: Shape) -> Shape:
+    return op.as_shape(1)

@@ -50,8 +50,9 @@ def portable_rules(name: str, dialect: Dialect) -> list[Rule]:
 
 
 def lowered_ops() -> list[str]:
-    """The names of all ops that have a lowering."""
-    return sorted({*NATIVE.names(), *_portable().names(), *PRE_HLO_RULES.names()})
+    """The names of all `tf` ops that have a lowering."""
+    names = {*NATIVE.names(), *_portable().names(), *PRE_HLO_RULES.names()}
+    return sorted(name for name in names if name.startswith("tf."))
 
 
 def is_legal_in_mhlo(op: Operation, allows_chlo: bool) -> bool:

@@ -31,6 +31,8 @@ def run(
     has_kernels = use_tf2xla_fallback and device_type == "XLA_CPU_JIT"
 
     def choose(name: str) -> list[Rule]:
+        if name.startswith("chlo."):
+            return portable_rules(name, MHLO)
         native, own = native_rules(name, MHLO), portable_rules(name, MHLO) if has_kernels else []
         if use_tf2xla_fallback and prefer_tf2xla and name not in ALWAYS_NATIVE:
             falls_back = name in MAY_FALL_BACK or name in FALL_BACK_IF_PREFERRED

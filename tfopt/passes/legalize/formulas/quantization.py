@@ -23,7 +23,9 @@ def fake_quantization_per_channel(op: OpView, x: Traced, low: Traced, high: Trac
     """x, clipped and rounded to the grid; 0 where the range is from 0 to 0"""
     start, stop, step = _grid(op, low, high)
     inverse = ((1 << op.integer("num_bits")) - 1 - op.flag("narrow_range")) / (high - low)
-    steps = ((x.clip(start, stop) - start) * inverse - (0.5 - start * inverse).floor() + 0.5).floor()
+    steps = (
+        (x.minimum(stop).maximum(start) - start) * inverse - (0.5 - start * inverse).floor() + 0.5
+    ).floor()
     return where(low.equals(0) & high.equals(0), 0, steps * step)
 
 

@@ -13,8 +13,9 @@ import numpy as np
 
 from tfopt.ir import F64, FloatType
 from tfopt.opdefs import OpView, require
-from tfopt.passes.legalize.formulas.table import TracedLowering, formula, widened
+from tfopt.passes.legalize.formulas.table import TracedLowering, as_lowering, formula, widened
 from tfopt.passes.legalize.formulas.traced import Traced, where
+from tfopt.passes.legalize.tables import PORTABLE
 
 CHLO_FORMULAS: dict[str, TracedLowering] = {}
 """For the `chlo` ops of the same functions."""
@@ -37,6 +38,7 @@ def _of_reals(tf_name: str, chlo_name: str = "") -> Callable[[_Function], _Funct
         formula(tf_name)(in_floats)
         if chlo_name:
             CHLO_FORMULAS[f"chlo.{chlo_name}"] = in_floats
+            PORTABLE.on(f"chlo.{chlo_name}")(as_lowering(in_floats))
         return function
 
     return add
