@@ -48,7 +48,7 @@ NOT_ALONE = {
     *("XlaSharding", "XlaReplicaId", "XlaReduceWindow", "XlaSelectAndScatter", "XlaVariadicReduceV2"),
     *("XlaVariadicSort", "XlaRngBitGenerator", "FakeParam", "StatelessParameterizedTruncatedNormal"),
 }
-"""These need a program around them, or have no results to compare. test/lit/legalize has their cases."""
+"""These need a program around them, or have no results to compare. Tests in the suite have their cases."""
 
 GIVEN_SHAPES = {"XlaDot", "XlaDotV2", "XlaEinsum", "XlaReducePrecision", "XlaSort", "XlaOptimizationBarrier"}
 """These have no shape rule. All others must get their shapes as they would in a model."""
