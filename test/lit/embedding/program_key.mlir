@@ -121,3 +121,19 @@ func.func @divides_a_launch_twice(%none: tensor<3x!tf_type.string>, %x: tensor<f
   }) {device = "C"} : () -> (tensor<!tf_type.string>, tensor<3x!tf_type.string>)
   return %l : tensor<f32>
 }
+
+// CHECK-LABEL: func @still_returns_the_replaced_constant
+// CHECK: %[[NONE:.*]] = "tf.Const"
+// CHECK-NEXT: tf_device.return %[[NONE]]
+func.func @still_returns_the_replaced_constant() {
+  "tf_device.launch"() ({
+    %none = "tf.Const"() {value = dense<""> : tensor<3x!tf_type.string>} : () -> tensor<3x!tf_type.string>
+    "tf.Prepare"(%none) {mini_batch_splits} : (tensor<3x!tf_type.string>) -> ()
+    tf_device.return
+  }) {device = "H"} : () -> ()
+  %k:2 = "tf_device.launch"() ({
+    %c:2 = "tf._TPUCompileMlir"() {metadata = ""} : () -> (tensor<!tf_type.string>, tensor<3x!tf_type.string>)
+    tf_device.return %c#0, %c#1 : tensor<!tf_type.string>, tensor<3x!tf_type.string>
+  }) {device = "C"} : () -> (tensor<!tf_type.string>, tensor<3x!tf_type.string>)
+  return
+}

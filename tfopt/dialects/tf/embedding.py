@@ -5,7 +5,8 @@ from tfopt.inference import ShapeView
 from tfopt.inference.common_rules import scalar_result
 from tfopt.ir import Shape
 
-TF.shape("GlobalIterId")(scalar_result)
+TF.shape("CollateTPUEmbeddingMemory ConfigureTPUEmbeddingMemory")(scalar_result)
+TF.shape("GlobalIterId XlaRecvTPUEmbeddingDeduplicationData")(scalar_result)
 
 
 @TF.shape("TPUEmbeddingActivations")

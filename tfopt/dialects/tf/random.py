@@ -19,7 +19,10 @@ def samples_shape(op: ShapeView, shape: Shape, parameter: Shape) -> Shape:
     return join(op.as_shape(0), parameter)
 
 
-@TF.shape("StatelessParameterizedTruncatedNormal StatelessRandomGammaV2 StatelessRandomPoisson")
+@TF.shape(
+    "StatelessParameterizedTruncatedNormal StatelessRandomBinomial",
+    "StatelessRandomGammaV2 StatelessRandomPoisson",
+)
 def seeded_samples_shape(op: ShapeView, shape: Shape, seed: Shape, *parameters: Shape) -> Shape:
     same_shape(seed, (2,))
     return op.as_shape(0)
@@ -61,8 +64,14 @@ def key_and_counter_shape(op: ShapeView, seed: Shape) -> list[Shape]:
     return shapes[: len(op.results)]
 
 
-@TF.shape("Multinomial")
-def multinomial_shape(op: ShapeView, logits: Shape, samples: Shape) -> Shape:
+@TF.shape("StatefulTruncatedNormal")
+def stateful_samples_shape(op: ShapeView, state: Shape, algorithm: Shape, shape: Shape) -> Shape:
+    scalars(algorithm)
+    return op.as_shape(2)
+
+
+@TF.shape("Multinomial StatelessMultinomial")
+def multinomial_shape(op: ShapeView, logits: Shape, samples: Shape, *seed: Shape) -> Shape:
     scalars(samples)
     return with_rank(logits, 2)[0], op.size(1)
 

@@ -70,11 +70,11 @@ def dummy_input_shape(op: ShapeView) -> Shape:
     return op.attr("shape", ShapeAttr).shape
 
 
-TF.shape("TPUCompilationResult")(scalar_result)
+TF.shape("ShutdownTPUSystem TPUCompilationResult TPURoundRobin")(scalar_result)
 
 
-@TF.shape("TPUOrdinalSelector")
-def ordinal_selector_shape(op: ShapeView) -> Shape:
+@TF.shape("ConfigureAndInitializeGlobalTPU TPUOrdinalSelector")
+def core_ids_shape(op: ShapeView) -> Shape:
     return (None,)
 
 

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tfopt.dialects.tf import TF, xla_checks, xla_shapes
+from tfopt.inference import ShapeView
 from tfopt.inference.algebra import is_static, unknown
-from tfopt.inference.common_rules import forwarded
+from tfopt.inference.common_rules import forwarded, scalar_result
 from tfopt.inference.hooks import OWN_TYPES, PUSH, REFINE
 from tfopt.inference.vectors import integers_in, literal_integers
 from tfopt.ir import (
     Builder,
     Operation,
     Shape,
+    ShapeAttr,
     TensorType,
     Type,
     functions,
@@ -208,3 +210,11 @@ def push_host_graph(solver: "Solver", op: Operation) -> None:
                 solver.copy_constant(op, operand, received, builder)
             solver.unsettle(function)
             solver.enter(function, op.operand_types)
+
+
+TF.shape("XlaReplicaId")(scalar_result)
+
+
+@TF.shape("XlaRecvFromHost")
+def received_shape(op: ShapeView) -> Shape:
+    return op.attr("shape", ShapeAttr).shape

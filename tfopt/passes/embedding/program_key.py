@@ -46,7 +46,8 @@ class _Compiles:
     def __init__(self, function: Operation) -> None:
         self._function = function
         self._ops = function.walk(COMPILE)
-        self._divided: dict[Operation, None] = {}
+        self._divided: dict[Operation, set[Value]] = {}
+        """Each launch that ops have left, with the values that they took when they did."""
 
     def give_key(self, op: Operation) -> bool:
         around = {each.block: each for each in (op, *op.ancestors()) if each.block is not None}
@@ -76,15 +77,19 @@ class _Compiles:
             moved = compiler
         else:
             moved = launch_ops(_with_dependents(op), Builder.after(compiler), anchor.string("device", ""))
-            self._divided[anchor] = None
+            taken = self._divided.setdefault(anchor, set())
+            taken.update(operand for inner in moved.walk() for operand in inner.operands)
         if moved.walk(COMPILE):
             self._ops = self._function.walk(COMPILE)
         return True
 
     def rebuild_divided(self) -> None:
         """Only now does each such launch return what the ops that left it use."""
-        for launch in self._divided:
-            launch_ops(contents(launch), Builder.before(launch), launch.string("device", ""))
+        for launch, taken in self._divided.items():
+            ops = contents(launch)
+            taken.update(launch.body.terminator.operands)
+            returned = [result for op in ops for result in op.results if result in taken]
+            launch_ops(ops, Builder.before(launch), launch.string("device", ""), returned)
             launch.replace_with(launch.body.terminator.operands)
 
 
