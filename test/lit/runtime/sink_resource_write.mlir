@@ -148,3 +148,23 @@ func.func @keeps_the_order_of_two_writes(%v: tensor<!tf_type.resource<tensor<f32
   "tf.AssignVariableOp"(%v, %first) : (tensor<!tf_type.resource<tensor<f32>>>, tensor<f32>) -> ()
   return
 }
+
+// CHECK-LABEL: func @sinks_an_unknown_resource_past_no_other
+// CHECK: "tf_device.parallel_execute"
+// CHECK-NEXT: "tf.AssignVariableOp"
+// CHECK: "tf_device.parallel_execute"
+// CHECK: "tf.ReadVariableOp"
+// CHECK-NEXT: "tf.AssignVariableOp"
+func.func @sinks_an_unknown_resource_past_no_other(%v: tensor<!tf_type.resource<tensor<f32>>>, %x: tensor<f32>) {
+  %any = "tf.Find"() : () -> tensor<!tf_type.resource<tensor<f32>>>
+  %first = "tf_device.parallel_execute"() ({
+    tf_device.return %x : tensor<f32>
+  }) : () -> tensor<f32>
+  "tf.AssignVariableOp"(%any, %first) : (tensor<!tf_type.resource<tensor<f32>>>, tensor<f32>) -> ()
+  %second = "tf_device.parallel_execute"() ({
+    tf_device.return %x : tensor<f32>
+  }) : () -> tensor<f32>
+  %old = "tf.ReadVariableOp"(%v) : (tensor<!tf_type.resource<tensor<f32>>>) -> tensor<f32>
+  "tf.AssignVariableOp"(%any, %second) : (tensor<!tf_type.resource<tensor<f32>>>, tensor<f32>) -> ()
+  return
+}

@@ -8,6 +8,7 @@ from tfopt.analysis.resource_aliases import UNKNOWN, Aliases, resources_among
 from tfopt.ir import Operation, Value
 
 READ, ASSIGN = "tf.ReadVariableOp", "tf.AssignVariableOp"
+_ANY = "any resource"
 
 
 class Accesses:
@@ -27,11 +28,11 @@ class Accesses:
     def may_take(
         self, resource: Value, *, after: Operation | None = None, before: Operation | None = None
     ) -> bool:
-        """Whether an op strictly between those two may. Of an unknown resource, nothing is sure."""
+        """Whether an op strictly between those two may. An unknown resource may be any."""
         start = -1 if after is None else self._positions[after]
         end = len(self._positions) if before is None else self._positions[before]
-        keys = (UNKNOWN, *self._aliases.ids(resource))
-        return self._aliases.is_unknown(resource) or any(self._is_between(key, start, end) for key in keys)
+        keys = (_ANY,) if self._aliases.is_unknown(resource) else (UNKNOWN, *self._aliases.ids(resource))
+        return any(self._is_between(key, start, end) for key in keys)
 
     def repeats(self, read: Operation, since: Operation) -> bool:
         """Whether `since`, or an op between it and the read, reads the very same handle."""
@@ -41,9 +42,9 @@ class Accesses:
         return min(ops, key=self._positions.__getitem__)
 
     def merge(self, resource: Value, into: Operation) -> None:
-        """Note that the op now takes a known resource."""
-        for id in self._aliases.ids(resource):
-            insort(self._takers.setdefault(id, []), self._positions[into])
+        """Note that the op now takes the resource."""
+        for key in self._keys_of(resource):
+            insort(self._takers.setdefault(key, []), self._positions[into])
 
     def forget(self, access: Operation) -> None:
         """Call this before a read or an assignment leaves."""
@@ -56,22 +57,25 @@ class Accesses:
         return bisect_right(takers, start) < bisect_left(takers, end)
 
     def _keys(self, op: Operation) -> set[Hashable]:
-        """Alias ids, and the handle itself for a read."""
+        """Those of its resources, and the handle itself for a read."""
         keys: set[Hashable] = {op.operands[0]} if op.name == READ else set()
         for resource in resources_among(operand for inner in op.walk() for operand in inner.operands):
-            keys.update([UNKNOWN] if self._aliases.is_unknown(resource) else self._aliases.ids(resource))
+            keys.update(self._keys_of(resource))
         return keys
+
+    def _keys_of(self, resource: Value) -> list[Hashable]:
+        return [_ANY, *([UNKNOWN] if self._aliases.is_unknown(resource) else self._aliases.ids(resource))]
 
 
 class FunctionAccesses:
     """The accesses of each block of a function, found when first asked for."""
 
     def __init__(self, aliases: Aliases) -> None:
-        self._aliases = aliases
+        self.aliases = aliases
         self._of_block = cache(self.among)
 
     def among(self, ops: Iterable[Operation]) -> Accesses:
-        return Accesses(self._aliases, ops)
+        return Accesses(self.aliases, ops)
 
     def around(self, op: Operation) -> Accesses:
         """Those of the op's block."""

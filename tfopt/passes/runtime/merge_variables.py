@@ -79,7 +79,8 @@ class _Merge:
         return {
             position: read
             for position, read in reads.items()
-            if not block.may_take(read.operands[0], after=read, before=self._anchor)
+            if not self._accesses.aliases.is_unknown(read.operands[0])
+            and not block.may_take(read.operands[0], after=read, before=self._anchor)
             and not beside.may_take(read.operands[0])
             and not block.repeats(read, since=first)
         }
