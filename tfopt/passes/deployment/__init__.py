@@ -14,6 +14,7 @@ PASSES = [
         "tf-optimize-for-inference",
         "deployment.optimize_for_inference",
         "Freeze and simplify a model for converters and runtimes, and check the result",
+        serves=True,
     ),
     _serving(
         "tf-freeze",

@@ -21,6 +21,7 @@ PASSES = [
         "Convert a model or a module to StableHLO that XLA and IREE run",
         _DYNAMIC,
         _STATE,
+        serves=True,
     ),
     _serving("tf-prepare-entries", "entries", "Give public functions their inputs as plain arguments"),
     _serving(
