@@ -12,7 +12,7 @@ from measure import Job, machine, measure, program
 
 LIMIT = 3 << 30
 MODELS = {
-    "layers": "16 dense layers, each with a batch norm",
+    "layers": "16 dense layers, each with a batch norm spelled out",
     "matrix": "One dense layer with a batch norm",
     "embedding": "One embedding table",
 }
@@ -47,8 +47,11 @@ def write(name: str, folder: str) -> None:
 
         @tf.function
         def function(x: tf.Tensor) -> tf.Tensor:
-            for weights, *statistics in model.layers:
-                x = tf.tanh(tf.nn.batch_normalization(x @ weights, *statistics, 1e-3))
+            for weights, mean, variance, offset, scale in model.layers:
+                if name == "layers":
+                    x = tf.tanh((x @ weights - mean) / tf.sqrt(variance) * scale + offset)
+                else:
+                    x = tf.nn.batch_normalization(x @ weights, mean, variance, offset, scale, 1e-3)
             return x
 
         spec = tf.TensorSpec([None, width])

@@ -1,5 +1,8 @@
 """Constants to and from numpy arrays. Importing this module loads numpy, so import it where it is used."""
 
+import io
+import math
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -81,6 +84,18 @@ def from_array(array: Array | np.generic, element: Type) -> DenseAttr | DenseStr
     if element is STRING:
         return DenseStringAttr(type, stored.flat)
     return DenseAttr(type, stored.astype(numpy_dtype(element), copy=False).tobytes())
+
+
+def computed_in_place(type: TensorType, fill: Callable[[Array], object]) -> DenseAttr:
+    """The constant whose numbers `fill` writes into the array that it gets, and must not keep.
+
+    A large one takes half the memory that it would by `from_array`: a `BytesIO` gives up its buffer uncopied.
+    """
+    dtype, shape = numpy_dtype(type.element), type.static_shape
+    assert shape is not None
+    stream = io.BytesIO(bytes(math.prod(shape) * dtype.itemsize))
+    fill(np.frombuffer(stream.getbuffer(), dtype).reshape(shape))
+    return DenseAttr(type, stream.getvalue())
 
 
 def unbroadcast(array: Array) -> Array:

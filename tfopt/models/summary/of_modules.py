@@ -24,6 +24,7 @@ def summarize_module(module: Operation) -> ModelSummary:
         for each in defined
         if each.string("sym_visibility") in (None, "public")
     }
+    entry = signatures.get("main", next(iter(signatures.values()), SignatureFacts(inputs=[], outputs=[])))
     flow = Counter(v1_loops=ops["tf_executor.LoopCond"], v1_switches=len(_switches(module)))
     for name, count in ops.items():
         flow[CONTROL_FLOW_KEYS.get(kind_of(name) or "", "")] += count
@@ -40,7 +41,7 @@ def summarize_module(module: Operation) -> ModelSummary:
         control_flow=flow,
         custom_ops=sorted(name for name in ops if lookup(name) is None and not _is_registered(name)),
         ops=ops,
-        **signatures.get("main", next(iter(signatures.values()), {})),
+        **entry,
     )
 
 

@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tfopt.dialects.tf import TF
-from tfopt.ir import F32, F64, Builder, DenseAttr, FloatType, Operation, Value
-from tfopt.ir.arrays import Array, from_array, to_array
+from tfopt.ir import F32, F64, Builder, DenseAttr, FloatType, Operation, TensorType, Value
+from tfopt.ir.arrays import Array, computed_in_place, from_array, to_array
 from tfopt.opdefs import OpView, constant_of
 from tfopt.passes.deployment.rewriting import named_after, rewrite_module, sole_producer
 from tfopt.passes.deployment.weighted_ops import Product, product_behind
@@ -95,13 +95,17 @@ def _scale_weights(product: Product, scale: Array, rewriter: Rewriter) -> bool:
         return False
     array = to_array(constant)
     with np.errstate(all="ignore"):
-        scaled = array * scale.astype(array.dtype).reshape(product.scale_shape)
-    if not np.isfinite(scaled).all():
+        factors = scale.astype(array.dtype).reshape(product.scale_shape)
+        type = TensorType(array.shape, constant.type.element)
+        scaled = computed_in_place(type, lambda out: np.multiply(array, factors, out=out))
+    found = to_array(scaled)
+    if not np.isfinite([found.min(initial=0), found.max(initial=0)]).all():
         return False
     builder: Builder = rewriter.before(product.op, named_after(product.op, "weights"))
-    product.op.set_operand(1, builder.const(from_array(scaled, constant.type.element)))
+    product.op.set_operand(1, builder.const(scaled))
     if weights.op and not weights.has_uses():
         rewriter.erase(weights.op)
+        weights.op.remove_attr("value")  # an erased op waits for the collector, and large weights must not
     return True
 
 
