@@ -321,3 +321,10 @@ def test_a_signature_may_name_no_missing_tensor(side, optimize):
     getattr(signature, side)["key"].name = "gone:0"
     Path("in.meta").write_bytes(meta_graph.SerializeToString())
     assert "'key' is the tensor 'gone:0', which the graph lacks" in optimize("in.meta", fails=True)
+
+
+def test_defaults_that_readers_need_are_written(optimize):
+    given = node("given", "LeakyRelu", "x", more=FLOAT + attr("alpha", "f: 0.5"))
+    optimize([X, given, node("y", "LeakyRelu", "given")])
+    slopes = {each.name: each.attr["alpha"].f for each in read("out.pb").node if "alpha" in each.attr}
+    assert slopes == {"given": 0.5, "y": pytest.approx(0.2)}

@@ -81,7 +81,7 @@ def norm_after_each_product():
 
 
 @case
-def norm_along_another_axis():
+def scales_along_other_axes():
     """All sizes are 4, so a scale along the wrong axis would fit."""
     x = placeholder("x", [4, 4, 4, 4])
 

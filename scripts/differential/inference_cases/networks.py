@@ -84,10 +84,9 @@ def generator():
 
 
 @network
-def augmented():
+def preprocessed():
     return sequence(
         (8, 8, 4),
-        layers.RandomFlip(),
         layers.GaussianNoise(0.1),
         layers.Normalization(mean=0.2, variance=2.0),
         layers.Conv2D(4, 3, groups=2, activation="gelu"),

@@ -47,6 +47,17 @@ func.func @written_through_another_handle(%x: tensor<f32>) -> tensor<f32> {
 
 !handle = tensor<!tf_type.resource<tensor<f32>>>
 
+func.func @a_random_layer(%x: tensor<f32>) {
+  %v = "tf.VarHandleOp"() {container = "", shared_name = "flip/seed_generator_state"} : () -> !handle
+  // expected-error @below {{a random layer of Keras is active}}
+  "tf.AssignVariableOp"(%v, %x) : (!handle, tensor<f32>) -> ()
+  return
+}
+
+// -----
+
+!handle = tensor<!tf_type.resource<tensor<f32>>>
+
 func.func @no_value() -> tensor<f32> {
   // expected-error @below {{cannot freeze the variable 'w': it has no value; -tf-checkpoint}}
   %v = "tf.VarHandleOp"() {container = "", shared_name = "w"} : () -> !handle

@@ -6,11 +6,9 @@ from tfopt.ir import Operation
 from tfopt.models import large_constants
 from tfopt.models.lossless.writing import write_graph
 from tfopt.models.serving.request import ModelSize, count_nodes
+from tfopt.models.serving.spelling import spell_out_nodes
 from tfopt.protos.reading import MAX_BINARY_BYTES
-from tfopt.protos.tensors import spell_out
 from tfopt.protos.writing import serialize
-
-_LARGEST_SPELLED_SPLAT = 16 << 10
 
 
 def write_serving_graph(module: Operation, as_text: bool) -> tuple[list[bytes], ModelSize]:
@@ -19,10 +17,7 @@ def write_serving_graph(module: Operation, as_text: bool) -> tuple[list[bytes], 
         raise Error("a GraphDef would lose the values of the variables; add -tf-freeze")
     large = large_constants.take_out(module)
     graph = write_graph(module)
-    for body in (graph.node, *(each.node_def for each in graph.library.function)):
-        for node in body:
-            if node.op == "Const" and not large_constants.is_taken_out(node):
-                spell_out(node.attr["value"].tensor, _LARGEST_SPELLED_SPLAT)
+    spell_out_nodes(graph)
     if as_text:
         large_constants.put_into_graph(graph, large)
     pieces = (

@@ -39,8 +39,12 @@ from tfopt.ir import (
 )
 from tfopt.opdefs.type_rules import drop_ref, is_ref
 from tfopt.passes.deployment.flows import Flow, find_flows
+from tfopt.passes.deployment.pruning import KERAS_SEED
 from tfopt.passes.deployment.training_switches import warn_of_switches
 from tfopt.rewrite.op_builder import OpBuilder
+
+_WRITE_ADVICE = "name outputs that do not with -tf-output-arrays, or pin a switch with -tf-input-values"
+_SEED_ADVICE = "a random layer of Keras is active: export the model without it, or with training=False"
 
 
 def run(module: Operation, *, keep_written: bool = False) -> bool:
@@ -85,9 +89,7 @@ def _obstacle(flow: Flow) -> Diagnostic | None:
             subject = _subject([user.operands[index].defined_by(*VARIABLES) or each for each in variables])
             what = f"'{node_name(user)}' ({user.name.removeprefix('tf.')})"
             if _writes(user, index):
-                advice = (
-                    "name outputs that do not with -tf-output-arrays, or pin a switch with -tf-input-values"
-                )
+                advice = _SEED_ADVICE if KERAS_SEED in subject else _WRITE_ADVICE
                 return user.error(f"cannot freeze {subject}: the outputs write it, in {what}; {advice}")
             return user.error(f"cannot freeze {subject}: {what} needs it as a variable")
     if len(variables) < len(flow.sources):

@@ -9,7 +9,8 @@ from tfopt.opdefs.interfaces import is_loop, is_region_control_flow
 from tfopt.rewrite.dead_ops import is_removable
 from tfopt.rewrite.dropping_results import without
 
-_KERAS_SEED = "seed_generator_state"
+KERAS_SEED = "seed_generator_state"
+"""What Keras calls the variable that a random layer advances."""
 
 
 def erase_unneeded(function: Operation) -> None:
@@ -54,7 +55,7 @@ def _is_harmless(op: Operation) -> bool:
 
 def _advances_seed(op: Operation) -> bool:
     variable = op.operands[0].defined_by("tf.VarHandleOp") if op.name == "tf.AssignVariableOp" else None
-    return variable is not None and _KERAS_SEED in variable.string("shared_name", "")
+    return variable is not None and KERAS_SEED in variable.string("shared_name", "")
 
 
 @by_name
