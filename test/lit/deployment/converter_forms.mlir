@@ -1,8 +1,10 @@
 // RUN: tfopt %s -tf-prepare-for-converters -check-results | FileCheck %s
 
 // CHECK-LABEL: func @gelu
-// CHECK: %[[ERF:.*]] = "tf.Erf"
-// CHECK-NEXT: "tf.Sub"(%{{.*}}, %[[ERF]])
+// CHECK: %[[ROOT:.*]] = "tf.Const"() <{value = dense<0.707
+// CHECK: %[[SCALED:.*]] = "tf.Mul"(%arg0, %[[ROOT]])
+// CHECK-NEXT: %[[ERF:.*]] = "tf.Erf"(%[[SCALED]])
+// CHECK-NEXT: "tf.AddV2"(%[[ERF]],
 func.func @gelu(%x: tensor<8xf32>) -> tensor<8xf32> {
   %half = "tf.Const"() {value = dense<0.5> : tensor<f32>} : () -> tensor<f32>
   %root = "tf.Const"() {value = dense<0.70710677> : tensor<f32>} : () -> tensor<f32>

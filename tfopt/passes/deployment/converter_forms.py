@@ -1,6 +1,6 @@
 """Give ops the forms that converters know.
 
-    %0 = "tf.Erfc"(%x)      =>      %0 = "tf.Sub"(1.0, "tf.Erf"(%x))
+    %x * "tf.Erfc"(-%x * 0.7071)      =>      %x * ("tf.Erf"(%x * 0.7071) + 1.0)
 
 Tensor lists get the static element shapes that are known. The `Erfc` of a GELU is spelled with `Erf`. Any
 other in `f32` becomes a series, which keeps the small values that a logarithm or a quotient would show.

@@ -1,5 +1,7 @@
 """`Erfc`, which tf2onnx and TFLite lack, spelled with ops that they have."""
 
+import math
+
 from tfopt.dialects.tf import TF
 from tfopt.ir import F32, DenseAttr, Value
 from tfopt.opdefs import OpView, constant_of
@@ -21,15 +23,17 @@ _MOST_FACTORS = 4
 
 @RULES.lower("tf.Erfc")
 def erfc_of_gelu(op: OpView, tf: OpBuilder) -> Value | None:
-    """x * erfc(c * x)  =>  x * (1 - erf(c * x)), as older versions of TensorFlow spell GELU"""
-    result, x = op.result, _unscaled(op.operands[0])
+    """x * erfc(-x / sqrt(2))  =>  x * (erf(x / sqrt(2)) + 1), which TFLite fuses into its own GELU"""
+    result, factors = op.result, _multiples(op.operands[0])
+    sources = {x for x, factor in factors.items() if math.isclose(factor, -math.sqrt(0.5), rel_tol=1e-2)}
     for _ in range(_MOST_FACTORS):
         if not result.has_one_use() or (product := result.users()[0]).name != "tf.Mul":
             return None
         other = next(second for first, second in both_orders(product) if first is result)
-        if _unscaled(other) is x:
-            return tf.Sub(1, tf.at(named_after(op.operation, "Erf")).Erf(op.operands[0], type=op.result.type))
-        if not _is_modest(other):
+        if x := next((each for each in _multiples(other) if each in sources), None):
+            part = tf.at(named_after(op.operation, "Erf"))
+            return tf.AddV2(part.Erf(part.Mul(x, -factors[x])), 1)
+        if _modest_number(other) is None:
             return None
         result = product.result
     return None
@@ -50,17 +54,23 @@ def erfc_by_series(op: OpView, tf: OpBuilder) -> Value | None:
     return tf.SelectV2(part.Less(x, 0), part.Sub(2, tail), tail)
 
 
-def _is_modest(factor: Value) -> bool:
-    constant = constant_of(factor)
-    return isinstance(constant, DenseAttr) and constant.is_splat and 0.25 <= abs(constant.splat_value()) <= 4
+def _modest_number(value: Value) -> float | None:
+    constant = constant_of(value)
+    if not isinstance(constant, DenseAttr) or constant.shape != ():
+        return None
+    number = constant.splat_value()
+    return float(number) if isinstance(number, float) and 0.25 <= abs(number) <= 4 else None
 
 
-def _unscaled(value: Value) -> Value:
-    for _ in range(_MOST_FACTORS):
-        if (op := value.defined_by("tf.Neg", "tf.Mul", "tf.RealDiv")) is None:
+def _multiples(value: Value) -> dict[Value, float]:
+    """The values that this one is a modest multiple of, nearest first, each with its factor."""
+    factors = {value: 1.0}
+    while len(factors) <= _MOST_FACTORS and (op := value.defined_by("tf.Neg", "tf.Mul", "tf.RealDiv")):
+        inner, factor = op.operands[0], -1.0 if op.name == "tf.Neg" else _modest_number(op.operands[1])
+        if factor is None and op.name == "tf.Mul":
+            inner, factor = op.operands[1], _modest_number(op.operands[0])
+        if factor is None:
             break
-        if op.name == "tf.Neg" or _is_modest(op.operands[1]):
-            value = op.operands[0]
-        elif op.name == "tf.Mul" and _is_modest(op.operands[0]):
-            value = op.operands[1]
-    return value
+        factors[inner] = factors[value] * (1 / factor if op.name == "tf.RealDiv" else factor)
+        value = inner
+    return factors
