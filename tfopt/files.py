@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 MAX_INPUT_BYTES = 3 << 30
 _WORTH_MAPPING = 1 << 20
+_WORTH_RELEASING = 1 << 26
+_PARTS = 64
 _MOST_LINKS = 40
 _DESCRIPTOR_FOLDERS = ("/dev/fd", "/proc/self/fd", "/proc/thread-self/fd")
 
@@ -54,6 +56,20 @@ def read_quickly(path: str) -> "bytes | mmap":
             with open(path, "rb") as stream:
                 return mmap(stream.fileno(), 0, access=ACCESS_READ)
     return read_bytes(path)
+
+
+def one_character_a_byte(data: "bytes | mmap", start: int = 0) -> str:
+    """The bytes from `start` on as Latin-1. A huge mapped file is never in memory beside all of its text."""
+    if isinstance(data, bytes) or len(data) < _WORTH_RELEASING or sys.platform != "linux":
+        return str(memoryview(data)[start:], "latin-1")
+    from mmap import ALLOCATIONGRANULARITY, MADV_DONTNEED
+
+    step = len(data) // _PARTS // ALLOCATIONGRANULARITY * ALLOCATIONGRANULARITY
+    text = ""
+    for at in range(0, len(data), step):
+        text += str(memoryview(data)[max(at, start) : at + step], "latin-1")  # Python extends it in place
+        data.madvise(MADV_DONTNEED, at, step)
+    return text
 
 
 def decode(data: "bytes | mmap", name: str) -> str:

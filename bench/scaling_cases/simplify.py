@@ -58,6 +58,42 @@ def calls_of_many_functions(size: int) -> str:
     return versioned(main([*calls, keep(steps)], rest="".join(_callee(f"f{step}") for step in steps)))
 
 
+def chain_of_calls(size: int) -> str:
+    """Each function does one thing and calls the next."""
+    depth = size // 10
+    links = [
+        f"func.func private @f{step}(%x: {DATA}) -> {DATA} {{\n%0 = {op('tf.Sin', ['%x'])}\n"
+        f"%1 = call @f{step + 1}(%0) : ({DATA}) -> {DATA}\nreturn %1 : {DATA}\n}}\n"
+        for step in range(depth)
+    ]
+    call = f"%0 = call @f0(%x) : ({DATA}) -> {DATA}"
+    return main([call, keep([0])], rest="".join(links) + _callee(f"f{depth}"))
+
+
+def calls_of_several_blocks(size: int) -> str:
+    callee = f"""func.func private @f(%x: {DATA}, %c: i1) -> {DATA} {{
+      cf.cond_br %c, ^changed, ^same
+    ^changed:
+      %0 = {op("tf.Sin", ["%x"])}
+      return %0 : {DATA}
+    ^same:
+      return %x : {DATA}
+    }}\n"""
+    count = size // 10
+    operands = ["%x", *(f"%{step}" for step in range(count - 1))]
+    calls = [f"%{step} = call @f({x}, %c) : ({DATA}, i1) -> {DATA}" for step, x in enumerate(operands)]
+    return main([*calls, keep([count - 1])], ", %c: i1", rest=callee)
+
+
+def branches_in_many_functions(size: int) -> str:
+    branch = op("tf.If", ["%x", "%x"], attributes="then_branch = @f, else_branch = @f, is_stateless = true")
+    functions = (
+        f"func.func @g{step}(%x: {DATA}) -> {DATA} {{\n%0 = {branch}\nreturn %0 : {DATA}\n}}\n"
+        for step in range(size // 10)
+    )
+    return main([], rest=_callee("f") + "".join(functions))
+
+
 def unused_functions(size: int) -> str:
     return main([], rest="".join(_callee(f"f{step}") for step in range(size // 3)))
 
@@ -71,7 +107,8 @@ _INPUTS = {
     "canonicalize": [constant_chain, reads_of_one_cast, reads_and_another_user, items_of_one_list],
     "cse": [identity_chain, identity_fan, reads_of_one_cast],
     "symbol-dce": [unused_functions],
-    "inline": [calls_of_one_function, calls_of_many_functions],
+    "inline": [calls_of_one_function, calls_of_many_functions, chain_of_calls, calls_of_several_blocks],
+    "func.func(tf-functional-control-flow-to-cfg)": [branches_in_many_functions],
     "inline{inlining-threshold=100}": [calls_of_one_function],
     "tf-shape-inference": [unranked_chain, constant_chain, calls_of_one_function, calls_of_many_functions],
     "tf-optimize": [constant_chain],

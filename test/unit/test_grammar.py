@@ -10,6 +10,7 @@ import tfopt
 from tfopt.ir.locations import Source
 from tfopt.syntax.parser import Parser
 from tfopt.syntax.printer import to_pieces
+from tfopt.syntax.scopes import Scopes
 from tfopt.syntax.style import Style
 
 TYPES = ["tensor<f32>", "tensor<2x?xi32>", "i1", "tuple<i1, i1>", "(i1) -> (i1, i1)", "!tf_executor.control"]
@@ -77,6 +78,29 @@ def outcome(text, fast, allow):
 @given(programs(), st.sampled_from([True, True, False]))
 def test_fast_path_gives_what_the_grammar_gives(text, allow):
     assert outcome(text, True, allow) == outcome(text, False, allow)
+
+
+FUNCTION = """func.func private @NAME(%a: i1 {tf.b}, %b: i1, %c: i1) -> i1 attributes {d} {
+  %0 = "tf.A"(%b) : (i1) -> i1
+  return %0 : i1
+}
+"""
+
+
+@settings(max_examples=400, derandomize=True, deadline=None)
+@given(st.integers(0, 3 * len(FUNCTION)), st.sampled_from([*NOISE, ' loc("x")', "%a"]), st.integers(0, 2))
+def test_repeated_functions_are_read_as_the_grammar_reads_them(at, noise, cut):
+    text = "".join(FUNCTION.replace("NAME", name) for name in ("f", "long_name", "g"))
+    text = text[:at] + noise + text[at + cut :]
+    assert outcome(text, True, True) == outcome(text, False, True)
+
+
+def test_fast_path_takes_a_function_whose_header_it_has_seen():
+    text = FUNCTION.replace("NAME", "f")
+    parser = Parser(Source("test", text.encode()))
+    parser.parse()
+    parser.scopes = Scopes(parser.source)
+    assert parser.fast_path.read(0) == len(text.rstrip())
 
 
 def test_fast_path_takes_the_usual_lines():

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from tfopt import files, quirks
@@ -163,7 +164,7 @@ class Job:
         folder = run_flags.assets_of(self.arguments) or model.folder or beside
         return model.checking_results(module, steps, self.check, folder, is_as_read=True)
 
-    def print(self, module: Operation) -> list[str]:
+    def print(self, module: Operation) -> Iterator[str]:
         with self.instruments.phase("Output"):
             is_verified = self.verify_each and not self.arguments.on(_UNVERIFIED)
             style = self.style._replace(
@@ -172,7 +173,7 @@ class Job:
             )
             if self._lone_op:
                 self._lone_op.detach()
-            return [*render_pieces(self._lone_op or module, style, self._resources), "\n"]
+            return chain(render_pieces(self._lone_op or module, style, self._resources), ["\n"])
 
     def _explain(self, crash: PassCrash) -> str:
         name = crash.step.row.name

@@ -1,6 +1,7 @@
 """`tfopt-translate` between a module and the string attribute that holds it."""
 
 import re
+from collections.abc import Iterable
 
 from tfopt.cli import job
 from tfopt.cli.command import Arguments
@@ -35,14 +36,14 @@ def run(arguments: Arguments, path: str, is_to_string: bool) -> int:
     return 0
 
 
-def _to_string(arguments: Arguments, source: Source) -> list[str]:
+def _to_string(arguments: Arguments, source: Source) -> Iterable[str]:
     module = Parser(source, arguments.on("allow-unregistered-dialect")).parse()
     verify(module)
     style = style_of(arguments)._replace(debug_info=True)
     return [str(StringAttr("".join(to_pieces(module, style))))]
 
 
-def _from_string(arguments: Arguments, source: Source) -> list[str]:
+def _from_string(arguments: Arguments, source: Source) -> Iterable[str]:
     try:
         module = parse_embedded(_first_string(source))
     except Diagnostic as error:

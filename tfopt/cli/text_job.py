@@ -1,8 +1,9 @@
 """`tfopt` on MLIR text: in chunks if asked, and with diagnostics shown or checked."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
+from itertools import chain
 
 from tfopt import files
 from tfopt.cli.command import Flag
@@ -12,6 +13,8 @@ from tfopt.ir.diagnostic import reporting_errors, reporting_to
 from tfopt.ir.locations import Source
 from tfopt.ir.term import to_bytes
 from tfopt.syntax import SPLIT_MARKER
+
+_Output = list[Iterable[str]]
 
 _NO_DEVICES = "fail-to-fetch-local-device-manager"
 
@@ -47,23 +50,21 @@ def run(job: Job, source: Source) -> int:
     arguments = job.arguments
     run_chunk = _check_chunk if arguments.has("verify-diagnostics") else _run_chunk
     marker = arguments.text("split-input-file")
-    pieces: list[str] = []
+    parts: _Output = []
     succeeded = True
     with job.instruments.running(), reporting_to(job.console(source)), _fake_session(job):
         for index, (begin, limit) in enumerate(chunks(source.text, marker)):
             if index:
-                pieces.append(f"{arguments.text('output-split-marker', SPLIT_MARKER)}\n")
-            succeeded &= run_chunk(job, source, begin, limit, pieces)
+                parts.append([f"{arguments.text('output-split-marker', SPLIT_MARKER)}\n"])
+            succeeded &= run_chunk(job, source, begin, limit, parts)
     output = arguments.text("o", "-")
     if succeeded or output == "-":
-        write_text(output, pieces)
+        write_text(output, chain.from_iterable(parts))
     return 0 if succeeded else 1
 
 
-def write_text(path: str, pieces: list[str]) -> None:
-    step = 1 + len(pieces) // 1000  # many pieces are lines, and few may be large constants
-    batches = ("".join(pieces[start : start + step]) for start in range(0, len(pieces), step))
-    files.write_bytes(path, map(to_bytes, batches))
+def write_text(path: str, pieces: Iterable[str]) -> None:
+    files.write_bytes(path, map(to_bytes, pieces))
 
 
 def chunks(text: str, marker: str) -> Iterator[tuple[int, int]]:
@@ -75,18 +76,18 @@ def chunks(text: str, marker: str) -> Iterator[tuple[int, int]]:
     yield begin, len(text)
 
 
-def _run_chunk(job: Job, source: Source, begin: int, limit: int, output: list[str]) -> bool:
+def _run_chunk(job: Job, source: Source, begin: int, limit: int, output: _Output) -> bool:
     try:
         with reporting_errors():
             module = job.parse(source, begin, limit)
             job.transform(module)
     except Failure:
         return False
-    output += job.print(module)
+    output.append(job.print(module))
     return True
 
 
-def _check_chunk(job: Job, source: Source, begin: int, limit: int, output: list[str]) -> bool:
+def _check_chunk(job: Job, source: Source, begin: int, limit: int, output: _Output) -> bool:
     from tfopt.testing.expected_diagnostics import ExpectedDiagnostics
 
     only_expected = job.arguments.text("verify-diagnostics") == "only-expected"

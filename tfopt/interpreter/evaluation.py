@@ -41,10 +41,17 @@ def evaluate(op: Operation, operands: Sequence[Attribute]) -> Sequence[Attribute
         return None
 
 
+def may_fold_by_evaluation(op: Operation, known: Sequence[Attribute | None]) -> bool:
+    """A quick test, which an op must pass to have a chance."""
+    return (None not in known and bool(known)) or has_only_empty_results(op)
+
+
 def fold_by_evaluation(view: OpView) -> Folded:
     """Results that have no elements need not be computed, so the operands need not be constants."""
     op, known = view.operation, view.constants()
-    is_empty = _has_only_empty_results(op) and lookup(op.name) and is_pure(op)
+    if not may_fold_by_evaluation(op, known):
+        return None
+    is_empty = has_only_empty_results(op) and lookup(op.name) and is_pure(op)
     if is_empty and is_evaluable(op) and is_small_enough(op):
         return [DenseAttr(result.type, b"") for result in op.results]
     if not known or None in known or not is_evaluable(op) or not is_small_enough(op):
@@ -52,9 +59,9 @@ def fold_by_evaluation(view: OpView) -> Folded:
     return evaluate(op, [value for value in known if value is not None])
 
 
-def _has_only_empty_results(op: Operation) -> bool:
+def has_only_empty_results(op: Operation) -> bool:
     for result in op.results:
-        shape = result.type.shape
+        shape = result._type.shape
         if not shape or 0 not in shape or None in shape or not is_real(result.type.element):
             return False
     return True

@@ -6,13 +6,15 @@ An op tries its own fold, then those of its traits, then evaluation. Only evalua
 from collections.abc import Sequence
 
 from tfopt import quirks
-from tfopt.interpreter.evaluation import fold_by_evaluation
+from tfopt.interpreter.evaluation import fold_by_evaluation, has_only_empty_results, may_fold_by_evaluation
 from tfopt.interpreter.folds import TRAIT_FOLDS, Fold, Replacements
 from tfopt.interpreter.limits import is_worth_storing
 from tfopt.ir import Attribute, ElementsAttr, Operation, Value
 from tfopt.opdefs import OpView, Trait, by_name, constant_of, lookup, traits_of
 from tfopt.opdefs.dialect import FOLD
 from tfopt.opdefs.type_rules import cast_compatible, is_ref
+
+_ONLY_EVALUATION = (fold_by_evaluation,)
 
 
 def fold(op: Operation, known: Sequence[Attribute | None] | None = None) -> Replacements | None:
@@ -24,7 +26,14 @@ def fold(op: Operation, known: Sequence[Attribute | None] | None = None) -> Repl
     of constant ops.
     """
     if known is None:
-        known = [constant_of(operand) for operand in op.operands]
+        folds = _folds_of(op.name)
+        operands = op.operands
+        needs_constants = folds is _ONLY_EVALUATION and not (
+            operands and constant_of(operands[0]) is not None
+        )
+        if not folds or (needs_constants and not has_only_empty_results(op)):  # most ops end here
+            return None
+        known = list(map(constant_of, operands))
     folded = fold_known(op, known)
     if not folded:
         return folded
@@ -37,8 +46,11 @@ def fold(op: Operation, known: Sequence[Attribute | None] | None = None) -> Repl
 
 def fold_known(op: Operation, known: Sequence[Attribute | None]) -> Replacements | None:
     """Like `fold`, with `known` for the operands' values. A constant comes back whatever its type."""
+    folds = _folds_of(op.name)
+    if folds is _ONLY_EVALUATION and not may_fold_by_evaluation(op, known):
+        return None
     view = OpView(op, known)
-    for each in _folds_of(op.name):
+    for each in folds:
         folded = each(view)
         if folded is not None:
             return [folded] if isinstance(folded, Value | Attribute) else folded
@@ -61,4 +73,6 @@ def _folds_of(name: str) -> tuple[Fold, ...]:
         return ()
     own = FOLD.find(name) if lookup(name) else None
     of_traits = [each for trait, each in TRAIT_FOLDS.items() if trait in traits]
+    if own is None and not of_traits:
+        return _ONLY_EVALUATION
     return *filter(None, [own]), *of_traits, fold_by_evaluation

@@ -41,7 +41,10 @@ def involution(op: OpView) -> Folded:
 
 def commutative(op: OpView) -> Folded:
     """f(c, x)  =>  f(x, c), for a constant c"""
-    is_known = [value is not None for value in op.constants()]
+    constants = op.constants()
+    if len(constants) == 2 and constants[0] is None:
+        return None
+    is_known = [value is not None for value in constants]
     if is_known == sorted(is_known):
         return None
     reordered = [op.operands[index] for index in sorted(range(len(is_known)), key=is_known.__getitem__)]

@@ -174,8 +174,12 @@ class DictAttr(Attribute):
     def __new__(cls, entries: "Attributes | Iterable[tuple[str, Attribute]]" = ()) -> "DictAttr":
         if isinstance(entries, DictAttr):
             return entries
-        converted = [(name, to_attribute(value)) for name, value in dict(entries).items()]
-        return cls._intern(tuple(sorted(converted, key=lambda entry: to_bytes(entry[0]))))
+        by_name = dict(entries)
+        for name, value in by_name.items():
+            if not isinstance(value, Attribute):
+                by_name[name] = to_attribute(value)
+        in_byte_order = None if "".join(by_name).isascii() else lambda entry: to_bytes(entry[0])
+        return cls._intern(tuple(sorted(by_name.items(), key=in_byte_order)))
 
     def _prepare(self) -> None:
         self._by_name = dict(self.entries)
@@ -201,7 +205,11 @@ class DictAttr(Attribute):
         return DictAttr._intern(tuple([entry for entry in self.entries if entry[0] in names]))
 
     def __or__(self, other: "Attributes") -> "DictAttr":
-        return DictAttr({**self._by_name, **other}) if other else self
+        if not isinstance(other, DictAttr):
+            return DictAttr({**self._by_name, **other}) if other else self
+        if self.entries and other.entries:
+            return DictAttr(self._by_name | other._by_name)
+        return self if self.entries else other
 
     def __getitem__(self, name: str) -> Attribute:
         return self._by_name[name]

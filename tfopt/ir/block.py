@@ -44,7 +44,7 @@ class Block:
 
     @property
     def argument_types(self) -> tuple[Type, ...]:
-        return tuple([argument.type for argument in self.arguments])
+        return tuple([argument._type for argument in self.arguments])
 
     def ops(self) -> list["Operation"]:
         ops: list[Operation] = []
@@ -182,24 +182,30 @@ class Region:
     def walk(self, *names: str, post_order: bool = False) -> list["Operation"]:
         """A snapshot of the ops at every depth, as `Operation.walk` gives it."""
         found: list[Operation] = []
+        wanted = frozenset(names) if names else None
         try:
-            self._collect(found, frozenset(names), post_order)
+            self._collect(found, wanted, post_order)
         except RecursionError:  # making room for every walk would slow the many small ones
             found.clear()
             with room_to_recurse():
-                self._collect(found, frozenset(names), post_order)
+                self._collect(found, wanted, post_order)
         return found
 
-    def _collect(self, found: list["Operation"], names: frozenset[str], post_order: bool) -> None:
+    def _collect(self, found: list["Operation"], names: frozenset[str] | None, post_order: bool) -> None:
         for block in self.blocks:
             op = block.first
-            while op is not None:
-                wanted = op.name in names or not names
-                if wanted and not post_order:
-                    found.append(op)
-                for region in op.regions:
-                    region._collect(found, names, post_order)
-                if wanted and post_order:
+            while True:  # Python 3.11 optimises no loop that has a condition
+                if op is None:
+                    break
+                if op.regions:
+                    is_wanted = names is None or op.name in names
+                    if is_wanted and not post_order:
+                        found.append(op)
+                    for region in op.regions:
+                        region._collect(found, names, post_order)
+                    if is_wanted and post_order:
+                        found.append(op)
+                elif names is None or op.name in names:
                     found.append(op)
                 op = op.next
 
@@ -213,8 +219,14 @@ class Region:
 
     def captured_values(self) -> list[Value]:
         """The values from outside that are used inside, in the order that a post-order walk meets them."""
-        operands = {operand: None for op in self.walk(post_order=True) for operand in op.operands}
-        return [operand for operand in operands if not self.defines(operand)]
+        entry = self.blocks[0] if self.blocks else None
+        doubtful = {
+            operand: None
+            for op in self.walk(post_order=True)
+            for operand in op.operands
+            if operand.op is None or operand.op.block is not entry
+        }
+        return [operand for operand in doubtful if not self.defines(operand)]
 
 
 def ops_in(regions: Iterable[Region]) -> list["Operation"]:

@@ -1,9 +1,10 @@
 """Constant tensors: dense, sparse, and held in a resource blob."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Self
 
 from tfopt.ir.attributes import Attribute, spell_scalar
+from tfopt.ir.large_data import LARGE, LargeData
 from tfopt.ir.term import Show, from_bytes, identifier, quote
 from tfopt.ir.types import ComplexType, FloatType, IntegerType, Type
 
@@ -50,11 +51,9 @@ class DenseAttr(ElementsAttr):
     If all are equal, `data` holds just one, however the attribute was made.
     """
 
-    __slots__ = ("data", "spelled_at")
-    __match_args__ = ("type", "data")
-    data: bytes
-    spelled_at: tuple[str, slice] | None
-    """Where a source has `data` as the printer's hex string. Copying that is quicker than making it."""
+    __slots__ = ("_held", "_is_splat", "_splat_value")
+    __match_args__ = ("type", "_held")
+    _held: bytes | LargeData
 
     def __new__(cls, type: Type, data: bytes) -> Self:
         width = byte_width(type.element)
@@ -64,10 +63,34 @@ class DenseAttr(ElementsAttr):
         first = data[:width]
         if data.endswith(first) and data.startswith(memoryview(data)[width:]):
             data = first
-        return cls._intern(type, data)
+        return cls._intern(type, LargeData(data) if len(data) > LARGE else data)
+
+    @classmethod
+    def from_large_hex(cls, type: Type, text: str, start: int, end: int) -> Self | None:
+        """One that leaves its data in `text[start:end]`. None unless that is plainly all of its elements."""
+        width = byte_width(type.element)
+        if end - start != 2 * width * (type.size or 0) or end - start <= 2 * LARGE:
+            return None
+        first = text[start : start + 2 * width]
+        if text.startswith(first * (LARGE // width), start) and text.count(first, start, end) == type.size:
+            return None  # a splat
+        large = LargeData.spelled(text, start, end)
+        return None if large is None else cls._intern(type, large)
 
     def _prepare(self) -> None:
-        self.spelled_at = None
+        stored = len(self._held) if isinstance(self._held, bytes) else self._held.size
+        self._is_splat = stored == byte_width(self.type.element)
+        self._splat_value: Any = None
+
+    @property
+    def data(self) -> bytes:
+        held = self._held
+        return held if isinstance(held, bytes) else held.data
+
+    @property
+    def is_large(self) -> bool:
+        """Whether it is better spelled in pieces."""
+        return isinstance(self._held, LargeData)
 
     @classmethod
     def of(cls, type: Type, values: Iterable[int | float | complex]) -> Self:
@@ -90,7 +113,7 @@ class DenseAttr(ElementsAttr):
 
     @property
     def is_splat(self) -> bool:
-        return len(self.data) == byte_width(self.type.element)
+        return self._is_splat
 
     def values(self) -> list[Any]:
         """Every element as a Python number, with a splat expanded. Meant for small constants."""
@@ -98,7 +121,9 @@ class DenseAttr(ElementsAttr):
 
     def splat_value(self) -> Any:
         """The one value of a splat, else None."""
-        return self._stored_values()[0] if self.is_splat else None
+        if self._splat_value is None and self._is_splat:
+            self._splat_value = self._stored_values()[0]
+        return self._splat_value
 
     def _stored_values(self) -> list[Any]:
         scalar, bits = self._stored_bits()
@@ -115,12 +140,21 @@ class DenseAttr(ElementsAttr):
 
     def spell_literal(self, hex_above: int | None = None) -> str:
         """In hex if it has more than `hex_above` elements, by default MLIR's number; with -1, never."""
+        return "".join(self.literal_pieces(hex_above))
+
+    def literal_pieces(self, hex_above: int | None = None) -> Iterator[str]:
+        """`spell_literal`, without ever holding all the hex of a large constant."""
         limit = _MOST_IN_DECIMAL if hex_above is None else hex_above
-        if 0 <= limit < self.size and not self.is_splat:
-            if self.spelled_at:
-                text, span = self.spelled_at
-                return text[span]
-            return f'"0x{self.data.hex().upper()}"'
+        if not 0 <= limit < self.size or self.is_splat:
+            yield self._spell_numbers()
+        elif isinstance(self._held, bytes):
+            yield f'"0x{self._held.hex().upper()}"'
+        else:
+            yield '"0x'
+            yield from self._held.digits()
+            yield '"'
+
+    def _spell_numbers(self) -> str:
         scalar, bits = self._stored_bits()
         words = [spell_scalar(number, scalar) for number in bits]
         if scalar is not self.type.element:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
+from tfopt.files import one_character_a_byte
 from tfopt.ir.attributes import Attribute
 from tfopt.ir.term import Show, quote
 
@@ -141,9 +142,9 @@ def fuse(locations: Iterable[Location], metadata: Attribute | None = None) -> Lo
 class Source:
     """A file being read. `text` has one character for each of its bytes."""
 
-    def __init__(self, name: str, data: "bytes | mmap") -> None:
+    def __init__(self, name: str, data: "bytes | mmap", start: int = 0) -> None:
         self.name = name
-        self.text = str(data, "latin-1")
+        self.text = one_character_a_byte(data, start)
 
     @cached_property
     def _line_starts(self) -> list[int]:

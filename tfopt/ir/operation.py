@@ -102,7 +102,10 @@ class Operation(Attributed):
         return self.regions[0].blocks[0]
 
     def has_uses(self) -> bool:
-        return any(result._uses for result in self.results)
+        for result in self.results:  # noqa: SIM110  # a generator takes thrice as long
+            if result._uses:
+                return True
+        return False
 
     def users(self) -> list["Operation"]:
         """The users of all results, each once."""
@@ -151,9 +154,12 @@ class Operation(Attributed):
         The list is a snapshot, so edits are safe: new ops are not in it, and erased ones have no `block`.
         With `post_order`, an op comes after the ops inside it.
         """
-        found = [op for region in self.regions for op in region.walk(*names, post_order=post_order)]
-        if not names or self.name in names:
-            found.insert(len(found) if post_order else 0, self)
+        is_wanted = not names or self.name in names
+        found = [self] if is_wanted and not post_order else []
+        for region in self.regions:
+            found += region.walk(*names, post_order=post_order) if names or post_order else region.walk()
+        if is_wanted and post_order:
+            found.append(self)
         return found
 
     # Changing it
@@ -213,8 +219,12 @@ class Operation(Attributed):
     def erase(self) -> None:
         """Remove the op and all that is in it. Uses of its results must be gone when the pass ends."""
         for op in self.walk() if self.regions else (self,):
-            op.detach()
-            op.set_operands(())
+            if op.block is not None:
+                op.block._unlink(op)
+            for index, operand in enumerate(op.operands):
+                operand._drop_use((op, index))
+            op.operands = []
+            op._signature = None
 
     def detach(self) -> None:
         """Take the op out of its block. It keeps its operands and uses."""

@@ -1,6 +1,8 @@
 """Symbols: finding them by name, naming new ones, and finding and changing the references to them."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from tfopt.ir.attributes import ArrayAttr, Attribute, DictAttr, FuncAttr, StringAttr, SymbolRefAttr
 from tfopt.ir.block import ops_in
@@ -104,11 +106,36 @@ class SymbolTables:
     def lookup(self, user: Operation, name: str | Attribute | None) -> Operation | None:
         """Look in the module nearest to `user`."""
         module = nearest_module(user)
-        return self.of(module).lookup(name) if module else None
+        if module is None or not isinstance(name, str | SymbolRefAttr):
+            return None
+        shared = _shared.get()
+        if shared is not None and module not in self._tables and (found := shared._still_there(module, name)):
+            return found
+        return self.of(module).lookup(name)
 
     def function(self, user: Operation, name: str | Attribute | None) -> Operation | None:
-        module = nearest_module(user)
-        return self.of(module).function(name) if module else None
+        symbol = self.lookup(user, name)
+        return symbol if symbol is not None and symbol.name == "func.func" else None
+
+    def _still_there(self, module: Operation, name: str | SymbolRefAttr) -> Operation | None:
+        """What the table has, unless that has been moved or renamed since."""
+        symbol = self.of(module).lookup(name)
+        spelled = name if isinstance(name, str) else name.name
+        is_there = symbol is not None and symbol.parent is module and symbol.string("sym_name") == spelled
+        return symbol if is_there else None
+
+
+_shared: ContextVar[SymbolTables | None] = ContextVar("shared symbol tables", default=None)
+
+
+@contextmanager
+def sharing_symbol_tables() -> Iterator[None]:
+    """Let all `SymbolTables` look up in one set of tables, lest work on each function build its own."""
+    token = _shared.set(SymbolTables())
+    try:
+        yield
+    finally:
+        _shared.reset(token)
 
 
 def nearest_module(op: Operation) -> Operation | None:

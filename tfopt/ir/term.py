@@ -3,14 +3,27 @@
 import re
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, ClassVar, Self
-from weakref import WeakValueDictionary
+from weakref import ref
 
 from tfopt.ir.nesting import room_to_recurse
 
 Show = Callable[["Term"], str]
 """Spells a nested term. It is `str`, unless the printer has aliases or elision to apply."""
 
-_LIVE: WeakValueDictionary[tuple[Hashable, ...], Any] = WeakValueDictionary()
+
+class _Entry(ref[Any]):
+    __slots__ = ("key",)
+    key: tuple[Hashable, ...]
+
+
+_LIVE: dict[tuple[Hashable, ...], _Entry] = {}
+"""A `WeakValueDictionary` would do, but its methods are Python, and take longer than all else here."""
+
+
+def _forget(entry: _Entry, live: dict[tuple[Hashable, ...], _Entry] = _LIVE) -> None:
+    """`live` is bound here, since this still runs when Python has cleared the module at its exit."""
+    if live.get(entry.key) is entry:
+        del live[entry.key]
 
 
 class Interned:
@@ -25,13 +38,16 @@ class Interned:
     @classmethod
     def _intern(cls, *fields: Hashable) -> Self:
         key = (cls, *fields)
-        found: Self | None = _LIVE.get(key)
+        entry = _LIVE.get(key)
+        found: Self | None = None if entry is None else entry()
         if found is None:
             found = object.__new__(cls)
             for name, value in zip(cls.__match_args__, fields, strict=True):
                 setattr(found, name, value)
             found._prepare()
-            _LIVE[key] = found
+            entry = _Entry(found, _forget)
+            entry.key = key
+            _LIVE[key] = entry
         return found
 
     def _prepare(self) -> None:

@@ -111,7 +111,7 @@ class Value:
     def replace_uses(self, new: "Value", only: Callable[["Operation"], bool] | None = None) -> None:
         """Point the uses at `new`: all of them, or those whose op `only` accepts."""
         if new is not self:
-            for user, index in self.uses():
+            for user, index in list(reversed(self._uses)):
                 if only is None or only(user):
                     user.set_operand(index, new)
 

@@ -61,7 +61,7 @@ def is_constant(op: Operation) -> bool:
 def constant_of(value: Value) -> Attribute | None:
     """The `value` of the constant op that defines this, if one does. Identities are not looked through."""
     op = value.op
-    return op._attributes.get("value") if op is not None and _is_constant(op.name) else None
+    return op._attributes._by_name.get("value") if op is not None and _is_constant(op.name) else None
 
 
 def is_pure(op: Operation) -> bool:

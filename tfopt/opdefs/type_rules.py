@@ -1,5 +1,6 @@
 """When two types agree, and what they have in common. A `Shape` has None for what is unknown."""
 
+from functools import lru_cache
 from itertools import zip_longest
 
 from tfopt.ir import (
@@ -52,6 +53,7 @@ def with_element(type: Type, element: Type) -> Type:
     return TensorType(type.shape, element, type.encoding if isinstance(type, TensorType) else None)
 
 
+@lru_cache(maxsize=4096)
 def is_ref(type: Type) -> bool:
     element = type.element
     return isinstance(element, TfType) and element.name in _PLAIN_OF_REF

@@ -112,7 +112,9 @@ class OpView:
         return constant_of(self.operands[position]) if self._known is None else self._known[position]
 
     def constants(self) -> list[Attribute | None]:
-        return list(map(self.constant, range(len(self.operands))))
+        if self.operands:
+            self.has_read_operands = True
+        return list(map(constant_of, self.operands) if self._known is None else self._known)
 
     def dense(self, operand: Operand) -> DenseAttr | None:
         """The value, if it is a tensor of numbers and small enough to read."""

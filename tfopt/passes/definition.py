@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from importlib import import_module
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 if TYPE_CHECKING:
     from tfopt.ir import Operation
@@ -38,7 +38,7 @@ class Pass:
     """A pass: a function `run(op, *, option=...)` that edits `op` in place, or raises a `Diagnostic`.
 
     It returns whether it changed anything: False only if it is sure that it did not. Unless it returns False,
-    `op` is verified afterwards, so a plugin's pass may return None.
+    `op` is verified afterwards, so a plugin's pass may return None. See also `Rewired`.
 
     run                that function, or the name of the module under `tfopt.passes` that has it, which is
                        then imported only if the pass is used
@@ -88,6 +88,15 @@ class Pass:
             return self.run
         function: Callable[..., object] = import_module(f"tfopt.passes.{self.run}").run
         return function
+
+
+class Rewired(NamedTuple):
+    """What a pass may return if it only sent `users` to values in their reach, and erased pure ops.
+
+    Only those users are verified then, which spares a walk over a large module.
+    """
+
+    users: Sequence["Operation"]
 
 
 class Pipeline(Pass):

@@ -1,7 +1,7 @@
 """The one loop that runs passes, verifies their work and tells observers."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from functools import cache, partial
 
 from tfopt.dialects.tf.model_marks import MODEL
@@ -9,9 +9,9 @@ from tfopt.errors import Error
 from tfopt.ir import Diagnostic, Operation
 from tfopt.ir.block import ops_in
 from tfopt.ir.diagnostic import attempt_each
-from tfopt.ir.symbols import RenewingTable, nearest_module
-from tfopt.opdefs.verifier import verify
-from tfopt.passes.definition import ANY, FUNCTION, MODULE, Pass
+from tfopt.ir.symbols import RenewingTable, nearest_module, sharing_symbol_tables
+from tfopt.opdefs.verifier import verify, verify_rewired
+from tfopt.passes.definition import ANY, FUNCTION, MODULE, Pass, Rewired
 from tfopt.pipeline.steps import Nest, Run, Step, parse_pipeline
 
 
@@ -74,40 +74,51 @@ class Runner:
         inner._table_of = self._table_of
         inner._run_steps(steps, op)
 
-    def _run_steps(self, steps: Sequence[Step], op: Operation) -> None:
+    def _run_steps(self, steps: Sequence[Step], op: Operation) -> bool:
+        """Return whether they may have changed what `op` says of symbols, or what it is as one."""
+        changed = False
         for step in steps:
             if isinstance(step, Nest):
-                self._run_nested(step, op)
+                changed |= self._run_nested(step, op)
             elif step.row.on in (op.name, ANY):
                 with _observed(self._of_runs, step, op):
-                    self._run_pass(step, op)
+                    changed |= self._run_pass(step, op)
+        return changed
 
-    def _run_nested(self, nest: Nest, parent: Operation) -> None:
+    def _run_nested(self, nest: Nest, parent: Operation) -> bool:
         anchors = (MODULE, FUNCTION) if nest.anchor == ANY else (nest.anchor,)
         ops = [op for op in ops_in(parent.regions) if op.name in anchors]
-        attempt_each(lambda op: self._run_steps(nest.steps, op), ops)
-        if self._verify_each:
+        changes: list[bool] = []
+        with sharing_symbol_tables():
+            attempt_each(lambda op: changes.append(self._run_steps(nest.steps, op)), ops)
+        if self._verify_each and any(changes):
             verify(parent, recursive=False)
+        return any(changes)
 
-    def _run_pass(self, step: Run, op: Operation) -> None:
+    def _run_pass(self, step: Run, op: Operation) -> bool:
         services: dict[str, object] = {"manager": _Manager(self, step.passes)} if step.row.runs_passes else {}
         if step.row.finds_functions:
             services["symbols"] = self._table_of(nearest_module(op) or op)
         try:
-            with _protecting_graphs(step, op):
-                changed = step.row.load()(op, **step.options, **services)
-            if self._verify_each and changed is not False and not step.row.verifies_itself:
-                _verify_output(step, op)
+            with _protecting_graphs(step, op) as is_protected:
+                outcome = step.row.load()(op, **step.options, **services)
+            rewired = outcome if isinstance(outcome, Rewired) and not is_protected else None
+            if self._verify_each and outcome is not False and not step.row.verifies_itself:
+                _verify_output(step, op, rewired)
+            return outcome is not False and rewired is None
         except (Error, MemoryError, BrokenPipeError):
             raise
         except Exception as error:
             raise PassCrash(step, error) from error
 
 
-def _verify_output(step: Run, op: Operation) -> None:
+def _verify_output(step: Run, op: Operation, rewired: Rewired | None) -> None:
     """The verifier points into the input, where nothing is wrong, so say whose IR it means."""
     try:
-        verify(op)
+        if rewired is None:
+            verify(op)
+        else:
+            verify_rewired(op, rewired.users)
     except Diagnostic as error:
         message = f"that is in the output of the pass '{step.row.name}', which cannot take this input"
         error.hints.append(Diagnostic(error.location, message, "note"))
@@ -135,14 +146,20 @@ def _refuse_model(steps: Sequence[Step], op: Operation) -> None:
             raise Error(f"'{run.row.name}' does not take a model; import it with tfopt-translate first")
 
 
-def _protecting_graphs(step: Run, op: Operation) -> AbstractContextManager[None]:
-    """Whatever a pass does inside the islands of a graph, they keep their liveness, frame and effects."""
+@contextmanager
+def _protecting_graphs(step: Run, op: Operation) -> Iterator[bool]:
+    """Whatever a pass does inside the islands of a graph, they keep their liveness, frame and effects.
+
+    It gives whether there are any graphs to protect.
+    """
     graphs = [] if step.row.minds_graph_edges else op.walk("tf_executor.graph")
     if not graphs:
-        return nullcontext()
+        yield False
+        return
     from tfopt.dialects.tf_executor.anchors import keeping_prerequisites
 
-    return keeping_prerequisites(graphs)
+    with keeping_prerequisites(graphs):
+        yield True
 
 
 @contextmanager

@@ -30,6 +30,11 @@ def _visit_region(region: Region, available: _Table, doomed: list[Operation]) ->
     """Visit blocks down the dominator tree. `available` is as it was afterwards."""
     if not region.blocks:
         return
+    if len(region.blocks) == 1:
+        outer = len(available)
+        _visit_block(region.entry, available, doomed)
+        _forget_since(outer, available)
+        return
     children: dict[Block, list[Block]] = {block: [] for block in region.blocks}
     for block, parent in immediate_dominators(region).items():
         if block is not parent:
@@ -41,8 +46,12 @@ def _visit_region(region: Region, available: _Table, doomed: list[Operation]) ->
             pending += [len(available), *children[item]]
             _visit_block(item, available, doomed)
         else:
-            while len(available) > item:
-                available.popitem()
+            _forget_since(item, available)
+
+
+def _forget_since(size: int, available: _Table) -> None:
+    while len(available) > size:
+        available.popitem()
 
 
 def _visit_block(block: Block, available: _Table, doomed: list[Operation]) -> None:

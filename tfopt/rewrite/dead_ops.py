@@ -15,7 +15,7 @@ def _is_only_said_to_be_pure(name: str) -> bool:
 def is_dead(op: Operation) -> bool:
     """Whether the op has no uses and `is_removable`."""
     for result in op.results:
-        if result.has_uses():
+        if result._uses:
             return False
     return is_removable(op)
 
@@ -38,7 +38,10 @@ def is_mergeable(op: Operation) -> bool:
 
     One that takes a reference does not: it reads a variable.
     """
-    return not _is_only_said_to_be_pure(op.name) and not any(map(is_ref, op.operand_types))
+    for operand in op.operands:
+        if is_ref(operand._type):
+            return False
+    return not _is_only_said_to_be_pure(op.name)
 
 
 @by_name

@@ -1,16 +1,17 @@
 """The greedy driver: erase, fold and rewrite ops until nothing changes."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
 from itertools import count
 
 from tfopt.interpreter.folding import fold
+from tfopt.interpreter.folds import Replacements
 from tfopt.ir import Operation, Region, Value
 from tfopt.opdefs import Hook, is_constant
 from tfopt.rewrite.constants import ConstantPool, materialize
 from tfopt.rewrite.dead_ops import is_dead
 from tfopt.rewrite.region_cleanup import erase_dead_code, erase_unreachable_blocks, simplify_blocks
 from tfopt.rewrite.rewriter import Rewriter
-from tfopt.rewrite.rule_set import Rules, RuleSet
+from tfopt.rewrite.rule_set import Rule, Rules, RuleSet
 from tfopt.rewrite.worklist import Worklist
 
 NO_LIMIT = -1
@@ -103,8 +104,10 @@ class _Round:
             if is_dead(op):
                 self._rewriter.erase(op)
                 changed = True
+            elif (folded := fold(op)) is not None and self._apply_fold(op, folded):
+                changed = True
             else:
-                changed |= (not is_constant(op) and self._fold(op)) or self._rewrite(op)
+                changed |= self._apply_rules(op, self._rules.rules_for(op.name))
         for op in reversed(self._region.walk(post_order=True)):
             if is_dead(op):
                 self._rewriter.erase(op)
@@ -115,9 +118,16 @@ class _Round:
         pool = ConstantPool(self._rewriter)
         push = self._worklist.push
         has_branches = len(self._region.blocks) > 1
+        pushed_block = None
         for op in self._region.walk(post_order=not top_down):
-            if not is_constant(op) or pool.place(op):
+            if is_constant(op):
+                if pool.place(op):
+                    push(op)
+            elif op.block is pushed_block:
+                self._worklist.push_alone(op)
+            else:
                 push(op)
+                pushed_block = op.block
             for region in op.regions:
                 has_branches |= len(region.blocks) > 1
         if top_down:
@@ -125,22 +135,24 @@ class _Round:
         return has_branches
 
     def _drain(self, rewrites_left: int) -> bool:
+        rules_for, unfolded = self._rules.rules_for, self._unfolded
         changed = False
-        while rewrites_left and (op := self._worklist.pop()):
+        while True:  # Python 3.11 optimises no loop that has a condition
+            op = self._worklist.pop() if rewrites_left else None
+            if op is None:
+                return changed
             if is_dead(op):
                 self._rewriter.erase(op)
-            elif not is_constant(op) and self._fold(op):
+            elif op.name not in unfolded and (new := fold(op)) is not None and self._apply_fold(op, new):
                 pass
-            elif self._rewrite(op):
+            elif (rules := rules_for(op.name)) and self._apply_rules(op, rules):
                 rewrites_left -= 1
             else:
                 continue
             changed = True
-        return changed
 
-    def _fold(self, op: Operation) -> bool:
-        folded = None if op.name in self._unfolded else fold(op)
-        if folded is None or any(each in op.results for each in folded):  # a graph region allows a cycle
+    def _apply_fold(self, op: Operation, folded: Replacements) -> bool:
+        if any(each in op.results for each in folded):  # a graph region allows a cycle
             return False
         if not folded:
             self._rewriter.modified(op)
@@ -153,10 +165,11 @@ class _Round:
         self._rewriter.replace(op, values)
         return True
 
-    def _rewrite(self, op: Operation) -> bool:
-        for rule in self._rules.rules_for(op.name):
-            self._rewriter.start(op)
-            outcome = rule(op, self._rewriter)
+    def _apply_rules(self, op: Operation, rules: Sequence[Rule]) -> bool:
+        rewriter = self._rewriter
+        for rule in rules:
+            rewriter.start(op)
+            outcome = rule(op, rewriter)
             if outcome is not None:
                 if outcome is not True:
                     self._rewriter.replace(op, [outcome] if isinstance(outcome, Value) else outcome)

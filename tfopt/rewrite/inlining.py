@@ -1,6 +1,6 @@
 """Putting the body of a function in place of a call, and when that is allowed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from tfopt.ir import (
     Block,
@@ -85,10 +85,53 @@ def _converted(call: Operation, value: Value, type: Type) -> Value:
     return value if value.type is type or convert is None else convert(Builder.before(call), value, type)
 
 
-def inline_call(call: Operation, callee: Operation, *, move: bool = False) -> list[Operation]:
+class BlockSplits:
+    """Splits blocks where bodies of several blocks were inlined, all at once: one by one would be quadratic.
+
+    Until `apply`, the ops after such a call stay in its block, behind the branch that ends the first part.
+    """
+
+    def __init__(self) -> None:
+        self._following: dict[Region, dict[Operation, Sequence[Block]]] = {}
+
+    def add(self, region: Region, branch: Operation, blocks: Sequence[Block]) -> None:
+        """These blocks are to follow `branch`, and the last of them is to take the ops after it."""
+        self._following.setdefault(region, {})[branch] = blocks
+        for block in blocks:
+            block.region = region
+
+    def apply(self, *regions: Region) -> None:
+        """Split the blocks of these regions, or else of all."""
+        for region in regions or list(self._following):
+            if following := self._following.pop(region, None):
+                region.set_blocks(_split_blocks(region.blocks, following))
+
+
+def _split_blocks(blocks: Sequence[Block], following: Mapping[Operation, Sequence[Block]]) -> list[Block]:
+    done: list[Block] = []
+    pending = list(reversed(blocks))
+    remaining = dict(following)
+    while pending:
+        block = current = pending.pop()
+        done.append(block)
+        added: list[Block] = []
+        for op in block:
+            if current is not block:
+                current.append(op)
+            if op in remaining:
+                added += remaining.pop(op)
+                current = added[-1]
+        pending += reversed(added)
+    return done
+
+
+def inline_call(
+    call: Operation, callee: Operation, *, move: bool = False, splits: BlockSplits | None = None
+) -> list[Operation]:
     """Replace `call` with a copy of the callee's body, or with the body itself, and return its outer ops.
 
     Operands and results of other types go through casts. The ops get the call's location as their call site.
+    With `splits`, the caller's blocks are in order only once those are applied.
     """
     body = Region(callee.regions[0].take_blocks()) if move else clone_region(callee.regions[0])
     _add_call_site(body, call.location)
@@ -97,10 +140,14 @@ def inline_call(call: Operation, callee: Operation, *, move: bool = False) -> li
     for argument, operand in zip(body.entry.arguments, call.operands, strict=True):
         argument.replace_uses(_converted(call, operand, argument.type))
     ops = [op for block in body.blocks for op in block]
-    returned = (
-        _splice_block(body.entry, call) if len(body.blocks) == 1 else _splice_blocks(body, call, callee)
-    )
+    pending = splits or BlockSplits()
+    if len(body.blocks) == 1:
+        returned = _splice_block(body.entry, call)
+    else:
+        returned = _splice_blocks(body, call, callee, pending)
     call.replace_with([_converted(call, *pair) for pair in zip(returned, call.result_types, strict=True)])
+    if splits is None:
+        pending.apply()
     return [op for op in ops if op.block is not None]
 
 
@@ -113,23 +160,19 @@ def _splice_block(block: Block, call: Operation) -> Sequence[Value]:
     return returned
 
 
-def _splice_blocks(body: Region, call: Operation, callee: Operation) -> Sequence[Value]:
-    """Split the block at the call. Returns become branches to the second half, which is the call's now."""
+def _splice_blocks(body: Region, call: Operation, callee: Operation, splits: BlockSplits) -> Sequence[Value]:
+    """Returns become branches to a new block, which is for the ops from the call on."""
     first = call.block
     assert first is not None and first.region is not None
     rest = Block(type_of(callee).results, call.where)
-    while call.block is first:
-        rest.insert(first.terminator, before=rest.first)
     for block in body.blocks:
         last = block.terminator
         if jump := JUMP.find(last.name):
             block.append(jump(last, rest))
             last.erase()
+    splits.add(first.region, body.entry.terminator, [*body.blocks[1:], rest])
     for op in body.entry:
-        first.append(op)
-    blocks = first.region.blocks
-    at = blocks.index(first) + 1
-    first.region.set_blocks([*blocks[:at], *body.blocks[1:], rest, *blocks[at:]])
+        op.move_before(call)
     return rest.arguments
 
 

@@ -45,8 +45,9 @@ def erase_dead_code(region: Region) -> bool:
     """Erase removable ops and block arguments that feed only each other. Return whether there were any."""
     ops = region.walk()
     sources = _known_sources(region) if any(op.successors for op in ops) else {}
-    live = _live_values(ops, sources)
-    dead = [op for op in ops if live.isdisjoint(op.results) and is_removable(op)]
+    removable = dict.fromkeys(filter(is_removable, ops))
+    live = _live_values([op for op in ops if op not in removable], sources)
+    dead = [op for op in removable if live.isdisjoint(op.results)]
     for op in reversed(dead):
         op.erase()
     changed = bool(dead)
@@ -57,8 +58,10 @@ def erase_dead_code(region: Region) -> bool:
     return changed
 
 
-def _live_values(ops: list[Operation], sources: _Sources) -> set[Value]:
-    pending = [value for op in ops if not is_removable(op) for value in _needed_operands(op, sources)]
+def _live_values(roots: list[Operation], sources: _Sources) -> set[Value]:
+    pending = [
+        value for op in roots for value in (_needed_operands(op, sources) if op.successors else op.operands)
+    ]
     live: set[Value] = set()
     expanded: set[Operation] = set()
     while pending:

@@ -26,6 +26,10 @@ class Worklist:
             region = op.block.region
             op = region.parent if region else None
 
+    def push_alone(self, op: Operation) -> None:
+        """Before the first `pop`, push an op when those around it are known to be waiting."""
+        self._waiting[op] = None
+
     def push_producers(self, op: Operation) -> None:
         """Push the ops that are left with at most one user when `op` goes."""
         for operand in op.operands:

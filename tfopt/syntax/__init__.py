@@ -1,6 +1,7 @@
 """Text to IR, and IR to text."""
 
 import codecs
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from tfopt.errors import Error
@@ -30,9 +31,9 @@ def open_source(name: str, data: "bytes | mmap") -> Source:
         raise Diagnostic(FileLoc(name, 0, 0), problem)
     if data.find(b"\n") < 0:
         data = data[:].replace(b"\r", b"\n")
-    source = Source(name, data[3:] if data[:3] == codecs.BOM_UTF8 else data)
+    source = Source(name, data, start=3 if data[:3] == codecs.BOM_UTF8 else 0)
     if not source.text.isascii():  # which takes no time to tell
-        _require_utf8(name, data)
+        _require_utf8(name, source.text, data)
     if _has_too_many_lines(source.text):
         raise Diagnostic(FileLoc(name, 0, 0), f"the input has more lines than the limit of {MAX_LINES:,}")
     source.text = without_log_prefixes(source.text)
@@ -47,9 +48,9 @@ def _why_not_text(head: bytes) -> str | None:
     return None
 
 
-def _require_utf8(name: str, data: "bytes | mmap") -> None:
+def _require_utf8(name: str, text: str, data: "bytes | mmap") -> None:
     """The parser works on bytes, so decode a piece at a time and keep none."""
-    pieces = (data[start : start + _STEP] for start in range(0, len(data), _STEP))
+    pieces = (text[start : start + _STEP].encode("latin-1") for start in range(0, len(text), _STEP))
     try:
         for _ in codecs.iterdecode(pieces, "utf-8"):
             pass
@@ -90,7 +91,7 @@ def is_valid(op: Operation) -> bool:
     return True
 
 
-def render_pieces(op: Operation, style: Style, external: Resources | None = None) -> list[str]:
+def render_pieces(op: Operation, style: Style, external: Resources | None = None) -> Iterator[str]:
     """Print an op. An invalid one comes out in generic form, which is the only one that can show anything.
 
     With `assume_verified`, that happens only if its custom form cannot be printed.

@@ -9,11 +9,22 @@ import re
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from tfopt.ir import CONTROL, Diagnostic, FunctionType, Operation, Signature, Type, Value, Where
+from tfopt.ir import (
+    CONTROL,
+    NO_ATTRIBUTES,
+    Diagnostic,
+    FunctionType,
+    Operation,
+    Signature,
+    Type,
+    Value,
+    Where,
+)
 from tfopt.ir.diagnostic import reporting_to
 from tfopt.ir.fast_constructors import append_new, make_op, wrap_in_island
 from tfopt.opdefs import is_known_dialect
 from tfopt.syntax.generic_form import merge_attributes
+from tfopt.syntax.repeated_headers import RepeatedHeaders
 from tfopt.syntax.scopes import Name
 
 if TYPE_CHECKING:
@@ -32,14 +43,18 @@ _match_line = re.compile(
     re.VERBOSE,
 ).match
 _match_terminator = re.compile(
-    r"\s*+(return|tf_executor\.fetch|tf_executor\.yield|tf_device\.return) (%[^:\n]*+): ([^\r\n]*+)(?=\s*+})",
+    r"\s*+(return|tf_executor\.fetch|tf_executor\.yield|tf_device\.return)"
+    r"(?: (%[^:\n]*+): ([^\r\n]*+))?(?=\s*+})",
     re.ASCII,
 ).match
+_match_end_of_function = re.compile(r"[ \t\r\n]*+}(?=[ \t\r\n]*+(?:func\.func|}|\Z))").match
 _is_plain_name = re.compile(r'"[\w.]+"', re.ASCII).fullmatch
 _match_group = re.compile(rf"({_VALUE})(?::([0-9]{{1,9}}))?").fullmatch
 _match_next_name = re.compile(rf", ({_VALUE})").match
 
 _LONGEST_REMEMBERED = 4000
+_LONGEST_FUNCTION = 20_000
+"""The grammar reads a declined function again. Beside a longer body, its header costs nothing."""
 
 
 class _Declined(Exception):
@@ -49,14 +64,43 @@ class _Declined(Exception):
 class FastPath:
     def __init__(self, parser: "Parser") -> None:
         self._parser = parser
+        self.headers = RepeatedHeaders(parser.source)
+        self._terminators: dict[tuple[str, str], Signature] = {}
         self._signatures: dict[tuple[str, str], Signature] = {}
         self._parsed: dict[tuple[str, str], Any] = {}
 
     def read(self, offset: int) -> int:
         """Append ops from `offset` on to the current block, and return where the last of them ends."""
+        scopes = self._parser.scopes
+        offset = self._read_lines(offset, self._parser.limit)
+        if not scopes.values and not scopes.awaited:
+            while end := self._read_function(offset):
+                offset = end
+        return offset
+
+    def _read_function(self, offset: int) -> int | None:
+        """Take a short function whole, if it has a familiar header and only usual lines."""
+        parser = self._parser
+        header = self.headers.read(offset, parser.limit)
+        if header is None:
+            return None
+        expanded = parser.aliases.expansion
+        parser.scopes.open_region(header.parameters)
+        parser.depth += 1
+        end = self._read_lines(header.end, min(parser.limit, header.end + _LONGEST_FUNCTION))
+        parser.depth -= 1
+        body = parser.scopes.close_region()
+        brace = _match_end_of_function(parser.text, end, parser.limit)
+        if brace is None or end == header.end:
+            parser.aliases.expansion = expanded
+            return None
+        header.function.regions[0].set_blocks(body.blocks)
+        parser.scopes.block.append(header.function)
+        return brace.end()
+
+    def _read_lines(self, offset: int, limit: int) -> int:
         parser = self._parser
         text = parser.text
-        limit = parser.limit
         source = parser.source
         values, awaited = parser.scopes.values, parser.scopes.awaited
         ops: list[Operation] = []
@@ -116,15 +160,22 @@ class FastPath:
 
     def _terminator(self, line: re.Match[str]) -> Operation:
         """`return %a, %b : T, U`, which in a model has thousands of values but few distinct types."""
-        name, uses, listed = line.groups()
-        types = []
-        offset = line.start(3)
-        for word in listed.split(", "):
-            types.append(self._parse("type", word, offset))
-            offset += len(word) + 2
-        operands = _find_operands(self._parser.scopes.values, uses.removesuffix(" "), tuple(types))
-        where = self._parser.source, line.start(1)
-        return Operation("func.return" if name == "return" else name, operands, where=where)
+        name, uses, listed = line.groups("")
+        signature = self._terminators.get((name, listed))
+        if signature is None:
+            expanded = self._parser.aliases.expansion
+            types = []
+            offset = line.start(3)
+            for word in listed.split(", ") if uses else ():
+                types.append(self._parse("type", word, offset))
+                offset += len(word) + 2
+            signature = Signature(
+                "func.return" if name == "return" else name, NO_ATTRIBUTES, tuple(types), ()
+            )
+            if self._is_short(listed, expanded):
+                self._terminators[name, listed] = signature
+        operands = _find_operands(self._parser.scopes.values, uses.removesuffix(" "), signature.operand_types)
+        return make_op(signature, operands, (self._parser.source, line.start(1)))
 
     def _name_results(
         self, first: str | None, second: str | None, others: str | None, count: int

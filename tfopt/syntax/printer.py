@@ -1,6 +1,6 @@
 """IR to text, byte for byte as MLIR writes it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tfopt import opdefs
 from tfopt.ir import NO_ATTRIBUTES, Argument, Block, DictAttr, Operation, Region, Signature, Type, Value
@@ -18,7 +18,7 @@ from tfopt.syntax.value_users import argument_comment, op_comment
 
 
 @room_to_recurse()
-def to_pieces(op: Operation, style: Style, external: Resources | None = None) -> list[str]:
+def to_pieces(op: Operation, style: Style, external: Resources | None = None) -> Iterator[str]:
     """The text of a valid op, to be joined or written in turn. Any op can be printed in generic style."""
     is_file = op.block is None and not style.local_scope
     speller = Speller(style, use_aliases=is_file)

@@ -22,6 +22,7 @@ from tfopt.syntax.style import Style
 LONGEST_REMEMBERED = 4000
 """Longer texts are not kept: they are constants, and seldom come twice."""
 
+_PIECES_AT_ONCE = 500
 _GAP = "\ud800"  # no text that was read from bytes holds this
 
 
@@ -81,7 +82,7 @@ class Speller:
             return term.spell(self.show, self._distinct.setdefault(term, len(self._distinct)))
         if isinstance(term, DenseResourceAttr):
             self.blobs[term.blob] = None
-        if isinstance(term, DenseAttr) and len(term.data) > LONGEST_REMEMBERED:
+        if isinstance(term, DenseAttr) and term.is_large:
             self._left_out.append(term)
             return f"dense<{_GAP}{len(self._left_out) - 1}{_GAP}> : {self.show(term.type)}"
         if isinstance(term, DenseAttr):
@@ -92,13 +93,15 @@ class Speller:
             return spell_pretty(term, self.show)
         return term.spell(self.show)
 
-    def fill_gaps(self, pieces: list[str]) -> list[str]:
-        """Put in the large constants. `show` leaves them out, or each text around one would copy it."""
-        if not self._left_out:
-            return pieces
-        pieces = "".join(pieces).split(_GAP)
-        pieces[1::2] = [self._left_out[int(number)].spell_literal(self._hex_above) for number in pieces[1::2]]
-        return pieces
+    def fill_gaps(self, pieces: list[str]) -> Iterator[str]:
+        """Put in the large constants, as they are asked for. `show` leaves them out, lest all be in memory.
+
+        Short pieces come joined, so each that this gives is worth a write.
+        """
+        for start in range(0, len(pieces), _PIECES_AT_ONCE):
+            text = "".join(pieces[start : start + _PIECES_AT_ONCE])
+            for index, part in enumerate(text.split(_GAP) if self._left_out else [text]):
+                yield from self._left_out[int(part)].literal_pieces(self._hex_above) if index % 2 else [part]
 
     def _is_too_large(self, term: Term) -> bool:
         if self._elide_above is None:

@@ -157,7 +157,7 @@ class ValueNames:
         names, taken, use_locations = self.of, self._taken, self._use_locations
         for op in ops:
             results = op.results
-            wishes = self._preferred.get(op._signature or op.signature)
+            wishes = self._preferred.get(op._signature or op.signature) if results else ()
             if wishes is None:
                 wishes = self._preferred[op.signature] = _preferred_names(op) if self._use_preferred else ()
             if use_locations and results and (located := _name_in(op.location)):

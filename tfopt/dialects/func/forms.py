@@ -87,6 +87,8 @@ def func_header(
         functions.set_argument_attributes(function, [slot.attributes for slot in arguments])
     if any(slot.attributes for slot in results):
         functions.set_result_attributes(function, [slot.attributes for slot in results])
+    if parser.fast_path and not parser.aliases.expansion:  # each use of an alias counts towards a limit
+        parser.fast_path.headers.remember(function, parser.entry_parameters, parser.start, parser.end)
     return function
 
 

@@ -26,7 +26,7 @@ def check_signature(op: Operation, symbols: SymbolTables) -> None:
     type = functions.type_of(op)
     _check_attribute_list(op, "arg_attrs", "argument", len(type.inputs), symbols)
     _check_attribute_list(op, "res_attrs", "result", len(type.results), symbols)
-    if functions.is_declaration(op):
+    if functions.is_declaration(op) or op.body.argument_types == type.inputs:
         return
     if len(op.body.arguments) != len(type.inputs):
         raise op.op_error(f"entry block must have {len(type.inputs)} arguments to match function signature")
@@ -59,11 +59,11 @@ def _check_attribute_list(op: Operation, key: str, noun: str, count: int, symbol
 @FUNC.on(ON_EXIT, "func")
 def verify_returns(op: Operation) -> None:
     expected = functions.type_of(op).results
-    name = functions.name_of(op)
     for block in op.regions[0].blocks:
         last = block.terminator
         if last.operand_types == expected or not has_trait(last, Trait.ReturnLike):
             continue
+        name = functions.name_of(op)
         if len(last.operands) != len(expected):
             count = f"has {len(last.operands)} operands"
             raise last.op_error(f"{count}, but enclosing function (@{name}) returns {len(expected)}")

@@ -8,7 +8,10 @@ _MOST_OPERANDS = 3
 
 
 def reads_a_reference(op: Operation) -> bool:
-    return any(is_ref(operand.type) for operand in op.operands)
+    for operand in op.operands:  # noqa: SIM110  # most rules ask, and a generator takes thrice as long
+        if is_ref(operand._type):
+            return True
+    return False
 
 
 def follows_a_read(op: Operation) -> bool:
@@ -17,6 +20,7 @@ def follows_a_read(op: Operation) -> bool:
         source = operand.op
         if source is None or source.name == "tf.Identity" or len(source.operands) > _MOST_OPERANDS:
             continue
-        if reads_a_reference(source):
-            return True
+        for read in source.operands:
+            if is_ref(read._type):
+                return True
     return False

@@ -58,6 +58,7 @@ def _is_inexact(value: Value) -> bool:
 def _downstream(value: Value, ends: frozenset[str]) -> Iterator[Operation | None]:
     """The ops that the value reaches through floats, up to any of `ends`. None stands for unseen ops."""
     reached = [value]
+    seen = {value}
     budget = _MOST_USES
     for each in reached:
         uses = each.uses()
@@ -70,7 +71,10 @@ def _downstream(value: Value, ends: frozenset[str]) -> Iterator[Operation | None
             results = [] if user.name in ends else _results_fed(user, index)
             if results is None:
                 yield None
-            reached += [result for result in results or () if _is_inexact(result) and result not in reached]
+            for result in results or ():
+                if result not in seen and result.has_uses() and _is_inexact(result):
+                    seen.add(result)
+                    reached.append(result)
 
 
 def _results_fed(user: Operation, index: int) -> list[Value] | None:

@@ -78,6 +78,16 @@ def contents(op: Operation) -> list[Operation]:
     return op.body.ops()[:-1]
 
 
+def all_ops_in(op: Operation) -> Sequence[Operation]:
+    """The ops at every depth inside an op of a graph. An island of one op needs no walk."""
+    if op.name == ISLAND:
+        body = op.regions[0].blocks[0]
+        first, last = body.first, body.last
+        if first is not None and last is not None and first.next is last and not first.regions:
+            return first, last
+    return op.walk()[1:]
+
+
 def outputs(op: Operation) -> list[tuple[Value, Value]]:
     """Each data result of an island or a graph, with the value inside that it stands for."""
     return list(zip(op.results, op.body.terminator.operands, strict=False))
@@ -87,7 +97,7 @@ def producers(op: Operation) -> list[Operation]:
     """The other ops of the block that define what `op`, or anything in it, uses. Each is listed once."""
     block = op.block
     found: dict[Operation, None] = {}
-    for user in op.walk() if op.regions else (op,):
+    for user in (op, *all_ops_in(op)):
         for operand in user.operands:
             if (producer := operand.op) is not None and producer.block is block:
                 found[producer] = None
@@ -99,13 +109,12 @@ def merge_islands(members: Sequence[Operation], controls: Iterable[Value], at: O
 
     It waits for `controls`, but for the members' own, and returns the results that are used outside.
     """
-    block = at.block
     inside = set(members)
-    assert block is not None
+    moved = {op for member in members for op in (member, *all_ops_in(member))}
     escaping = []
     for member in members:
         for result, value in outputs(member):
-            result.replace_uses(value, only=lambda user: block.ancestor_of(user) in inside)
+            result.replace_uses(value, only=moved.__contains__)
             if result.has_uses():
                 escaping.append((result, value))
     ops = [op for member in members for op in contents(member)]
@@ -115,7 +124,10 @@ def merge_islands(members: Sequence[Operation], controls: Iterable[Value], at: O
     for (result, _), output in zip(escaping, merged.results, strict=False):
         result.replace_uses(output)
     for member in members:
-        member.erase()
+        member.body.terminator.erase()
+        member.detach()
+        member.set_operands(())
     for member in members:
-        control_of(member).replace_uses(control_of(merged))
+        if control_of(member).has_uses():
+            control_of(member).replace_uses(control_of(merged))
     return merged

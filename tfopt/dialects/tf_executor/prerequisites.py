@@ -21,6 +21,7 @@ from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf.boundaries import forwards_separately, is_lowered
 from tfopt.dialects.tf.edge_names import node_in
 from tfopt.dialects.tf_executor import FETCH, GRAPH, ISLAND, SINK, SOURCE, data_operands, unwrapped
+from tfopt.dialects.tf_executor.islands import all_ops_in
 from tfopt.dialects.tf_executor.statefulness import Statefulness
 from tfopt.ir import CONTROL, Operation, Value, functions
 from tfopt.ir.symbols import symbol_uses
@@ -36,9 +37,10 @@ def edges_into(op: Operation) -> list[Value]:
     """The operands of an op of a graph, and then the values from outside that its regions use."""
     if not op.regions:
         return list(op.operands)
-    inner = op.body.first
-    if inner is not None and inner.next is op.body.last and not inner.regions:
-        used = [*op.operands, *inner.operands, *op.body.terminator.operands]
+    body = op.body
+    inner = body.first
+    if inner is not None and inner.next is body.last and not inner.regions:
+        used = [*op.operands, *inner.operands, *body.terminator.operands]
         return [value for value in dict.fromkeys(used) if value.op is not inner]
     return list(dict.fromkeys([*op.operands, *op.regions[0].captured_values()]))
 
@@ -105,7 +107,7 @@ class Prerequisites:
             self._depths |= dict.fromkeys(op.results, max(depth, 0))
 
     def _add_island(self, island: Operation, inherited: int) -> None:
-        op, ops = unwrapped(island), island.regions[0].walk()
+        op, ops = unwrapped(island), all_ops_in(island)
         own = 0
         if op.name == model_marks.OPAQUE:
             own = self._summary(island)
@@ -213,7 +215,8 @@ def _own_obstacle(graph: Operation, state: Statefulness) -> str | None:
         return "it has v1 control flow"
     function = graph.parent
     assert function is not None
-    if any(not is_terminator(op) and state.is_undeclared(op) for op in graph.regions[0].walk()):
+    alike = {op.signature: op for op in graph.regions[0].walk()}
+    if any(not is_terminator(op) and state.is_undeclared(op) for op in alike.values()):
         return "only its control edges order its reference variables or its calls"
     is_entry = function.has_attr("tf.entry_function")
     if not is_entry and not function.has_attr(model_marks.LIBRARY_FUNCTION):
@@ -224,8 +227,9 @@ def _own_obstacle(graph: Operation, state: Statefulness) -> str | None:
         return "the SavedModel may feed some of its inner nodes"
     if not is_entry and _waits_for_arguments(graph, state):
         return "some of its nodes wait for arguments that they do not use"
+    telling = {signature for signature, op in alike.items() if state.is_observable(op)}
     observable = [
-        op for op in graph.body if op.regions and any(map(state.is_observable, op.regions[0].walk()))
+        op for op in graph.body if not telling.isdisjoint([each._signature for each in all_ops_in(op)])
     ]
     if not observable:
         return None

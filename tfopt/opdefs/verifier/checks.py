@@ -17,6 +17,8 @@ class Clearance(NamedTuple):
     is_settled: bool
     """Whether they are valid too, if they have no regions or successors, and their constants are."""
     reads_constants: bool
+    is_settled_in_place: bool = False
+    """Whether those are valid that also stand as it does: in such a parent, and last or not."""
 
 
 class Checks:
@@ -28,7 +30,8 @@ class Checks:
         self.on_symbols = ON_SYMBOLS.find(name) if info else None
         self.is_isolated = info is not None and Trait.IsIsolatedFromAbove in info.traits
         depends_on_place = info is not None and declared.depends_on_place(info)
-        self._is_for_each_op = bool(depends_on_place or self._on_entry or self._on_exit or self.on_symbols)
+        self._has_hooks = bool(self._on_entry or self._on_exit or self.on_symbols)
+        self._is_for_each_op = depends_on_place or self._has_hooks
 
     def on_entry(self, op: Operation, symbols: SymbolTables, cleared: Clearance | None) -> Clearance:
         """What comes before the ops inside `op`. `cleared` is what an op of the same signature showed."""
@@ -49,7 +52,11 @@ class Checks:
             self._on_entry(op, symbols)
         if cleared is None and Trait.InferTypeOpInterface in info.traits:
             traits.check_inferred_types(op, info)
-        return cleared or Clearance(not self._is_for_each_op and not has_dialect_attributes, reads_constants)
+        return cleared or Clearance(
+            is_settled=not (self._is_for_each_op or has_dialect_attributes),
+            reads_constants=reads_constants,
+            is_settled_in_place=not (self._has_hooks or has_dialect_attributes or reads_constants),
+        )
 
     def _run_verifier(self, op: Operation) -> bool:
         """Return whether it asked for the value of an operand."""

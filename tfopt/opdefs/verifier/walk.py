@@ -7,9 +7,11 @@ Most ops are plain: they have no regions, and nothing but their signature can ma
 one set lookup, and a test that their operands were defined earlier in the block.
 """
 
+from collections.abc import Iterable
+from functools import lru_cache
 from weakref import WeakKeyDictionary
 
-from tfopt.ir import CONTROL, Block, Operation, Signature, Use, Value
+from tfopt.ir import CONTROL, Attribute, Block, DictAttr, Operation, Signature, StringAttr, Use, Value
 from tfopt.ir.diagnostic import attempt_each
 from tfopt.ir.symbols import MODULE, SymbolTables
 from tfopt.opdefs.dialect import on_new_definition
@@ -22,6 +24,7 @@ _CLEARED: WeakKeyDictionary[Signature, Clearance] = WeakKeyDictionary()
 """The signatures that have passed their checks."""
 on_new_definition(_CLEARED.clear)
 
+_FUNCTION = "func.func"
 _GRAPH, _ISLAND, _YIELD = "tf_executor.graph", "tf_executor.island", "tf_executor.yield"
 """Two in three ops of an imported model only wrap the third, so these have a fast path."""
 
@@ -55,6 +58,21 @@ def _is_plain_wrapping(island: Operation, end: Operation) -> bool:
     return all(type is CONTROL for type in island.operand_types)
 
 
+def _signature_of_function(function: Operation) -> Signature:
+    """One that it shares with those that differ only in name, which no check of a signature looks at."""
+    if function.operands or function.results or function.attr("sym_name", StringAttr) is None:
+        return function.signature
+    entries = tuple([entry for entry in function.attributes.entries if entry[0] != "sym_name"])
+    return _nameless_signature(entries, function.properties)
+
+
+@lru_cache(maxsize=256)
+def _nameless_signature(
+    entries: tuple[tuple[str, Attribute], ...], properties: Attribute | None
+) -> Signature:
+    return Signature(_FUNCTION, DictAttr([*entries, ("sym_name", StringAttr(""))]), (), (), properties)
+
+
 class Verifier:
     """One run of the verifier."""
 
@@ -62,6 +80,7 @@ class Verifier:
         self._plain: set[Signature | None] = set()
         self._plain_with_constants: set[tuple[object, ...]] = set()
         self._plain_wrappings: set[tuple[Signature | None, Signature | None]] = set()
+        self._plain_ends: set[tuple[Signature | None, str]] = set()
         self._symbols = SymbolTables()
         self._symbol_users: list[Operation] = []
 
@@ -73,6 +92,17 @@ class Verifier:
         checks.on_exit(op)
         if op.name == MODULE:
             check_symbols(self._symbols.of(op), symbol_users(op))
+
+    def verify_users(self, users: Iterable[Operation]) -> None:
+        """Check ops that have other operands than before, and the ops that they are the terminators of."""
+        for user in dict.fromkeys(users):
+            if user.block is None:
+                continue
+            for op in filter(None, [user, user.parent if user.next is None else None]):
+                checks = self._enter(op)
+                checks.on_exit(op)
+                if checks.on_symbols and (module := op.enclosing(MODULE)):
+                    checks.on_symbols(op, self._symbols.of(module))
 
     def _verify_apart(self, op: Operation) -> None:
         scope = _Scope()
@@ -120,12 +150,24 @@ class Verifier:
                     raise op.error("operation with block successors must terminate its parent block")
                 elif op.regions and checks_for(op.name).is_isolated:
                     isolated.append(op)
-                elif op.regions or op.successors or not self._has_familiar_constants(op):
+                elif op.regions or op.successors:
+                    self._verify_op(op, scope)
+                elif op.next is None and parent is not None:
+                    self._verify_last(op, parent, scope)
+                elif not self._has_familiar_constants(op):
                     self._verify_op(op, scope)
             for result in op.results:
                 in_reach.add(result)
         del scope.defined[block]
         blocks.check_end(block)
+
+    def _verify_last(self, op: Operation, parent: Operation, scope: _Scope) -> None:
+        """A terminator without regions or successors needs one check for each kind of parent."""
+        key = op.signature, parent.name
+        if key not in self._plain_ends:
+            self._verify_op(op, scope)
+            if _CLEARED[op.signature].is_settled_in_place:
+                self._plain_ends.add(key)
 
     def _simple_op_in(self, island: Operation) -> Operation | None:
         """The op that a valid island wraps, if it has no regions. Only that op is left to check."""
@@ -148,7 +190,7 @@ class Verifier:
     def _enter(self, op: Operation) -> Checks:
         """Make the checks that come before those of the ops inside."""
         checks = checks_for(op.name)
-        signature = op.signature
+        signature = _signature_of_function(op) if op.name == _FUNCTION else op.signature
         cleared = _CLEARED.get(signature)
         if cleared is None:
             cleared = _CLEARED[signature] = checks.on_entry(op, self._symbols, None)

@@ -13,7 +13,7 @@ from collections.abc import Collection
 
 from tfopt.dialects.tf.model_marks import LIBRARY_FUNCTION
 from tfopt.dialects.tf_executor import GRAPH, ISLAND, SOURCE, sink_of
-from tfopt.dialects.tf_executor.islands import contents, producers
+from tfopt.dialects.tf_executor.islands import all_ops_in, contents, producers
 from tfopt.dialects.tf_executor.statefulness import Statefulness, must_execute
 from tfopt.ir import DictAttr, Operation, functions
 
@@ -50,5 +50,5 @@ def _needs(op: Operation) -> list[Operation]:
 def _is_pinned(op: Operation, names: Collection[str], state: Statefulness | None) -> bool:
     return op.name == ISLAND and any(
         each.name in names or must_execute(each.name) or (state is not None and state.is_observable(each))
-        for each in op.regions[0].walk()
+        for each in all_ops_in(op)
     )

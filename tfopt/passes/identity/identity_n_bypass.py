@@ -8,10 +8,12 @@ A result typed differently from its operand acts as a cast, so users that need t
 
 from tfopt.dialects.tf.identities import bypass, is_mere_copy
 from tfopt.ir import Operation
+from tfopt.passes.definition import Rewired
 
 
-def run(function: Operation) -> bool:
+def run(function: Operation) -> Rewired | bool:
     identities = [op for op in function.walk("tf.IdentityN") if is_mere_copy(op)]
+    users = [user for op in identities for user in op.users()]
     for op in identities:
         bypass(op)
-    return bool(identities)
+    return Rewired(users) if identities else False

@@ -12,11 +12,14 @@ it too. The branches of `tf.If` and the like are not calls, so they are left alo
 from tfopt.analysis.calls import reachable_functions
 from tfopt.dialects.tf.identities import IDENTITIES, remove
 from tfopt.ir import Operation
+from tfopt.passes.definition import Rewired
 
 
-def run(module: Operation) -> bool:
+def run(module: Operation) -> Rewired | bool:
     clusters = [op for op in module.walk("tf_device.cluster") if op.enclosing("tf_device.cluster") is None]
-    for scope in clusters + reachable_functions(clusters):
-        for op in scope.walk(*IDENTITIES):
-            remove(op)
-    return bool(clusters)
+    scopes = clusters + reachable_functions(clusters)
+    identities = dict.fromkeys(op for scope in scopes for op in scope.walk(*IDENTITIES))
+    users = [user for op in identities for user in op.users()]
+    for op in identities:
+        remove(op)
+    return Rewired(users) if clusters else False

@@ -18,12 +18,15 @@ from tfopt.errors import Error
 from tfopt.ir import Block, Operation
 from tfopt.ir.functions import is_declaration, is_public, type_of
 from tfopt.ir.symbols import MODULE, SymbolTables, nearest_module, references_in, symbol_uses
+from tfopt.opdefs import Trait, ops_with
 from tfopt.opdefs.interfaces import is_call
 from tfopt.passes.definition import FUNCTION, PassManager
 from tfopt.passes.simplify.kept_calls import KeptCalls
-from tfopt.rewrite.inlining import can_inline, inline_call
+from tfopt.rewrite.inlining import BlockSplits, can_inline, inline_call
 
 MAX_COPIED_OPS = 1_000_000
+_MOST_MOVES = 16
+"""Each link of a chain of calls moves and simplifies all the ops below it. Past this many, it starts anew."""
 
 
 def run(
@@ -37,16 +40,29 @@ def run(
 ) -> bool:
     simplify = _function_pipeline(manager, default_pipeline, op_pipelines)
     inliner = _Inliner(module, inlining_threshold)
-    for group in strongly_connected(inliner.functions, inliner.callees):
+
+    def inline_into(group: Sequence[Operation]) -> None:
         for _ in range(max(max_iterations, 1)):
             for function in inliner.remaining(group):
                 simplify(function)
                 inliner.recount(function)
             if not inliner.inline_calls_in(group):
                 break
+
+    for group in strongly_connected(inliner.functions, inliner.callees):
+        inline_into(group)
+    inliner.may_put_off = False
+    for function in reversed(inliner.waiting):
+        if function not in inliner.dead:
+            inline_into([function])
     for function in inliner.dead:
         function.erase()
     return True
+
+
+def _has_no_order_of_constants(module: Operation) -> bool:
+    """The order in which constants end up shows the order of inlining, which must then be MLIR's."""
+    return len({op.attr("value") for op in ops_with(module, Trait.ConstantLike)}) < 2
 
 
 def _function_pipeline(
@@ -75,6 +91,12 @@ class _Inliner:
         self._symbols = SymbolTables()
         self._threshold = threshold
         self._copied = 0
+        self._splits = BlockSplits()
+        self._moves: Counter[Operation] = Counter()
+        """For each function, how often its most moved op has been moved."""
+        self.waiting: dict[Operation, None] = {}
+        """The functions that have a call which was put off."""
+        self.may_put_off = threshold < 0 and _has_no_order_of_constants(module)
         self._sizes: dict[Operation, int] = {}
         self._recursive: set[tuple[Operation, Operation]] = set()
         self.functions = [function for function in module.walk(FUNCTION) if not is_declaration(function)]
@@ -120,11 +142,20 @@ class _Inliner:
             if callee is None or site.caller in self.dead or not self._is_wanted(site, callee):
                 continue
             move = self._has_uses(callee, 1)
+            if move and self._is_put_off(site.caller, callee):
+                self.waiting[site.caller] = None
+                continue
+            self._splits.apply(callee.regions[0])
             if can_inline(site.call, callee, move=move) and not kept.includes(site.call, site.caller, callee):
                 ops = self._inline(site, callee, move)
                 sites += [_Site(call, site.caller, site.history | {callee}) for call in _calls_among(ops)]
                 changed = True
+        self._splits.apply()
         return changed
+
+    def _is_put_off(self, caller: Operation, callee: Operation) -> bool:
+        """Whether to leave the call until the caller has been moved too, as in a very long chain of calls."""
+        return self.may_put_off and self._moves[callee] >= _MOST_MOVES and self._has_uses(caller, 1)
 
     def _is_wanted(self, site: _Site, callee: Operation) -> bool:
         if callee in site.history:
@@ -141,6 +172,7 @@ class _Inliner:
 
     def _size(self, function: Operation) -> int:
         if function not in self._sizes:
+            self._splits.apply(function.regions[0])
             self._sizes[function] = len(function.regions[0].walk())
         return self._sizes[function]
 
@@ -158,8 +190,9 @@ class _Inliner:
         if move:
             self._uses.subtract(self._uses_in.pop(callee))
             self.dead[callee] = None
+            self._moves[site.caller] = max(self._moves[site.caller], self._moves[callee] + 1)
         self._count_growth(site, callee)
-        return inline_call(site.call, callee, move=move)
+        return inline_call(site.call, callee, move=move, splits=self._splits)
 
     def _count_growth(self, site: _Site, callee: Operation) -> None:
         """The callee's ops replace the call, less the return. Casts and branches call for a new count."""

@@ -119,6 +119,10 @@ def _hex_bytes(parser: Parser, literal: _String) -> bytes:
 
 
 def _from_hex(parser: Parser, literal: _String, type: Type, scalar: IntegerType | FloatType) -> DenseAttr:
+    if scalar.width % 8 == 0 and literal.token.startswith('"0x'):
+        digits = literal.offset + 3, literal.offset + len(literal.token) - 1
+        if (large := DenseAttr.from_large_hex(type, parser.text, *digits)) is not None:
+            return large
     data = _hex_bytes(parser, literal)
     size = type.size or 0
     width = byte_width(type.element)
@@ -126,11 +130,7 @@ def _from_hex(parser: Parser, literal: _String, type: Type, scalar: IntegerType 
         data = _unpack_booleans(data, size)
     if len(data) not in (width, width * size):
         raise parser.error(f"elements hex data size is invalid for provided type: '{type}'")
-    attribute = DenseAttr(type, data)
-    token = literal.token
-    if scalar.width % 8 == 0 and not any(digit in token for digit in "abcdef"):
-        attribute.spelled_at = parser.text, slice(literal.offset, literal.offset + len(token))
-    return attribute
+    return DenseAttr(type, data)
 
 
 def _unpack_booleans(data: bytes, size: int) -> bytes:
