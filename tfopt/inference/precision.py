@@ -17,7 +17,7 @@ def is_refinable(type: Type) -> bool:
 
 
 def has_refinable_result(op: Operation) -> bool:
-    return any(map(is_refinable, op.signature.result_types))
+    return any(map(is_refinable, (op._signature or op.signature).result_types))
 
 
 @lru_cache(maxsize=4096)

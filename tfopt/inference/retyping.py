@@ -156,4 +156,4 @@ class Retyper:
             types = self.rules.infer(op)
         except Refusal:
             return False
-        return types is not None and self.merge_all(op, types)
+        return types is not None and types != op.signature.result_types and self.merge_all(op, types)

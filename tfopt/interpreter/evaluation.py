@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from tfopt.interpreter.constants import is_real
-from tfopt.interpreter.folds import Folded
 from tfopt.interpreter.kernels import has_kernel
 from tfopt.interpreter.limits import MAX_BYTES, MAX_STEPS, is_small_enough
 from tfopt.interpreter.policy import DECLINES, KernelPolicy
 from tfopt.ir import Attribute, DenseAttr, Operation
-from tfopt.opdefs import Hook, OpView, Trait, has_trait, is_pure, lookup
+from tfopt.opdefs import Hook, Trait, has_trait, is_pure, lookup
 
 FOLDING = KernelPolicy(MAX_BYTES, MAX_STEPS, needs_certainty=True)
 
@@ -41,27 +40,15 @@ def evaluate(op: Operation, operands: Sequence[Attribute]) -> Sequence[Attribute
         return None
 
 
-def may_fold_by_evaluation(op: Operation, known: Sequence[Attribute | None]) -> bool:
-    """A quick test, which an op must pass to have a chance."""
-    return (None not in known and bool(known)) or has_only_empty_results(op)
-
-
-def fold_by_evaluation(view: OpView) -> Folded:
+def fold_by_evaluation(op: Operation, known: Sequence[Attribute | None]) -> Sequence[Attribute] | None:
     """Results that have no elements need not be computed, so the operands need not be constants."""
-    op, known = view.operation, view.constants()
-    if not may_fold_by_evaluation(op, known):
-        return None
-    is_empty = has_only_empty_results(op) and lookup(op.name) and is_pure(op)
-    if is_empty and is_evaluable(op) and is_small_enough(op):
-        return [DenseAttr(result.type, b"") for result in op.results]
-    if not known or None in known or not is_evaluable(op) or not is_small_enough(op):
-        return None
-    return evaluate(op, [value for value in known if value is not None])
-
-
-def has_only_empty_results(op: Operation) -> bool:
     for result in op.results:
         shape = result._type.shape
         if not shape or 0 not in shape or None in shape or not is_real(result.type.element):
-            return False
-    return True
+            break
+    else:
+        if lookup(op.name) and is_pure(op) and is_evaluable(op) and is_small_enough(op):
+            return [DenseAttr(result.type, b"") for result in op.results]
+    if not known or None in known or not is_evaluable(op) or not is_small_enough(op):
+        return None
+    return evaluate(op, [value for value in known if value is not None])

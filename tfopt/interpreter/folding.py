@@ -6,15 +6,14 @@ An op tries its own fold, then those of its traits, then evaluation. Only evalua
 from collections.abc import Sequence
 
 from tfopt import quirks
-from tfopt.interpreter.evaluation import fold_by_evaluation, has_only_empty_results, may_fold_by_evaluation
-from tfopt.interpreter.folds import TRAIT_FOLDS, Fold, Replacements
+from tfopt.interpreter.evaluation import fold_by_evaluation
+from tfopt.interpreter.folds import NEED_A_CONSTANT, TRAIT_FOLDS, Fold, Replacements
 from tfopt.interpreter.limits import is_worth_storing
 from tfopt.ir import Attribute, ElementsAttr, Operation, Value
-from tfopt.opdefs import OpView, Trait, by_name, constant_of, lookup, traits_of
+from tfopt.opdefs import OpView, Trait, by_name, lookup, traits_of
 from tfopt.opdefs.dialect import FOLD
+from tfopt.opdefs.queries import constants_of
 from tfopt.opdefs.type_rules import cast_compatible, is_ref
-
-_ONLY_EVALUATION = (fold_by_evaluation,)
 
 
 def fold(op: Operation, known: Sequence[Attribute | None] | None = None) -> Replacements | None:
@@ -26,14 +25,7 @@ def fold(op: Operation, known: Sequence[Attribute | None] | None = None) -> Repl
     of constant ops.
     """
     if known is None:
-        folds = _folds_of(op.name)
-        operands = op.operands
-        needs_constants = folds is _ONLY_EVALUATION and not (
-            operands and constant_of(operands[0]) is not None
-        )
-        if not folds or (needs_constants and not has_only_empty_results(op)):  # most ops end here
-            return None
-        known = list(map(constant_of, operands))
+        known = constants_of(op.operands)
     folded = fold_known(op, known)
     if not folded:
         return folded
@@ -47,14 +39,16 @@ def fold(op: Operation, known: Sequence[Attribute | None] | None = None) -> Repl
 def fold_known(op: Operation, known: Sequence[Attribute | None]) -> Replacements | None:
     """Like `fold`, with `known` for the operands' values. A constant comes back whatever its type."""
     folds = _folds_of(op.name)
-    if folds is _ONLY_EVALUATION and not may_fold_by_evaluation(op, known):
+    if folds is None:
         return None
-    view = OpView(op, known)
-    for each in folds:
-        folded = each(view)
-        if folded is not None:
-            return [folded] if isinstance(folded, Value | Attribute) else folded
-    return None
+    tried = folds.without_constants if known.count(None) == len(known) else folds.with_constants
+    if tried:
+        view = OpView(op, known)
+        for each in tried:
+            folded = each(view)
+            if folded is not None:
+                return [folded] if isinstance(folded, Value | Attribute) else folded
+    return fold_by_evaluation(op, known)
 
 
 def _delays_a_read(replacement: Value | Attribute, result: Value) -> bool:
@@ -66,13 +60,17 @@ def _fits(replacement: Value | Attribute | None, result: Value) -> bool:
     return not isinstance(replacement, ElementsAttr) or cast_compatible(replacement.type, result.type)
 
 
+class _Folds:
+    def __init__(self, folds: Sequence[Fold]) -> None:
+        self.with_constants = folds
+        self.without_constants = [each for each in folds if each not in NEED_A_CONSTANT]
+
+
 @by_name
-def _folds_of(name: str) -> tuple[Fold, ...]:
+def _folds_of(name: str) -> _Folds | None:
     traits = traits_of(name)
     if Trait.ConstantLike in traits:
-        return ()
+        return None
     own = FOLD.find(name) if lookup(name) else None
     of_traits = [each for trait, each in TRAIT_FOLDS.items() if trait in traits]
-    if own is None and not of_traits:
-        return _ONLY_EVALUATION
-    return *filter(None, [own]), *of_traits, fold_by_evaluation
+    return _Folds([own, *of_traits] if own else of_traits)

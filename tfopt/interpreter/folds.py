@@ -21,6 +21,14 @@ Fold = Callable[[OpView], Folded]
 
 IN_PLACE: Replacements = ()
 
+NEED_A_CONSTANT: set[Fold] = set()
+
+
+def needs_a_constant(fold: Fold) -> Fold:
+    """Decorate the fold of a common op, so that it is not tried unless the value of some operand is known."""
+    NEED_A_CONSTANT.add(fold)
+    return fold
+
 
 def input_of_result_type(op: OpView) -> Value | None:
     """The first operand, if it can stand for the result without a change of type."""
@@ -39,6 +47,7 @@ def involution(op: OpView) -> Folded:
     return inner.operands[0] if inner else None
 
 
+@needs_a_constant
 def commutative(op: OpView) -> Folded:
     """f(c, x)  =>  f(x, c), for a constant c"""
     constants = op.constants()

@@ -57,7 +57,7 @@ class Attributed:
     def set_attr(self, name: str, value: AttributeOrPlain) -> None:
         """Set an attribute, or a Python value as `to_attribute` converts it."""
         if self._attributes.get(name) is not (attribute := to_attribute(value)):
-            self.attributes = self._attributes | {name: attribute}
+            self.attributes = self._attributes.with_entry(name, attribute)
 
     def remove_attr(self, *names: str) -> None:
         self.attributes = self._attributes.without(*names)
@@ -72,8 +72,8 @@ class Attributed:
     @overload
     def string(self, name: str, default: _Default) -> str | _Default: ...
     def string(self, name: str, default: object = None) -> object:
-        found = self.attr(name, StringAttr)
-        return default if found is None else found.value
+        found = self._attributes._by_name.get(name)
+        return found.value if isinstance(found, StringAttr) else default
 
     @overload
     def integer(self, name: str) -> int | None: ...

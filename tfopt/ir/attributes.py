@@ -211,6 +211,11 @@ class DictAttr(Attribute):
             return DictAttr(self._by_name | other._by_name)
         return self if self.entries else other
 
+    def with_entry(self, name: str, value: Attribute) -> "DictAttr":
+        """Like `|` for one entry, and quicker if the name is there already."""
+        entries = self._by_name | {name: value}
+        return DictAttr._intern(tuple(entries.items())) if name in self._by_name else DictAttr(entries)
+
     def __getitem__(self, name: str) -> Attribute:
         return self._by_name[name]
 

@@ -75,7 +75,9 @@ class Block:
         """Append an argument, or insert it at `index`."""
         if not isinstance(self.arguments, list):
             self.arguments = []
-        index = len(self.arguments) if index is None else index
+        if index is None:
+            self.arguments.append(Argument(type, self, len(self.arguments), where))
+            return self.arguments[-1]
         argument = Argument(type, self, index, where)
         self.arguments.insert(index, argument)
         for later in self.arguments[index + 1 :]:

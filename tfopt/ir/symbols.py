@@ -175,7 +175,7 @@ def symbol_uses(scope: Operation) -> list[SymbolUse]:
     uses: list[SymbolUse] = []
     known: dict[DictAttr, list[SymbolRefAttr]] = {}
     for op in ops_in_scope(scope):
-        references = known.get(op.attributes)
+        references = known.get(op._attributes)
         if references is None:
             references = known[op.attributes] = list(references_in(op.attributes))
         if op.properties is not None:

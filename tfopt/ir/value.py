@@ -110,10 +110,20 @@ class Value:
 
     def replace_uses(self, new: "Value", only: Callable[["Operation"], bool] | None = None) -> None:
         """Point the uses at `new`: all of them, or those whose op `only` accepts."""
-        if new is not self:
-            for user, index in list(reversed(self._uses)):
-                if only is None or only(user):
+        if new is self:
+            return
+        if only is not None:
+            for user, index in self.uses():
+                if only(user):
                     user.set_operand(index, new)
+            return
+        for use in reversed(self._uses):
+            user, index = use
+            user.operands[index] = new  # type: ignore[index]
+            new._uses.append(use)
+            if new._type is not self._type:
+                user._signature = None
+        self._uses = []
 
     def _drop_use(self, use: Use) -> None:
         if len(self._uses) > _MOST_USES_TO_SEARCH:
@@ -165,7 +175,7 @@ class Argument(Value):
     block: "Block"
 
     def __init__(self, type: Type, block: "Block", index: int, where: Where) -> None:
-        super().__init__(type, None, index)
+        Value.__init__(self, type, None, index)
         self.block = block
         self.where = where
 

@@ -1,6 +1,6 @@
 """Small questions that an op's row answers."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from tfopt.ir import Attribute, Operation, Value
 from tfopt.opdefs.dialect import Hook, by_name, find_dialect, lookup, row_of
@@ -50,18 +50,27 @@ def is_terminator(op: Operation) -> bool:
 
 
 @by_name
-def _is_constant(name: str) -> bool:
+def names_a_constant(name: str) -> bool:
     return Trait.ConstantLike in traits_of(name)
 
 
 def is_constant(op: Operation) -> bool:
-    return _is_constant(op.name)
+    return names_a_constant(op.name)
 
 
 def constant_of(value: Value) -> Attribute | None:
     """The `value` of the constant op that defines this, if one does. Identities are not looked through."""
     op = value.op
-    return op._attributes._by_name.get("value") if op is not None and _is_constant(op.name) else None
+    return op._attributes._by_name.get("value") if op is not None and names_a_constant(op.name) else None
+
+
+def constants_of(values: Iterable[Value]) -> list[Attribute | None]:
+    """`constant_of` each, in one call."""
+    found = []
+    for value in values:
+        op = value.op
+        found.append(op._attributes._by_name.get("value") if op and names_a_constant(op.name) else None)
+    return found
 
 
 def is_pure(op: Operation) -> bool:

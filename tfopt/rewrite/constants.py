@@ -19,6 +19,7 @@ class ConstantPool:
         self._rewriter = rewriter
         self._first: dict[tuple[Block, str, Attribute | None, Type], Operation] = {}
         self._placed: set[Operation] = set()
+        self.has_moved = False
 
     def place(self, constant: Operation) -> bool:
         """Hoist a constant and return True, or replace it with an equal one and return False.
@@ -31,10 +32,12 @@ class ConstantPool:
         if first is not constant:
             self._rewriter.replace(constant, first.results)
             first.where = UNKNOWN_LOC
+            self.has_moved = True
             return False
         if constant.block is not home:
             constant.where = UNKNOWN_LOC
         if constant.block is not home or constant.previous not in self._placed:
+            self.has_moved |= constant is not home.first
             home.insert(constant, before=home.first)
         self._placed.add(constant)
         return True

@@ -8,7 +8,7 @@ from collections.abc import Hashable
 
 from tfopt.analysis.declared_effects import FREE, READ, WRITE, declared_effects
 from tfopt.ir import UNKNOWN_LOC, Block, Operation, Region
-from tfopt.opdefs import Trait, has_trait, is_pure, is_terminator
+from tfopt.opdefs import Trait, is_pure, traits_of
 from tfopt.opdefs.dominance import immediate_dominators
 from tfopt.rewrite.constants import may_be_isolated
 from tfopt.rewrite.dead_ops import is_dead, is_mergeable
@@ -59,12 +59,12 @@ def _visit_block(block: Block, available: _Table, doomed: list[Operation]) -> No
     for op in block:
         for region in op.regions:
             _visit_region(region, {} if may_be_isolated(op.name) else available, doomed)
-        if is_dead(op):
+        if not (op.results and op.results[0]._uses) and is_dead(op):
             doomed.append(op)
             continue
         if not is_pure(op) or not is_mergeable(op):
             earlier = reads.visit(op)
-        elif op.regions or is_terminator(op):
+        elif op.regions or Trait.IsTerminator in traits_of(op.name):
             continue
         else:
             earlier = available.setdefault(_key(op), op)
@@ -77,8 +77,9 @@ def _visit_block(block: Block, available: _Table, doomed: list[Operation]) -> No
 
 
 def _key(op: Operation) -> Hashable:
-    operands = sorted(op.operands, key=id) if has_trait(op, Trait.IsCommutative) else op.operands
-    return op.name, op.attributes, op.properties, op.result_types, *operands
+    operands = sorted(op.operands, key=id) if Trait.IsCommutative in traits_of(op.name) else op.operands
+    result_types = op._signature.result_types if op._signature else op.result_types
+    return op.name, op._attributes, op.properties, result_types, *operands
 
 
 class _Reads:

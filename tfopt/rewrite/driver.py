@@ -6,7 +6,8 @@ from itertools import count
 from tfopt.interpreter.folding import fold
 from tfopt.interpreter.folds import Replacements
 from tfopt.ir import Operation, Region, Value
-from tfopt.opdefs import Hook, is_constant
+from tfopt.opdefs import Hook
+from tfopt.opdefs.queries import names_a_constant
 from tfopt.rewrite.constants import ConstantPool, materialize
 from tfopt.rewrite.dead_ops import is_dead
 from tfopt.rewrite.region_cleanup import erase_dead_code, erase_unreachable_blocks, simplify_blocks
@@ -20,6 +21,12 @@ RESTORE_TYPES: Hook[Callable[[Operation], None]] = Hook("restoring types", "fold
 """Gives the operands of a terminator the types that its parent declares, after folds have changed them."""
 
 
+class Changes:
+    """Tells a pass whether the driver edited anything, so that it need not be verified otherwise."""
+
+    any = False
+
+
 def apply_greedily(
     root: Operation,
     rules: Rules | None = None,
@@ -30,6 +37,7 @@ def apply_greedily(
     max_num_rewrites: int = NO_LIMIT,
     after_round: Callable[[Operation], bool] | None = None,
     unfolded: Container[str] = (),
+    changes: Changes | None = None,
 ) -> bool:
     """Simplify what is inside `root`, and return whether that converged. The defaults are MLIR's.
 
@@ -45,10 +53,12 @@ def apply_greedily(
             if number == max_iterations:
                 converged = converged and number == 0
                 break
-            changed = _Round(root, region, rules or RuleSet(), unfolded).run(
-                top_down, region_simplify, max_num_rewrites
-            )
-            if not ((after_round is not None and after_round(root)) or changed):
+            round = _Round(root, region, rules or RuleSet(), unfolded)
+            changed = round.run(top_down, region_simplify, max_num_rewrites)
+            changed |= after_round is not None and after_round(root)
+            if changes is not None:
+                changes.any |= changed or round.constants.has_moved
+            if not changed:
                 break
             has_changed = True
     if has_changed:
@@ -81,6 +91,7 @@ class _Round:
         self._rules = rules
         self._worklist = Worklist(root)
         self._rewriter = Rewriter(root, self._worklist)
+        self.constants = ConstantPool(self._rewriter)
 
     def run(self, top_down: bool, region_simplify: str, max_num_rewrites: int) -> bool:
         """Return whether anything changed, apart from the placing of constants."""
@@ -115,16 +126,15 @@ class _Round:
 
     def _scan(self, top_down: bool) -> bool:
         """Place the constants and fill the worklist. Return whether any region has several blocks."""
-        pool = ConstantPool(self._rewriter)
-        push = self._worklist.push
+        push, push_alone = self._worklist.push, self._worklist.push_alone
         has_branches = len(self._region.blocks) > 1
         pushed_block = None
         for op in self._region.walk(post_order=not top_down):
-            if is_constant(op):
-                if pool.place(op):
+            if names_a_constant(op.name):
+                if self.constants.place(op):
                     push(op)
             elif op.block is pushed_block:
-                self._worklist.push_alone(op)
+                push_alone(op)
             else:
                 push(op)
                 pushed_block = op.block
@@ -141,7 +151,7 @@ class _Round:
             op = self._worklist.pop() if rewrites_left else None
             if op is None:
                 return changed
-            if is_dead(op):
+            if not (op.results and op.results[0]._uses) and is_dead(op):
                 self._rewriter.erase(op)
             elif op.name not in unfolded and (new := fold(op)) is not None and self._apply_fold(op, new):
                 pass

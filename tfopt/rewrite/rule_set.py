@@ -27,7 +27,8 @@ _Rule = TypeVar("_Rule", bound=Rule)
 class Rules(Protocol):
     """What the driver asks of the rules that it applies."""
 
-    def rules_for(self, name: str) -> Sequence[Rule]: ...
+    @property
+    def rules_for(self) -> Callable[[str], Sequence[Rule]]: ...
 
 
 def _rules_among(entries: Sequence[RuleEntry], name: str) -> list[Rule]:
@@ -79,11 +80,9 @@ class CanonicalRules:
     """
 
     def __init__(self, wanted: Callable[[str], bool] | None = None) -> None:
-        self._wanted = wanted
-
-    def rules_for(self, name: str) -> Sequence[Rule]:
-        rules, wanted = _canonical_rules(name), self._wanted
-        return rules if wanted is None else [rule for rule in rules if wanted(rule.__name__)]
+        self.rules_for: Callable[[str], Sequence[Rule]] = _canonical_rules
+        if wanted is not None:
+            self.rules_for = lambda name: [rule for rule in _canonical_rules(name) if wanted(rule.__name__)]
 
 
 @by_name

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from tfopt.ir import (
     CONTROL,
     NO_ATTRIBUTES,
+    Block,
     Diagnostic,
     FunctionType,
     Operation,
@@ -72,7 +73,7 @@ class FastPath:
     def read(self, offset: int) -> int:
         """Append ops from `offset` on to the current block, and return where the last of them ends."""
         scopes = self._parser.scopes
-        offset = self._read_lines(offset, self._parser.limit)
+        offset = self._read_lines(offset, self._parser.limit, scopes.block, scopes.values)
         if not scopes.values and not scopes.awaited:
             while end := self._read_function(offset):
                 offset = end
@@ -85,24 +86,22 @@ class FastPath:
         if header is None:
             return None
         expanded = parser.aliases.expansion
-        parser.scopes.open_region(header.parameters)
+        function, values, start = header
         parser.depth += 1
-        end = self._read_lines(header.end, min(parser.limit, header.end + _LONGEST_FUNCTION))
+        end = self._read_lines(start, min(parser.limit, start + _LONGEST_FUNCTION), function.body, values)
         parser.depth -= 1
-        body = parser.scopes.close_region()
         brace = _match_end_of_function(parser.text, end, parser.limit)
-        if brace is None or end == header.end:
+        if brace is None or end == start:
             parser.aliases.expansion = expanded
             return None
-        header.function.regions[0].set_blocks(body.blocks)
-        parser.scopes.block.append(header.function)
+        parser.scopes.block.append(function)
         return brace.end()
 
-    def _read_lines(self, offset: int, limit: int) -> int:
+    def _read_lines(self, offset: int, limit: int, block: Block, values: dict[str, Value]) -> int:
         parser = self._parser
         text = parser.text
         source = parser.source
-        values, awaited = parser.scopes.values, parser.scopes.awaited
+        awaited = parser.scopes.awaited
         ops: list[Operation] = []
         with suppress(_Declined):
             while True:  # Python 3.11 optimises no loop that has a condition
@@ -131,7 +130,9 @@ class FastPath:
                     values[first], values[second] = op.results
                 else:
                     count = len(signature.result_types) + (controls is not None)
-                    names = self._name_results(first, second, others, count)
+                    names = _name_results(first, second, others, count)
+                    if not (values.keys().isdisjoint(names) and awaited.keys().isdisjoint(names)):
+                        break
                     waits_for = _find_controls(values, controls) if controls else []
                     op = make_op(signature, operands, where)
                     if controls is not None:
@@ -140,9 +141,9 @@ class FastPath:
                 ops.append(op)
                 offset = line.end()
             if line := _match_terminator(text, offset, limit):
-                ops.append(self._terminator(line))
+                ops.append(self._terminator(line, values))
                 offset = line.end()
-        append_new(parser.scopes.block, ops)
+        append_new(block, ops)
         return offset
 
     def read_twins(self, after_name: int) -> list[Name]:
@@ -158,7 +159,7 @@ class FastPath:
             parser.end = item.end() + len(rest) - 1
         return names
 
-    def _terminator(self, line: re.Match[str]) -> Operation:
+    def _terminator(self, line: re.Match[str], values: dict[str, Value]) -> Operation:
         """`return %a, %b : T, U`, which in a model has thousands of values but few distinct types."""
         name, uses, listed = line.groups("")
         signature = self._terminators.get((name, listed))
@@ -174,23 +175,8 @@ class FastPath:
             )
             if self._is_short(listed, expanded):
                 self._terminators[name, listed] = signature
-        operands = _find_operands(self._parser.scopes.values, uses.removesuffix(" "), signature.operand_types)
+        operands = _find_operands(values, uses.removesuffix(" "), signature.operand_types)
         return make_op(signature, operands, (self._parser.source, line.start(1)))
-
-    def _name_results(
-        self, first: str | None, second: str | None, others: str | None, count: int
-    ) -> list[str]:
-        """The key of each result in the scope. There are none if the results are not named."""
-        if first is None:
-            return []
-        names = _expand_groups(first + others, count) if others else [first, second] if second else [first]
-        scopes = self._parser.scopes
-        for name in names:
-            if name in scopes.values or name in scopes.awaited:
-                raise _Declined
-        if not len(names) == len(set(names)) == count:
-            raise _Declined
-        return names
 
     def _learn(self, name: str, tail: str, offset: int, where: Where) -> tuple[Signature, Where]:
         """Make sense of what follows the operands, which is `tail` and starts at `offset`."""
@@ -293,6 +279,16 @@ def _find_all(values: dict[str, Value], uses: str) -> list[Value]:
         return [values[key] for key in keys]
     except KeyError:
         raise _Declined from None
+
+
+def _name_results(first: str | None, second: str | None, others: str | None, count: int) -> list[str]:
+    """The key of each result in the scope. There are none if the results are not named."""
+    if first is None:
+        return []
+    names = _expand_groups(first + others, count) if others else [first, second] if second else [first]
+    if not len(names) == len(set(names)) == count:
+        raise _Declined
+    return names
 
 
 def _expand_groups(groups: str, most: int) -> list[str]:

@@ -82,7 +82,7 @@ class Printer:
 
     def typed_values(self, values: Sequence[Value]) -> str:
         """` %a, %b : T, U`, or nothing if there are no values."""
-        return f" {self.values(values)} : {self.types([value.type for value in values])}" if values else ""
+        return f" {self.values(values)} : {self.types([value._type for value in values])}" if values else ""
 
     def function_type(self, op: Operation | Signature) -> str:
         """`(T, U) -> V`"""
@@ -90,12 +90,13 @@ class Printer:
 
     def attributes(self, op: Operation, *spelled: str, keyword: str = "") -> str:
         """` {...}` with the attributes that the custom form has not `spelled`, or nothing."""
-        rest = op.attributes.without(*spelled)
-        return f"{keyword} {self.show(rest)}" if rest else ""
+        if not op._attributes._by_name.keys() - spelled:
+            return ""
+        return f"{keyword} {self.show(op._attributes.without(*spelled))}"
 
     def argument(self, argument: Argument, attributes: DictAttr = NO_ATTRIBUTES) -> str:
-        text = f"{self._names.of[argument]}: {self.show(argument.type)}"
-        if attributes:
+        text = f"{self._names.of[argument]}: {self.show(argument._type)}"
+        if attributes is not NO_ATTRIBUTES:
             text += f" {self.show(attributes)}"
         if self._style.debug_info:
             text += self._speller.trailing(argument.location, may_defer=False)

@@ -2,24 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from tfopt.ir import DictAttr, Operation, Region, StringAttr
+from tfopt.ir import Block, DictAttr, Operation, Region, StringAttr, Value
 from tfopt.ir.locations import Source
-from tfopt.syntax.scopes import Name, NamedArgument
+from tfopt.syntax.scopes import NamedArgument
 
 _UP_TO_NAME = r"(func\.func (?:private |public |nested )?)@([A-Za-z_][0-9A-Za-z_$.]*+)(?=\()"
 _match_name = re.compile(_UP_TO_NAME).match
 _match_line = re.compile(rf"[ \t\r\n]*+{_UP_TO_NAME}([^\n]{{0,4000}}) {{(?=\r?\n)").match
 _has_own_meaning = re.compile(r"\n|\b(?:loc|distinct)\b").search
-
-
-class Header(NamedTuple):
-    """A function with an empty region, the arguments for that, and the offset after its `{`."""
-
-    function: Operation
-    parameters: list[NamedArgument]
-    end: int
 
 
 class RepeatedHeaders:
@@ -36,7 +27,8 @@ class RepeatedHeaders:
         if name is not None and not _has_own_meaning(rest := text[name.end() : end]):
             self._known[name[1], rest] = function.attributes, parameters, name.end()
 
-    def read(self, offset: int, limit: int) -> Header | None:
+    def read(self, offset: int, limit: int) -> tuple[Operation, dict[str, Value], int] | None:
+        """A function with an empty block, its arguments by name, and the offset after its `{`."""
         source = self._source
         line = _match_line(source.text, offset, limit) if self._known else None
         known = self._known.get((line[1], line[3])) if line else None
@@ -44,10 +36,10 @@ class RepeatedHeaders:
             return None
         attributes, earlier_parameters, earlier_offset = known
         shift = line.start(3) - earlier_offset
-        parameters = [
-            NamedArgument(Name(name.text, name.offset + shift), type, (source, name.offset + shift))
-            for name, type, _ in earlier_parameters
-        ]
-        attributes |= {"sym_name": StringAttr(line[2])}
-        function = Operation("func.func", (), (), attributes, (source, line.start(1)), [Region()])
-        return Header(function, parameters, line.end())
+        body = Block()
+        arguments: dict[str, Value] = {}
+        for (name, at), type, _ in earlier_parameters:
+            arguments[name] = body.add_argument(type, (source, at + shift))
+        attributes = attributes.with_entry("sym_name", StringAttr(line[2]))
+        function = Operation("func.func", (), (), attributes, (source, line.start(1)), [Region([body])])
+        return function, arguments, line.end()

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from tfopt.ir import Block, Location, NameLoc, Operation, Region, Signature, Value
 from tfopt.ir.term import to_bytes
@@ -40,12 +39,8 @@ def _name_in(location: Location) -> str | None:
     return prefix + name if name else None
 
 
-class Counters(NamedTuple):
-    """The next numbers for `%0`, for `%arg0`, and for the suffix of a name that is taken."""
-
-    value: int = 0
-    argument: int = 0
-    conflict: int = 0
+Counters = tuple[int, int, int]
+"""The next numbers for `%0`, for `%arg0`, and for the suffix of a name that is taken."""
 
 
 class ValueNames:
@@ -64,7 +59,7 @@ class ValueNames:
         self._number_ops = style.value_users
         self._preferred: dict[Signature, _Groups] = {}
         self._taken: dict[str, None] = {}
-        self._scopes: list[tuple[Region | None, Counters, int]] = [(None, Counters(), 0)]
+        self._scopes: list[tuple[Region | None, Counters, int]] = [(None, (0, 0, 0), 0)]
 
     def enter(self, region: Region) -> None:
         """Name the values of `region`, which is in the one entered last, unless it is that one."""
@@ -92,7 +87,7 @@ class ValueNames:
 
     def name_root(self, op: Operation) -> None:
         """Name the results of an op that is in no block."""
-        self._scopes.append((None, self._name_ops([op] if op.results else [], Counters()), 0))
+        self._scopes.append((None, self._name_ops([op] if op.results else [], (0, 0, 0)), 0))
 
     def name_uniquely(self, root: Operation) -> None:
         """Name all that is inside `root` with numbers that are never reused, as the generic form does."""
@@ -114,12 +109,13 @@ class ValueNames:
             elif self._use_locations:
                 number, argument, conflict = self._name_by_locations(block, counters)
             elif block is region.blocks[0]:
-                self.of.update((each, f"%arg{argument + each.index}") for each in block.arguments)
-                argument += len(block.arguments)
+                for each in block.arguments:
+                    self.of[each] = f"%arg{argument}"
+                    argument += 1
             else:
                 self.of.update((each, f"%{number + each.index}") for each in block.arguments)
                 number += len(block.arguments)
-            counters = self._name_ops(block.ops(), Counters(number, argument, conflict))
+            counters = self._name_ops(block.ops(), (number, argument, conflict))
         return counters
 
     def _name_by_locations(self, block: Block, counters: Counters) -> Counters:
@@ -135,7 +131,7 @@ class ValueNames:
                 number += 1
                 continue
             conflict = self._take_name(each, base, conflict)
-        return Counters(number, argument, conflict)
+        return number, argument, conflict
 
     def _argument_name(self, block: Block) -> str | None:
         owner = block.parent if block.arguments and self._use_preferred else None
@@ -187,7 +183,7 @@ class ValueNames:
             elif self._number_ops:
                 self.of_op[op] = f"%{number}"
                 number += 1
-        return Counters(number, argument, conflict)
+        return number, argument, conflict
 
     def _name_group(self, name: str, results: Sequence[Value]) -> str:
         self.of.update((result, f"{name}#{index}") for index, result in enumerate(results))

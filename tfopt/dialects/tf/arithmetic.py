@@ -6,7 +6,7 @@ from tfopt.inference import Handle, ShapeView
 from tfopt.inference.algebra import same_shape
 from tfopt.inference.common_rules import broadcasted, same_as_first
 from tfopt.interpreter.constants import real_splat
-from tfopt.interpreter.folds import Folded
+from tfopt.interpreter.folds import Folded, needs_a_constant
 from tfopt.ir import Attribute, DenseAttr, FloatType, Shape, TensorType, Type
 from tfopt.opdefs import OpView, require
 from tfopt.opdefs.type_rules import can_broadcast
@@ -74,19 +74,22 @@ def _surely_broadcasts(constant: Type, other: Type) -> bool:
 
 
 @TF.fold("AddV2 Sub Mul Div RealDiv")
+@needs_a_constant
 def neutral_operand(op: OpView) -> Folded:
     """x + 0, 0 + x, x - 0, x * 1, 1 * x, x / 1  =>  x, unless it matters that -0.0 + 0.0 is 0.0"""
     neutral = 0 if op.name in ("tf.AddV2", "tf.Sub") else 1
+    constants = op.constants()
     for side in (1, 0) if op.name in ("tf.AddV2", "tf.Mul") else (1,):
-        x = op.operands[1 - side]
-        if op.constant(side) is None or x.type is not op.result.type:
+        if constants[side] is None or not _is_exactly(constants[side], neutral):
             continue
-        if _is_exactly(op.constant(side), neutral) and _surely_broadcasts(op.operands[side].type, x.type):
+        x = op.operands[1 - side]
+        if x.type is op.result.type and _surely_broadcasts(op.operands[side].type, x.type):
             return None if op.name == "tf.AddV2" and shows_sign_of_zero(op.result) else x
     return None
 
 
 @TF.fold("Pow")
+@needs_a_constant
 def power(op: OpView) -> Folded:
     """x ** 0.0  =>  1.0;  x ** 1.0  =>  x"""
     exponent = real_splat(op.constant(1))

@@ -52,7 +52,7 @@ def _is_step(op: Operation) -> bool:
 
 
 def _is_inexact(value: Value) -> bool:
-    return isinstance(value.type.element, FloatType | ComplexType)
+    return isinstance(value._type.element, (FloatType, ComplexType))
 
 
 def _downstream(value: Value, ends: frozenset[str]) -> Iterator[Operation | None]:
@@ -72,7 +72,7 @@ def _downstream(value: Value, ends: frozenset[str]) -> Iterator[Operation | None
             if results is None:
                 yield None
             for result in results or ():
-                if result not in seen and result.has_uses() and _is_inexact(result):
+                if result._uses and result not in seen and _is_inexact(result):
                     seen.add(result)
                     reached.append(result)
 

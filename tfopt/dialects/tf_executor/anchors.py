@@ -13,7 +13,7 @@ from contextvars import ContextVar
 
 from tfopt import quirks
 from tfopt.dialects.tf.boundaries import is_lowered
-from tfopt.dialects.tf.model_marks import is_in_model
+from tfopt.dialects.tf.model_marks import LIBRARY_FUNCTION, is_in_model
 from tfopt.dialects.tf_executor import ISLAND, SOURCE, unwrapped
 from tfopt.dialects.tf_executor.islands import control_of, first_op, new_island
 from tfopt.dialects.tf_executor.prerequisites import SWITCHES, Prerequisites, edges_into
@@ -73,7 +73,7 @@ def keeping_prerequisites(graphs: Iterable[Operation]) -> Iterator[None]:
     """Afterwards, each island that is still there has the guards and effects that it had before."""
     watched: _Watched = {}
     for graph in graphs:
-        if is_in_model(graph) or not quirks.enabled():
+        if (is_in_model(graph) or not quirks.enabled()) and not _has_only_free_edges(graph):
             anchors = Anchors(graph)
             if anchors.prerequisites.binding:
                 watched |= {op: (anchors, edges_into(op)) for op in graph.body if op.name == ISLAND}
@@ -85,6 +85,13 @@ def keeping_prerequisites(graphs: Iterable[Operation]) -> Iterator[None]:
     for island, (anchors, edges) in watched.items():
         if island.block is not None and (lost := _lost(island, anchors.prerequisites, edges)):
             island.add_operands(anchors.cover(lost, _surviving(edges, watched)))
+
+
+def _has_only_free_edges(graph: Operation) -> bool:
+    """A lone island has edges only from outside, and those bind only in a model's function."""
+    first, function = first_op(graph), graph.parent
+    is_lone = first.next is graph.body.last
+    return is_lone and function is not None and not function.has_attr(LIBRARY_FUNCTION)
 
 
 def has_lost_edges(island: Operation) -> bool:

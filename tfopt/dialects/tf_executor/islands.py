@@ -97,7 +97,8 @@ def producers(op: Operation) -> list[Operation]:
     """The other ops of the block that define what `op`, or anything in it, uses. Each is listed once."""
     block = op.block
     found: dict[Operation, None] = {}
-    for user in (op, *all_ops_in(op)):
+    inner = op.regions[0].blocks[0].wrapped_op() if op.name == ISLAND else None
+    for user in op.walk() if inner is None or inner.regions else (op, inner):
         for operand in user.operands:
             if (producer := operand.op) is not None and producer.block is block:
                 found[producer] = None
@@ -110,24 +111,34 @@ def merge_islands(members: Sequence[Operation], controls: Iterable[Value], at: O
     It waits for `controls`, but for the members' own, and returns the results that are used outside.
     """
     inside = set(members)
-    moved = {op for member in members for op in (member, *all_ops_in(member))}
-    escaping = []
+    moved = set(members)
+    ops: list[Operation] = []
+    ends = []
     for member in members:
-        for result, value in outputs(member):
-            result.replace_uses(value, only=moved.__contains__)
-            if result.has_uses():
-                escaping.append((result, value))
-    ops = [op for member in members for op in contents(member)]
+        moved.update(all_ops_in(member))
+        ops += member.regions[0].blocks[0].ops()
+        ends.append(ops.pop())
+    escaping = []
+    for member, end in zip(members, ends, strict=True):
+        for result, value in zip(member.results, end.operands, strict=False):
+            for user, _ in result._uses:
+                if user not in moved:
+                    result.replace_uses(value, only=moved.__contains__)
+                    escaping.append((result, value))
+                    break
+            else:
+                result.replace_uses(value)
     controls = [control for control in controls if control.op not in inside]
     merged = new_island(ops, [value for _, value in escaping], controls, at.where)
     merged.move_before(at)
     for (result, _), output in zip(escaping, merged.results, strict=False):
         result.replace_uses(output)
-    for member in members:
-        member.body.terminator.erase()
+    for member, end in zip(members, ends, strict=True):
+        end.erase()
         member.detach()
-        member.set_operands(())
+        if member.operands:
+            member.set_operands(())
     for member in members:
-        if control_of(member).has_uses():
+        if member.results[-1]._uses:
             control_of(member).replace_uses(control_of(merged))
     return merged

@@ -20,10 +20,11 @@ from operator import and_
 from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf.boundaries import forwards_separately, is_lowered
 from tfopt.dialects.tf.edge_names import node_in
+from tfopt.dialects.tf.identities import IDENTITIES
 from tfopt.dialects.tf_executor import FETCH, GRAPH, ISLAND, SINK, SOURCE, data_operands, unwrapped
 from tfopt.dialects.tf_executor.islands import all_ops_in
 from tfopt.dialects.tf_executor.statefulness import Statefulness
-from tfopt.ir import CONTROL, Operation, Value, functions
+from tfopt.ir import CONTROL, Operation, Signature, Value, functions
 from tfopt.ir.symbols import symbol_uses
 from tfopt.opdefs import Trait, has_trait, is_terminator
 
@@ -65,13 +66,16 @@ class Prerequisites:
         self._depths: dict[Value, int] = {}
         self._predicates: dict[Value, Value] = {}
         self._named = _named_and_used(graph)
+        self._ordinary: dict[Signature | None, bool] = {}
+        """The ops that pass on all that they inherit to all their results, and whether each is stateful."""
         self.arguments = 0
         """The effects that stand for the arguments of a model's function."""
         if graph.parent is not None and graph.parent.has_attr(model_marks.LIBRARY_FUNCTION):
             self._sets = {argument: self._effect(argument) for argument in graph.parent.body.arguments}
             self.arguments = self.binding
         for op in graph.body:
-            self.add(op)
+            if self.guards or not self._add_ordinary(op):
+                self.add(op)
 
     def of(self, value: Value) -> int:
         found = self._sets.get(value)
@@ -106,9 +110,26 @@ class Prerequisites:
             depth = max([self._depths.get(edge, 0) for edge in edges], default=0) + depth_change
             self._depths |= dict.fromkeys(op.results, max(depth, 0))
 
+    def _add_ordinary(self, island: Operation) -> bool:
+        """The short way, for an island like one that `_add_island` found ordinary. Say whether it is."""
+        op = island.regions[0].blocks[0].wrapped_op() if island.name == ISLAND else None
+        if op is None or op.regions or op._signature not in self._ordinary or island in self._named:
+            return False
+        sets, inherited = self._sets, 0
+        for edge in (*island.operands, *op.operands):
+            inherited |= sets[edge] if edge in sets else self._bit(edge)
+        if self._ordinary[op._signature]:
+            self.fixed.add(island)
+            inherited |= self._effect(island)
+        for result in island.results:
+            sets[result] = inherited
+        return True
+
     def _add_island(self, island: Operation, inherited: int) -> None:
         op, ops = unwrapped(island), all_ops_in(island)
         own = 0
+        if not (op.regions or op.name in IDENTITIES or is_lowered(op) or has_trait(op, Trait.IsFed)):
+            self._ordinary[op.signature] = self.state.is_stateful(op)
         if op.name == model_marks.OPAQUE:
             own = self._summary(island)
         elif any(map(self.state.is_stateful, ops)):
@@ -215,7 +236,8 @@ def _own_obstacle(graph: Operation, state: Statefulness) -> str | None:
         return "it has v1 control flow"
     function = graph.parent
     assert function is not None
-    alike = {op.signature: op for op in graph.regions[0].walk()}
+    ops = graph.regions[0].walk()
+    alike = {op._signature or op.signature: op for op in ops}
     if any(not is_terminator(op) and state.is_undeclared(op) for op in alike.values()):
         return "only its control edges order its reference variables or its calls"
     is_entry = function.has_attr("tf.entry_function")
@@ -228,9 +250,7 @@ def _own_obstacle(graph: Operation, state: Statefulness) -> str | None:
     if not is_entry and _waits_for_arguments(graph, state):
         return "some of its nodes wait for arguments that they do not use"
     telling = {signature for signature, op in alike.items() if state.is_observable(op)}
-    observable = [
-        op for op in graph.body if not telling.isdisjoint([each._signature for each in all_ops_in(op)])
-    ]
+    observable = [island for op in ops if op._signature in telling and (island := graph.body.ancestor_of(op))]
     if not observable:
         return None
     found = Prerequisites(graph, state)

@@ -7,7 +7,7 @@ Most ops are plain: they have no regions, and nothing but their signature can ma
 one set lookup, and a test that their operands were defined earlier in the block.
 """
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
@@ -25,6 +25,7 @@ _CLEARED: WeakKeyDictionary[Signature, Clearance] = WeakKeyDictionary()
 on_new_definition(_CLEARED.clear)
 
 _FUNCTION = "func.func"
+_OF_EVERY_FUNCTION = {"sym_name", "sym_visibility", "function_type"}
 _GRAPH, _ISLAND, _YIELD = "tf_executor.graph", "tf_executor.island", "tf_executor.yield"
 """Two in three ops of an imported model only wrap the third, so these have a fast path."""
 
@@ -73,6 +74,22 @@ def _nameless_signature(
     return Signature(_FUNCTION, DictAttr([*entries, ("sym_name", StringAttr(""))]), (), (), properties)
 
 
+def _outline_of_function(function: Operation) -> Hashable | None:
+    """All that the checks of the function itself look at, if it has one block and no further attributes."""
+    attributes, regions = function._attributes._by_name, function.regions
+    if function.operands or function.results or function.successors or function.properties is not None:
+        return None
+    if not attributes.keys() <= _OF_EVERY_FUNCTION or not isinstance(attributes.get("sym_name"), StringAttr):
+        return None
+    if len(regions) != 1 or len(regions[0].blocks) != 1:
+        return None
+    body = regions[0].blocks[0]
+    if body.last is None or body.last.successors:
+        return None
+    declared = attributes.get("function_type"), attributes.get("sym_visibility")
+    return function.block, declared, body.argument_types, body.last.signature
+
+
 class Verifier:
     """One run of the verifier."""
 
@@ -81,6 +98,7 @@ class Verifier:
         self._plain_with_constants: set[tuple[object, ...]] = set()
         self._plain_wrappings: set[tuple[Signature | None, Signature | None]] = set()
         self._plain_ends: set[tuple[Signature | None, str]] = set()
+        self._plain_functions: set[Hashable] = set()
         self._symbols = SymbolTables()
         self._symbol_users: list[Operation] = []
 
@@ -106,7 +124,17 @@ class Verifier:
 
     def _verify_apart(self, op: Operation) -> None:
         scope = _Scope()
-        self._verify_op(op, scope)
+        outline = _outline_of_function(op) if op.name == _FUNCTION else None
+        if outline in self._plain_functions:
+            isolated: list[Operation] = []
+            self._verify_block(op.regions[0].blocks[0], scope, isolated)
+            if isolated or scope.doubts:
+                attempt_each(self._verify_apart, isolated)
+                blocks.check_isolation(op, scope.doubts)
+        else:
+            self._verify_op(op, scope)
+            if outline is not None:
+                self._plain_functions.add(outline)
         if scope.doubts:
             blocks.check_dominance(scope.doubts)
 

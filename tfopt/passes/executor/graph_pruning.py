@@ -21,30 +21,32 @@ from tfopt.ir import DictAttr, Operation, functions
 def run(function: Operation, *, ops_to_preserve: Collection[str] = ()) -> bool:
     if functions.name_of(function) == "main" and function.attr("tf.entry_function", DictAttr) is None:
         return False
-    graphs = function.walk(GRAPH, post_order=True)
-    for graph in graphs:
-        prune(graph, ops_to_preserve)
-    return bool(graphs)
+    changed = False
+    for graph in function.walk(GRAPH, post_order=True):
+        changed |= prune(graph, ops_to_preserve)
+    return changed
 
 
-def prune(graph: Operation, ops_to_preserve: Collection[str] = ()) -> None:
-    """Prune one graph, but not those nested in it."""
+def prune(graph: Operation, ops_to_preserve: Collection[str] = ()) -> bool:
+    """Prune one graph, but not those nested in it. Return whether anything went."""
     ops = contents(graph)
     state = Statefulness(graph) if graph.parent and graph.parent.has_attr(LIBRARY_FUNCTION) else None
-    pending = [graph.body.terminator, *(op for op in ops if _is_pinned(op, ops_to_preserve, state))]
-    needed = set(pending)
-    while pending:
-        for op in _needs(pending.pop()):
+    needed: set[Operation] = set()
+    _add_with_needs([graph.body.terminator], needed)
+    _add_with_needs([op for op in ops if op not in needed and _is_pinned(op, ops_to_preserve, state)], needed)
+    unneeded = [op for op in ops if op not in needed]
+    for op in reversed(unneeded):
+        op.erase()
+    return bool(unneeded)
+
+
+def _add_with_needs(pending: list[Operation], needed: set[Operation]) -> None:
+    needed.update(pending)
+    for user in pending:
+        for op in [sink_of(user)] if user.name == SOURCE else producers(user):
             if op not in needed:
                 needed.add(op)
                 pending.append(op)
-    for op in reversed(ops):
-        if op not in needed:
-            op.erase()
-
-
-def _needs(op: Operation) -> list[Operation]:
-    return [sink_of(op)] if op.name == SOURCE else producers(op)
 
 
 def _is_pinned(op: Operation, names: Collection[str], state: Statefulness | None) -> bool:

@@ -73,7 +73,7 @@ class _Grouping:
         self._ops = ops
         self._groups: OrderedGroups[int] = OrderedGroups()
         positions = {op: position for position, op in enumerate(ops)}
-        self._producers = [[positions[producer] for producer in producers(op)] for op in ops]
+        self._producers = [list(map(positions.__getitem__, producers(op))) for op in ops]
         self._consumers: list[list[int]] = [[] for _ in ops]
         for position, needed in enumerate(self._producers):
             for producer in needed:
@@ -96,8 +96,12 @@ class _Grouping:
     ) -> list[int]:
         """Move each group into its nearest neighbour, if that is an island. Returns the groups left."""
         groups = self._groups
+        if len(leaders) == 1:
+            return leaders
         for leader in leaders:
-            neighbours = {groups.leader(end) for member in groups.members(leader) for end in edges[member]}
+            neighbours: set[int] = set()
+            for member in groups.members(leader):
+                neighbours.update(map(groups.leader, edges[member]))
             neighbours.discard(leader)
             if not neighbours:
                 continue

@@ -35,7 +35,7 @@ class OrderedGroups(Generic[_Item]):
 
     def join(self, leader: _Item, other: _Item, at_front: bool = False) -> None:
         """Put the group that `other` leads at the end, or the front, of the one that `leader` leads."""
-        ends = [self._ends.pop(each, (each, each)) for each in (leader, other)]
+        ends = self._ends.pop(leader, (leader, leader)), self._ends.pop(other, (other, other))
         (first, left), (right, last) = ends[::-1] if at_front else ends
         self._next[left] = right
         self._ends[leader] = first, last

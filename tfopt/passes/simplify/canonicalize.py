@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from tfopt.errors import Error, suggestion
 from tfopt.ir import Operation
 from tfopt.rewrite.cse import merge_common_ops
-from tfopt.rewrite.driver import apply_greedily
+from tfopt.rewrite.driver import Changes, apply_greedily
 from tfopt.rewrite.rule_set import CanonicalRules, canonical_rule_names
 
 
@@ -27,6 +27,7 @@ def run(
     disable_patterns: Sequence[str] = (),
     enable_patterns: Sequence[str] = (),
 ) -> bool:
+    changes = Changes()
     converged = apply_greedily(
         op,
         _chosen_rules(disable_patterns, enable_patterns),
@@ -35,10 +36,11 @@ def run(
         max_iterations=max_iterations,
         max_num_rewrites=max_num_rewrites,
         after_round=merge_common_ops if cse_between_iterations else None,
+        changes=changes,
     )
     if test_convergence and not converged:
         raise op.error(f"canonicalization did not converge within max-iterations={max_iterations}")
-    return True
+    return changes.any
 
 
 def _chosen_rules(disabled: Sequence[str], enabled: Sequence[str]) -> CanonicalRules:

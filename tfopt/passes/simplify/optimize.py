@@ -12,7 +12,7 @@ from tfopt import quirks
 from tfopt.dialects.tf.rewriting import broadcasting, carried, dense_constant, vector
 from tfopt.ir import F32, I32, I64, ComplexType, DenseAttr, Operation, Result, TensorType, Value, Where
 from tfopt.opdefs.type_rules import can_broadcast
-from tfopt.rewrite.driver import apply_greedily
+from tfopt.rewrite.driver import Changes, apply_greedily
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
 
@@ -22,8 +22,9 @@ _CONVOLUTION = ("strides", "use_cudnn_on_gpu", "padding", "explicit_paddings", "
 
 
 def run(function: Operation) -> bool:
-    apply_greedily(function, RULES)
-    return True
+    changes = Changes()
+    apply_greedily(function, RULES, changes=changes)
+    return changes.any
 
 
 @RULES.on("tf.Mul")
