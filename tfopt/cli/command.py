@@ -92,6 +92,8 @@ class Arguments(click.Context):
         """The name and the value of each pass flag and each ordered flag."""
         self.rest: list[str] = []
         """The words after `--`, for a command that does not take them as paths."""
+        self.given: set[str] = set()
+        """The spellings of the other flags that it has."""
 
     @property
     def paths(self) -> Sequence[str]:
@@ -199,9 +201,15 @@ class Command(click.Command):
                 name, value = self._respell(word[1:].removeprefix("-"), words)
                 if name in self.flags and not self.flags[name].ordered:
                     options.append(f"--{name}={value}")
+                    ctx.given.add(name)
                 else:
                     ctx.ordered.append((name, value))
         return super().parse_args(ctx, [*options, "--", *paths])
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        """No flag has a default, so click need not spend start-up time on those that are absent."""
+        assert isinstance(ctx, Arguments)
+        return [each for each in self.params if not isinstance(each, Flag) or each.spelling in ctx.given]
 
     def invoke(self, ctx: click.Context) -> int:
         """Help with passes is left to the callback, which knows them."""

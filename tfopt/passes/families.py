@@ -4,12 +4,15 @@ The rows feed the flags, the help and the docs. No pass is imported until it is 
 """
 
 import os
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, cached_property
 from importlib import import_module
 from typing import NamedTuple
 
+from tfopt.files import read_bytes
 from tfopt.passes.definition import Pass
+
+_HERE = os.path.dirname(__file__)
 
 
 class PassFamily(NamedTuple):
@@ -19,14 +22,49 @@ class PassFamily(NamedTuple):
 
 
 @cache
+def _folders() -> Sequence[str]:
+    return sorted(name for name in os.listdir(_HERE) if os.path.isfile(_rows_file(name)))
+
+
+def _rows_file(folder: str) -> str:
+    return os.path.join(_HERE, folder, "__init__.py")
+
+
+@cache
 def pass_families() -> Sequence[PassFamily]:
     """In the order of their folders' names."""
-    here = os.path.dirname(__file__)
-    folders = [name for name in os.listdir(here) if os.path.isfile(os.path.join(here, name, "__init__.py"))]
-    packages = {folder: import_module(f"tfopt.passes.{folder}") for folder in sorted(folders)}
+    packages = {folder: import_module(f"tfopt.passes.{folder}") for folder in _folders()}
     return [PassFamily(folder, package.TITLE, package.PASSES) for folder, package in packages.items()]
+
+
+class _BuiltinPasses(Mapping[str, Pass]):
+    """Importing every family takes a twentieth of a small run. So a name is first sought in their text."""
+
+    def __init__(self) -> None:
+        self._found: dict[str, Pass] = {}
+
+    @cached_property
+    def _all(self) -> dict[str, Pass]:
+        return {row.name: row for family in pass_families() for row in family.passes}
+
+    @cached_property
+    def _texts(self) -> dict[str, bytes]:
+        return {folder: read_bytes(_rows_file(folder)) for folder in _folders()}
+
+    def __getitem__(self, name: str) -> Pass:
+        if name not in self._found:
+            quoted = f'"{name}"'.encode(errors="replace")
+            for folder in [folder for folder, text in self._texts.items() if quoted in text]:
+                self._found |= {row.name: row for row in import_module(f"tfopt.passes.{folder}").PASSES}
+        return self._found.get(name) or self._all[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._all)
+
+    def __len__(self) -> int:
+        return len(self._all)
 
 
 @cache
 def builtin_passes() -> Mapping[str, Pass]:
-    return {row.name: row for family in pass_families() for row in family.passes}
+    return _BuiltinPasses()

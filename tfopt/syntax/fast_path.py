@@ -7,6 +7,7 @@ is unusual or wrong in any way is declined, so the grammar alone defines the syn
 
 import re
 from contextlib import suppress
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from tfopt.ir import (
@@ -48,10 +49,12 @@ _match_terminator = re.compile(
     r"(?: (%[^:\n]*+): ([^\r\n]*+))?(?=\s*+})",
     re.ASCII,
 ).match
-_match_end_of_function = re.compile(r"[ \t\r\n]*+}(?=[ \t\r\n]*+(?:func\.func|}|\Z))").match
 _is_plain_name = re.compile(r'"[\w.]+"', re.ASCII).fullmatch
-_match_group = re.compile(rf"({_VALUE})(?::([0-9]{{1,9}}))?").fullmatch
-_match_next_name = re.compile(rf", ({_VALUE})").match
+_compiled = cache(re.compile)
+"""For the patterns below, which a small file seldom needs, and which take a millisecond each to compile."""
+_END_OF_FUNCTION = r"[ \t\r\n]*+}(?=[ \t\r\n]*+(?:func\.func|}|\Z))"
+_GROUP = rf"({_VALUE})(?::([0-9]{{1,9}}))?"
+_NEXT_NAME = rf", ({_VALUE})"
 
 _LONGEST_REMEMBERED = 4000
 _LONGEST_FUNCTION = 20_000
@@ -90,7 +93,7 @@ class FastPath:
         parser.depth += 1
         end = self._read_lines(start, min(parser.limit, start + _LONGEST_FUNCTION), function.body, values)
         parser.depth -= 1
-        brace = _match_end_of_function(parser.text, end, parser.limit)
+        brace = _compiled(_END_OF_FUNCTION).match(parser.text, end, parser.limit)
         if brace is None or end == start:
             parser.aliases.expansion = expanded
             return None
@@ -152,7 +155,7 @@ class FastPath:
         text = parser.text
         rest = f"{parser.text[after_name : parser.end]},"
         while rest[0] == ":" and "distinct" not in rest:
-            item = _match_next_name(text, parser.end, parser.limit)
+            item = _compiled(_NEXT_NAME).match(text, parser.end, parser.limit)
             if item is None or not text.startswith(rest, item.end(), parser.limit):
                 break
             names.append(Name(item[1], item.start(1)))
@@ -295,7 +298,7 @@ def _expand_groups(groups: str, most: int) -> list[str]:
     """`%a:2, %b`  ->  `%a`, `%a#1`, `%b`"""
     names: list[str] = []
     for group in groups.split(", "):
-        match = _match_group(group)
+        match = _compiled(_GROUP).fullmatch(group)
         if match is None or not 0 < (size := int(match[2] or 1)) <= most - len(names):
             raise _Declined
         names += [match[1], *(f"{match[1]}#{number}" for number in range(1, size))]

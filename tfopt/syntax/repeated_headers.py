@@ -7,10 +7,10 @@ from tfopt.ir import Block, DictAttr, Operation, Region, StringAttr, Value
 from tfopt.ir.locations import Source
 from tfopt.syntax.scopes import NamedArgument
 
-_UP_TO_NAME = r"(func\.func (?:private |public |nested )?)@([A-Za-z_][0-9A-Za-z_$.]*+)(?=\()"
-_match_name = re.compile(_UP_TO_NAME).match
-_match_line = re.compile(rf"[ \t\r\n]*+{_UP_TO_NAME}([^\n]{{0,4000}}) {{(?=\r?\n)").match
-_has_own_meaning = re.compile(r"\n|\b(?:loc|distinct)\b").search
+_LONGEST = 4000
+_match_line = re.compile(
+    rf"[ \t\r\n]*+(func\.func [a-z ]{{0,8}})@([A-Za-z_][0-9A-Za-z_$.]*+)(\([^\n]{{0,{_LONGEST}}}) {{(?=\r?\n)"
+).match
 
 
 class RepeatedHeaders:
@@ -22,10 +22,9 @@ class RepeatedHeaders:
         self, function: Operation, parameters: Sequence[NamedArgument], start: int, end: int
     ) -> None:
         """Take note of a header that the grammar has read between these offsets."""
-        text = self._source.text
-        name = _match_name(text, start, end)
-        if name is not None and not _has_own_meaning(rest := text[name.end() : end]):
-            self._known[name[1], rest] = function.attributes, parameters, name.end()
+        line = _match_line(self._source.text, start, end + len(" {\r\n"))
+        if line is not None and line.end(3) == end and "loc" not in line[3] and "distinct" not in line[3]:
+            self._known[line[1], line[3]] = function.attributes, parameters, line.start(3)
 
     def read(self, offset: int, limit: int) -> tuple[Operation, dict[str, Value], int] | None:
         """A function with an empty block, its arguments by name, and the offset after its `{`."""

@@ -18,7 +18,6 @@ from tfopt.errors import Error
 from tfopt.ir import Block, Operation
 from tfopt.ir.functions import is_declaration, is_public, type_of
 from tfopt.ir.symbols import MODULE, SymbolTables, nearest_module, references_in, symbol_uses
-from tfopt.opdefs import Trait, ops_with
 from tfopt.opdefs.interfaces import is_call
 from tfopt.passes.definition import FUNCTION, PassManager
 from tfopt.passes.simplify.kept_calls import KeptCalls
@@ -26,7 +25,10 @@ from tfopt.rewrite.inlining import BlockSplits, can_inline, inline_call
 
 MAX_COPIED_OPS = 1_000_000
 _MOST_MOVES = 16
-"""Each link of a chain of calls moves and simplifies all the ops below it. Past this many, it starts anew."""
+"""Each link of a chain of calls moves and simplifies all the ops below it. Past this many, it starts anew.
+
+The order of constants shows the order of inlining, so in a longer chain it may not be MLIR's.
+"""
 
 
 def run(
@@ -60,11 +62,6 @@ def run(
     return True
 
 
-def _has_no_order_of_constants(module: Operation) -> bool:
-    """The order in which constants end up shows the order of inlining, which must then be MLIR's."""
-    return len({op.attr("value") for op in ops_with(module, Trait.ConstantLike)}) < 2
-
-
 def _function_pipeline(
     manager: PassManager, default: str, by_op: Sequence[str]
 ) -> Callable[[Operation], None]:
@@ -96,7 +93,7 @@ class _Inliner:
         """For each function, how often its most moved op has been moved."""
         self.waiting: dict[Operation, None] = {}
         """The functions that have a call which was put off."""
-        self.may_put_off = threshold < 0 and _has_no_order_of_constants(module)
+        self.may_put_off = threshold < 0
         self._sizes: dict[Operation, int] = {}
         self._recursive: set[tuple[Operation, Operation]] = set()
         self.functions = [function for function in module.walk(FUNCTION) if not is_declaration(function)]
