@@ -1,0 +1,91 @@
+"""What is skipped for speed changes no result, and hides no fault."""
+
+import pytest
+
+import tfopt
+from tfopt.passes.families import builtin_passes
+
+T = "tensor<f32>"
+
+
+def function(name, body, header=f"(%x: {T}) -> {T}"):
+    return f"func.func {name}{header} {{\n{body}\n}}\n"
+
+
+def unary(result, name, operand, type=T):
+    return f'{result} = "tf.{name}"({operand}) : ({T}) -> {type}\n'
+
+
+@pytest.mark.parametrize(
+    ("second", "message"),
+    [
+        (
+            function("@g", unary("%0", "Sin", "%1") + unary("%1", "Sin", "%x") + f"return %0 : {T}"),
+            "dominate",
+        ),
+        (function("@g", unary("%0", "Sin", "%x", "tensor<i32>") + f"return %x : {T}"), "'tf.Sin' op"),
+        (function("@g", "return"), "has 0 operands"),
+        (
+            function("@g", unary("%0", "Sin", "%x") + '"func.return"(%0, %0) : (' + f"{T}, {T}) -> ()"),
+            "2 operands",
+        ),
+        (function("@g", f"%0 = call @h(%x) : ({T}) -> {T}\nreturn %0 : {T}"), "'h'"),
+        (function("@f", f"return %x : {T}"), "redefinition"),
+    ],
+)
+def test_a_function_like_a_valid_one_is_still_verified(second, message):
+    with pytest.raises(tfopt.Diagnostic, match=message):
+        tfopt.parse(function("@f", f"return %x : {T}") + second)
+
+
+def test_a_user_that_pruning_makes_invalid_is_found():
+    body = f"""%0 = "tf_device.cluster"() ({{
+      %1 = func.call @callee(%x) : ({T}) -> tensor<*xf32>
+      tf_device.return %1 : tensor<*xf32>
+    }}) : () -> tensor<*xf32>
+    return %x : {T}"""
+    copy = unary("%0", "Identity", "%x", "tensor<*xf32>") + "return %0 : tensor<*xf32>"
+    module = tfopt.parse(function("@f", body) + function("@callee", copy, f"(%x: {T}) -> tensor<*xf32>"))
+    with pytest.raises(tfopt.Diagnostic, match="return operand"):
+        tfopt.run_pipeline(module, "tf-tpu-identity-pruning")
+
+
+CONSTANT = f'%c = "tf.Const"() {{value = dense<2.0> : {T}}} : () -> {T}\n'
+USE = f'%1 = "tf.Atan2"(%0, %c) : ({T}, {T}) -> {T}\n'
+SINE = unary("%0", "Sin", "%x")
+
+
+@pytest.mark.parametrize(
+    ("lines", "changes"),
+    [
+        (CONSTANT + SINE + USE, False),
+        (SINE + CONSTANT + USE, True),
+        (CONSTANT + CONSTANT.replace("%c", "%d") + SINE + USE, True),
+        (CONSTANT + SINE + USE + unary("%dead", "Cos", "%x"), True),
+    ],
+    ids=["nothing", "hoisting", "merging", "erasing"],
+)
+def test_canonicalize_says_whether_it_edited(lines, changes):
+    module = tfopt.parse(function("@f", f"{lines}return %1 : {T}"))
+    assert builtin_passes()["canonicalize"].load()(module) is changes
+
+
+def test_a_long_chain_of_calls_is_inlined_whole_and_in_order():
+    depth = 50
+    links = [
+        function(
+            f"private @f{step}" if step else "@f0",
+            CONSTANT.replace("2.0", f"{step}.5")
+            + f'%0 = "tf.Atan2"(%x, %c) : ({T}, {T}) -> {T}\n'
+            + f"%1 = call @f{step + 1}(%0) : ({T}) -> {T}\nreturn %1 : {T}",
+        )
+        for step in range(depth)
+    ]
+    module = tfopt.parse("".join(links) + function(f"private @f{depth}", f"return %x : {T}"))
+    tfopt.run_pipeline(module, "inline")
+    (only,) = module.body
+    (value,), constants = only.body.terminator.operands, []
+    while value.op is not None:
+        value, constant = value.op.operands
+        constants.append(tfopt.constant_of(constant).splat_value())
+    assert constants == [step + 0.5 for step in reversed(range(depth))]
