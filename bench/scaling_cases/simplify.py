@@ -59,10 +59,11 @@ def calls_of_many_functions(size: int) -> str:
 
 
 def chain_of_calls(size: int) -> str:
-    """Each function does one thing and calls the next."""
+    """Each function uses a constant of its own and calls the next."""
     depth = size // 10
     links = [
-        f"func.func private @f{step}(%x: {DATA}) -> {DATA} {{\n%0 = {op('tf.Sin', ['%x'])}\n"
+        f"func.func private @f{step}(%x: {DATA}) -> {DATA} {{\n{constant('%c', step + 0.5, DATA)}\n"
+        f"%0 = {op('tf.Atan2', ['%x', '%c'])}\n"
         f"%1 = call @f{step + 1}(%0) : ({DATA}) -> {DATA}\nreturn %1 : {DATA}\n}}\n"
         for step in range(depth)
     ]

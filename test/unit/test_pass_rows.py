@@ -11,7 +11,7 @@ from tfopt import Pass
 from tfopt.cli.help_pages import example_of, pass_list
 from tfopt.dialects.tf.model_marks import MODEL
 from tfopt.ir import UNIT
-from tfopt.passes.definition import FUNCTION, OnEach, Option, Pipeline, WithOptions
+from tfopt.passes.definition import FUNCTION, OnEach, Option, Pipeline, Rewired, WithOptions
 from tfopt.passes.families import builtin_passes, pass_families
 from tfopt.passes.missing import missing_passes
 from tfopt.pipeline.steps import parse_pipeline
@@ -30,15 +30,25 @@ def test_a_pass_has_an_example_and_says_whether_it_changed_anything(name):
     row = builtin_passes()[name]
     assert example_of(row), "indent an example in the docstring of its file"
     if not isinstance(row, Pipeline):
-        assert row.load().__annotations__["return"] is bool
+        assert row.load().__annotations__["return"] in (bool, Rewired | bool)
 
 
 def test_finding_the_rows_imports_nothing_else():
-    code = "import sys; from tfopt.passes.families import *; builtin_passes(); print(*sys.modules)"
+    code = "import sys; from tfopt.passes.families import *; len(builtin_passes()); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     folders = ["definition", "families", *(family.folder for family in pass_families())]
     expected = {"tfopt.passes", *(f"tfopt.passes.{folder}" for folder in folders)}
     assert {name for name in loaded.split() if name.startswith("tfopt.")} == expected
+
+
+def test_finding_one_row_imports_only_its_family():
+    code = "import sys; from tfopt.passes.families import *; builtin_passes()['tf-identity-n-bypass']"
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", f"{code}; print(*sys.modules)"], text=True
+    ).split()
+    assert [each.folder for each in pass_families() if f"tfopt.passes.{each.folder}" in loaded] == [
+        "identity"
+    ]
 
 
 def test_a_row_wins_over_the_list_of_missing_passes():

@@ -9,7 +9,6 @@ from functools import cache, cached_property
 from importlib import import_module
 from typing import NamedTuple
 
-from tfopt.files import read_bytes
 from tfopt.passes.definition import Pass
 
 _HERE = os.path.dirname(__file__)
@@ -49,7 +48,11 @@ class _BuiltinPasses(Mapping[str, Pass]):
 
     @cached_property
     def _texts(self) -> dict[str, bytes]:
-        return {folder: read_bytes(_rows_file(folder)) for folder in _folders()}
+        texts = {}
+        for folder in _folders():
+            with open(_rows_file(folder), "rb") as file:
+                texts[folder] = file.read()
+        return texts
 
     def __getitem__(self, name: str) -> Pass:
         if name not in self._found:

@@ -45,7 +45,7 @@ def apply_greedily(
     erased if dead, else folded, else given to its rules; ops that this affects are visited next. Last comes
     `region_simplify`: `normal` removes dead code and unreachable blocks, `aggressive` also merges equal
     blocks, and `disabled` does neither. `after_round` may do more, and returns whether it changed anything.
-    The ops named in `unfolded` are never folded.
+    The ops named in `unfolded` are never folded. Afterwards, `changes.any` says whether anything was edited.
     """
     converged, has_changed = True, False
     for region in root.regions:
