@@ -13,8 +13,6 @@ from main_job import PASSES
 from measure import Job, machine, measure, program
 
 MEBIBYTE = 1 << 20
-CONSTANT_SIZES = (1, 16, 256)
-"""In MiB of text. There is a run for each."""
 
 
 def constants(count: int, mebibytes: int) -> Iterator[str]:
@@ -29,15 +27,14 @@ def constants(count: int, mebibytes: int) -> Iterator[str]:
 
 
 def main(mebibytes: int, path: Path) -> None:
-    print("| Input | Time | Peak memory | Over the file's size |\n| --- | ---: | ---: | ---: |")
-    for each in CONSTANT_SIZES:
-        if count := mebibytes // each:
-            with path.open("w") as stream:
-                stream.writelines(constants(count, each))
-            cost = measure(Job([program("tfopt"), path, *PASSES]))
-            figures = f"{cost.wall:.1f} s | {cost.memory / MEBIBYTE:,.0f} MiB"
-            ratio = cost.memory / path.stat().st_size
-            print(f"| {count:,} constants of {each} MiB | {figures} | {ratio:.2f} |", flush=True)
+    print("| Constants | Time | Peak memory | Over the file's size |\n| --- | ---: | ---: | ---: |")
+    for count, each in ((mebibytes, 1), (1, mebibytes)):
+        with path.open("w") as stream:
+            stream.writelines(constants(count, each))
+        cost = measure(Job([program("tfopt"), path, *PASSES]))
+        figures = f"{cost.wall:.1f} s | {cost.memory / MEBIBYTE:,.0f} MiB"
+        ratio = cost.memory / path.stat().st_size
+        print(f"| {count:,} x {each:,} MiB | {figures} | {ratio:.2f} |", flush=True)
     print(f"\nSingle runs. {machine()}.")
 
 

@@ -52,3 +52,11 @@ def test_a_file_that_is_read_in_parts_is_whole(tmp_path, monkeypatch):
     path.write_bytes(data)
     with path.open("rb") as stream, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as mapped:
         assert files.one_character_a_byte(mapped, 3) == data[3:].decode("latin-1")
+
+
+def test_a_large_resource_and_a_large_string_are_whole():
+    digits = f"0x04000000{DATA.hex().upper()}"
+    attributes = f'a = dense_resource<w> : {TYPE}, b = dense<"{digits}"> : tensor<!tf_type.string>'
+    resources = f'{{-# dialect_resources: {{builtin: {{w: "{digits}"}}}} #-}}'
+    module = tfopt.parse(f'"tf.Work"() {{{attributes}}} : () -> ()\n{resources}')
+    assert tfopt.to_text(module).count(f'"{digits}"') == 2

@@ -11,10 +11,13 @@ from typing import Any
 from tfopt.ir.diagnostic import Diagnostic
 from tfopt.ir.locations import Source
 from tfopt.ir.nesting import MAX_DEPTH
-from tfopt.syntax.grammars import Grammar, Production, builtin_grammar, entry_for
+from tfopt.syntax.grammars import HEX_STRING, Grammar, Production, builtin_grammar, entry_for
 from tfopt.syntax.tables import END, HAND_OVER
 
 _NESTING = {"(": 1, "[": 1, "{": 1, "<": 1, ")": -1, "]": -1, "}": -1, ">": -1}
+
+HEX_HEAD = 1 << 16
+"""An action gets at most this much of a hex string, which may be most of the file. The rest is in `text`."""
 
 
 class Driver:
@@ -65,10 +68,11 @@ class Driver:
                     has_lookahead, match = True, None
                     if state.contextual:
                         start = grammar.skip(text, end, limit).end()
-                        for terminal, matcher in state.contextual:  # noqa: B007
+                        for terminal, matcher in state.contextual:
                             if match := matcher(text, start, limit):
-                                word = match[0]
                                 after = match.end()
+                                is_cut = after - start > HEX_HEAD and terminal == HEX_STRING
+                                word = text[start : start + HEX_HEAD] if is_cut else match[0]
                                 break
                     if match is None:
                         match = grammar.scan(text, end, limit)

@@ -12,6 +12,8 @@ from tfopt.syntax.tables import END
 
 Matcher = Callable[[str, int, int], Any]
 
+HEX_STRING = "<HEX_STRING>"
+
 _DEFAULT_DIALECTS = ("func", "builtin")
 """Those whose ops may be written without the dialect's name."""
 
@@ -104,7 +106,7 @@ class Grammar:
         return first
 
     def matcher(self, terminal: str) -> Matcher:
-        if terminal == "<HEX_STRING>":
+        if terminal == HEX_STRING:
             return _match_hex_string
         return re.compile(self._tables["patterns"][terminal]).match
 

@@ -32,8 +32,13 @@ class _Complex(NamedTuple):
 
 
 class _String(NamedTuple):
-    token: str
+    text: str
     offset: int
+    end: int
+
+    @property
+    def token(self) -> str:
+        return self.text[self.offset : self.end]
 
 
 _Item = Number | _Complex | _String
@@ -48,13 +53,13 @@ _Literal = _Item | _List
 
 
 def elements_string(parser: Parser, token: str) -> _Literal:
-    return _String(token, parser.start)
+    return _String(parser.text, parser.start, parser.end)
 
 
 def elements_hex(parser: Parser, token: str) -> _Literal:
-    if "\n" in token:
+    if parser.text.find("\n", parser.start, parser.end) >= 0:
         raise parser.error("expected '\"' to close this string before the end of the line")
-    return _String(token, parser.start)
+    return _String(parser.text, parser.start, parser.end)
 
 
 def elements_complex(parser: Parser, real: Number, imaginary: Number) -> _Literal:
@@ -111,16 +116,16 @@ def _to_numbers(parser: Parser, item: _Item, element: Type) -> tuple[Number, ...
 
 def _hex_bytes(parser: Parser, literal: _String) -> bytes:
     try:
-        if literal.token.startswith('"0x'):
-            return unhexlify(literal.token[3:-1])
+        if literal.text.startswith('"0x', literal.offset):
+            return unhexlify(literal.text[literal.offset + 3 : literal.end - 1])
     except ValueError:
         pass
     raise parser.error("expected string containing hex digits starting with `0x`", literal.offset)
 
 
 def _from_hex(parser: Parser, literal: _String, type: Type, scalar: IntegerType | FloatType) -> DenseAttr:
-    if scalar.width % 8 == 0 and literal.token.startswith('"0x'):
-        digits = literal.offset + 3, literal.offset + len(literal.token) - 1
+    if scalar.width % 8 == 0 and literal.text.startswith('"0x', literal.offset):
+        digits = literal.offset + 3, literal.end - 1
         if (large := DenseAttr.from_large_hex(type, parser.text, *digits)) is not None:
             return large
     data = _hex_bytes(parser, literal)
@@ -175,7 +180,7 @@ def elements_resource(parser: Parser, name: str, type: Type) -> Attribute:
 
 
 def fill_blob(parser: Parser, name: str, token: str, offset: int) -> None:
-    data = _hex_bytes(parser, _String(token, offset))
+    data = _hex_bytes(parser, _String(parser.text, offset, offset + len(token)))
     if len(data) < 4 or int.from_bytes(data[:4], "little").bit_count() > 1:
         raise parser.error(f"expected the blob '{name}' to start with four bytes of alignment", offset)
     parser.blobs.setdefault(name, Blob(name)).data = data

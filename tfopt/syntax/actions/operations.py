@@ -4,6 +4,7 @@ from tfopt.ir import Attribute, Block, DictAttr, FileLoc, FunctionType, Operatio
 from tfopt.ir.term import Term
 from tfopt.syntax.actions.locations import resolve_awaited_locations
 from tfopt.syntax.actions.words import to_count, unquote
+from tfopt.syntax.driver import HEX_HEAD
 from tfopt.syntax.generic_form import merge_attributes
 from tfopt.syntax.parser import Parser
 from tfopt.syntax.scopes import Name, NamedArgument
@@ -41,6 +42,8 @@ type_alias = attribute_alias
 
 
 def resource(parser: Parser, name: str, value: str) -> _Resource:
+    if len(value) == HEX_HEAD and value.startswith('"0x'):
+        value = parser.text[parser.text.rfind(value, parser.start, parser.end) : parser.end]
     return name, value, parser.end - len(value)
 
 
