@@ -17,7 +17,7 @@ from tfopt.syntax.embedded import allowing_unregistered_dialects, parse_embedded
 from tfopt.syntax.parser import Parser
 from tfopt.syntax.printer import to_pieces
 
-_FIRST_LITERAL = r'(?:\s|//.*)*+("(?:[^"\\\n]|\\.)*+")'
+_FIRST_LITERAL = r'(?>(?:\s|//.*)*)("(?>(?:[^"\\\n]|\\.)*)")'
 
 
 def run(arguments: Arguments, path: str, is_to_string: bool) -> int:

@@ -67,7 +67,7 @@ def _require_known(what: str, word: str, known: Iterable[str]) -> None:
 
 def _check_row(name: str, row: str, own_constraints: list[str]) -> None:
     if not row.startswith("("):
-        _require(re.fullmatch(r"(?:\w+(?:<[^<>]+>)? ?)*+", row), f"does not read as {_NOTATION}")
+        _require(re.fullmatch(r"(?>(?:\w+(?:<[^<>]+>)? ?)*)", row), f"does not read as {_NOTATION}")
         row = f"() -> () {row}".rstrip()
     parts = re.fullmatch(_ROW, row)
     if parts is None:
