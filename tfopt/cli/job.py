@@ -89,6 +89,8 @@ class Job:
             self._resources = parser.external_resources
             if not self.arguments.on(_UNVERIFIED):
                 verify(module)
+        if self.arguments.has("tf-input-shapes"):
+            module = self._with_input_shapes(module)
         if self.arguments.on("verify-roundtrip"):
             from tfopt.syntax.round_trip import verify_round_trip
 
@@ -101,6 +103,14 @@ class Job:
             stored = parse_pipeline(pipeline, plugins.with_installed(self._command.passes))
             self.steps = [*stored, *self._command.steps]
         return module
+
+    def _with_input_shapes(self, module: Operation) -> Operation:
+        from tfopt.models.input_shapes import give_input_shapes
+        from tfopt.models.model import Model
+
+        model = Model(module)
+        give_input_shapes(model, *map(self.arguments.text, ("tf-input-arrays", "tf-input-shapes")))
+        return model.module
 
     def transform(self, module: Operation, model: "Model | None" = None) -> None:
         """`model` is the one that the module is of, unless that was read as text."""

@@ -29,6 +29,7 @@ from tfopt.ir.diagnostic import describing_ops
 from tfopt.ir.nesting import room_to_recurse
 from tfopt.opdefs.dialect import all_dialects
 from tfopt.pipeline.plugins import with_installed
+from tfopt.pipeline.runner import converts_to_stablehlo
 from tfopt.protos.formats import InputFile, names_graph, refuse_foreign_output
 from tfopt.syntax import open_source, parse, to_text
 
@@ -114,11 +115,17 @@ def _run(work: job.Job, path: str) -> int:
     entry_flag = model_flags.ENTRY_FUNCTION.spelling
     if work.arguments.has(entry_flag) and (is_model or not names_graph(work.arguments.text("o"))):
         raise UsageError(f"-{entry_flag} is for writing MLIR text as a GraphDef, as with -o graph.pb")
+    is_converted = converts_to_stablehlo(work.steps)
+    if is_converted and names_graph(work.arguments.text("o")):
+        raise UsageError("StableHLO is written as text: end -o in .mlir")
     if file is None or is_model:
         from tfopt.cli.model_job import run_on_model
 
         return run_on_model(work, file or path)
+    sizes_inputs = is_converted and work.arguments.has("tf-input-shapes")
     for flag in (*model_flags.FLAGS, *model_flags.SERVING_FLAGS):
+        if sizes_inputs and flag.spelling in ("tf-input-arrays", "tf-input-shapes"):
+            continue
         if work.arguments.has(flag.spelling):
             raise UsageError(f"-{flag.spelling} is for models, not for MLIR text")
     source = open_source(file.name, file.data)

@@ -1,4 +1,4 @@
-"""The `tfopt-translate` command: GraphDefs and SavedModels to MLIR, and MLIR to GraphDefs."""
+"""The `tfopt-translate` command: GraphDefs and SavedModels to MLIR or StableHLO, and MLIR to GraphDefs."""
 
 import gc
 from collections.abc import Sequence
@@ -24,6 +24,7 @@ _TRANSLATIONS = [
         "savedmodel-objectgraph-to-mlir",
         "Import a TensorFlow 2 SavedModel's functions and variables by their paths",
     ),
+    Flag("tf-to-stablehlo", "Convert a model or MLIR text to StableHLO, as tf-to-stablehlo-translate does"),
 ]
 
 _GROUPS = {
@@ -63,6 +64,12 @@ _GROUPS = {
         Flag("tf-export-binary", "Write the GraphDef in binary form, not as text"),
         Flag("split-input-file", "Export the parts between '// -----' lines separately"),
     ],
+    "Converting to StableHLO": [
+        Flag("input-arg-shapes", "A shape for each input, as in 1,2::3; the second is a scalar", "SHAPES"),
+        Flag("exported-model-signatures", "The signature to convert (default: serving_default)", "NAME"),
+        Flag("tags", "The tags of the graph to convert", "LIST"),
+        Flag("e", "Leave out the values of large constants"),
+    ],
     "Accepted for TensorFlow's tests": [
         Flag("tf-inference-type", "Ignored", "TEXT"),
         Flag("tf-input-min-values", "Ignored", "TEXT"),
@@ -90,6 +97,10 @@ def command(arguments: Arguments) -> int:
         from tfopt.cli import string_job
 
         return string_job.run(arguments, path, is_to_string=translation.endswith("str-attr"))
+    if translation == "tf-to-stablehlo":
+        from tfopt.cli import stablehlo_job
+
+        return stablehlo_job.run(arguments, path)
     if translation.startswith("mlir-to"):
         from tfopt.cli import export_job
 

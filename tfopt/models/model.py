@@ -18,7 +18,7 @@ from tfopt.ir.nesting import room_to_recurse
 from tfopt.ir.term import to_bytes
 from tfopt.models import large_constants
 from tfopt.models.cutting import Cut, cut_between, declared_ops, listed, read_graph_def, read_meta_graph_def
-from tfopt.models.graph.feeds import Boundary
+from tfopt.models.graph.feeds import Boundary, Feed
 from tfopt.models.lossless.writing import write_graph
 from tfopt.models.opening import StoredModel, open_model
 from tfopt.models.saved_model.stored import SavedModel
@@ -122,10 +122,10 @@ class Model:
         self._is_from_proto = True
 
     @room_to_recurse()
-    def prepare_for(self, steps: Sequence[Step]) -> None:
+    def prepare_for(self, steps: Sequence[Step], feeds: Sequence[Feed] = ()) -> None:
         """Become the serving graph, if the steps work on that. To load the model as that is quicker."""
         if serves(steps) and self.module.has_attr(MODEL) and not is_serving_graph(self.module):
-            self._serve_as_it_is(self._chosen_outputs())
+            self._serve_as_it_is(self._chosen_outputs(), feeds)
 
     def restored(self, outputs: Sequence[str]) -> "Model":
         """For a `.meta` file, a model of these outputs that has the checkpoint's values. Else the model."""
@@ -135,11 +135,12 @@ class Model:
         model._serve_as_it_is(outputs or self._chosen_outputs())
         return model
 
-    def _serve_as_it_is(self, outputs: Sequence[str]) -> None:
+    def _serve_as_it_is(self, outputs: Sequence[str], feeds: Sequence[Feed] = ()) -> None:
         trained = self._trained or TrainedModel(new("MetaGraphDef", "saved_model"))
         meta_graph = copy.deepcopy(trained.meta_graph)
         meta_graph.graph_def.CopyFrom(_graph_def(self.module, False, meta_graph))
-        self._serve(trained._replace(meta_graph=meta_graph), Cut(Boundary(fetches=outputs)), ServingRequest())
+        cut = Cut(Boundary(feeds, outputs), with_shapes=bool(feeds))
+        self._serve(trained._replace(meta_graph=meta_graph), cut, ServingRequest())
 
     def _chosen_outputs(self) -> list[str]:
         """The nodes that a user has named as outputs, if any."""

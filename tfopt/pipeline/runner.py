@@ -186,6 +186,10 @@ def checks_itself(steps: Sequence[Step]) -> bool:
     return any(run.row.name == "tf-finish-for-inference" for run, _ in stages(steps))
 
 
+def converts_to_stablehlo(steps: Sequence[Step]) -> bool:
+    return any(run.row.name == "tf-prepare-entries" for run, _ in stages(steps))
+
+
 def stages(steps: Sequence[Step]) -> Iterator[tuple[Run, Step]]:
     """Each pass, with a step that runs it alone on all the ops that it is meant for."""
     for step in steps:

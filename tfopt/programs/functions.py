@@ -14,7 +14,7 @@ import numpy as np
 from tfopt.dialects import ml_program, tf_saved_model
 from tfopt.dialects.ml_program.execution import variable_name
 from tfopt.dialects.tf import model_marks
-from tfopt.dialects.tf.state_names import declared_variables, node_name
+from tfopt.dialects.tf.state_names import declared_variables, given_values, node_name
 from tfopt.dialects.tf_executor import graph_of, is_empty
 from tfopt.dialects.tf_saved_model.attributes import exported_names, tensor_name
 from tfopt.errors import Error, suggestion
@@ -117,12 +117,20 @@ class FunctionProgram(Program):
             name = public[0] if len(public) == 1 else name
         if name not in self._functions and isinstance(entry, FunctionEntry):
             name = next(iter(entry.exported_names), name)
+        if name not in self._functions and self._is_renamed_to_main(entry):
+            name = "main"
         if name not in self._functions:
             raise Error("it is gone")
         return FunctionEntry(self, self._functions[name], entry, renamed)
 
+    def _is_renamed_to_main(self, entry: Entry) -> bool:
+        before = entry.program._entry_names() if isinstance(entry.program, FunctionProgram) else []
+        return before == [entry.name] and self._entry_names() == ["main"]
+
     def initialize(self) -> None:
         tables = SymbolTables()
+        for name, value in given_values(self.module).items():
+            variable_named(self.machine.state, name).value = constant_array(value)
         for op in self.module.walk(tf_saved_model.GLOBAL_TENSOR, ml_program.GLOBAL):
             name = variable_name(op, tables) if op.name == ml_program.GLOBAL else tensor_name(op)
             try:

@@ -2,12 +2,14 @@
 
 from tfopt.dialects.tf.signatures import CURRENT_PRODUCER
 from tfopt.dialects.tf.solver_support import DeclaredFacts, build_cast
-from tfopt.inference.algebra import either_shape
+from tfopt.inference.algebra import either_shape, same_shape
 from tfopt.inference.op_refinement import refinement_of
 from tfopt.inference.solver import Solver
 from tfopt.ir import Block, DictAttr, IntegerAttr, Operation, Shape, TensorType, clone
 from tfopt.ir.diagnostic import reporting_to
+from tfopt.ir.functions import returns_of
 from tfopt.opdefs.interfaces import callee_keys
+from tfopt.opdefs.type_rules import shapes_compatible
 
 _DEEPEST_LOOP = 3
 """Each level multiplies the trials."""
@@ -26,6 +28,11 @@ def infer_shapes(function: Operation) -> bool:
         if function.walk("tf.WhileRegion"):
             _sweep(solver, function.body, 0)
         solver.stabilize(function.regions[0])
+        for value in (each for end in returns_of(function) for each in end.operands):
+            cast = value.defined_by("tf.Cast")  # the solver leaves one that is only returned
+            shape = cast.operand_types[0].shape if cast else None
+            if shape is not None and shapes_compatible(shape, value.type.shape):
+                solver.force(value, TensorType(same_shape(shape, value.type.shape), value.type.element))
     return before != [result.type for result in results]
 
 

@@ -9,13 +9,13 @@ go, since global tensors have their values already. The only public function is 
 
 from tfopt.dialects import tf_saved_model
 from tfopt.dialects.tf import model_marks
-from tfopt.dialects.tf.state_names import node_name
 from tfopt.dialects.tf_saved_model.attributes import tensor_name
 from tfopt.ir import Builder, DictAttr, Operation, StringAttr, functions
 from tfopt.ir.symbols import SymbolTable, users_by_symbol
 from tfopt.passes.saved_model import strip_metadata
 from tfopt.passes.saved_model.bindings import bindings_of, global_tensors
 from tfopt.passes.saved_model.initializers import initializer_list, initializers_of
+from tfopt.passes.stablehlo.inputs import public_functions, take_placeholders
 from tfopt.programs.functions import stated_names
 
 
@@ -26,7 +26,7 @@ def run(module: Operation) -> bool:
     for function in entries:
         _record_names(function)
         _unbind(function, symbols)
-        _take_placeholders(function)
+        take_placeholders(function)
         _put_named_inputs_first(function)
     for op in [*global_tensors(module), *module.walk(tf_saved_model.ASSET)]:
         op.erase()
@@ -35,11 +35,6 @@ def run(module: Operation) -> bool:
     if is_lone and SymbolTable(module).lookup("main") is None:
         entries[0].set_attr("sym_name", StringAttr("main"))
     return True
-
-
-def public_functions(module: Operation) -> list[Operation]:
-    found = functions.functions_in(module)
-    return [each for each in found if functions.is_public(each) and not functions.is_declaration(each)]
 
 
 def _record_names(function: Operation) -> None:
@@ -61,13 +56,6 @@ def _unbind(function: Operation, symbols: SymbolTable) -> None:
         builder = Builder.before(first).at(tensor.where)
         argument.replace_uses(builder.value("tf.VarHandleOp", (), argument.type, attributes | held))
     functions.erase_arguments(function, [argument.index for argument, _ in bound])
-
-
-def _take_placeholders(function: Operation) -> None:
-    for op in function.walk("tf.Placeholder"):
-        attributes = [*functions.argument_attributes(function), {model_marks.NAME: StringAttr(node_name(op))}]
-        op.replace_with(functions.add_arguments(function, op.result_types))
-        functions.set_argument_attributes(function, attributes)
 
 
 def _put_named_inputs_first(function: Operation) -> None:

@@ -4,12 +4,12 @@ from tfopt.analysis.resource_aliases import is_resource
 from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf.node_names import name_in_location
 from tfopt.dialects.tf_executor import GRAPH
-from tfopt.ir import Argument, Diagnostic, Operation, StringAttr, TensorType, Type, functions
+from tfopt.ir import Diagnostic, Operation, StringAttr, TensorType, TfType, Type, functions
 from tfopt.opdefs import is_constant, is_terminator
 from tfopt.opdefs.interfaces import is_loop
 from tfopt.opdefs.type_rules import is_ref
 from tfopt.passes.resources.collections.list_recipes import RECIPES
-from tfopt.passes.stablehlo.entries import public_functions
+from tfopt.passes.stablehlo.inputs import named_inputs, public_functions
 from tfopt.passes.stablehlo.list_shapes import is_list
 from tfopt.passes.stablehlo.obstacles import OBSTACLE
 from tfopt.passes.stablehlo.variables_to_arguments import PLAIN_ACCESSES
@@ -36,38 +36,37 @@ class Findings:
         self._order = {op: index for index, op in enumerate(ops)}
         self._noted = {op: reason for op in ops if (reason := op.string(OBSTACLE))}
         self._inputs = [
-            each for function in public_functions(module) for each in self._unsized_inputs(function)
+            each for function in public_functions(module) for each in self._unfit_inputs(function)
         ]
+        is_sized_later = allows_unknown_sizes and not self._inputs
         self._unsized = (
-            set() if allows_unknown_sizes else {op for op in ops if any(map(_is_unsized, op.operand_types))}
+            set() if is_sized_later else {op for op in ops if any(map(_is_unsized, op.operand_types))}
         )
         sources = [
             op for op in ops if not self._inputs and not allows_unknown_sizes and self._loses_sizes(op)
         ]
         self._sources = {op: op.error(self._loss_text(op)) for op in sources}
 
-    def _unsized_inputs(self, function: Operation) -> list[Diagnostic]:
-        arguments = function.body.arguments
-        inputs = [
-            each
-            for each in arguments
-            if not functions.argument_attr(function, each.index, model_marks.VARIABLE)
-        ]
-        names = ",".join(_input_name(function, each) for each in inputs)
-        shapes = ":".join(
-            ",".join(str(1 if size is None else size) for size in each.type.shape)
-            if each.type.shape is not None
-            else "SHAPE"
-            for each in inputs
-        )
+    def _unfit_inputs(self, function: Operation) -> list[Diagnostic]:
+        inputs = named_inputs(function)
+        names = {argument: name for name, argument in inputs.items()}
+        shapes = ":".join(_example_shape(each.type) for each in names)
+        advice = f"give them, as in -tf-input-arrays={','.join(inputs)} -tf-input-shapes={shapes}"
         found = []
-        for each in arguments:
+        for each in function.body.arguments:
             if _is_unsized(each.type) and (each.type.shape is None or not self._allows_unknown_sizes):
-                name = _input_name(function, each)
-                what = f"'{name}' has the type '{each.type}', whose sizes are not all known"
-                advice = f"give them, as in -tf-input-arrays={names} -tf-input-shapes={shapes}"
-                text = f"the input {what}; {advice}" if each in inputs else f"the variable {what}"
-                found.append(Diagnostic(each.where, text))
+                what = f"has the type '{each.type}', whose sizes are not all known"
+                name = functions.argument_attr(function, each.index, model_marks.VARIABLE)
+                variable = name.value if isinstance(name, StringAttr) else f"arg{each.index}"
+                text = (
+                    f"input '{names[each]}' {what}; {advice}"
+                    if each in names
+                    else f"variable '{variable}' {what}"
+                )
+                found.append(Diagnostic(each.where, f"the {text}"))
+            elif each in names and isinstance(each.type.element, TfType) and not is_list(each.type):
+                text = f"the input '{names[each]}' has the type '{each.type}', which StableHLO lacks"
+                found.append(Diagnostic(each.where, f"{text}; name a later node with -tf-input-arrays"))
         return found
 
     def _loses_sizes(self, op: Operation) -> bool:
@@ -91,12 +90,14 @@ class Findings:
         reasons = {op: reason for op, reason in left.items() if self._is_cause(op, reason)} | self._noted
         found = {op: op.error(f"cannot lower {_title(op)}: it {reason}") for op, reason in reasons.items()}
         if graphs:
-            unknown = {
-                op: each
+            unknown = [
+                each
                 for op, each in found.items()
-                if op.dialect == "tf" and left.get(op) == "has no lowering"
-            }
-            return [*self._inputs, *map(self._graph_error, graphs), *unknown.values()]
+                if op.dialect == "tf"
+                and left.get(op) == "has no lowering"
+                and not any(map(is_ref, (*op.operand_types, *op.result_types)))
+            ]
+            return [*self._inputs, *map(self._graph_error, graphs), *unknown]
         found = self._sources | {
             op: each
             for op, each in found.items()
@@ -132,9 +133,7 @@ class Findings:
         ]
 
 
-def _input_name(function: Operation, argument: Argument) -> str:
-    marks = (
-        functions.argument_attr(function, argument.index, key)
-        for key in (model_marks.NAME, model_marks.VARIABLE)
+def _example_shape(type: Type) -> str:
+    return (
+        "SHAPE" if type.shape is None else ",".join(str(1 if size is None else size) for size in type.shape)
     )
-    return next((each.value for each in marks if isinstance(each, StringAttr)), f"arg{argument.index}")

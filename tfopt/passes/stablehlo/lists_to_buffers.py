@@ -17,7 +17,16 @@ from tfopt.passes.deployment.rewriting import numbers_in
 from tfopt.passes.deployment.straightening import straight_functions
 from tfopt.passes.resources.collections import lists
 from tfopt.passes.resources.collections.list_recipes import RECIPES
-from tfopt.passes.stablehlo.list_shapes import EMPTY, POP, PUSH, ListFamily, is_list, list_families, settle
+from tfopt.passes.stablehlo.list_shapes import (
+    EMPTY,
+    POP,
+    PUSH,
+    RESERVE,
+    ListFamily,
+    is_list,
+    list_families,
+    settle,
+)
 from tfopt.passes.stablehlo.obstacles import note_obstacle
 from tfopt.passes.stablehlo.optionals import unwrap_optionals
 from tfopt.passes.variables import replicate_tensor_list_init_ops
@@ -25,21 +34,31 @@ from tfopt.rewrite.op_builder import OpBuilder
 
 
 def run(module: Operation) -> bool:
-    if not any(is_list(type) for op in module.walk() for type in op.result_types):
+    if not any(is_list(type) for op in module.walk() for type in op.operand_types):
         return False
     straight = straight_functions(module)
     for function in straight:
-        replicate_tensor_list_init_ops.run(function)
+        _separate_new_lists(function)
     while _refine(module):
         for function in straight:
             simplify(function)
-            replicate_tensor_list_init_ops.run(function)
+            _separate_new_lists(function)
+    for function in straight:
+        functions.update_type(function)
     are_ready = list(map(_prepare, list_families(module)))
     if all(are_ready):
         for function in filter(functions.is_public, straight):
             lists.decompose_from(module, functions.name_of(function))
             simplify(function)
     return True
+
+
+def _separate_new_lists(function: Operation) -> None:
+    """Each use of a new list gets its own, since they may come to hold items of different shapes."""
+    replicate_tensor_list_init_ops.run(function)
+    for op in function.walk(EMPTY, RESERVE):
+        if not op.has_uses():
+            op.erase()
 
 
 def _refine(module: Operation) -> bool:

@@ -17,8 +17,8 @@ from tfopt.passes.hlo import hlo_to_stablehlo, stablehlo_to_hlo
 from tfopt.passes.legalize.driver import lower_to_stablehlo
 from tfopt.passes.simplify import canonicalize
 from tfopt.passes.stablehlo import portable_forms
-from tfopt.passes.stablehlo.entries import public_functions
 from tfopt.passes.stablehlo.findings import Findings
+from tfopt.passes.stablehlo.inputs import public_functions
 from tfopt.passes.structure import strip_tf_attributes
 from tfopt.programs.archives import write_arrays
 from tfopt.rewrite.cse import merge_common_ops

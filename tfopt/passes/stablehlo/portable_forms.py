@@ -3,7 +3,8 @@
     %0 = chlo.erf %x      =>      a polynomial in %x
 
 Those are the special functions of `chlo`, a `fft` of up to 4096 points, and a `scatter` whose indices may be
-out of range. An op with an unknown size stays.
+out of range. An op with an unknown size stays. A strided slice is copied before it is reversed or
+gathered from.
 """
 
 import math
@@ -40,7 +41,25 @@ def run(module: Operation) -> bool:
             values = as_lowering(formulas[op.name])(OpView(op), HloBuilder(STABLEHLO, Builder.before(op)))
             if values is not None:
                 op.replace_with(values)
-    return bool(found)
+    gathering = module.walk("stablehlo.reverse", "stablehlo.gather")
+    for op in gathering:
+        if _is_slice_with_gaps(op.operands[0]):
+            copy = Builder.before(op).value(
+                "stablehlo.optimization_barrier", op.operands[:1], op.operand_types[0]
+            )
+            op.set_operand(0, copy)
+    return bool(found or gathering)
+
+
+def _is_slice_with_gaps(value: Value) -> bool:
+    """Whether neighbours lie apart in the tensor that it is cut from. IREE cannot gather from such a view."""
+    while reshape := value.defined_by("stablehlo.reshape"):
+        value = reshape.operands[0]
+    cut = value.defined_by("stablehlo.slice", "stablehlo.dynamic_slice")
+    if cut is None or not value.type.shape or value.type.size == 1:
+        return False
+    is_column = value.type.shape[-1] == 1 and (cut.operand_types[0].shape or ())[-1:] != (1,)
+    return is_column or (cut.name == "stablehlo.slice" and setting(cut, "strides")[-1] > 1)
 
 
 def top_k(op: OpView, x: Traced) -> Sequence[Traced]:
