@@ -102,3 +102,38 @@ def causal_attention():
     x = layers.MultiHeadAttention(2, 4, dropout=0.1)(x, x, use_causal_mask=True)
     x = layers.BatchNormalization()(layers.EinsumDense("abc,cd->abd", (6, 4), bias_axes="d")(x))
     return keras.Model(ids, layers.GlobalAveragePooling1D()(x))
+
+
+@network
+def grouped():
+    return sequence(
+        (8, 8, 4),
+        layers.Conv2D(4, 3, padding="same", groups=2, dilation_rate=2, use_bias=False),
+        layers.BatchNormalization(),
+        layers.ReLU(),
+        layers.Reshape((64, 4)),
+        layers.Conv1D(4, 3, groups=4),
+    )
+
+
+@network
+def mixed_precision():
+    half = {"dtype": "mixed_float16"}
+    return sequence(
+        (8, 8, 3),
+        layers.Conv2D(4, 1, **half),
+        layers.Activation("relu", dtype="float32"),
+        layers.Conv2D(4, 3, dtype="float64"),
+        layers.BatchNormalization(dtype="float64"),
+    )
+
+
+@network
+def volumes():
+    return sequence(
+        (4, 6, 6, 2),
+        layers.Conv3D(3, 2, dilation_rate=2),
+        layers.BatchNormalization(),
+        layers.Conv3DTranspose(2, 2, 2),
+        layers.BatchNormalization(),
+    )

@@ -84,6 +84,18 @@ func.func @a_norm_along_another_axis_keeps_the_weights(%x: !image) -> !image {
   return %1#0 : !image
 }
 
+// CHECK-LABEL: func @a_grouped_convolution_gets_no_bias_add
+// CHECK: "tf.Conv2D"
+// CHECK-NEXT: "tf.AddV2"
+// CHECK-NEXT: return
+func.func @a_grouped_convolution_gets_no_bias_add(%x: !image) -> !image {
+  %w = "tf.Const"() {value = dense<1.0> : tensor<1x1x1x2xf32>} : () -> tensor<1x1x1x2xf32>
+  %s = "tf.Const"() {value = dense<[2.0, 3.0]> : !pair} : () -> !pair
+  %0 = "tf.Conv2D"(%x, %w) {padding = "SAME", strides = [1, 1, 1, 1]} : (!image, tensor<1x1x1x2xf32>) -> !image
+  %1:5 = "tf.FusedBatchNorm"(%0, %s, %s, %s, %s) {is_training = false} : (!image, !pair, !pair, !pair, !pair) -> (!image, !pair, !pair, !pair, !pair)
+  return %1#0 : !image
+}
+
 // CHECK-LABEL: func @keeps_a_norm_that_trains
 // CHECK: "tf.FusedBatchNorm"
 func.func @keeps_a_norm_that_trains(%x: !image) -> !image {

@@ -6,6 +6,7 @@
 Any chain of constant factors and terms that vary only by channel folds, into the weights and one `BiasAdd`.
 Where others use the product or its weights, a `Mul` and an `AddV2` stay. A fused op that trains, whose
 statistics are used, or that follows something else is left alone, and so are scales that are not finite.
+A grouped convolution gets its bias by `AddV2`: TensorFlow would fuse a `BiasAdd` into an op that then fails.
 """
 
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from tfopt.ir import F32, F64, Builder, DenseAttr, FloatType, Operation, TensorT
 from tfopt.ir.arrays import Array, computed_in_place, from_array, to_array
 from tfopt.opdefs import OpView, constant_of
 from tfopt.passes.deployment.rewriting import named_after, rewrite_module, sole_producer
-from tfopt.passes.deployment.weighted_ops import Product, product_behind
+from tfopt.passes.deployment.weighted_ops import Product, is_grouped_convolution, product_behind
 from tfopt.rewrite.op_builder import OpBuilder
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import Outcome, RuleSet
@@ -28,7 +29,11 @@ _LARGEST_COPIED_WEIGHTS = 8 << 10
 
 
 def run(module: Operation) -> bool:
-    return rewrite_module(module, RULES)
+    rewrite_module(module, RULES)
+    for op in module.walk("tf.BiasAdd"):
+        if op.string("data_format", "NHWC") == "NHWC" and is_grouped_convolution(op.operands[0]):
+            op.replace_with([OpBuilder(TF, Builder.before(op)).AddV2(*op.operands, type=op.result.type)])
+    return True
 
 
 class _Affine(NamedTuple):

@@ -66,3 +66,12 @@ def _product(op: Operation) -> Product | None:
     if op.flag("transpose_b") or op.flag("adj_y"):
         return Product(op, result_rank, result_rank - 1, shape[-2], (-1, 1))
     return Product(op, result_rank, result_rank - 1, shape[-1], (-1,))
+
+
+def is_grouped_convolution(value: Value) -> bool:
+    """Whether the value is the result of one, squeezed or not."""
+    squeeze = value.defined_by("tf.Squeeze")
+    if (op := (squeeze.operands[0] if squeeze else value).defined_by("tf.Conv2D")) is None:
+        return False
+    image, weights = (each.type.shape for each in op.operands)
+    return bool(image and weights and image[-1] and weights[-2] and image[-1] != weights[-2])
