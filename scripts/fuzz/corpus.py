@@ -31,11 +31,18 @@ def programs() -> list[bytes]:
     return programs
 
 
+def _pieces(program: bytes) -> list[bytes]:
+    """Its functions, if each can stand alone."""
+    functions = re.findall(rb"(?ms)^func\.func.*?^}\n", program)
+    has_ties = re.search(rb"(?m)^[!#]", program) or program.count(b"@") > len(functions)
+    return [program] if has_ties else functions
+
+
 @cache
 def lines_by_op() -> list[list[tuple[list[bytes], int]]]:
     """For each op outside the `tf` dialect, the programs that have it, as lines, and in which line."""
     places: dict[bytes, list[tuple[list[bytes], int]]] = {}
-    for lines in (program.splitlines(True) for program in programs()):
+    for lines in (piece.splitlines(True) for program in programs() for piece in _pieces(program)):
         for at, line in enumerate(lines):
             if found := re.search(rb'(?:^\s*|= )"?((?!tf\.)[a-z_]+\.[\w.]+)', line):
                 places.setdefault(found[1], []).append((lines, at))

@@ -55,6 +55,15 @@ def mutate_text(random: Random, text: bytes, context: bytes = b"") -> bytes:
     return b"".join(tokens)
 
 
+def mutate_number(random: Random, text: bytes) -> bytes:
+    """Change one axis, size or count. The text still parses, so verifiers and kernels must cope."""
+    numbers = list(re.finditer(rb"(?<=[\[ <])-?\d+(?=[\],> ])", text))
+    if not numbers:
+        return mutate_text(random, text)
+    found, number = random.choice(numbers), random.choice([0, 1, 2, 3, 7, -1, -2, -9, 1 << 30, 1 << 62])
+    return b"%b%d%b" % (text[: found.start()], number, text[found.end() :])
+
+
 def mutate_bytes(random: Random, data: bytes) -> bytes:
     edited = bytearray(data)
     for _ in range(random.choice([1, 1, 3])):

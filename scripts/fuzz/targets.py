@@ -10,7 +10,7 @@ import arrays
 import flags
 import models
 from corpus import COMPOSITIONS, lines_by_op, lit_files, programs
-from mutations import mutate_text, pick
+from mutations import mutate_number, mutate_text, pick
 from rewiring import rewired
 from trials import SMALL_RUN, check_output, run_command, run_each, run_passes
 
@@ -49,7 +49,11 @@ def feed_mlir(data: bytes, folder: Path) -> None:
 def draw_dialect(random: Random) -> bytes:
     """Each kind of op is as likely as any other, and its own line is the one that is edited."""
     lines, at = random.choice(random.choice(lines_by_op()))
-    return b"".join([*lines[:at], mutate_text(random, lines[at], b"".join(lines)), *lines[at + 1 :]])
+    if random.random() < 0.5:
+        edited = mutate_number(random, lines[at])
+    else:
+        edited = mutate_text(random, lines[at], b"".join(lines))
+    return b"".join([*lines[:at], edited, *lines[at + 1 :]])
 
 
 def feed_dialect(data: bytes, folder: Path) -> None:
@@ -60,7 +64,9 @@ def feed_dialect(data: bytes, folder: Path) -> None:
 
 
 def draw_run(random: Random) -> bytes:
-    return pick(random, programs())
+    if random.random() < 0.5:
+        return draw_dialect(random)
+    return mutate_number(random, random.choice(programs()))
 
 
 def feed_run(data: bytes, folder: Path) -> None:
