@@ -1,6 +1,7 @@
 // RUN: not tfopt-run %s -function=unknown 2>&1 | FileCheck %s --check-prefix=UNKNOWN
 // RUN: not tfopt-run %s -function=asserts 2>&1 | FileCheck %s --check-prefix=ASSERT
 // RUN: not tfopt-run %s -function=endless -max-iterations=50 2>&1 | FileCheck %s --check-prefix=ENDLESS
+// RUN: not tfopt-run %s -function=replicas -max-iterations=50 2>&1 | FileCheck %s --check-prefix=REPLICAS
 // RUN: not tfopt-run %s -function=recurses 2>&1 | FileCheck %s --check-prefix=DEEP
 // RUN: not tfopt-run %s -function=huge 2>&1 | FileCheck %s --check-prefix=HUGE
 // RUN: not tfopt %s -cse -check-results 2>&1 | FileCheck %s --check-prefix=UNCHECKED
@@ -46,4 +47,14 @@ func.func @huge() -> tensor<*xf32> {
   // HUGE: error: 'tf.RandomUniform' op needs a tensor of shape [100000, 100000], {{.*}} -max-tensor-bytes
   %0 = "tf.RandomUniform"(%shape) : (tensor<2xi32>) -> tensor<*xf32>
   return %0 : tensor<*xf32>
+}
+
+func.func @replicas() {
+  // REPLICAS: error: 'tf_device.replicate' op is still looping at the limit of 50 trips
+  tf_device.replicate {n = 1073741824 : i32} {
+    %true = "tf.Const"() {value = dense<true> : tensor<i1>} : () -> tensor<i1>
+    "tf.Assert"(%true, %true) : (tensor<i1>, tensor<i1>) -> ()
+    tf_device.return
+  }
+  return
 }

@@ -34,7 +34,10 @@ def plan_replicas(op: Operation, planner: Planner) -> Action:
 
     def run(operands: Sequence[Datum], captured: Captured) -> Sequence[Datum]:
         packed = operands[replicated:]
-        given = [body([*operands[replica:replicated:count], *packed], captured) for replica in range(count)]
+        given = []
+        for replica in range(count):
+            planner.machine.count_trip(op)
+            given.append(body([*operands[replica:replicated:count], *packed], captured))
         return [datum for of_replicas in zip(*given, strict=True) for datum in of_replicas]
 
     return run

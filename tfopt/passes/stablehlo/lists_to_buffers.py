@@ -11,6 +11,7 @@ says why.
 
 from tfopt.dialects.tf import TF
 from tfopt.ir import I32, I64, Builder, Operation, TensorType, functions
+from tfopt.ir.symbols import SymbolTable
 from tfopt.opdefs.type_rules import shapes_compatible
 from tfopt.passes.deployment.fold import simplify
 from tfopt.passes.deployment.rewriting import numbers_in
@@ -47,9 +48,12 @@ def run(module: Operation) -> bool:
         functions.update_type(function)
     are_ready = list(map(_prepare, list_families(module)))
     if all(are_ready):
-        for function in filter(functions.is_public, straight):
-            lists.decompose_from(module, functions.name_of(function))
-            simplify(function)
+        for name in [functions.name_of(each) for each in straight if functions.is_public(each)]:
+            lists.decompose_from(module, name)
+            entry = SymbolTable(module).function(name)  # by now a private copy, if another entry calls it
+            assert entry is not None
+            entry.remove_attr("sym_visibility")
+            simplify(entry)
     return True
 
 
