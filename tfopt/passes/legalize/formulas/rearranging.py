@@ -140,8 +140,9 @@ def _index_by_axis(op: OpView, x: Traced, begin: Traced) -> tuple[list[slice | T
             ]
             is_known = bounds.count(None) == (item.start, item.stop).count(None)
             require(is_known, "requires constant bounds, or single indices; tf.slice takes a computed start")
-            shape.append(len(range(x.shape[len(taken)])[slice(*bounds, item.step)]))
-            taken.append(slice(*bounds, item.step))
+            span = slice(bounds[0], bounds[1], item.step)
+            shape.append(len(range(x.shape[len(taken)])[span]))
+            taken.append(span)
         elif (start := starts[item]) is not None:
             require(
                 -x.shape[len(taken)] <= start < x.shape[len(taken)],
