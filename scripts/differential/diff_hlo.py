@@ -50,8 +50,16 @@ NOT_ALONE = {
 }
 """These need a program around them, or have no results to compare. Tests in the suite have their cases."""
 
-GIVEN_SHAPES = {"XlaDot", "XlaDotV2", "XlaEinsum", "XlaReducePrecision", "XlaSort", "XlaOptimizationBarrier"}
-"""These have no shape rule. All others must get their shapes as they would in a model."""
+GIVEN_SHAPES = {
+    "PlaceholderWithDefault",
+    "XlaDot",
+    "XlaDotV2",
+    "XlaEinsum",
+    "XlaReducePrecision",
+    "XlaSort",
+    "XlaOptimizationBarrier",
+}
+"""Inference leaves their results open. All others must get their shapes as they would in a model."""
 
 
 class Lowered(NamedTuple):
@@ -68,6 +76,10 @@ class Lowered(NamedTuple):
                 each.size and each.dtype.name in ("float32", "int32", "int64", "bool") for each in arrays
             )
             return self.form == "portable" and is_common and is_plain
+        if engine == "xla" and self.module.walk("stablehlo.select_and_scatter"):
+            image = self.case.operands[0][0]
+            if np.unique(image).size < image.size:  # which of equal elements is selected is left open
+                return False
         return engine == "tfopt" or "?" not in tfopt.to_text(self.module)
 
 

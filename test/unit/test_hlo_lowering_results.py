@@ -229,8 +229,8 @@ def patches(draft, tf, name):
 
 @builds("FakeQuantWithMinMaxVarsPerChannel FakeQuantWithMinMaxVarsPerChannelGradient")
 def fake_quantization(draft, tf, name):
-    tensors = [finite(draft, [4, 2]) for _ in range(1 + name.endswith("Gradient"))]
-    bounds = tf.vector([-2, 1], F32), tf.vector([5, 4], F32)
+    tensors = [finite(draft, [4, 3]) for _ in range(1 + name.endswith("Gradient"))]
+    bounds = tf.vector([-2, 1, 4], F32), tf.vector([5, 4, -3], F32)  # the last are crossed
     return tf.op(name, *tensors, *bounds, num_bits=3, narrow_range=draft.flag()).results
 
 
