@@ -148,3 +148,24 @@ func.func @goes_on_after_adopting_the_op_before_the_root(%x: tensor<f32>) {
   }
   return
 }
+
+// -----
+
+// CHECK-LABEL: func @an_emptied_island_keeps_its_branch
+// CHECK: %{{.*}}, %[[YES:.*]], %{{.*}} = tf_executor.Switch
+// CHECK-NEXT: %{{.*}}, %[[TAKEN:.*]] = tf_executor.island wraps "tf.Identity"(%[[YES]])
+// CHECK-NEXT: %[[PIVOT:.*]] = tf_executor.island(%[[TAKEN]]) {
+// CHECK: island(%[[PIVOT]]) wraps "tf.Assert"
+func.func @an_emptied_island_keeps_its_branch(%p: tensor<i1>) {
+  tf_executor.graph {
+    %no, %yes, %c0 = tf_executor.Switch %p, %p : tensor<i1>
+    %pivot = tf_executor.island {
+      %0 = "tf.Identity"(%yes) : (tensor<i1>) -> tensor<i1>
+      %1 = "tf.Identity"(%0) : (tensor<i1>) -> tensor<i1>
+      tf_executor.yield
+    }
+    %checked = tf_executor.island(%pivot) wraps "tf.Assert"(%p, %p) : (tensor<i1>, tensor<i1>) -> ()
+    tf_executor.fetch %checked : !tf_executor.control
+  }
+  return
+}

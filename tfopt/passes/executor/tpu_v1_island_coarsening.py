@@ -12,8 +12,9 @@ from collections.abc import Iterable, Iterator
 from functools import cmp_to_key
 
 from tfopt import quirks
-from tfopt.dialects.tf.identities import bypass, is_no_terminator
+from tfopt.dialects.tf.identities import bypass, is_mere_copy, is_no_terminator
 from tfopt.dialects.tf_executor import GRAPH, ISLAND, wrapped_op
+from tfopt.dialects.tf_executor.anchors import keeping_prerequisites
 from tfopt.dialects.tf_executor.islands import merge_islands, producers
 from tfopt.ir import TRUE, Operation, functions
 from tfopt.ir.diagnostic import attempt_each
@@ -33,7 +34,8 @@ def run(module: Operation) -> bool:
     def coarsen(function: Operation) -> None:
         for graph in function.walk(GRAPH, post_order=True):
             _merge_clusters(graph, clusters_by_function)
-            _remove_identities(graph)
+            with keeping_prerequisites([graph]):
+                _remove_identities(graph)
 
     attempt_each(coarsen, [function for function in functions_in(module) if function not in skipped])
     return True
@@ -139,5 +141,5 @@ def _remove_identities(graph: Operation) -> None:
     for island in graph.body:
         if island.name == ISLAND and wrapped_op(island) is None:
             for op in island.body:
-                if op.name == "tf.Identity" and cluster_of(op) is None:
+                if op.name == "tf.Identity" and cluster_of(op) is None and is_mere_copy(op):
                     bypass(op, accepts=is_no_terminator)
