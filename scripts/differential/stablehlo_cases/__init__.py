@@ -1,1 +1,1 @@
-"""The models of check_stablehlo.py. Importing any module of this package loads TensorFlow."""
+"""The models of check_stablehlo.py, and more for the judge. Importing any of these loads TensorFlow."""

@@ -83,6 +83,47 @@ func.func @unwraps_an_optional(%p: tensor<i1>, %x: tensor<3xf32>) -> tensor<3xf3
 
 // -----
 
+// CHECK-LABEL: func @parts_optionals_of_two_types
+// CHECK-NOT: Optional
+// CHECK: return
+func.func @parts_optionals_of_two_types(%p: tensor<i1>, %x: tensor<3xf32>, %n: tensor<i32>) -> tensor<*xf32> {
+  %either = "tf.IfRegion"(%p) ({
+    %some = "tf.OptionalFromValue"(%x) : (tensor<3xf32>) -> tensor<!tf_type.variant>
+    "tf.Yield"(%some) : (tensor<!tf_type.variant>) -> ()
+  }, {
+    %some = "tf.OptionalFromValue"(%n) : (tensor<i32>) -> tensor<!tf_type.variant>
+    "tf.Yield"(%some) : (tensor<!tf_type.variant>) -> ()
+  }) {is_stateless = true} : (tensor<i1>) -> tensor<!tf_type.variant>
+  %0 = "tf.IfRegion"(%p) ({
+    %held = "tf.OptionalGetValue"(%either) : (tensor<!tf_type.variant>) -> tensor<*xf32>
+    "tf.Yield"(%held) : (tensor<*xf32>) -> ()
+  }, {
+    %held = "tf.OptionalGetValue"(%either) : (tensor<!tf_type.variant>) -> tensor<*xi32>
+    %scale = "tf.Cast"(%held) : (tensor<*xi32>) -> tensor<*xf32>
+    %scaled = "tf.Mul"(%x, %scale) : (tensor<3xf32>, tensor<*xf32>) -> tensor<*xf32>
+    "tf.Yield"(%scaled) : (tensor<*xf32>) -> ()
+  }) {is_stateless = true} : (tensor<i1>) -> tensor<*xf32>
+  return %0 : tensor<*xf32>
+}
+
+// -----
+
+// CHECK-LABEL: func @reserves_by_a_length_in_its_own_family
+// CHECK-NOT: TensorList
+// CHECK: return
+!list = tensor<!tf_type.variant<tensor<3xf32>>>
+func.func @reserves_by_a_length_in_its_own_family(%x: tensor<4x3xf32>) -> tensor<*xf32> {
+  %shape = "tf.Const"() {value = dense<3> : tensor<1xi32>} : () -> tensor<1xi32>
+  %rows = "tf.TensorListFromTensor"(%x, %shape) : (tensor<4x3xf32>, tensor<1xi32>) -> !list
+  %length = "tf.TensorListLength"(%rows) : (!list) -> tensor<i32>
+  %zeros = "tf.TensorListReserve"(%shape, %length) : (tensor<1xi32>, tensor<i32>) -> !list
+  %sum = "tf.AddN"(%rows, %zeros) : (!list, !list) -> !list
+  %0 = "tf.TensorListStack"(%sum, %shape) : (!list, tensor<1xi32>) -> tensor<*xf32>
+  return %0 : tensor<*xf32>
+}
+
+// -----
+
 // CHECK-LABEL: func @keeps_an_optional_that_is_asked
 // CHECK-NEXT: "tf.OptionalFromValue"
 // CHECK-NEXT: "tf.OptionalHasValue"

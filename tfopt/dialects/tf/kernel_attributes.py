@@ -22,7 +22,7 @@ from tfopt.ir import (
 from tfopt.ir.dtypes import ELEMENTS
 from tfopt.opdefs import OpView, Refusal, require
 from tfopt.opdefs.derived import derived_attributes
-from tfopt.opdefs.type_rules import drop_ref_and_subtypes
+from tfopt.opdefs.type_rules import drop_ref_and_subtypes, drop_subtypes
 
 _KINDS: dict[str, type[Attribute]] = {
     "bool": IntegerAttr,
@@ -57,7 +57,7 @@ def _value(declared: AttrDef, found: Attribute | None) -> Any:
     value = python_value(found)
     if declared.allowed is not None and declared.type in ("string", "type"):
         allowed = declared.allowed if declared.type == "string" else map(ELEMENTS.get, declared.allowed)
-        if value not in allowed:
+        if (drop_subtypes(value) if declared.type == "type" else value) not in allowed:
             raise Refusal(f"does not allow {name} = {value}")
     if declared.minimum is not None:
         measure, what = (len(value), f"the length of {name}") if isinstance(value, list) else (value, name)

@@ -68,8 +68,7 @@ class ListFamily:
 
     def lengths(self) -> set[int | None]:
         """Those that the lists are made with."""
-        reserved = {(numbers_in(op.operands[1]) or [None])[0] for op in self.named(RESERVE)}
-        return reserved | {(op.operands[0].type.shape or [None])[0] for op in self.named(FROM_TENSOR)}
+        return set(map(_first_length, self.named(RESERVE, FROM_TENSOR)))
 
     def fixed_length(self) -> int | None:
         is_resized = any(op.flag("resize_if_index_out_of_bounds") for op in self.ops)
@@ -121,9 +120,11 @@ def settle(family: ListFamily) -> bool:
         return False
     has_changed = _forward_only_item(family)
     item, length = family.item_type(), family.fixed_length()
-    for op in family.named("tf.TensorListLength") if length is not None else ():
-        op.replace_with([_builder(op).scalar(length or 0, I32)])
-        has_changed = True
+    for op in family.named("tf.TensorListLength"):
+        maker = _as_long_as(op.operands[0]).defined_by(RESERVE, FROM_TENSOR) if length is None else None
+        if (own := _first_length(maker) if maker else length) is not None:
+            op.replace_with([_builder(op).scalar(own, I32)])
+            has_changed = True
     if item is None or item.static_shape is None:
         return has_changed
     for op in family.named("tf.TensorListElementShape"):
@@ -140,6 +141,30 @@ def settle(family: ListFamily) -> bool:
             op.results[-1].type = type
             has_changed = True
     return has_changed
+
+
+def _first_length(maker: Operation) -> int | None:
+    sizes = numbers_in(maker.operands[1]) if maker.name == RESERVE else maker.operands[0].type.shape
+    return sizes[0] if sizes else None
+
+
+def _as_long_as(items: Value) -> Value:
+    """The earliest list that surely has as many items. A gradient reserves by a length in its own family."""
+    while True:
+        items = _before_writes(items)
+        loop = items.op or (items.block.parent if items.block else None)
+        if loop is None or loop.name != "tf.WhileRegion":
+            return items
+        body = loop.regions[1].entry
+        if _before_writes(body.terminator.operands[items.index]) is not body.arguments[items.index]:
+            return items
+        items = loop.operands[items.index]
+
+
+def _before_writes(items: Value) -> Value:
+    while (op := items.defined_by("tf.TensorListSetItem")) and not op.flag("resize_if_index_out_of_bounds"):
+        items = op.operands[0]
+    return items
 
 
 def _forward_only_item(family: ListFamily) -> bool:

@@ -1,5 +1,7 @@
 """The optionals in which a branch hands its intermediate values to its gradient."""
 
+from itertools import pairwise
+
 from tfopt.dialects.tf import TF
 from tfopt.ir import Builder, DenseAttr, Operation, Value
 from tfopt.passes.deployment.flows import Flow, find_flows
@@ -16,6 +18,9 @@ def unwrap_optionals(module: Operation) -> bool:
     """
     if not module.walk(_SOME):
         return False
+    have_parted = list(map(_part_by_branch, module.walk("tf.IfRegion", "tf.CaseRegion")))
+    if any(have_parted):
+        return True
     for op in module.walk(_NONE):
         for user, index in op.result.uses()[1:]:
             user.set_operand(index, Builder.before(op).value(_NONE, (), op.result.type))
@@ -26,6 +31,37 @@ def unwrap_optionals(module: Operation) -> bool:
     flows = find_flows(module, is_list, [each for each in items if all(is_list(item.type) for item in each)])
     have_changed = list(map(_unwrap, dict.fromkeys(flows[op.result] for op in module.walk(_SOME))))
     return any(have_changed)
+
+
+def _part_by_branch(choice: Operation) -> bool:
+    """Branches share a result for optionals of different types. Give each branch its own."""
+    ends, has_parted = [region.entry.terminator for region in choice.regions], False
+    for result in choice.results:
+        made = (end.operands[result.index].defined_by(_SOME) for end in ends)
+        if len({op.operand_types for op in made if op}) < 2:
+            continue
+        readers = {user: _branch_taken_at(user, choice) for user in result.users()}
+        if not readers or any(user.name != _GET or branch is None for user, branch in readers.items()):
+            continue
+        own = choice.add_results([result.type] * len(ends))
+        for branch, end in enumerate(ends):
+            empties = [Builder.before(end).value(_NONE, (), result.type) for _ in ends]
+            some, empty = end.operands[result.index], empties[branch]
+            end.add_operands(some if each is empty else each for each in empties)
+            end.set_operand(result.index, empty)
+        for user, taken in readers.items():
+            user.set_operand(0, own[taken or 0])
+        has_parted = True
+    return has_parted
+
+
+def _branch_taken_at(op: Operation, choice: Operation) -> int | None:
+    """Which branch the choice has taken if `op` runs, as another choice on the same value tells."""
+    for inner, outer in pairwise([op, *op.ancestors()]):
+        is_alike = (outer.name, len(outer.regions)) == (choice.name, len(choice.regions))
+        if is_alike and outer.operands[0] is choice.operands[0]:
+            return next(index for index, each in enumerate(outer.regions) if each.entry is inner.block)
+    return None
 
 
 def _unwrap(flow: Flow) -> bool:
