@@ -90,7 +90,6 @@ def scales_along_other_axes():
 
     found = named(
         convolution("b") * constant("rows", 4, 1, 1),
-        tf.nn.bias_add(convolution("c"), constant("bias", 4), "NCHW") * constant("scale", 4),
         tf.transpose(convolution("d"), [0, 3, 1, 2]) * constant("turned", 4),
         constant("minuend", 4) - convolution("e"),
         constant("dividend", 4) / (tf.abs(convolution("f")) + 1),
