@@ -4,7 +4,7 @@ from tfopt.passes.definition import Option, Pass, Pipeline
 
 TITLE = "From a model to StableHLO"
 
-_DYNAMIC = Option("dynamic-shapes", False, "Allow unknown sizes, which IREE takes and XLA does not")
+_DYNAMIC = Option("dynamic-shapes", False, "Allow unknown sizes, which XLA refuses and IREE takes in part")
 _STATE = Option(
     "initial-state", "", "Write the values of the variables that become arguments to this .npz file"
 )

@@ -10,7 +10,7 @@ go, since global tensors have their values already. The only public function is 
 from tfopt.dialects import tf_saved_model
 from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf_saved_model.attributes import tensor_name
-from tfopt.ir import Builder, DictAttr, Operation, StringAttr, functions
+from tfopt.ir import Attribute, Builder, DictAttr, Operation, StringAttr, functions
 from tfopt.ir.symbols import SymbolTable, users_by_symbol
 from tfopt.passes.saved_model import strip_metadata
 from tfopt.passes.saved_model.bindings import bindings_of, global_tensors
@@ -59,7 +59,7 @@ def _unbind(function: Operation, symbols: SymbolTable) -> None:
 
 
 def _put_named_inputs_first(function: Operation) -> None:
-    ranks = {
+    ranks: dict[Attribute | None, int] = {
         StringAttr(name): rank for rank, name in enumerate(function.strings(model_marks.NAMED_INPUTS) or ())
     }
     old, attributes = list(function.body.arguments), functions.argument_attributes(function)

@@ -15,6 +15,7 @@ from tfopt.dialects.tf.state_names import node_name, shared_name
 from tfopt.dialects.tf.strided_slices import MASKS
 from tfopt.ir import (
     I1,
+    Attribute,
     Diagnostic,
     DictAttr,
     IntegerAttr,
@@ -87,7 +88,7 @@ def _gather_handles(function: Operation) -> list[Operation]:
     return handles
 
 
-def _name_variables(function: Operation, values: dict[object, DictAttr]) -> None:
+def _name_variables(function: Operation, values: dict[Attribute | None, DictAttr]) -> None:
     arguments, results = functions.argument_attributes(function), functions.result_attributes(function)
     for index, attributes in enumerate(arguments):
         name, output = attributes.get(RESOURCE_NAME), attributes.get("tf.aliasing_output")
