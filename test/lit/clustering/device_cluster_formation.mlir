@@ -49,3 +49,12 @@ func.func @leaves_a_launch_alone(%x: tensor<f32>) -> tensor<f32> {
   }) : () -> tensor<f32>
   return %0 : tensor<f32>
 }
+
+// CHECK-LABEL: func @a_launched_function_keeps_its_device
+// CHECK-NEXT: "tf_device.launch_func"(%arg0) <{device = "gpu"
+func.func @a_launched_function_keeps_its_device(%x: tensor<f32>) -> tensor<f32> {
+  %0 = "tf_device.launch_func"(%x) <{device = "gpu", func = @launched}> : (tensor<f32>) -> tensor<f32>
+  return %0 : tensor<f32>
+}
+
+func.func private @launched(tensor<f32>) -> tensor<f32>

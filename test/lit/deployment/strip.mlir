@@ -80,3 +80,12 @@ func.func @only_an_unneeded_keras_seed_stops_advancing(%n: tensor<i64>) -> tenso
   "tf.AssignVariableOp"(%count, %n) : (!seed, tensor<i64>) -> ()
   return %1 : tensor<i64>
 }
+
+// CHECK-LABEL: func @a_launched_function_keeps_its_device
+// CHECK-NEXT: "tf_device.launch_func"(%arg0) <{device = "gpu"
+func.func @a_launched_function_keeps_its_device(%x: tensor<f32>) -> tensor<f32> {
+  %0 = "tf_device.launch_func"(%x) <{device = "gpu", func = @launched}> : (tensor<f32>) -> tensor<f32>
+  return %0 : tensor<f32>
+}
+
+func.func private @launched(tensor<f32>) -> tensor<f32>

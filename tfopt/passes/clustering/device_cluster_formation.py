@@ -16,7 +16,7 @@ from tfopt.analysis.side_effects import SideEffects
 from tfopt.ir import UNKNOWN_LOC, Block, Builder, Operation
 from tfopt.ir.functions import functions_in
 from tfopt.passes.device.dependencies import Dependencies, in_block_order, move_after
-from tfopt.passes.device.launches import LAUNCH, launch_ops
+from tfopt.passes.device.launches import LAUNCHERS, launch_ops
 
 
 def run(module: Operation) -> bool:
@@ -45,7 +45,9 @@ class _Group:
 
 def _groups(block: Block, dependencies: Dependencies) -> list[_Group]:
     """The groups, in the order of their last ops."""
-    devices = {op: device for op in block.ops()[:-1] if op.name != LAUNCH and (device := op.string("device"))}
+    devices = {
+        op: device for op in block.ops()[:-1] if op.name not in LAUNCHERS and (device := op.string("device"))
+    }
     last_ops = {device: op for op, device in devices.items()}
     latest: dict[str, _Group] = {}
     group_of: dict[Operation, _Group] = {}

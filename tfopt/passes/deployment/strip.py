@@ -16,7 +16,7 @@ from tfopt.ir.symbols import SymbolTables
 from tfopt.opdefs.type_rules import drop_ref, drop_subtypes
 from tfopt.passes.deployment.pruning import erase_unneeded
 from tfopt.passes.deployment.straightening import straight_functions
-from tfopt.passes.device.launches import LAUNCH
+from tfopt.passes.device.launches import LAUNCHERS
 
 _FORWARDERS = frozenset(
     f"tf.{name}"
@@ -50,7 +50,9 @@ def run(module: Operation) -> bool:
             elif op.name in _REPORTERS or (TF.family_of(op.name) == "summaries" and not op.results):
                 op.erase()
             else:
-                op.remove_attr(*_HINTS, *(["device"] if op.string("device") and op.name != LAUNCH else []))
+                op.remove_attr(
+                    *_HINTS, *(["device"] if op.string("device") and op.name not in LAUNCHERS else [])
+                )
         erase_unneeded(function)
         settle_result_types(function)
     return True

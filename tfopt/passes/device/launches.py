@@ -20,6 +20,8 @@ from tfopt.passes.device.locality import has_type
 CLUSTER = "tf_device.cluster"
 CLUSTER_FUNC = "tf_device.cluster_func"
 LAUNCH = "tf_device.launch"
+LAUNCHERS = (LAUNCH, "tf_device.launch_func")
+"""The ops whose `device` says where their work runs, and is required."""
 PARALLEL_EXECUTE = "tf_device.parallel_execute"
 RETURN = "tf_device.return"
 REPLICATE = "tf_device.replicate"
