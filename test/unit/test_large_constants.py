@@ -30,6 +30,14 @@ def test_it_is_the_constant_of_its_bytes_however_it_is_spelled(spell):
     assert pickle.loads(pickle.dumps(constant)) is copy.deepcopy(constant) is constant
 
 
+def test_a_pattern_captures_its_bytes():
+    match read(DATA.hex().upper())[1]:
+        case DenseAttr(type, data):
+            assert (type, data) == (TYPE, DATA)
+        case other:
+            pytest.fail(f"not dense: {other!r}")
+
+
 def test_equal_elements_are_a_splat_and_nearly_equal_ones_are_not():
     assert read("07000000" * COUNT)[1].splat_value() == 7
     assert read("07000000" * (COUNT - 1) + "08000000")[1].values()[-2:] == [7, 8]

@@ -52,7 +52,8 @@ class DenseAttr(ElementsAttr):
     """
 
     __slots__ = ("_held", "_is_splat", "_splat_value")
-    __match_args__ = ("type", "_held")
+    __match_args__ = ("type", "data")
+    _stored_as = ("type", "_held")
     _held: bytes | LargeData
 
     def __new__(cls, type: Type, data: bytes) -> Self:

@@ -34,6 +34,8 @@ class Interned:
 
     __slots__ = ("__weakref__",)
     __match_args__: ClassVar[tuple[str, ...]] = ()
+    _stored_as: ClassVar[tuple[str, ...]] = ()
+    """The slots that hold the fields, where those are not what a pattern sees."""
 
     @classmethod
     def _intern(cls, *fields: Hashable) -> Self:
@@ -42,7 +44,7 @@ class Interned:
         found: Self | None = None if entry is None else entry()
         if found is None:
             found = object.__new__(cls)
-            for name, value in zip(cls.__match_args__, fields, strict=True):
+            for name, value in zip(cls._stored_as or cls.__match_args__, fields, strict=True):
                 setattr(found, name, value)
             found._prepare()
             entry = _Entry(found, _forget)
@@ -57,7 +59,7 @@ class Interned:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._intern, tuple(getattr(self, name) for name in self.__match_args__)
+        return self._intern, tuple(getattr(self, name) for name in self._stored_as or self.__match_args__)
 
 
 class Term(Interned):
