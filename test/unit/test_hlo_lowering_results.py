@@ -10,7 +10,8 @@ from tfopt.passes.legalize.driver import lower_to_stablehlo
 from tfopt.testing.results import assert_keeps_results
 
 PORTABLE = tfopt.Pass("portable", lambda module: lower_to_stablehlo(module) or None, "Lower to stablehlo")
-PIPELINES = "portable", "xla-legalize-tf{use-tf2xla-fallback=true device-type=XLA_CPU_JIT}"
+TO_STABLEHLO = "portable,stablehlo-portable-forms"
+PIPELINES = TO_STABLEHLO, "xla-legalize-tf{use-tf2xla-fallback=true device-type=XLA_CPU_JIT}"
 BUILDERS = {}
 
 
@@ -51,6 +52,14 @@ def unary(draft, tf, name):
 def binary(draft, tf, name):
     shape = draft.shape()
     return tf.value(name, argument(draft, draft.narrowed(shape)), argument(draft, draft.narrowed(shape)))
+
+
+@builds("Zeta Polygamma")
+def zeta(draft, tf, name):
+    """Orders from -1 on, at points on both sides of 0, poles among them."""
+    shape = draft.shape()
+    order = tf.Cast(integers(draft, shape, -1, 4), element=F32)
+    return tf.value(name, order, tf.Mul(finite(draft, draft.narrowed(shape)), 0.375))
 
 
 @builds("FloorDiv LeftShift RightShift")
@@ -248,7 +257,7 @@ def test_results_are_kept(name):
         for pipeline in PIPELINES:
             module = assert_keeps_results(text, pipeline, passes=[PORTABLE], seed=seed)
             left = {op.dialect for op in module.walk()} - {"builtin", "func"}
-            assert left <= {"stablehlo"} if pipeline == "portable" else "tf" not in left
+            assert left <= {"stablehlo"} if pipeline == TO_STABLEHLO else "tf" not in left
 
 
 @pytest.mark.parametrize(

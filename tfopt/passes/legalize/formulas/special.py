@@ -21,21 +21,24 @@ CHLO_FORMULAS: dict[str, TracedLowering] = {}
 """For the `chlo` ops of the same functions."""
 
 _Real = Callable[[float], float]
-_Function = Callable[[Traced], Traced]
+_Function = Callable[..., Traced]
 
 _BERNOULLI = (1 / 6, -1 / 30, 1 / 42, -1 / 30, 5 / 66, -691 / 2730, 7 / 6)
 """The numbers B2, B4 and so on, of Stirling's series."""
 _STIRLING_FROM = 10
 
 
-def _of_reals(tf_name: str, chlo_name: str = "") -> Callable[[_Function], _Function]:
+def _of_reals(tf_name: str | None, chlo_name: str = "") -> Callable[[_Function], _Function]:
+    """With no `tf_name`, the tf op comes here as a `chlo` op, once its operands are broadcast."""
+
     def add(function: _Function) -> _Function:
         @wraps(function)
-        def in_floats(op: OpView, x: Traced) -> Traced:
+        def in_floats(op: OpView, x: Traced, *others: Traced) -> Traced:
             require(isinstance(x.element, FloatType), "is lowered only for real numbers")
-            return function(widened(x)).astype(x.element)
+            return function(*map(widened, (x, *others))).astype(x.element)
 
-        formula(tf_name)(in_floats)
+        if tf_name:
+            formula(tf_name)(in_floats)
         if chlo_name:
             CHLO_FORMULAS[f"chlo.{chlo_name}"] = in_floats
             PORTABLE.on(f"chlo.{chlo_name}")(as_lowering(in_floats))
@@ -195,3 +198,45 @@ def log_gamma(x: Traced) -> Traced:
     total = where(start < _STIRLING_FROM, where(start < 1, near - start.log(), near), far)
     reflected = where(x < 0, math.log(math.pi) - abs(_angle(x).sine()).log() - total, total)
     return where(abs(x).equals(math.inf), math.inf, reflected)
+
+
+# The zeta function
+
+
+def _zeta_of_positive(s: Traced, q: Traced) -> Traced:
+    """The first ten terms, and the Euler-Maclaurin formula for the rest."""
+    far = q + _STIRLING_FROM
+    rest, rising = far / (s - 1) + 0.5, s / far
+    for n, b in enumerate(_BERNOULLI, 1):
+        rest = rest + rising * (b / math.factorial(2 * n))
+        rising = rising * (s + (2 * n - 1)) / far * (s + 2 * n) / far
+    weight = far.power(-s)
+    total = where(weight > 0, weight * rest, 0)
+    for step in reversed(range(_STIRLING_FROM)):
+        total = total + (q + step).power(-s)
+    return total
+
+
+def _sign_of_power(n: Traced) -> Traced:
+    """(-1)^n"""
+    return 1 - 2 * abs(n).remainder(2)
+
+
+@_of_reals(None, "zeta")
+def zeta(s: Traced, q: Traced) -> Traced:
+    """The sum of (q + k)^-s. Its terms of negative q + k are a difference of two sums of positive ones."""
+    fraction = q - q.floor()
+    negative = _zeta_of_positive(s, 1 - fraction) - _zeta_of_positive(s, 1 - q)
+    total = _zeta_of_positive(s, where(q > 0, q, fraction)) + where(q > 0, 0, _sign_of_power(s) * negative)
+    at_pole = where(s.remainder(2).equals(0), s.full(math.inf, s.shape), math.nan)
+    total = where(
+        q > 0, total, where(fraction.equals(0), at_pole, where(s.equals(s.floor()), total, math.nan))
+    )
+    return where(s > 1, total, where(s.equals(1), s.full(math.inf, s.shape), math.nan))
+
+
+@_of_reals(None, "polygamma")
+def polygamma(n: Traced, x: Traced) -> Traced:
+    """(-1)^(n + 1) * n! * zeta(n + 1, x), and digamma(x) for n = 0"""
+    derivative = -_sign_of_power(n) * log_gamma(n + 1).exponential() * zeta(n + 1, x)
+    return where((n >= 0) & n.equals(n.floor()), where(n.equals(0), digamma(x), derivative), math.nan)
