@@ -54,6 +54,11 @@ def binary(draft, tf, name):
     return tf.value(name, argument(draft, draft.narrowed(shape)), argument(draft, draft.narrowed(shape)))
 
 
+@builds("Digamma")
+def digamma(draft, tf, name):
+    return tf.Digamma(tf.Mul(finite(draft, [40]), 0.5))
+
+
 @builds("Zeta Polygamma")
 def zeta(draft, tf, name):
     """Orders from -1 on, at points on both sides of 0, poles among them."""

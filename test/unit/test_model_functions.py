@@ -315,6 +315,13 @@ def test_constants_and_calls_of_other_dialects_are_written(tmp_path):
     assert nodes["StatefulPartitionedCall"].input == [nodes["Const"].name]
 
 
+def test_a_concatenation_of_one_tensor_is_written_as_an_identity():
+    stack = node("y", "Pack", "x", more=f"{FLOAT} {attr('N', 'i: 1')}")
+    nodes = {each.name: each for each in run([INPUT, stack], "-test-tf-lower-tf").node}
+    assert nodes["y"].op == "Identity"
+    assert nodes[nodes["y"].input[0]].op == "ExpandDims"
+
+
 def test_a_refusal_names_the_node_and_its_function(tmp_path, capsys):
     (tmp_path / "in.mlir").write_text("""
       func.func @main() { return }

@@ -116,6 +116,8 @@ def test_special_functions():
         assert special.digamma(x + 1) - special.digamma(x) == pytest.approx(1 / x)
         assert special.scaled_bessel(0, x) == pytest.approx(np.i0(x) * np.exp(-x))
         assert special.zeta(np.array(2.0), np.array(1.0)) == pytest.approx(math.pi**2 / 6)
+        assert special.digamma(np.array(0.0)) == -np.inf
+        assert np.isnan(special.polygamma(np.array(0.0), np.array(0.0)))
 
 
 def test_sip_hash_gives_the_example_of_its_paper():

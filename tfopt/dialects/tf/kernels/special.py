@@ -65,7 +65,8 @@ def zeta(x: Array, q: Array) -> Any:
 
 def polygamma(n: Array, x: Array) -> Any:
     derivative = (-1) ** (n + 1) * np.exp(_lgamma(n + 1)) * zeta(n + 1, x)
-    return np.select([(n != np.floor(n)) | (n < 0), n == 0], [np.nan, digamma(x)], derivative)
+    is_undefined = (n != np.floor(n)) | (n < 0) | (n == 0) & (x == 0)
+    return np.select([is_undefined, n == 0], [np.nan, digamma(x)], derivative)
 
 
 def scaled_bessel(order: int, x: Array) -> Any:

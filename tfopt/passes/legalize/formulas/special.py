@@ -180,7 +180,7 @@ def digamma(x: Traced) -> Traced:
     for step in range(_STIRLING_FROM):
         total = total - 1 / (start + step)
     reflected = where(x < 0, total - math.pi * _angle(x).cosine() / _angle(x).sine(), total)
-    return where((x <= 0) & x.equals(x.floor()), math.nan, reflected)
+    return where(x.equals(0), -math.inf, where((x < 0) & x.equals(x.floor()), math.nan, reflected))
 
 
 def _log_gamma_over_roots(x: float) -> float:
@@ -239,4 +239,5 @@ def zeta(s: Traced, q: Traced) -> Traced:
 def polygamma(n: Traced, x: Traced) -> Traced:
     """(-1)^(n + 1) * n! * zeta(n + 1, x), and digamma(x) for n = 0"""
     derivative = -_sign_of_power(n) * log_gamma(n + 1).exponential() * zeta(n + 1, x)
-    return where((n >= 0) & n.equals(n.floor()), where(n.equals(0), digamma(x), derivative), math.nan)
+    first = where(x.equals(0), math.nan, digamma(x))
+    return where((n >= 0) & n.equals(n.floor()), where(n.equals(0), first, derivative), math.nan)
