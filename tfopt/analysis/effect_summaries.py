@@ -12,13 +12,14 @@ from tfopt.analysis.declared_effects import (
     instance_of,
     is_inert,
 )
-from tfopt.analysis.resource_aliases import UNKNOWN, is_resource
+from tfopt.analysis.resource_aliases import UNKNOWN
 from tfopt.ir import Operation
 from tfopt.ir.block import ops_in
 from tfopt.ir.functions import functions_in
 from tfopt.ir.symbols import SymbolTables
 from tfopt.opdefs import is_pure
 from tfopt.opdefs.interfaces import callee_keys, functions_of, is_loop, is_wrapper, kind_of
+from tfopt.opdefs.type_rules import is_resource
 
 EffectSet = Mapping[int, int]
 """For each resource, the bits of the actions on it. These are shared: never change one."""

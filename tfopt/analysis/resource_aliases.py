@@ -9,11 +9,11 @@ their function. The analysis is a snapshot: values made after it are unknown.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import count
 
 from tfopt.analysis.forwarding import Forwarding
-from tfopt.ir import Operation, Region, Type, Value
+from tfopt.ir import Operation, Region, Value
 from tfopt.ir.functions import functions_in
 from tfopt.ir.symbols import SymbolTables
 from tfopt.opdefs import Hook, Trait, lookup, result_groups
@@ -25,6 +25,7 @@ from tfopt.opdefs.interfaces import (
     is_loop,
     passed_operands,
 )
+from tfopt.opdefs.type_rules import is_resource
 
 Ids = tuple[int, ...]
 
@@ -43,11 +44,6 @@ RESOURCE_NAME: Hook[Callable[[Operation], Hashable | None]] = Hook("resource nam
 
 ARGUMENT_NAME: Hook[Callable[[Operation, int], Hashable | None]] = Hook("resource argument name", "aliases")
 """What the arguments of a function share if they are one resource, or None for one that is like no other."""
-
-
-@cache
-def is_resource(type: Type) -> bool:
-    return type.is_tf("resource")
 
 
 def resources_among(values: Iterable[Value]) -> list[Value]:

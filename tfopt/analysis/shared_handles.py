@@ -8,18 +8,12 @@ pass distinct resources, as `tf.function` does. As a quirk, all callers are.
 from collections.abc import Iterable, Sequence
 
 from tfopt import quirks
-from tfopt.analysis.resource_aliases import (
-    UNKNOWN,
-    AliasAnalysis,
-    Aliases,
-    is_resource,
-    region_arguments,
-    resources_among,
-)
+from tfopt.analysis.resource_aliases import UNKNOWN, AliasAnalysis, Aliases, region_arguments, resources_among
 from tfopt.ir import Operation, Value
 from tfopt.ir.functions import functions_in, is_declaration
 from tfopt.opdefs import is_terminator
 from tfopt.opdefs.interfaces import functions_of, is_loop, ops_of_kind, passed_operands
+from tfopt.opdefs.type_rules import is_resource
 
 
 class _Groups:

@@ -7,7 +7,7 @@ from tfopt.ir import Attribute, DenseAttr, IntegerType, Value
 from tfopt.opdefs import constant_of
 
 
-def integers_in(constant: Attribute | None) -> list[int] | None:
+def few_integers_of(constant: Attribute | None) -> list[int] | None:
     """The elements of an integer constant that is small enough to describe axes."""
     if isinstance(constant, DenseAttr) and isinstance(constant.type.element, IntegerType):
         return constant.values() if constant.size <= 2 * MAX_RANK else None
@@ -16,7 +16,7 @@ def integers_in(constant: Attribute | None) -> list[int] | None:
 
 def literal_integers(value: Value) -> list[int] | None:
     """Likewise for the result of a constant op. What inference has worked out does not count."""
-    return integers_in(constant_of(value))
+    return few_integers_of(constant_of(value))
 
 
 def vector_length(value: Value) -> int | None:

@@ -17,10 +17,11 @@ from tfopt.ir import (
     SparseAttr,
     TfType,
     Type,
+    Value,
 )
 from tfopt.ir.arrays import Array, numpy_dtype, to_array
 from tfopt.opdefs import Refusal
-from tfopt.opdefs.type_rules import drop_ref, is_handle
+from tfopt.opdefs.type_rules import drop_ref, is_handle, is_ref
 
 _Held = TypeVar("_Held")
 
@@ -67,6 +68,11 @@ def variable_named(state: State, name: str) -> Variable:
 
 def dereferenced(datum: Datum) -> Datum:
     return datum.read() if isinstance(datum, Variable) else datum
+
+
+def as_type_of(value: Value, datum: Datum) -> Datum:
+    """What `value` holds when it is handed the datum: a reference is read, unless it is one too."""
+    return datum if is_ref(value.type) else dereferenced(datum)
 
 
 def handle_to(held: object) -> Array:

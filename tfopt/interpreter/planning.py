@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tfopt.analysis.declared_effects import FREE, WRITE, declared_effects
-from tfopt.interpreter.data import Datum, constant_array, dereferenced
+from tfopt.interpreter.data import Datum, as_type_of, constant_array, dereferenced
 from tfopt.interpreter.kernels import has_kernel
 from tfopt.interpreter.machine import CannotRun, Machine, ProgramFailure, located
 from tfopt.interpreter.policy import DECLINES
@@ -27,7 +27,6 @@ from tfopt.ir.arrays import Array
 from tfopt.ir.symbols import SymbolTables
 from tfopt.opdefs import Hook, Refusal, Trait, has_trait, is_pure, is_terminator
 from tfopt.opdefs.interfaces import callee_references, kind_of, passed_offset, passed_operands
-from tfopt.opdefs.type_rules import is_ref
 
 Captured = Mapping[Value, Datum]
 """What the values hold that an op's regions use from outside."""
@@ -180,7 +179,7 @@ class Planner:
             if len(arguments) != len(parameters):
                 raise Refusal(f"passes {len(arguments)} arguments to {name}, which takes {len(parameters)}")
             with machine.calling(user):
-                return body(list(map(_as_type_of, parameters, arguments)), NOTHING)
+                return body(list(map(as_type_of, parameters, arguments)), NOTHING)
 
         return run
 
@@ -263,10 +262,6 @@ def _may_be_skipped(op: Operation) -> bool:
     return is_pure(op) or (bool(effects) and not any(each.actions & (WRITE | FREE) for each in effects))
 
 
-def _as_type_of(value: Value, datum: Datum) -> Datum:
-    return datum if is_ref(value.type) else dereferenced(datum)
-
-
 def _require_declared_shape(value: Value, datum: Datum) -> None:
     """Passes trust types, so a wrong one is a fault even before it has led to a wrong result."""
     shape = value.type.shape
@@ -297,7 +292,7 @@ def _lack_of_kernels(lacking: Mapping[str, Operation]) -> CannotRun:
 
 def forwarding(op: Operation) -> Action:
     """Each result is the operand at its position. A reference is read, unless the result is one too."""
-    return lambda operands, _: list(map(_as_type_of, op.results, operands))
+    return lambda operands, _: list(map(as_type_of, op.results, operands))
 
 
 def truth_of(condition: Datum) -> bool:

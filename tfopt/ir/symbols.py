@@ -188,12 +188,18 @@ def symbol_uses(scope: Operation) -> list[SymbolUse]:
 def symbol_uses_by_region(scope: Operation) -> Iterator[SymbolUse]:
     """Like `symbol_uses`, in MLIR's order: the scope's own, then region by region, last found first."""
     yield from ((scope, reference) for reference in references_in(scope.attributes))
+    for op in ops_by_region(scope):
+        for attribute in (op.properties, op.attributes):
+            if attribute is not None:
+                yield from ((op, reference) for reference in references_in(attribute))
+
+
+def ops_by_region(scope: Operation) -> Iterator[Operation]:
+    """Like `ops_in_scope`, in MLIR's order: all ops of a region, then the regions in those, last first."""
     pending = list(scope.regions)
     while pending:
         for op in ops_in([pending.pop()]):
-            for attribute in (op.properties, op.attributes):
-                if attribute is not None:
-                    yield from ((op, reference) for reference in references_in(attribute))
+            yield op
             if op.name != MODULE:
                 pending += op.regions
 

@@ -9,10 +9,10 @@ import numpy as np
 from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf.edge_names import CONTROL_PORT, spell_port, split_input
 from tfopt.dialects.tf.state_names import declared_variables, given_values
-from tfopt.dialects.tf_executor import SINK, graph_of, unwrapped
+from tfopt.dialects.tf_executor import SINK, graph_of, has_control_flow, is_control, unwrapped
 from tfopt.dialects.tf_executor.dataflow import Dataflow
-from tfopt.dialects.tf_executor.prerequisites import SWITCHES, Prerequisites, has_control_flow
-from tfopt.dialects.tf_executor.schedule import Schedule, is_control, needed_ops
+from tfopt.dialects.tf_executor.prerequisites import SWITCHES, Prerequisites
+from tfopt.dialects.tf_executor.schedule import Schedule, needed_ops
 from tfopt.errors import Error
 from tfopt.interpreter.data import constant_array, dereferenced, variable_named
 from tfopt.interpreter.machine import ProgramFailure, RunLimits, located

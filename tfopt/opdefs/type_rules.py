@@ -82,6 +82,19 @@ def drop_ref_and_subtypes(type: Type) -> Type:
     return drop_subtypes(drop_ref(type))
 
 
+def is_resource(type: Type) -> bool:
+    return type.is_tf("resource")
+
+
+def is_variant(type: Type) -> bool:
+    return type.is_tf("variant")
+
+
+def is_ref_or_resource(type: Type) -> bool:
+    """Whether a value of this type may stand for a variable."""
+    return is_ref(type) or is_resource(type)
+
+
 def is_handle(type: Type) -> bool:
     """Whether the element type is one that can have subtypes."""
     return type.is_tf("resource") or type.is_tf("variant")

@@ -189,3 +189,14 @@ def integers_of(constant: Attribute | None) -> list[int] | None:
     if isinstance(constant, DenseAttr) and isinstance(constant.type.element, IntegerType):
         return constant.values() if constant.size <= MOST_NUMBERS else None
     return None
+
+
+def constant_integers(value: Value) -> list[int] | None:
+    """Likewise for the result of a constant op."""
+    return integers_of(constant_of(value))
+
+
+def constant_integer(value: Value) -> int | None:
+    """The element of an integer constant that has just one, whatever its rank."""
+    numbers = constant_integers(value)
+    return numbers[0] if numbers is not None and len(numbers) == 1 else None

@@ -15,6 +15,7 @@ from tfopt.dialects import ml_program, tf_saved_model
 from tfopt.dialects.ml_program.execution import variable_name
 from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf.state_names import declared_variables, given_values, node_name
+from tfopt.dialects.tf.variable_names import RESOURCE_NAME
 from tfopt.dialects.tf_executor import graph_of, is_empty
 from tfopt.dialects.tf_saved_model.attributes import exported_names, tensor_name
 from tfopt.errors import Error, suggestion
@@ -40,10 +41,9 @@ from tfopt.ir import (
 from tfopt.ir.nesting import room_to_recurse
 from tfopt.ir.symbols import SymbolTable, SymbolTables
 from tfopt.opdefs import Trait, has_trait
-from tfopt.opdefs.type_rules import drop_ref, is_ref
+from tfopt.opdefs.type_rules import drop_ref, is_ref, is_ref_or_resource
 from tfopt.programs.program import Arrays, Entry, EntryInput, Observation, Program, contents_of
 
-_RESOURCE_NAME = "tf.resource_name"
 _SPELLED = re.compile(r"%([\w$.-]+)", re.ASCII)
 
 
@@ -168,7 +168,7 @@ class _Callable:
         if asset := _asset_of(argument, program.symbols):
             path = os.path.join(os.path.abspath(program.files.folder or ""), asset.string("filename", ""))
             return np.array(os.fsencode(path), object)
-        if not _is_variable(argument):
+        if not is_ref_or_resource(argument.type):
             return arrays[name]
         variable = variable_named(program.machine.state, name)
         return variable if is_ref(argument.type) else handle_to(variable)
@@ -198,9 +198,9 @@ class FunctionEntry(Entry):
         inputs = [*program.variables]
         loaded = contents_of(program.initial_state)
         for argument, name in zip(function.body.arguments, self.argument_names, strict=True):
-            if _is_variable(argument) and name not in loaded:
+            if is_ref_or_resource(argument.type) and name not in loaded:
                 inputs.append(EntryInput(name, _held_type(argument), is_variable=True))
-            elif not _is_variable(argument) and not _asset_of(argument, program.symbols):
+            elif not is_ref_or_resource(argument.type) and not _asset_of(argument, program.symbols):
                 inputs.append(EntryInput(name, argument.type))
         for op in function.walk():
             if has_trait(op, Trait.IsFed):
@@ -272,7 +272,7 @@ def _own_names(function: Operation, symbols: SymbolTable) -> list[str]:
         bound = symbols.lookup(attributes.get(tf_saved_model.BOUND_INPUT))
         name = _variable_of(attributes) or (tensor_name(bound) if bound else "")
         name = name or _key_of(attributes) or listed[argument.index] or _spelled_name(argument)
-        if name in taken and not _is_variable(argument):
+        if name in taken and not is_ref_or_resource(argument.type):
             name = _Spelled(f"arg{argument.index}")
         taken.add(name)
         names.append(shared.setdefault(attributes.get("tf._resource_arg_unique_id") or argument, name))
@@ -309,7 +309,7 @@ def _key_of(attributes: DictAttr) -> str:
 
 
 def _variable_of(attributes: DictAttr) -> str:
-    return _string(attributes, _RESOURCE_NAME) or _string(attributes, model_marks.VARIABLE)
+    return _string(attributes, RESOURCE_NAME) or _string(attributes, model_marks.VARIABLE)
 
 
 def stated_names(function: Operation) -> tuple[list[str], list[str]]:
@@ -344,10 +344,6 @@ def _asset_of(argument: Argument, symbols: SymbolTable) -> Operation | None:
         functions.argument_attr(argument.block.parent, argument.index, tf_saved_model.BOUND_INPUT)
     )
     return bound if bound is not None and bound.name == tf_saved_model.ASSET else None
-
-
-def _is_variable(argument: Argument) -> bool:
-    return argument.type.is_tf("resource") or is_ref(argument.type)
 
 
 def _held_type(argument: Argument) -> Type:

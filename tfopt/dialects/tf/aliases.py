@@ -4,10 +4,8 @@ from collections.abc import Hashable, Sequence
 
 from tfopt.analysis.resource_aliases import ALIASED, RESOURCE_NAME
 from tfopt.dialects.tf import TF
+from tfopt.dialects.tf.variable_names import ANONYMOUS_NAME
 from tfopt.ir import Operation, Value
-
-ANONYMOUS_NAME = "cd2c89b7-88b7-44c8-ad83-06c2a9158347"
-"""The `shared_name` of a resource that is shared with nothing."""
 
 
 @TF.on(ALIASED, "Cast TPUReplicatedInput")

@@ -2,7 +2,7 @@
 
 from tfopt.inference.facts import Facts, seen_through
 from tfopt.inference.hooks import ElementSource
-from tfopt.inference.vectors import integers_in
+from tfopt.inference.vectors import few_integers_of
 from tfopt.interpreter.folding import fold_known
 from tfopt.ir import Attribute, ElementsAttr, Operation, Shape, Type, Value
 from tfopt.opdefs import is_pure
@@ -54,7 +54,7 @@ class GraphFacts(Facts):
     def _element_source(self, op: Operation, vector: Value, index: int) -> ElementSource:
         if (source := seen_through(vector)) is not None:
             return source, index
-        if (numbers := integers_in(self.constant(vector))) is not None:
+        if (numbers := few_integers_of(self.constant(vector))) is not None:
             return numbers[index] if index < len(numbers) else None
         if op.name == "tf.Cast":
             return op.operands[0], index
@@ -64,7 +64,7 @@ class GraphFacts(Facts):
 
     def _sliced(self, op: Operation, index: int) -> tuple[Value, int] | None:
         vector, *bounds = op.operands
-        match vector.type.shape, [integers_in(self.constant(bound)) for bound in bounds]:
+        match vector.type.shape, [few_integers_of(self.constant(bound)) for bound in bounds]:
             case (int(size),), [[begin], [end], [stride]] if stride and not any(map(op.integer, _AXIS_MASKS)):
                 start = None if op.integer("begin_mask") else begin
                 stop = None if op.integer("end_mask") else end

@@ -17,9 +17,6 @@ from tfopt.opdefs.interfaces import (
 )
 from tfopt.rewrite.block_edges import edges_of, has_known_edges
 
-HANDLE = "tf.VarHandleOp"
-READ = "tf.ReadVariableOp"
-WRITE = "tf.AssignVariableOp"
 BATCH_FUNCTION = "tf.BatchFunction"
 
 _Label = TypeVar("_Label")
@@ -32,7 +29,7 @@ class Handover(NamedTuple):
     target: Value
 
 
-def is_resource(value: Value) -> bool:
+def is_resource_value(value: Value) -> bool:
     return value.type.is_tf("resource")
 
 
@@ -77,9 +74,13 @@ def exits_of(body: Region) -> list[Operation]:
 
 def handovers_of(op: Operation, symbols: SymbolTable) -> list[Handover]:
     """Every way in which the op hands a resource on. What it does with any other operand is its own."""
-    if not any(map(is_resource, (*op.operands, *op.results))):
+    if not any(map(is_resource_value, (*op.operands, *op.results))):
         return []
-    return [Handover(*pair) for pair in _pairs(op, symbols) if is_resource(pair[0]) and is_resource(pair[1])]
+    return [
+        Handover(*pair)
+        for pair in _pairs(op, symbols)
+        if is_resource_value(pair[0]) and is_resource_value(pair[1])
+    ]
 
 
 def _pairs(op: Operation, symbols: SymbolTable) -> Iterator[tuple[Value, Value]]:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from tfopt.dialects.tf.handle_flow import (
-    HANDLE,
     Handover,
     bodies_of,
     exposed_functions,
     handovers_of,
-    is_resource,
+    is_resource_value,
     spread,
 )
+from tfopt.dialects.tf.variable_names import HANDLE
 from tfopt.dialects.tf_saved_model import BOUND_INPUT, GLOBAL_TENSOR
 from tfopt.ir import Block, IntegerAttr, Operation, Region, Value, functions
 from tfopt.ir.symbols import SymbolTable
@@ -39,10 +39,12 @@ class HandleSources:
             value: op if op.name in _SOURCES else None
             for op in live
             for value in self._defined_by(op)
-            if is_resource(value) and value not in handed
+            if is_resource_value(value) and value not in handed
         }
         for block in entries:
-            seeds |= {each: self._bound_to(block, each) for each in block.arguments if is_resource(each)}
+            seeds |= {
+                each: self._bound_to(block, each) for each in block.arguments if is_resource_value(each)
+            }
         self._sources = spread(seeds, handovers)
         if as_tensorflow:
             seen = spread(seeds, (each for op in live for each in self._seen_by_tensorflow(op)))

@@ -23,7 +23,7 @@ from tfopt.inference.algebra import (
     with_rank,
 )
 from tfopt.inference.hooks import TRACE_ELEMENT, ElementSource
-from tfopt.inference.vectors import element_at, integers_in, vector_length
+from tfopt.inference.vectors import element_at, few_integers_of, vector_length
 from tfopt.inference.windows import pair_sums
 from tfopt.interpreter.folds import Folded
 from tfopt.ir import DenseAttr, Operation, Result, Shape, Type, Value
@@ -77,7 +77,7 @@ def pack_shape(op: ShapeView, first: Shape, *others: Shape) -> Shape:
 def packed_element(facts: "Facts", op: Operation, index: int) -> ElementSource:
     if op.results[0].type.rank != 1 or index >= len(op.operands):
         return None
-    return element_at(integers_in(facts.constant(op.operands[index])), 0)
+    return element_at(few_integers_of(facts.constant(op.operands[index])), 0)
 
 
 def _tf_integer(value: Value, shape: tuple[int, ...]) -> int | None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from tfopt import quirks
 from tfopt.inference.loops import keeps_handle
-from tfopt.inference.vectors import integers_in
+from tfopt.inference.vectors import few_integers_of
 from tfopt.ir import Builder, Operation, TensorType, Type, Value
 from tfopt.opdefs.type_rules import shapes_compatible
 
@@ -62,7 +62,7 @@ def only_item_type(solver: "Solver", op: Operation) -> Type | None:
 
 def _allows(solver: "Solver", element_shape: Value, item: Type) -> bool:
     """Whether the zeros that stand for an item that was never written can have no other shape."""
-    sizes = integers_in(solver.facts.constant(element_shape))
+    sizes = few_integers_of(solver.facts.constant(element_shape))
     if sizes is None:
         return False
     shape = tuple(None if size < 0 else size for size in sizes)

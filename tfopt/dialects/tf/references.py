@@ -7,13 +7,6 @@ _MOST_OPERANDS = 3
 """No rule takes apart an op that has more."""
 
 
-def reads_a_reference(op: Operation) -> bool:
-    for operand in op.operands:  # noqa: SIM110  # most rules ask, and a generator takes thrice as long
-        if is_ref(operand._type):
-            return True
-    return False
-
-
 def follows_a_read(op: Operation) -> bool:
     """Whether joining the op with one that gives an operand could move a read. None joins an Identity."""
     for operand in op.operands:

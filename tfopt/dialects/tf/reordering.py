@@ -29,10 +29,10 @@ from tfopt.inference.windows import pair_sums
 from tfopt.interpreter.constants import is_real
 from tfopt.interpreter.folds import Folded, input_of_result_type
 from tfopt.ir import ComplexType, Operation, Shape
-from tfopt.opdefs import OpView, Refusal, constant_of, require
+from tfopt.opdefs import OpView, Refusal, require
 from tfopt.opdefs.type_rules import differ, may_have_rank, shapes_compatible
 from tfopt.opdefs.verifier.messages import listed_sizes
-from tfopt.opdefs.view import integers_of
+from tfopt.opdefs.view import constant_integers
 
 
 @TF.verifier("Transpose")
@@ -80,7 +80,7 @@ def _is_on_two_devices(inner: Operation, outer: Operation) -> bool:
 @TF.fold("Transpose")
 def transpose(op: OpView) -> Folded:
     """transpose(x, [0, 1, ...])  =>  x;  transpose(transpose(x, p), the inverse of p)  =>  x"""
-    order = integers_of(constant_of(op.operands[1]))
+    order = constant_integers(op.operands[1])
     if order is None:
         return None
     identity = list(range(len(order)))
@@ -93,7 +93,7 @@ def transpose(op: OpView) -> Folded:
         or _is_on_two_devices(inner, op.operation)
     ):
         return None
-    first = integers_of(constant_of(inner.operands[1]))
+    first = constant_integers(inner.operands[1])
     if first is None or not sorted(first) == sorted(order) == identity:
         return None
     return inner.operands[0] if [first[axis] for axis in order] == identity else None

@@ -10,9 +10,9 @@ from tfopt.inference.view import Inferred
 from tfopt.interpreter.constants import integer_constant
 from tfopt.interpreter.folds import Folded
 from tfopt.ir import ElementsAttr, Shape
-from tfopt.opdefs import OpView, Refusal, constant_of, require
+from tfopt.opdefs import OpView, Refusal, require
 from tfopt.opdefs.type_rules import differ, may_have_rank
-from tfopt.opdefs.view import integers_of
+from tfopt.opdefs.view import constant_integers
 
 
 def _check_slice_bounds(op: OpView) -> None:
@@ -146,7 +146,7 @@ def slice_of_shape(op: OpView) -> Folded:
     shape = query.operands[0].type.shape if query else None
     if shape is None or op.integer("new_axis_mask"):
         return None
-    begin, end, strides = (integers_of(constant_of(bound)) or [] for bound in op.operands[1:])
+    begin, end, strides = (constant_integers(bound) or [] for bound in op.operands[1:])
     match strided_index(begin, end, strides, [op.integer(mask) for mask in MASKS]):
         case [int(axis)] if -len(shape) <= axis < len(shape):
             selected = [shape[axis]]

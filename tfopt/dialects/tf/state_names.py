@@ -6,6 +6,7 @@ Each is the same before and after passes, so that two runs can be compared.
 
 from tfopt.dialects.tf.model_marks import VALUE
 from tfopt.dialects.tf.node_names import name_in_location, outside_calls
+from tfopt.dialects.tf.variable_names import ANONYMOUS_NAME
 from tfopt.ir import Attribute, Operation, TensorType, Type
 from tfopt.ir.locations import resolve
 from tfopt.opdefs import OpView
@@ -14,7 +15,6 @@ from tfopt.opdefs.type_rules import drop_ref
 ORIGIN = "_tfopt_origin"
 """The attribute that keeps `origin_of` an op when a graph is written, which may rename its node."""
 
-_ANONYMOUS = "cd2c89b7-88b7-44c8-ad83-06c2a9158347"
 VARIABLES = ("tf.VarHandleOp", "tf.Variable", "tf.VariableV2")
 
 
@@ -34,7 +34,7 @@ def origin_of(op: Operation) -> str:
 def shared_name(op: Operation) -> str | None:
     """That of the variable or the table that an op looks up, or None if it makes a new one each time."""
     name, container = op.string("shared_name") or node_name(op), op.string("container")
-    if name == _ANONYMOUS:
+    if name == ANONYMOUS_NAME:
         return None
     return f"{container}/{name}" if container else name
 

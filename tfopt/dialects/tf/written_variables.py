@@ -3,26 +3,20 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from tfopt.dialects.tf.handle_flow import (
-    HANDLE,
-    READ,
     bodies_of,
     exposed_functions,
     handovers_of,
     is_forwarder,
-    is_resource,
+    is_resource_value,
     leading_to,
 )
+from tfopt.dialects.tf.variable_names import HANDLE, READ, variable_key
 from tfopt.ir import Operation, Value, functions
 from tfopt.ir.symbols import SymbolTable
 from tfopt.opdefs import is_terminator
 from tfopt.opdefs.interfaces import kind_of
 
 _SEEN_THROUGH = ("tf.IfRegion", "tf.WhileRegion")
-
-
-def variable_key(handle: Operation) -> tuple[str, str]:
-    """Handles with one key count as one variable, since two spellings of a device may mean the same one."""
-    return handle.string("container", ""), handle.string("shared_name", "")
 
 
 class WrittenVariables:
@@ -55,7 +49,7 @@ def other_uses(module: Operation, ops: Iterable[Operation], accesses: Collection
     symbols = SymbolTable(module)
     exposed = set(exposed_functions(module, symbols))
     for op in ops:
-        resources = list(filter(is_resource, op.operands))
+        resources = list(filter(is_resource_value, op.operands))
         if resources and op.name not in accesses and not _hands_on(op, symbols, exposed):
             yield from resources
 
@@ -74,8 +68,8 @@ def _hands_on(op: Operation, symbols: SymbolTable, exposed: Collection[Operation
 
 def _suspected(op: Operation) -> Iterator[Value]:
     if is_forwarder(op) or op.name == "tf.Case":
-        yield from filter(is_resource, op.operands)
+        yield from filter(is_resource_value, op.operands)
     elif op.name not in _SEEN_THROUGH:
         yield from (
-            value for region in op.regions for value in region.captured_values() if is_resource(value)
+            value for region in op.regions for value in region.captured_values() if is_resource_value(value)
         )

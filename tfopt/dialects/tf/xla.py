@@ -8,7 +8,7 @@ from tfopt.inference import ShapeView
 from tfopt.inference.algebra import is_static, unknown
 from tfopt.inference.common_rules import forwarded, scalar_result
 from tfopt.inference.hooks import OWN_TYPES, PUSH, REFINE
-from tfopt.inference.vectors import integers_in, literal_integers
+from tfopt.inference.vectors import few_integers_of, literal_integers
 from tfopt.ir import (
     Builder,
     Operation,
@@ -175,7 +175,7 @@ def refine_xla_convolution(solver: "Solver", op: Operation) -> bool:
 @TF.on(REFINE, "XlaGather")
 def refine_xla_gather(solver: "Solver", op: Operation) -> bool:
     operand, indices, sizes = op.operands
-    slice_sizes = integers_in(solver.facts.constant(sizes))
+    slice_sizes = few_integers_of(solver.facts.constant(sizes))
     if operand.type.static_shape is None or indices.type.shape is None or slice_sizes is None:
         return False
     try:

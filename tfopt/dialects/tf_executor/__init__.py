@@ -35,11 +35,20 @@ def is_empty(op: Operation) -> bool:
     return op.body.first is op.body.last
 
 
+def has_control_flow(graph: Operation) -> bool:
+    """Whether the graph has a Switch, a Merge or any of their kin."""
+    return any(op.name not in (ISLAND, FETCH) for op in graph.body)
+
+
 def graph_of(function: Operation) -> Operation | None:
     """The graph, if the function is one block that has nothing else but a return of the graph's results."""
     blocks = function.regions[0].blocks
     graph = wrapped_op(function) if len(blocks) == 1 else None
     return graph if graph is not None and graph.name == GRAPH else None
+
+
+def is_control(value: Value) -> bool:
+    return value.type is CONTROL
 
 
 def data_operands(op: Operation) -> list[Value]:

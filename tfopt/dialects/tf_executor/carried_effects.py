@@ -9,7 +9,6 @@ function must not become one island, unless its caller is put in one order, whic
 
 from collections.abc import Iterator
 
-from tfopt.analysis.resource_aliases import is_resource
 from tfopt.dialects.tf.boundaries import is_lowered
 from tfopt.dialects.tf.model_marks import CARRIES_EFFECTS
 from tfopt.dialects.tf_executor import FETCH, ISLAND, graph_of, unwrapped
@@ -18,6 +17,7 @@ from tfopt.dialects.tf_executor.statefulness import Statefulness
 from tfopt.ir import UNIT, Operation
 from tfopt.ir.functions import functions_in
 from tfopt.opdefs.interfaces import functions_of
+from tfopt.opdefs.type_rules import is_resource
 
 _NOTHING, _READS, _EFFECTS = range(3)
 """The most that lies behind an op. A branch or a frame counts as an effect."""

@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from tfopt.dialects.tf_executor import SINK, SOURCE, data_operands, unwrapped
+from tfopt.dialects.tf_executor import SINK, SOURCE, data_operands, is_control, unwrapped
 from tfopt.dialects.tf_executor.prerequisites import SWITCHES
 from tfopt.dialects.tf_executor.schedule import (
     ENTER,
@@ -19,15 +19,13 @@ from tfopt.dialects.tf_executor.schedule import (
     FramePath,
     Schedule,
     ScheduledNode,
-    is_control,
     output_frame,
 )
-from tfopt.interpreter.data import Datum, dereferenced
+from tfopt.interpreter.data import Datum, as_type_of, dereferenced
 from tfopt.interpreter.machine import AS_WRITTEN, Machine, ProgramFailure, located
 from tfopt.interpreter.policy import DECLINES
 from tfopt.ir import Operation, Value
 from tfopt.opdefs import require
-from tfopt.opdefs.type_rules import is_ref
 
 _DEAD = object()
 _SIGNAL = object()
@@ -199,8 +197,8 @@ def _outputs(node: ScheduledNode, inputs: _Inputs) -> Sequence[Datum]:
     if node.action is not None:
         return [*node.action((), inputs), _SIGNAL]
     if op.name == SINK:
-        return [_passed(node.outputs[0], inputs[op.operands[1]]), _SIGNAL, _SIGNAL]
-    datum = _passed(op.results[0], inputs[op.operands[0]])
+        return [as_type_of(node.outputs[0], inputs[op.operands[1]]), _SIGNAL, _SIGNAL]
+    datum = as_type_of(op.results[0], inputs[op.operands[0]])
     if op.name not in SWITCHES:
         return [datum, _SIGNAL]
     choice, count = dereferenced(inputs[op.operands[1]]), len(op.results) - 1
@@ -213,9 +211,5 @@ def _merged(op: Operation, inputs: _Inputs) -> Sequence[Datum]:
     """A dead control edge does not make a `Merge` dead."""
     for index, operand in enumerate(data_operands(op)):
         if inputs.get(operand, _DEAD) is not _DEAD:
-            return [_passed(op.results[0], inputs[operand]), np.array(index, np.int32), _SIGNAL]
+            return [as_type_of(op.results[0], inputs[operand]), np.array(index, np.int32), _SIGNAL]
     return [_DEAD] * len(op.results)
-
-
-def _passed(result: Value, datum: Datum) -> Datum:
-    return datum if is_ref(result.type) else dereferenced(datum)

@@ -21,7 +21,16 @@ from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf.boundaries import forwards_separately, is_lowered
 from tfopt.dialects.tf.edge_names import node_in
 from tfopt.dialects.tf.identities import IDENTITIES
-from tfopt.dialects.tf_executor import FETCH, GRAPH, ISLAND, SINK, SOURCE, data_operands, unwrapped
+from tfopt.dialects.tf_executor import (
+    FETCH,
+    GRAPH,
+    ISLAND,
+    SINK,
+    SOURCE,
+    data_operands,
+    has_control_flow,
+    unwrapped,
+)
 from tfopt.dialects.tf_executor.islands import all_ops_in
 from tfopt.dialects.tf_executor.statefulness import Statefulness
 from tfopt.ir import CONTROL, Operation, Signature, Value, functions
@@ -201,11 +210,6 @@ def _named_and_used(graph: Operation) -> set[Operation]:
         if value.op is not None and node_in(name) in needed
     }
     return {op for op in named if any(user is not fetch for user in op.users())}
-
-
-def has_control_flow(graph: Operation) -> bool:
-    """Whether the graph has a Switch, a Merge or any of their kin."""
-    return any(op.name not in (ISLAND, FETCH) for op in graph.body)
 
 
 def obstacle_to_one_order(graph: Operation) -> str | None:

@@ -9,7 +9,7 @@ from tfopt.dialects.tf_executor.prerequisites import edges_into
 from tfopt.dialects.tf_executor.statefulness import Statefulness
 from tfopt.interpreter.machine import AS_WRITTEN, LAST_FIRST, ProgramFailure
 from tfopt.interpreter.planning import NOTHING, WHOLE, Action, Demand, Planner
-from tfopt.ir import CONTROL, Operation, Value
+from tfopt.ir import Operation, Value
 
 ENTER = "tf_executor.Enter"
 EXIT = "tf_executor.Exit"
@@ -161,7 +161,3 @@ def _plan_island(island: Operation, planner: Planner) -> Action:
         return planner.region(island.regions[0])
     action, operands = planner.op(op), op.operands
     return lambda _, inputs: action([inputs[operand] for operand in operands], NOTHING)
-
-
-def is_control(value: Value) -> bool:
-    return value.type is CONTROL

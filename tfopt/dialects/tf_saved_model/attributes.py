@@ -7,6 +7,7 @@ from tfopt.dialects.tf_saved_model import (
     GLOBAL_TENSOR,
     INDEX_PATH,
     INITIALIZER_TYPE,
+    PREFIX,
     SEMANTICS,
     SESSION_INITIALIZER,
     TF_SAVED_MODEL,
@@ -40,6 +41,10 @@ from tfopt.opdefs.verifier.hooks import (
 
 def exported_names(op: Operation) -> list[str]:
     return op.strings(EXPORTED_NAMES) or []
+
+
+def without_saved_model_attributes(attributes: DictAttr) -> DictAttr:
+    return attributes.without(*(name for name in attributes if name.startswith(PREFIX)))
 
 
 def tensor_name(symbol: Operation) -> str:

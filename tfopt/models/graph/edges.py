@@ -3,13 +3,15 @@
 import copy
 import heapq
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from tfopt.dialects.tf.edge_names import CONTROL_PORT, split_input
 from tfopt.ir import Type
+from tfopt.ir.traversal import post_order
 from tfopt.models.graph.nodes import MERGES, Graph, Node, Port
 from tfopt.opdefs.type_rules import drop_ref
 from tfopt.protos.dtypes import dtype_of, short_name
+from tfopt.protos.schema import Message
 from tfopt.protos.status import StatusError
 
 _is_node_name = re.compile(r"[A-Za-z0-9._][A-Za-z0-9._/>-]*").fullmatch
@@ -121,10 +123,16 @@ def copy_graph(graph: Graph) -> Graph:
 
 def ancestors(roots: Iterable[Node]) -> set[Node]:
     """The roots and all that they depend on, by way of back edges too."""
-    found = set(roots)
-    pending = list(found)
+    return set(post_order(roots, Node.sources))
+
+
+def needed_nodes(nodes: Mapping[str, Message], edges: Iterable[str]) -> set[str]:
+    """The names of the nodes that give these edges, and of all that those depend on."""
+    needed: set[str] = set()
+    pending = list(edges)
     while pending:
-        fresh = set(pending.pop().sources()) - found
-        found |= fresh
-        pending += fresh
-    return found
+        name, _ = split_input(pending.pop())
+        if name in nodes and name not in needed:
+            needed.add(name)
+            pending += nodes[name].input
+    return needed

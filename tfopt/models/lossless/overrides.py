@@ -10,6 +10,7 @@ from typing import NamedTuple
 from tfopt.dialects.tf.edge_names import CONTROL_PORT, Endpoint, spell_control, split_input
 from tfopt.dialects.tf.node_names import Names
 from tfopt.ir import Shape, Type
+from tfopt.models.graph.edges import needed_nodes
 from tfopt.models.graph.feeds import Feed
 from tfopt.models.graph.functions import Definitions
 from tfopt.models.graph.nodes import Node
@@ -134,15 +135,7 @@ def _bypass(
 
 
 def prune(graph: Message, outputs: Iterable[str]) -> None:
-    inputs = {node.name: node.input for node in graph.node}
-    kept: set[str] = set()
-    pending = list(outputs)
-    while pending:
-        name, _ = split_input(pending.pop())
-        if name in inputs and name not in kept:
-            kept.add(name)
-            pending += inputs[name]
-    _keep_only(graph, kept)
+    _keep_only(graph, needed_nodes({node.name: node for node in graph.node}, outputs))
 
 
 def _keep_only(graph: Message, names: Collection[str]) -> None:

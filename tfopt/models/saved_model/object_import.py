@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from tfopt.dialects.tf.casting import cast
-from tfopt.dialects.tf.handle_flow import READ
 from tfopt.dialects.tf.partitioned_calls import call_attributes
+from tfopt.dialects.tf.variable_names import READ
 from tfopt.dialects.tf_saved_model import (
     ASSET,
     BOUND_INPUT,

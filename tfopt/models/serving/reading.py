@@ -9,6 +9,7 @@ from tfopt.dialects.tf.state_names import VARIABLES
 from tfopt.errors import Error
 from tfopt.ir import ArrayAttr, DenseAttr, Operation, functions
 from tfopt.models.cutting import Cut, declared_ops
+from tfopt.models.graph.edges import needed_nodes
 from tfopt.models.graph.feeds import Feed
 from tfopt.models.graph.functions import Definitions
 from tfopt.models.graph.versions import check_versions
@@ -20,7 +21,7 @@ from tfopt.models.serving.checkpoint_paths import checkpoint_bytes, checkpoint_p
 from tfopt.models.serving.interface import ServedNames
 from tfopt.models.serving.pinning import pin
 from tfopt.models.serving.request import ModelSize, ServingRequest, TrainedModel, count_nodes
-from tfopt.models.serving.subgraphs import needed_nodes, subgraph
+from tfopt.models.serving.subgraphs import subgraph
 from tfopt.models.serving.weights import load_weights
 from tfopt.passes.deployment.training_switches import value_for_inference
 from tfopt.protos.dtypes import dtype_of, element_type

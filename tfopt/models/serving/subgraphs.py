@@ -1,22 +1,10 @@
-"""The nodes and the functions that some nodes of a GraphDef need."""
+"""Some nodes of a GraphDef, with the functions that they need, as a graph of their own."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 
-from tfopt.dialects.tf.edge_names import split_input
 from tfopt.protos.schema import Message, new
 
 _HINTS = ("_output_shapes", "_class", "_gradient_op_type")
-
-
-def needed_nodes(nodes: Mapping[str, Message], edges: Iterable[str]) -> set[str]:
-    needed: set[str] = set()
-    pending = list(edges)
-    while pending:
-        name, _ = split_input(pending.pop())
-        if name in nodes and name not in needed:
-            needed.add(name)
-            pending += nodes[name].input
-    return needed
 
 
 def subgraph(graph: Message, names: set[str]) -> Message:

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 
 from tfopt.dialects.tf.edge_names import is_control, spell_control, split_input
 from tfopt.errors import Error
+from tfopt.models.graph.edges import needed_nodes
 from tfopt.models.saved_model import folder
 from tfopt.models.serving.request import TrainedModel
-from tfopt.models.serving.subgraphs import needed_nodes
 from tfopt.protos.schema import Message, new
 
 _TABLES = ("HashTable", "MutableHashTable", "MutableDenseHashTable")

@@ -6,11 +6,12 @@ from contextlib import suppress
 from tfopt.errors import Error
 from tfopt.ir import Attribute, TensorType, Type
 from tfopt.ir.term import from_bytes
+from tfopt.models.graph.edges import needed_nodes
 from tfopt.models.saved_model import folder
 from tfopt.models.saved_model.checkpoint import Checkpoint
 from tfopt.models.saved_model.variables import VariableValues
 from tfopt.models.serving.request import TrainedModel
-from tfopt.models.serving.subgraphs import needed_nodes, subgraph
+from tfopt.models.serving.subgraphs import subgraph
 from tfopt.models.upstream.importing.graph_def import read_graph
 from tfopt.models.upstream.importing.library import Library
 from tfopt.models.upstream.importing.options import ImportOptions

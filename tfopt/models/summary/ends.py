@@ -8,6 +8,7 @@ from contextlib import suppress
 from tfopt.dialects.tf.edge_names import CONTROL_PORT, Endpoint, spell_port, split_input
 from tfopt.errors import Error
 from tfopt.ir import Shape, Type
+from tfopt.models.graph.edges import needed_nodes
 from tfopt.models.graph.functions import Definitions
 from tfopt.models.graph.nodes import Node
 from tfopt.models.graph.versions import LAST_VERSION_WITHOUT_SCALAR_PLACEHOLDERS
@@ -16,7 +17,6 @@ from tfopt.models.lossless.recorded_shapes import inferred_shapes, recorded_shap
 from tfopt.models.saved_model import folder
 from tfopt.models.serving.interface import signature_names
 from tfopt.models.serving.likely_outputs import likely_outputs
-from tfopt.models.serving.subgraphs import needed_nodes
 from tfopt.models.summary.facts import SignatureFacts, TensorFacts, tensor_facts
 from tfopt.protos.dtypes import element_type, shape_of
 from tfopt.protos.schema import Message, new

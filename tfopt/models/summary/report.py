@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from tfopt.errors import printable
+from tfopt.ir.types import spell_sizes
 from tfopt.models.summary.facts import SignatureFacts, TensorFacts, WeightFacts, by_count
 from tfopt.styles import columns, paint
 
@@ -104,8 +105,7 @@ class ModelSummary(dict[str, Any]):
 
 def type_text(type: str | None, shape: Sequence[int | None] | None) -> str:
     """As in `f32[?,224,224,3]`. An unknown rank is `[*]`."""
-    sizes = ["*"] if shape is None else ["?" if size is None else str(size) for size in shape]
-    return f"{type or '?'}[{','.join(sizes)}]"
+    return f"{type or '?'}[{','.join(spell_sizes(None if shape is None else tuple(shape)))}]"
 
 
 def _tensor_rows(tensors: Sequence[TensorFacts], detail: str, colour: bool) -> list[list[str]]:

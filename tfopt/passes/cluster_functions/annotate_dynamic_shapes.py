@@ -12,8 +12,7 @@ from tfopt.ir.symbols import SymbolTables
 from tfopt.passes.cluster_functions.parameters import function_of, require_body
 from tfopt.passes.device.launches import CLUSTER_FUNC, LAUNCH, inline_body
 from tfopt.passes.device.replication import REPLICATION_INFO
-
-_ANNOTATION = "tf.TPUAnnotateTensorsWithDynamicShape"
+from tfopt.passes.device.tpu_ops import ANNOTATE_DYNAMIC_SHAPES
 
 
 def run(module: Operation) -> bool:
@@ -27,7 +26,7 @@ def run(module: Operation) -> bool:
         for index in indices:
             function.body.arguments[index].type = _bounded(function.body.arguments[index].type)
         functions.update_type(function)
-    annotations = module.walk(_ANNOTATION)
+    annotations = module.walk(ANNOTATE_DYNAMIC_SHAPES)
     for annotation in annotations:
         if len(annotation.operands) != len(annotation.results):
             raise annotation.op_error("requires one result for each operand")
@@ -41,7 +40,7 @@ def run(module: Operation) -> bool:
 def _is_annotated(value: Value) -> bool:
     launch = value.defined_by(LAUNCH)
     returned = launch.body.terminator.operands[value.index : value.index + 1] if launch else ()
-    return any(each.defined_by(_ANNOTATION) for each in returned)
+    return any(each.defined_by(ANNOTATE_DYNAMIC_SHAPES) for each in returned)
 
 
 def _bounded(type: Type) -> Type:

@@ -8,9 +8,10 @@ The old and the new value must have no other use. A computation that so reads or
 skipped.
 """
 
+from tfopt.dialects.tf.variable_names import READ
 from tfopt.ir import IntegerAttr, Operation, Value, functions
 from tfopt.ir.symbols import SymbolTables
-from tfopt.passes.cluster_functions.parameters import READ, function_of, only_assignment
+from tfopt.passes.cluster_functions.parameters import function_of, only_assignment
 from tfopt.passes.device.launches import CLUSTER_FUNC, PARALLEL_EXECUTE, RETURN
 
 _ALIAS = "tf.aliasing_output"

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable
 
+from tfopt.dialects.tf.variable_names import WRITE
 from tfopt.ir import Operation, Value, functions
 from tfopt.ir.symbols import SymbolTables
-
-READ = "tf.ReadVariableOp"
-ASSIGN = "tf.AssignVariableOp"
 
 
 def function_of(computation: Operation, symbols: SymbolTables, indices: Iterable[int] = ()) -> Operation:
@@ -31,4 +29,4 @@ def only_assignment(value: Value) -> Operation | None:
     if not value.has_one_use():
         return None
     ((user, index),) = value.uses()
-    return user if user.name == ASSIGN and index == 1 else None
+    return user if user.name == WRITE and index == 1 else None

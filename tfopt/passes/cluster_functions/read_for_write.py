@@ -9,9 +9,10 @@ The function gets an unused argument for each. As on a TPU, such a variable must
 
 from collections import Counter
 
+from tfopt.dialects.tf.variable_names import READ, WRITE
 from tfopt.ir import Builder, Operation, SymbolRefAttr, Value, clone, functions
 from tfopt.ir.symbols import SymbolTables, nearest_module, users_by_symbol
-from tfopt.passes.cluster_functions.parameters import ASSIGN, READ, function_of, only_assignment, require_body
+from tfopt.passes.cluster_functions.parameters import function_of, only_assignment, require_body
 from tfopt.passes.device.launches import CLUSTER_FUNC, REPLICATE
 
 
@@ -41,7 +42,7 @@ def _handles_read_for(op: Operation) -> set[Value]:
 
 
 def _unread_writes(computation: Operation, replicated: set[Value]) -> list[Operation]:
-    counts = Counter(user.operands[0] for user in computation.users() if user.name == ASSIGN)
+    counts = Counter(user.operands[0] for user in computation.users() if user.name == WRITE)
     read = _handles_read_for(computation)
     return [
         write

@@ -12,8 +12,9 @@ A write becomes a `tf.TPUPartitionedOutputV2` and a write to each part. Only com
 from bisect import bisect_right
 
 from tfopt.analysis.resource_aliases import UNKNOWN
+from tfopt.dialects.tf.variable_names import READ, WRITE
 from tfopt.ir import FALSE, Builder, Operation, StringAttr, Value
-from tfopt.passes.cluster_functions.parameters import ASSIGN, READ, only_assignment
+from tfopt.passes.cluster_functions.parameters import only_assignment
 from tfopt.passes.device.handles import VariableIds
 from tfopt.passes.device.launches import CLUSTER_FUNC, PARALLEL_EXECUTE, inline_body
 from tfopt.passes.device.locality import device_of, is_composite
@@ -92,7 +93,7 @@ def _write_parts(write: Operation, variable: Operation, computation: Operation) 
     attributes = variable.attributes.only(*PARTITIONING)
     split = builder.at(computation.where).op(PARTITIONED_OUTPUT, write.operands[1:], types, attributes)
     for part, value in zip(parts, split.results, strict=True):
-        builder.op(ASSIGN, [part, value], (), {"validate_shape": FALSE})
+        builder.op(WRITE, [part, value], (), {"validate_shape": FALSE})
     write.erase()
 
 

@@ -14,8 +14,9 @@ from tfopt.dialects.tf import TF
 from tfopt.ir import F32, I32, Builder, Operation, Region, ShapeAttr, TensorType, TfType, Type, Value
 from tfopt.opdefs import OpView
 from tfopt.opdefs.interfaces import is_loop
+from tfopt.opdefs.view import constant_integers
 from tfopt.passes.deployment.flows import Flow, find_flows
-from tfopt.passes.deployment.rewriting import is_scalar, named_after, numbers_in
+from tfopt.passes.deployment.rewriting import is_scalar, named_after
 from tfopt.passes.deployment.straightening import straight_functions
 from tfopt.rewrite.op_builder import OpBuilder
 
@@ -125,7 +126,7 @@ def _list_op(op: Operation, shape: Value, size: Value) -> Value:
     if op.name == "tf.TensorArrayScatterV3":
         return tf.TensorListScatterIntoExistingList(items, *written, index, type=type)
     if is_whole:
-        return tf.TensorListStack(items, shape, num_elements=(numbers_in(size) or [-1])[0], type=type)
+        return tf.TensorListStack(items, shape, num_elements=(constant_integers(size) or [-1])[0], type=type)
     return tf.TensorListGather(items, index, shape, type=type)
 
 
@@ -133,5 +134,9 @@ def _counts_up_to(indices: Value, size: Value) -> bool:
     if counter := indices.defined_by("tf.Range"):
         start, limit, step = counter.operands
         return is_scalar(start, 0) and is_scalar(step, 1) and limit is size
-    numbers = numbers_in(indices)
-    return numbers is not None and [len(numbers)] == numbers_in(size) and numbers == list(range(len(numbers)))
+    numbers = constant_integers(indices)
+    return (
+        numbers is not None
+        and [len(numbers)] == constant_integers(size)
+        and numbers == list(range(len(numbers)))
+    )

@@ -9,10 +9,11 @@ other in `f32` becomes a series, which keeps the small values that a logarithm o
 
 from tfopt.dialects.tf import TF
 from tfopt.ir import I32, Operation, TensorType, Value
+from tfopt.opdefs.view import constant_integers
 from tfopt.passes.deployment import erfc
 from tfopt.passes.deployment.arrays_to_lists import element_shape
 from tfopt.passes.deployment.loop_forms import give_standard_forms
-from tfopt.passes.deployment.rewriting import named_after, numbers_in, rewrite_function
+from tfopt.passes.deployment.rewriting import named_after, rewrite_function
 from tfopt.passes.deployment.straightening import straight_functions
 from tfopt.rewrite.op_builder import OpBuilder
 from tfopt.rewrite.rewriter import Rewriter
@@ -49,7 +50,7 @@ def static_element_shape(op: Operation, rewriter: Rewriter) -> Outcome:
     position = _SHAPE_OPERAND[op.name]
     held = op.result.type.subtypes or op.operands[0].type.subtypes
     shape = held[0].static_shape if len(held) == 1 else None
-    if shape is None or numbers_in(op.operands[position]) == list(shape):
+    if shape is None or constant_integers(op.operands[position]) == list(shape):
         return None
     tf = OpBuilder(TF, rewriter.before(op, named_after(op, "element_shape")))
     op.set_operand(position, element_shape(tf, TensorType(shape, I32)))

@@ -15,8 +15,9 @@ from collections.abc import Sequence
 from tfopt.dialects.tf import TF
 from tfopt.ir import I32, ArrayAttr, DenseAttr, Operation, StringAttr, TensorType, Value
 from tfopt.opdefs import OpView
+from tfopt.opdefs.view import constant_integers
 from tfopt.passes.deployment.block_paddings import net_paddings
-from tfopt.passes.deployment.rewriting import named_after, numbers_in, rewrite_module, sole_producer
+from tfopt.passes.deployment.rewriting import named_after, rewrite_module, sole_producer
 from tfopt.passes.deployment.shapes import infer_shapes
 from tfopt.passes.deployment.straightening import straight_functions
 from tfopt.rewrite.op_builder import OpBuilder
@@ -45,9 +46,9 @@ def dilated_convolution(op: Operation, rewriter: Rewriter) -> Value | None:
         return None
     expand = convolution.operands[0].defined_by("tf.ExpandDims") if squeeze else None
     split = (expand or convolution).operands[0].defined_by("tf.SpaceToBatchND")
-    rates, kernel = numbers_in(op.operands[1]), convolution.operands[1].type.static_shape
+    rates, kernel = constant_integers(op.operands[1]), convolution.operands[1].type.static_shape
     axes = _spatial_axes(expand, squeeze)
-    if not (split and rates and kernel and axes) or numbers_in(split.operands[1]) != rates:
+    if not (split and rates and kernel and axes) or constant_integers(split.operands[1]) != rates:
         return None
     paddings = net_paddings(split, op, rates) if len(rates) == len(axes) else None
     if paddings is None:
@@ -87,7 +88,7 @@ def _spatial_axes(expand: Operation | None, squeeze: Operation | None) -> list[i
     """The axes of the convolution's input that the blocks were taken from."""
     if squeeze is None:
         return [1, 2]
-    added = [axis % 4 for axis in (numbers_in(expand.operands[1]) if expand else None) or ()]
+    added = [axis % 4 for axis in (constant_integers(expand.operands[1]) if expand else None) or ()]
     removed = [axis % 4 for axis in squeeze.integers("squeeze_dims") or ()]
     return [3 - added[0]] if added == removed and added in ([1], [2]) else None
 

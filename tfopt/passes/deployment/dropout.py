@@ -1,16 +1,17 @@
 """Dropout that keeps everything. Its mask becomes a `Fill`, which then goes from the product."""
 
 from tfopt.dialects.tf import TF
+from tfopt.dialects.tf.strided_slices import MASKS
 from tfopt.ir import FloatType, Operation, Value
 from tfopt.opdefs import OpView, constant_of
-from tfopt.passes.deployment.rewriting import both_orders, is_all, is_scalar, numbers_in
+from tfopt.opdefs.view import constant_integers
+from tfopt.passes.deployment.rewriting import both_orders, is_all, is_scalar
 from tfopt.rewrite.lowerings import Lowerings
 from tfopt.rewrite.op_builder import OpBuilder
 
 RULES = Lowerings(TF)
 
-_UNIFORM = ("tf.RandomUniform", "tf.StatelessRandomUniform", "tf.StatelessRandomUniformV2")
-_MASKS = ("begin", "end", "ellipsis", "new_axis", "shrink_axis")
+UNIFORM_DRAWS = ("tf.RandomUniform", "tf.StatelessRandomUniform", "tf.StatelessRandomUniformV2")
 _NEUTRAL = {"tf.Add": 0, "tf.AddV2": 0, "tf.Mul": 1}
 
 
@@ -18,7 +19,7 @@ def _shape_of_draw(value: Value) -> Value | None:
     """The shape operand, if the value is drawn from [0, 1)."""
     while (op := value.op) and op.name in _NEUTRAL and is_scalar(op.operands[1], _NEUTRAL[op.name]):
         value = op.operands[0]
-    return op.operands[0] if op and op.name in _UNIFORM else None
+    return op.operands[0] if op and op.name in UNIFORM_DRAWS else None
 
 
 @RULES.lower("tf.Floor")
@@ -72,7 +73,7 @@ def _is_within(shape: Value, x: Value) -> bool:
         if sizes is None or len(sizes) != len(pack.operands):
             return False
         return all(
-            numbers_in(size) in ([1], [sizes[axis]]) or _is_size_of(size, x, axis)
+            constant_integers(size) in ([1], [sizes[axis]]) or _is_size_of(size, x, axis)
             for axis, size in enumerate(pack.operands)
         )
     query = shape.defined_by("tf.Shape")
@@ -81,10 +82,10 @@ def _is_within(shape: Value, x: Value) -> bool:
 
 def _is_size_of(size: Value, x: Value, axis: int) -> bool:
     item = size.defined_by("tf.StridedSlice")
-    if item is None or [item.integer(f"{each}_mask", 0) for each in _MASKS] != [0, 0, 0, 0, 1]:
+    if item is None or [item.integer(mask, 0) for mask in MASKS] != [0, 0, 0, 0, 1]:
         return False
     query = item.operands[0].defined_by("tf.Shape")
-    return query is not None and query.operands[0] is x and numbers_in(item.operands[1]) == [axis]
+    return query is not None and query.operands[0] is x and constant_integers(item.operands[1]) == [axis]
 
 
 def _broadcasts_to(value: Value, x: Value) -> bool:

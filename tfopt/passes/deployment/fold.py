@@ -13,9 +13,10 @@ from collections.abc import Hashable, Sequence
 from tfopt.dialects.tf.canonicalize import algebra, control_flow, known_operands
 from tfopt.ir import F32, I32, I64, DenseAttr, Operation, Value
 from tfopt.opdefs import constant_of
+from tfopt.opdefs.view import constant_integers
 from tfopt.passes.deployment import dropout
 from tfopt.passes.deployment.inline import erase_unused_functions
-from tfopt.passes.deployment.rewriting import numbers_in, rewrite_function
+from tfopt.passes.deployment.rewriting import rewrite_function
 from tfopt.passes.deployment.shapes import infer_shapes
 from tfopt.passes.deployment.straightening import straight_functions
 from tfopt.passes.deployment.strip import is_idle, settle_result_types
@@ -90,7 +91,7 @@ def zeros_of_known_shape(op: Operation, rewriter: Rewriter) -> Value | None:
 @RULES.on("tf.CaseRegion")
 def case_region_with_constant_index(op: Operation, rewriter: Rewriter) -> Outcome:
     """case_region(c)  =>  the ops of that region, or of the last one if there is no such region"""
-    numbers = numbers_in(op.operands[0])
+    numbers = constant_integers(op.operands[0])
     if numbers is None or len(numbers) != 1:
         return None
     *ops, end = op.regions[numbers[0] if 0 <= numbers[0] < len(op.regions) else -1].entry.ops()
@@ -126,7 +127,7 @@ def unchanged_loop_variables(op: Operation, rewriter: Rewriter) -> Outcome:
 def transpose_of_transpose(op: Operation, rewriter: Rewriter) -> Value | None:
     """transpose(transpose(x, p), q)  =>  transpose(x, p[q])"""
     inner = op.operands[0].defined_by("tf.Transpose")
-    first, second = numbers_in(inner.operands[1]) if inner else None, numbers_in(op.operands[1])
+    first, second = constant_integers(inner.operands[1]) if inner else None, constant_integers(op.operands[1])
     if not (inner and first and second and sorted(first) == sorted(second) == list(range(len(first)))):
         return None
     given = constant_of(op.operands[1])

@@ -37,7 +37,7 @@ from tfopt.ir import (
     Value,
     functions,
 )
-from tfopt.opdefs.type_rules import drop_ref, is_ref
+from tfopt.opdefs.type_rules import drop_ref, is_ref_or_resource
 from tfopt.passes.deployment.flows import Flow, find_flows
 from tfopt.passes.deployment.pruning import KERAS_SEED
 from tfopt.passes.deployment.training_switches import warn_of_switches
@@ -55,7 +55,9 @@ def run(module: Operation, *, keep_written: bool = False) -> bool:
     for op in variables:
         by_name[shared_name(op) or op].append(op.result)
     flows = find_flows(
-        module, _is_handle, [[v for v in each if _is_handle(v.type)] for each in by_name.values()]
+        module,
+        is_ref_or_resource,
+        [[v for v in each if is_ref_or_resource(v.type)] for each in by_name.values()],
     )
     frozen = []
     for flow in dict.fromkeys(flows.get(op.result) or _lone_flow(op.result) for op in variables):
@@ -69,10 +71,6 @@ def run(module: Operation, *, keep_written: bool = False) -> bool:
     for function in functions.functions_in(module) if frozen else ():
         functions.update_type(function)
     return bool(frozen)
-
-
-def _is_handle(type: Type) -> bool:
-    return is_ref(type) or type.element.is_tf("resource")
 
 
 def _lone_flow(value: Value) -> Flow:

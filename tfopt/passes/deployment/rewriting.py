@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from tfopt.dialects.tf.node_names import name_in_location
 from tfopt.ir import DenseAttr, NameLoc, Operation, Value
 from tfopt.opdefs import constant_of
-from tfopt.opdefs.view import integers_of
 from tfopt.passes.deployment.pruning import erase_unneeded
 from tfopt.passes.deployment.straightening import straight_functions
 from tfopt.passes.deployment.strip import settle_result_types
@@ -30,10 +29,6 @@ def rewrite_module(module: Operation, rules: Rules) -> bool:
     for function in straight_functions(module):
         rewrite_function(function, rules)
     return True
-
-
-def numbers_in(value: Value) -> list[int] | None:
-    return integers_of(constant_of(value))
 
 
 def is_all(value: Value, number: float) -> bool:

@@ -3,8 +3,7 @@
 import copy
 
 from tfopt.dialects.tf import model_marks
-from tfopt.dialects.tf_executor import GRAPH
-from tfopt.dialects.tf_executor.prerequisites import has_control_flow
+from tfopt.dialects.tf_executor import GRAPH, has_control_flow
 from tfopt.ir import Diagnostic, Operation, functions
 from tfopt.opdefs.type_rules import is_ref
 from tfopt.passes.executor.executor_to_functional import dissolve

@@ -4,8 +4,8 @@ import re
 
 from tfopt.dialects.tf.node_names import name_in_location
 from tfopt.ir import I1, UNKNOWN_LOC, Diagnostic, FloatType, Operation, Type, Value, functions, report
+from tfopt.passes.deployment.dropout import UNIFORM_DRAWS
 
-_DRAWS = ("tf.RandomUniform", "tf.StatelessRandomUniform", "tf.StatelessRandomUniformV2")
 _PHASE = re.compile(r"train|phase", re.IGNORECASE)
 _TESTING = re.compile(r"test|infer|eval", re.IGNORECASE)
 _KEEPING = re.compile(r"keep", re.IGNORECASE)
@@ -25,7 +25,7 @@ def value_for_inference(name: str, element: Type) -> bool | float | None:
 def warn_of_switches(module: Operation) -> None:
     for main in functions.functions_in(module):
         if main.has_attr("tf.entry_function"):
-            has_dropout = bool(module.walk(*_DRAWS))
+            has_dropout = bool(module.walk(*UNIFORM_DRAWS))
             for name, value in _inputs(main).items():
                 if (pin := _pin(name, value, has_dropout)) is not None:
                     advice = f"pin it with -tf-input-values={name}={str(pin).lower()}"

@@ -10,10 +10,11 @@ Nothing flows from a callee to its caller, nor through `tf.Case`. Two devices fo
 from collections.abc import Iterator, Sequence
 
 from tfopt.analysis.calls import callee_of
-from tfopt.analysis.resource_aliases import AliasAnalysis, Aliases, is_resource, resources_among
+from tfopt.analysis.resource_aliases import AliasAnalysis, Aliases, resources_among
 from tfopt.ir import Operation, StringAttr, Value, functions
 from tfopt.ir.symbols import SymbolTables
 from tfopt.opdefs.interfaces import functions_of, is_call, is_loop, ops_of_kind, passed_operands
+from tfopt.opdefs.type_rules import is_resource
 
 
 class _Devices:

@@ -5,6 +5,14 @@ from collections.abc import Iterable, Mapping
 from tfopt.ir import Operation, Use, Value
 
 
+def replace_operands(ops: Iterable[Operation], replacements: Mapping[Value, Value]) -> None:
+    """Go by the ops, since a value may have any number of uses elsewhere. Nested ops count only if listed."""
+    for op in ops:
+        for index, operand in enumerate(op.operands):
+            if operand in replacements:
+                op.set_operand(index, replacements[operand])
+
+
 class Rewirer:
     """Redirects uses in MLIR's order, which later passes see. One rewirer should serve a whole pass.
 

@@ -9,6 +9,7 @@ in a launch already.
 
 from collections.abc import Iterator
 
+from tfopt.dialects.tf.variable_names import ACCESSES
 from tfopt.dialects.tf_device import is_packed
 from tfopt.ir import Operation, Value
 from tfopt.passes.device.assignment import core_alias
@@ -20,8 +21,6 @@ from tfopt.passes.device.launches import (
     wrap_in_launch,
 )
 from tfopt.passes.device.tpu_ops import EXECUTES
-
-_ACCESSES = ("tf.ReadVariableOp", "tf.AssignVariableOp")
 
 
 def run(function: Operation) -> bool:
@@ -40,7 +39,7 @@ def _packed_accesses(replicate: Operation) -> Iterator[Operation]:
     pending: list[Value] = [each for each in replicate.body.arguments if is_packed(replicate, each.index)]
     while pending:
         for user, _ in pending.pop().uses():
-            if user.name in _ACCESSES:
+            if user.name in ACCESSES:
                 yield user
             elif user.name == "tf.Identity":
                 pending.append(user.result)

@@ -12,6 +12,8 @@ COMPILATION_RESULT = "tf.TPUCompilationResult"
 COMPILE = "tf._TPUCompileMlir"
 EXECUTE = "tf.TPUExecute"
 EXECUTES = (EXECUTE, "tf.TPUExecuteAndUpdateVariables")
+ENQUEUES = tuple(f"tf.EnqueueTPUEmbedding{kind}TensorBatch" for kind in ("Sparse", "Ragged", "Arbitrary"))
+ANNOTATE_DYNAMIC_SHAPES = "tf.TPUAnnotateTensorsWithDynamicShape"
 
 TPU_REPLICATE = "_tpu_replicate"
 OUTSIDE_COMPILATION = "_xla_outside_compilation"

@@ -14,7 +14,6 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tfopt.analysis.resource_aliases import is_resource
 from tfopt.dialects.tf.identities import source_of, trace
 from tfopt.dialects.tf_device import is_packed, operands_of_argument, packed_inputs, replicated_inputs
 from tfopt.ir import (
@@ -37,6 +36,7 @@ from tfopt.ir import (
     Value,
 )
 from tfopt.opdefs.rows import OPERAND_SEGMENTS
+from tfopt.opdefs.type_rules import is_resource
 from tfopt.passes.device.assignment import core_alias
 from tfopt.passes.device.launches import (
     LAUNCH,

@@ -7,15 +7,18 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tfopt.analysis.resource_aliases import resources_among
+from tfopt.dialects.tf.variable_names import ACCESSES
 from tfopt.dialects.tf_executor.islands import producers
 from tfopt.ir import FALSE, Builder, IntegerAttr, Operation, StringAttr, Value, clone
 from tfopt.ir.value import Use
 from tfopt.passes.device.replication import REPLICATION_INFO
-from tfopt.passes.device.tpu_ops import MAX_CORES, REPLICATED_INPUT, REPLICATED_OUTPUT
+from tfopt.passes.device.tpu_ops import (
+    ANNOTATE_DYNAMIC_SHAPES,
+    MAX_CORES,
+    REPLICATED_INPUT,
+    REPLICATED_OUTPUT,
+)
 from tfopt.passes.embedding.seeds import TrainingStep
-
-_ANNOTATE = "tf.TPUAnnotateTensorsWithDynamicShape"
-_ACCESSES = ("tf.ReadVariableOp", "tf.AssignVariableOp")
 
 Members = dict[Operation, None]
 
@@ -57,7 +60,7 @@ class _Cutter:
         variables = [self._forward_variable(each) for each in resources_among(self._block.arguments)]
         for variable in filter(None, variables):
             for user in variable.users():
-                if user.name not in _ACCESSES:
+                if user.name not in ACCESSES:
                     raise user.op_error("unexpected user of output of TPUReplicatedInputOp")
             if any(user not in self.forward for user in variable.users()):
                 del self.forward[variable]
@@ -87,12 +90,12 @@ class _Cutter:
     def _bridge_from_forward(self, value: Value, uses: list[Use]) -> None:
         output, entered = self._bridge(value)
         self.forward[output] = None
-        if annotation := value.defined_by(_ANNOTATE):
+        if annotation := value.defined_by(ANNOTATE_DYNAMIC_SHAPES):
             for user, _ in uses:
                 if user not in self.backward:
                     raise user.op_error("expect all dynamic inputs consumed by backwards pass.")
             entered = Builder.after(entered).op(
-                _ANNOTATE, entered.results, [value.type], annotation.attributes
+                ANNOTATE_DYNAMIC_SHAPES, entered.results, [value.type], annotation.attributes
             )
             self.backward[entered] = None
         for user, index in uses:

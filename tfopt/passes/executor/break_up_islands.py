@@ -13,9 +13,8 @@ from tfopt import quirks
 from tfopt.analysis.effect_order import Ordering
 from tfopt.analysis.side_effects import SideEffects
 from tfopt.dialects.tf.model_marks import is_in_model
-from tfopt.dialects.tf_executor import ISLAND, is_empty, wrapped_op
+from tfopt.dialects.tf_executor import ISLAND, has_control_flow, is_empty, wrapped_op
 from tfopt.dialects.tf_executor.islands import contents, control_of, fill, outputs, wrap
-from tfopt.dialects.tf_executor.prerequisites import has_control_flow
 from tfopt.ir import FALSE, Operation, Value
 from tfopt.ir.diagnostic import attempt_each
 from tfopt.ir.functions import functions_in

@@ -15,9 +15,8 @@ whose value nothing uses.
 from tfopt import quirks
 from tfopt.analysis.side_effects import SideEffects
 from tfopt.dialects.tf.model_marks import is_in_model
-from tfopt.dialects.tf_executor import ISLAND, control_operands, data_operands, wrapped_op
+from tfopt.dialects.tf_executor import ISLAND, control_operands, data_operands, has_control_flow, wrapped_op
 from tfopt.dialects.tf_executor.islands import control_of, first_op, wrap
-from tfopt.dialects.tf_executor.prerequisites import has_control_flow
 from tfopt.ir import I32, NO_ATTRIBUTES, Builder, DenseAttr, NameLoc, Operation, TensorType, Value, functions
 from tfopt.ir.functions import functions_in
 from tfopt.ir.symbols import SymbolTable

@@ -10,9 +10,9 @@ that would do something else in one order. That is an error, but in a model's li
 
 from tfopt import quirks
 from tfopt.dialects.tf.model_marks import LIBRARY_FUNCTION, is_in_model
-from tfopt.dialects.tf_executor import GRAPH, ISLAND
+from tfopt.dialects.tf_executor import GRAPH, ISLAND, has_control_flow
 from tfopt.dialects.tf_executor.islands import contents, control_of, outputs
-from tfopt.dialects.tf_executor.prerequisites import has_control_flow, obstacle_to_one_order
+from tfopt.dialects.tf_executor.prerequisites import obstacle_to_one_order
 from tfopt.ir import Operation
 
 

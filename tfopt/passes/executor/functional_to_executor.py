@@ -8,13 +8,13 @@
 Left alone: declarations, functions of several blocks, and those that are just a graph already.
 """
 
-from tfopt.analysis.resource_aliases import is_resource
 from tfopt.dialects.tf.edge_names import node_in
 from tfopt.dialects.tf.model_marks import is_in_model
 from tfopt.dialects.tf_executor import GRAPH
 from tfopt.dialects.tf_executor.islands import contents, new_graph, new_island
 from tfopt.dialects.tf_executor.statefulness import Statefulness
 from tfopt.ir import Argument, Operation, Value, functions
+from tfopt.opdefs.type_rules import is_resource
 
 
 def run(function: Operation) -> bool:

@@ -1,6 +1,6 @@
 """Dividing the ops of a loop body into chains: sets of ops that share no resource with any other set."""
 
-from tfopt.analysis.resource_aliases import UNKNOWN, is_resource
+from tfopt.analysis.resource_aliases import UNKNOWN
 from tfopt.analysis.side_effects import SideEffects
 from tfopt.dialects.tf_executor import ISLAND
 from tfopt.dialects.tf_executor.islands import first_op
@@ -8,6 +8,7 @@ from tfopt.ir import Operation, Value, functions
 from tfopt.ir.functions import functions_in
 from tfopt.ir.symbols import SymbolTable, users_by_symbol
 from tfopt.opdefs.interfaces import functions_of, is_call, ops_of_kind, passed_operands
+from tfopt.opdefs.type_rules import is_resource
 from tfopt.passes.executor.ordered_groups import OrderedGroups
 
 _Key = tuple[int, str | None]

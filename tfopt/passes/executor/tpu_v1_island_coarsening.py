@@ -9,7 +9,6 @@ waited for. Functions under a `tf.TPUPartitionedCall` are marked, and left alone
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cmp_to_key
 
 from tfopt import quirks
 from tfopt.dialects.tf.identities import bypass, is_mere_copy, is_no_terminator
@@ -20,6 +19,7 @@ from tfopt.ir import TRUE, Operation, functions
 from tfopt.ir.diagnostic import attempt_each
 from tfopt.ir.functions import functions_in
 from tfopt.ir.symbols import SymbolTable, symbol_uses
+from tfopt.passes.device.dependencies import in_block_order
 from tfopt.passes.executor.tpu_clusters import LinkedIsland, cluster_of, find_nodes
 
 _ClustersByFunction = dict[str, list[str]]
@@ -109,11 +109,7 @@ def _members(root: LinkedIsland, candidates: Iterable[LinkedIsland]) -> list[Ope
         for node in candidates
         if node.island.block and (node.adopter == root.cluster or not node.island.is_before(root.island))
     ]
-    return sorted(members, key=cmp_to_key(_compare_positions))
-
-
-def _compare_positions(op: Operation, other: Operation) -> int:
-    return -1 if op.is_before(other) else 1
+    return in_block_order(members)
 
 
 def _place_after_producers(graph: Operation, island: Operation) -> None:

@@ -9,15 +9,15 @@ An op that is the only one in its function gets 0. Ordinals other than -1 stay.
 from tfopt.ir import Operation
 from tfopt.ir.symbols import nearest_module
 from tfopt.passes.device.assignment import devices_of
+from tfopt.passes.device.tpu_ops import ENQUEUES
 
-ENQUEUE_OPS = tuple(f"tf.EnqueueTPUEmbedding{kind}TensorBatch" for kind in ("Sparse", "Ragged", "Arbitrary"))
 REPLICA_ID = "_xla_replica_id"
 _ORDINAL = "device_ordinal"
 
 
 def run(function: Operation) -> bool:
     module = nearest_module(function)
-    ops = [op for op in function.walk(*ENQUEUE_OPS) if op.has_attr(_ORDINAL) and op.has_attr(REPLICA_ID)]
+    ops = [op for op in function.walk(*ENQUEUES) if op.has_attr(_ORDINAL) and op.has_attr(REPLICA_ID)]
     tpus = sum(device.type == "TPU" for device in devices_of(module)) if module and ops else 0
     for op in ops if tpus else ():
         if op.integer(_ORDINAL) == -1:

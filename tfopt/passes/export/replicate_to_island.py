@@ -25,8 +25,9 @@ from tfopt.ir import (
 )
 from tfopt.passes.device.assignment import core_alias
 from tfopt.passes.device.launches import LAUNCH, REPLICATE, virtual_devices
+from tfopt.passes.device.tpu_ops import ENQUEUES
 from tfopt.passes.export import fanning
-from tfopt.passes.export.replica_id_to_device_ordinal import ENQUEUE_OPS, REPLICA_ID
+from tfopt.passes.export.replica_id_to_device_ordinal import REPLICA_ID
 
 _PLACEHOLDER = "tf._TPUDeviceOrdinalPlaceholder"
 
@@ -53,7 +54,7 @@ def _copies(replicate: Operation) -> list[Region]:
     for replica in range(replica_count(replicate)):
         mapping: dict[Value, Value] = {each: values[replica % len(values)] for each, values in inputs.items()}
         copies.append(clone_region(replicate.regions[0], mapping))
-        for op in copies[-1].walk(LAUNCH, _PLACEHOLDER, *ENQUEUE_OPS, post_order=True):
+        for op in copies[-1].walk(LAUNCH, _PLACEHOLDER, *ENQUEUES, post_order=True):
             _specialize(op, replicate, replica)
     return copies
 

@@ -7,7 +7,6 @@ and products of `f32` and `bf16` that are not on a GPU. Ops in islands and other
 convert a model with `-tf-executor-to-functional-conversion` first.
 """
 
-from tfopt.dialects.tf.device_names import parse_device
 from tfopt.ir import (
     BF16,
     F32,
@@ -24,6 +23,7 @@ from tfopt.ir import (
     fuse,
 )
 from tfopt.opdefs.rows import OPERAND_SEGMENTS
+from tfopt.passes.device.locality import has_type
 from tfopt.rewrite.driver import apply_greedily
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
@@ -44,7 +44,7 @@ def fuse_convolution(op: Operation, rewriter: Rewriter) -> Outcome:
         return None
     if op.string("data_format", "NHWC") != followers[0].string("data_format", "NHWC"):
         return None
-    if _is_on_gpu(op) and followers[-1].name != "tf.Relu":
+    if has_type(op.string("device"), "GPU") and followers[-1].name != "tf.Relu":
         return None
     attributes = {
         "num_args": IntegerAttr(1),
@@ -59,7 +59,7 @@ def fuse_product(op: Operation, rewriter: Rewriter) -> Outcome:
     followers = _followers(op)
     if not followers or op.result.type.element not in (F32, BF16):
         return None
-    if op.flag("grad_a") or op.flag("grad_b") or _is_on_gpu(op):
+    if op.flag("grad_a") or op.flag("grad_b") or has_type(op.string("device"), "GPU"):
         return None
     return _fuse(op, followers, rewriter, "tf._FusedMatMul")
 
@@ -80,11 +80,6 @@ def _only_user(op: Operation, *names: str) -> Operation | None:
         return None
     ((user, position),) = op.result.uses()
     return user if user.name in names and position == 0 else None
-
-
-def _is_on_gpu(op: Operation) -> bool:
-    device = parse_device(op.string("device", ""))
-    return device is not None and device.type == "GPU"
 
 
 def _fuse(

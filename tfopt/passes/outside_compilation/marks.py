@@ -1,13 +1,13 @@
 """The marks that send an op to the host, and small questions that the passes on them share."""
 
 from tfopt.ir import Operation, TensorType, Type, Value
-from tfopt.passes.device.tpu_ops import OUTSIDE_COMPILATION
+from tfopt.opdefs.type_rules import is_handle
+from tfopt.passes.device.tpu_ops import ENQUEUES, OUTSIDE_COMPILATION
 
 MAPPED = "_xla_map_outside_compilation"
 
 RECEIVE_ACTIVATIONS = "tf.RecvTPUEmbeddingActivations"
 SEND_GRADIENTS = "tf.SendTPUEmbeddingGradients"
-ENQUEUES = tuple(f"tf.EnqueueTPUEmbedding{kind}TensorBatch" for kind in ("Sparse", "Ragged", "Arbitrary"))
 EMBEDDING_OPS = (RECEIVE_ACTIVATIONS, SEND_GRADIENTS, *ENQUEUES)
 
 
@@ -42,5 +42,4 @@ def is_dynamic(type: Type) -> bool:
         return False
     if type.static_shape is None:
         return True
-    holds_tensors = type.is_tf("resource") or type.is_tf("variant")
-    return holds_tensors and (not type.subtypes or any(map(is_dynamic, type.subtypes)))
+    return is_handle(type) and (not type.subtypes or any(map(is_dynamic, type.subtypes)))

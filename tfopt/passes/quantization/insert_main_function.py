@@ -11,7 +11,8 @@ from collections.abc import Sequence
 from itertools import count
 
 from tfopt.dialects.tf.partitioned_calls import call_attributes
-from tfopt.dialects.tf_saved_model import EXPORTED_NAMES, INDEX_PATH, PREFIX, SEMANTICS
+from tfopt.dialects.tf_saved_model import EXPORTED_NAMES, INDEX_PATH, SEMANTICS
+from tfopt.dialects.tf_saved_model.attributes import without_saved_model_attributes
 from tfopt.ir import (
     F32,
     UNKNOWN_LOC,
@@ -33,6 +34,7 @@ from tfopt.ir import (
 from tfopt.ir.symbols import SymbolTable, rename_references
 from tfopt.opdefs.verifier import verify
 from tfopt.passes.hash_order import in_hash_order
+from tfopt.passes.saved_model.strip_metadata import strip_signature
 
 MAX_OUTPUT_INDEX = 100_000
 
@@ -91,15 +93,12 @@ def _index_path(name: str) -> DictAttr:
     return DictAttr({INDEX_PATH: ArrayAttr.of_strings([name])})
 
 
-def _unexported(attributes: DictAttr) -> DictAttr:
-    return attributes.without(*[name for name in attributes if name.startswith(PREFIX)])
-
-
 def _call(builder: Builder, signature: Operation) -> Sequence[Value]:
     """Make a signature private, and call it on new arguments of the block."""
-    functions.set_argument_attributes(signature, map(_unexported, functions.argument_attributes(signature)))
-    functions.set_result_attributes(signature, map(_unexported, functions.result_attributes(signature)))
-    signature.attributes = _unexported(signature.attributes) | {"sym_visibility": StringAttr("private")}
+    strip_signature(signature)
+    signature.attributes = without_saved_model_attributes(signature.attributes) | {
+        "sym_visibility": StringAttr("private")
+    }
     arguments = [builder.block.add_argument(each.type, each.where) for each in signature.body.arguments]
     callee = SymbolRefAttr(functions.name_of(signature))
     return builder.op(

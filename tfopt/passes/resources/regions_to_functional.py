@@ -34,6 +34,7 @@ from tfopt.ir import (
 from tfopt.ir.symbols import SymbolTables, nearest_module
 from tfopt.opdefs import is_constant
 from tfopt.opdefs.interfaces import callee_keys
+from tfopt.passes.device.rewiring import replace_operands
 from tfopt.passes.resources.control_flow import (
     GENERATOR_PARTS,
     carried_attributes,
@@ -82,13 +83,8 @@ class _Outliner:
 
 
 def _substitute(region: Region, replacements: dict[Value, Value]) -> None:
-    """Go by the ops inside, since a value may have any number of uses elsewhere."""
-    if not replacements:
-        return
-    for op in region.walk():
-        for index, operand in enumerate(op.operands):
-            if operand in replacements:
-                op.set_operand(index, replacements[operand])
+    if replacements:
+        replace_operands(region.walk(), replacements)
 
 
 def _captures(op: Operation) -> list[Value]:

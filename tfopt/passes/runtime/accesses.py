@@ -5,9 +5,9 @@ from collections.abc import Hashable, Iterable
 from functools import cache
 
 from tfopt.analysis.resource_aliases import UNKNOWN, Aliases, resources_among
+from tfopt.dialects.tf.variable_names import READ
 from tfopt.ir import Operation, Value
 
-READ, ASSIGN = "tf.ReadVariableOp", "tf.AssignVariableOp"
 _ANY = "any resource"
 
 

@@ -8,15 +8,17 @@ Outside a replicate, the variable must be on the launch's device or a composite 
 stays if an op between it and the program, or in a region that runs beside the program, may take the variable.
 """
 
-from tfopt.analysis.resource_aliases import AliasAnalysis, is_resource
+from tfopt.analysis.resource_aliases import AliasAnalysis
+from tfopt.dialects.tf.variable_names import READ, WRITE
 from tfopt.ir import ArrayAttr, Builder, Operation, Value
 from tfopt.ir.block import ops_in
 from tfopt.ir.diagnostic import attempt_each
 from tfopt.ir.functions import functions_in
+from tfopt.opdefs.type_rules import is_resource
 from tfopt.passes.device.launches import LAUNCH, PARALLEL_EXECUTE, REPLICATE, launched
 from tfopt.passes.device.locality import device_of, is_composite
 from tfopt.passes.device.tpu_ops import EXECUTE
-from tfopt.passes.runtime.accesses import ASSIGN, READ, FunctionAccesses
+from tfopt.passes.runtime.accesses import FunctionAccesses
 from tfopt.passes.runtime.frames import returned_values, stop_returning
 
 
@@ -90,7 +92,7 @@ class _Merge:
         updates: dict[Value, Operation] = {}
         for result in self._outer_results():
             match result.uses():
-                case [(user, 1)] if user.name == ASSIGN and user.operands[0] in resources:
+                case [(user, 1)] if user.name == WRITE and user.operands[0] in resources:
                     if updates.setdefault(user.operands[0], user) is not user:
                         return None
         anchor, block = self._anchor, self._accesses.around(self._anchor)

@@ -7,14 +7,13 @@ An op that holds a compile moves too, unless something else in it has side effec
 compile's operands are not hurried.
 """
 
-from heapq import heapify, heappop, heappush
-
 from tfopt.dialects.tf_executor.islands import producers
-from tfopt.ir import Block, Operation
+from tfopt.ir import Operation
 from tfopt.opdefs import is_pure, is_terminator
 from tfopt.opdefs.interfaces import is_wrapper
 from tfopt.passes.device.launches import PARALLEL_EXECUTE
 from tfopt.passes.device.tpu_ops import COMPILE
+from tfopt.rewrite.reordering import reorder
 
 _IS_COMPILE, _HOLDS_COMPILE, _OTHER = range(3)
 _MARKS = {"_wraps_compilation": _HOLDS_COMPILE, "_is_compilation": _IS_COMPILE}
@@ -37,7 +36,7 @@ def run(function: Operation) -> bool:
                 op.remove_attr(mark)
     for block in dict.fromkeys(op.block for op in ranks):
         if block is not None:
-            _reorder(block, ranks)
+            reorder(block, producers, lambda op: ranks.get(op, _OTHER), lambda ready, _: min(ready))
     return bool(ranks)
 
 
@@ -45,25 +44,3 @@ def _is_harmless(op: Operation) -> bool:
     """Whether the op itself may pass any other."""
     names = (COMPILE, "tf.TPUCompileSucceededAssert", PARALLEL_EXECUTE, "tf_device.replicate")
     return op.name in names or is_wrapper(op) or is_terminator(op) or is_pure(op)
-
-
-def _reorder(block: Block, ranks: dict[Operation, int]) -> None:
-    """Ops are known by their positions. One in a cycle, which a graph region allows, stays at the top."""
-    ops = block.ops()
-    terminator = ops.pop() if is_terminator(ops[-1]) or ops[-1].successors else None
-    followers: dict[Operation, list[int]] = {op: [] for op in ops}
-    awaited = []
-    for position, op in enumerate(ops):
-        leaders = [producer for producer in producers(op) if producer is not op and producer in followers]
-        awaited.append(len(leaders))
-        for leader in leaders:
-            followers[leader].append(position)
-    ready = [(ranks.get(op, _OTHER), position) for position, op in enumerate(ops) if not awaited[position]]
-    heapify(ready)
-    while ready:
-        op = ops[heappop(ready)[1]]
-        block.insert(op, before=terminator)
-        for position in followers[op]:
-            awaited[position] -= 1
-            if not awaited[position]:
-                heappush(ready, (ranks.get(ops[position], _OTHER), position))

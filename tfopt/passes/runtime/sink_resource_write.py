@@ -10,10 +10,11 @@ an op of another region, may take the variable.
 from functools import cache
 
 from tfopt.analysis.resource_aliases import aliases_in
+from tfopt.dialects.tf.variable_names import WRITE
 from tfopt.ir import Operation, Value
 from tfopt.ir.block import ops_in
 from tfopt.passes.device.launches import PARALLEL_EXECUTE
-from tfopt.passes.runtime.accesses import ASSIGN, FunctionAccesses
+from tfopt.passes.runtime.accesses import FunctionAccesses
 from tfopt.passes.runtime.frames import returned_values, stop_returning
 
 
@@ -43,7 +44,7 @@ def _terminators(parallel: Operation) -> list[Operation]:
 
 def _assignment(result: Value, parallel: Operation) -> Operation | None:
     match result.uses():
-        case [(user, 1)] if user.name == ASSIGN and user.block is parallel.block:
+        case [(user, 1)] if user.name == WRITE and user.block is parallel.block:
             source = user.operands[0].op
             if source is None or source.block is not parallel.block or source.is_before(parallel):
                 return user

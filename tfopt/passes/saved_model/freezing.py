@@ -4,13 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tfopt.dialects.tf.handle_flow import (
-    READ,
-    bodies_of,
-    function_keys,
-    handed_operands,
-    is_forwarder,
-)
+from tfopt.dialects.tf.handle_flow import bodies_of, function_keys, handed_operands, is_forwarder
+from tfopt.dialects.tf.variable_names import READ
 from tfopt.ir import ElementsAttr, Operation, StringAttr, Value, clone, functions
 from tfopt.ir.symbols import SymbolTable, references_in, rename_own_references
 from tfopt.ir.traversal import post_order

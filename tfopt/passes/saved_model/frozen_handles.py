@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from tfopt.dialects.tf.handle_flow import READ, is_forwarder
+from tfopt.dialects.tf.handle_flow import is_forwarder
+from tfopt.dialects.tf.variable_names import READ
 from tfopt.ir import I32, ArrayAttr, Builder, DenseArrayAttr, ElementsAttr, Operation, Value, functions
 from tfopt.opdefs import operand_groups
 from tfopt.opdefs.interfaces import passed_offset

@@ -3,7 +3,13 @@
 from collections.abc import Sequence
 
 from tfopt.analysis.references import functions_named_in
-from tfopt.dialects.tf.handle_flow import bodies_of, exits_of, handed_operands, is_forwarder, is_resource
+from tfopt.dialects.tf.handle_flow import (
+    bodies_of,
+    exits_of,
+    handed_operands,
+    is_forwarder,
+    is_resource_value,
+)
 from tfopt.ir import Operation, Region, Value, functions
 from tfopt.ir.symbols import SymbolTable
 from tfopt.ir.traversal import post_order
@@ -40,7 +46,7 @@ class HandleOrigins:
         resources = self.resources_of[function] = []
         for op in function.walk(post_order=True):
             arguments = [each for region in op.regions for block in region.blocks for each in block.arguments]
-            if defined := list(filter(is_resource, (*op.results, *arguments))):
+            if defined := list(filter(is_resource_value, (*op.results, *arguments))):
                 resources += defined
                 if op is not function:
                     self._link_results(op)
@@ -57,7 +63,7 @@ class HandleOrigins:
         return {index: each.index for index, each in left if not each.op and each.block is body.entry}
 
     def _link(self, value: Value, earlier: Value) -> None:
-        if is_resource(value) and is_resource(earlier) and self.of(earlier) is not value:
+        if is_resource_value(value) and is_resource_value(earlier) and self.of(earlier) is not value:
             self._earlier[value] = earlier
 
     def _link_results(self, op: Operation) -> None:

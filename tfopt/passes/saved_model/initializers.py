@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from tfopt import quirks
-from tfopt.dialects.tf.handle_flow import HANDLE, is_resource
-from tfopt.dialects.tf.written_variables import variable_key
+from tfopt.dialects.tf.handle_flow import is_resource_value
+from tfopt.dialects.tf.variable_names import HANDLE, variable_key
 from tfopt.dialects.tf_saved_model import SESSION_INITIALIZER
 from tfopt.ir import Block, Operation, SymbolRefAttr, Value
 from tfopt.ir.block import ops_in
@@ -51,10 +51,12 @@ def variable_work(body: Block, handles: Iterable[Operation]) -> set[Operation]:
 
     def needs(op: Operation) -> Iterator[Operation]:
         yield from (value.op for value in inputs_of(op) if value.op is not None and value.op in work)
-        if any(map(is_resource, op.results)):
+        if any(map(is_resource_value, op.results)):
             yield from users(op)
         if op.name == HANDLE:
             yield from twins.pop(variable_key(op), ())
 
-    others = [op for op in work if any(is_resource(each) and each.op not in work for each in inputs_of(op))]
+    others = [
+        op for op in work if any(is_resource_value(each) and each.op not in work for each in inputs_of(op))
+    ]
     return work if quirks.enabled() else work.difference(post_order(others, needs))

@@ -9,7 +9,8 @@ first. A dropped argument leaves an unused handle, which `-canonicalize` erases.
 """
 
 from tfopt.dialects.ml_program import TENSOR_PREFIX
-from tfopt.dialects.tf.handle_flow import HANDLE, READ, WRITE, handovers_of, is_forwarder, is_resource, spread
+from tfopt.dialects.tf.handle_flow import handovers_of, is_forwarder, is_resource_value, spread
+from tfopt.dialects.tf.variable_names import HANDLE, READ, WRITE
 from tfopt.dialects.tf_saved_model import GLOBAL_TENSOR
 from tfopt.dialects.tf_saved_model.attributes import exported_names
 from tfopt.ir import Builder, Diagnostic, Operation, StringAttr, Value, functions
@@ -56,7 +57,7 @@ def _lower_function(function: Operation, bound: dict[Value, Operation], symbols:
     handed = {each.target for each in handovers}
     defined = [*function.body.arguments, *(result for op in ops for result in op.results)]
     origins = spread(
-        {value: value for value in defined if is_resource(value) and value not in handed}, handovers
+        {value: value for value in defined if is_resource_value(value) and value not in handed}, handovers
     )
     for op in ops:
         is_yield = is_terminator(op) and op.parent is not None and _is_followed(op.parent)

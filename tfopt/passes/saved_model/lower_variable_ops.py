@@ -15,10 +15,10 @@ from collections.abc import Hashable
 from tfopt import quirks
 from tfopt.analysis.references import functions_reached_from
 from tfopt.dialects.ml_program import GLOBAL, VARIABLE_PREFIX
-from tfopt.dialects.tf.aliases import ANONYMOUS_NAME
-from tfopt.dialects.tf.handle_flow import HANDLE, READ, WRITE, handovers_of, leading_to, ops_in_functions
+from tfopt.dialects.tf.handle_flow import handovers_of, leading_to, ops_in_functions
 from tfopt.dialects.tf.handle_sources import HandleSources
-from tfopt.dialects.tf.written_variables import other_uses, variable_key
+from tfopt.dialects.tf.variable_names import ANONYMOUS_NAME, HANDLE, READ, WRITE, variable_key
+from tfopt.dialects.tf.written_variables import other_uses
 from tfopt.dialects.tf_saved_model import GLOBAL_TENSOR
 from tfopt.dialects.tf_saved_model.attributes import type_in
 from tfopt.ir import (

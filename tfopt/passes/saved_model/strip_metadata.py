@@ -7,22 +7,22 @@
 The dialect's ops stay as they are, so lower exported global tensors and initializers first.
 """
 
-from tfopt.dialects.tf_saved_model import PREFIX
-from tfopt.ir import DictAttr, Operation, functions
+from tfopt.dialects.tf_saved_model.attributes import without_saved_model_attributes
+from tfopt.ir import Operation, functions
 
 
 def run(module: Operation) -> bool:
-    module.attributes = _stripped(module.attributes)
+    module.attributes = without_saved_model_attributes(module.attributes)
     for function in module.walk("func.func"):
-        function.attributes = _stripped(function.attributes)
+        function.attributes = without_saved_model_attributes(function.attributes)
         strip_signature(function)
     return True
 
 
 def strip_signature(function: Operation) -> None:
-    functions.set_argument_attributes(function, map(_stripped, functions.argument_attributes(function)))
-    functions.set_result_attributes(function, map(_stripped, functions.result_attributes(function)))
-
-
-def _stripped(attributes: DictAttr) -> DictAttr:
-    return attributes.without(*(name for name in attributes if name.startswith(PREFIX)))
+    functions.set_argument_attributes(
+        function, map(without_saved_model_attributes, functions.argument_attributes(function))
+    )
+    functions.set_result_attributes(
+        function, map(without_saved_model_attributes, functions.result_attributes(function))
+    )

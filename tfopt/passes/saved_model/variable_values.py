@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
-from tfopt.dialects.tf.handle_flow import HANDLE, WRITE
-from tfopt.dialects.tf.written_variables import WrittenVariables, variable_key
+from tfopt.dialects.tf.variable_names import HANDLE, WRITE, variable_key
+from tfopt.dialects.tf.written_variables import WrittenVariables
 from tfopt.dialects.tf_saved_model import EXPORTED_NAMES, GLOBAL_TENSOR, INITIALIZER_TYPE, SESSION_INITIALIZER
 from tfopt.ir import (
     UNIT,

@@ -1,25 +1,23 @@
 """What to tell a user whose model does not become StableHLO: each cause once, and no consequences."""
 
-from tfopt.analysis.resource_aliases import is_resource
 from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf.node_names import name_in_location
+from tfopt.dialects.tf.variable_names import ACCESSES
 from tfopt.dialects.tf_executor import GRAPH
 from tfopt.ir import Diagnostic, Operation, StringAttr, TensorType, TfType, Type, functions
 from tfopt.opdefs import is_constant, is_terminator
 from tfopt.opdefs.interfaces import is_loop
-from tfopt.opdefs.type_rules import is_ref
+from tfopt.opdefs.type_rules import is_ref, is_resource, is_variant
 from tfopt.passes.resources.collections.list_recipes import RECIPES
 from tfopt.passes.stablehlo.inputs import named_inputs, public_functions
-from tfopt.passes.stablehlo.list_shapes import is_list
 from tfopt.passes.stablehlo.obstacles import OBSTACLE
-from tfopt.passes.stablehlo.variables_to_arguments import PLAIN_ACCESSES
 
-_WAITING = {*RECIPES, *PLAIN_ACCESSES, "tf.VarHandleOp", "tf.OptionalNone", "tf.OptionalGetValue"}
+_WAITING = {*RECIPES, *ACCESSES, "tf.VarHandleOp", "tf.OptionalNone", "tf.OptionalGetValue"}
 """Ops on lists and variables, which all stay if one does."""
 
 
 def _is_unsized(type: Type) -> bool:
-    return isinstance(type, TensorType) and type.size is None and not (is_list(type) or is_resource(type))
+    return isinstance(type, TensorType) and type.size is None and not (is_variant(type) or is_resource(type))
 
 
 def _title(op: Operation) -> str:
@@ -64,7 +62,7 @@ class Findings:
                     else f"variable '{variable}' {what}"
                 )
                 found.append(Diagnostic(each.where, f"the {text}"))
-            elif each in names and isinstance(each.type.element, TfType) and not is_list(each.type):
+            elif each in names and isinstance(each.type.element, TfType) and not is_variant(each.type):
                 text = f"the input '{names[each]}' has the type '{each.type}', which StableHLO lacks"
                 found.append(Diagnostic(each.where, f"{text}; name a later node with -tf-input-arrays"))
         return found
@@ -73,7 +71,7 @@ class Findings:
         """Whether it is the first in its chain whose result has an unknown size."""
         if not any(_is_unsized(each.type) and each.has_uses() for each in op.results) or op in self._unsized:
             return False
-        if any(map(is_list, op.operand_types)):
+        if any(map(is_variant, op.operand_types)):
             return not self._noted
         if op.regions and not is_loop(op):
             return not any(region.entry.terminator in self._unsized for region in op.regions)
@@ -109,7 +107,7 @@ class Findings:
 
     def _is_cause(self, op: Operation, reason: str) -> bool:
         holds_state = any(
-            is_list(type) or is_resource(type) for type in (*op.operand_types, *op.result_types)
+            is_variant(type) or is_resource(type) for type in (*op.operand_types, *op.result_types)
         )
         if is_terminator(op) or is_constant(op) or (holds_state and (op.name in _WAITING or op.regions)):
             return False

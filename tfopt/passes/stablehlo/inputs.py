@@ -1,13 +1,12 @@
 """The inputs of the functions that users call: their names, their order and their sizes."""
 
-from tfopt.analysis.resource_aliases import is_resource
 from tfopt.dialects import tf_saved_model
 from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf.solver_support import build_cast
 from tfopt.dialects.tf.state_names import node_name
 from tfopt.inference.retyping import is_tolerant
 from tfopt.ir import Argument, Builder, Operation, Shape, ShapeAttr, StringAttr, TensorType, functions
-from tfopt.opdefs.type_rules import drop_ref
+from tfopt.opdefs.type_rules import drop_ref, is_resource
 from tfopt.programs.functions import stated_names
 
 _NO_INPUTS = (model_marks.VARIABLE, tf_saved_model.BOUND_INPUT)

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from tfopt.dialects.tf import TF
 from tfopt.ir import I32, Attribute, Builder, ElementsAttr, Operation, TensorType, TfType, Type, Value
 from tfopt.opdefs import constant_of
+from tfopt.opdefs.type_rules import is_variant
+from tfopt.opdefs.view import constant_integers
 from tfopt.passes.deployment.flows import find_flows
-from tfopt.passes.deployment.rewriting import numbers_in
 from tfopt.passes.stablehlo.trip_counts import most_trips
 from tfopt.rewrite.op_builder import OpBuilder
 
@@ -32,10 +33,6 @@ _DECLARED_SHAPE = {
 }
 _READERS = ("tf.TensorListGetItem", "tf.TensorListGather", "tf.TensorListStack", POP)
 _SAME_FAMILY = (*_WRITTEN_ITEM, POP, "tf.TensorListScatterIntoExistingList", "tf.ZerosLike")
-
-
-def is_list(type: Type) -> bool:
-    return type.element.is_tf("variant")
 
 
 @dataclass
@@ -62,7 +59,7 @@ class ListFamily:
         types = [*self.written_types(), *held, *read]
         for op in self.named(*_DECLARED_SHAPE) if types else ():
             declared = op.operands[_DECLARED_SHAPE[op.name]]
-            if (sizes := numbers_in(declared)) is not None and min(sizes, default=0) >= 0:
+            if (sizes := constant_integers(declared)) is not None and min(sizes, default=0) >= 0:
                 types.append(TensorType(sizes, types[0].element))
         return next((each for each in types if each.static_shape is not None), None)
 
@@ -104,11 +101,13 @@ class ListFamily:
 
 def list_families(module: Operation) -> list[ListFamily]:
     related = [
-        [op.operands[0], op.results[0]] for op in module.walk(*_SAME_FAMILY) if is_list(op.operands[0].type)
+        [op.operands[0], op.results[0]]
+        for op in module.walk(*_SAME_FAMILY)
+        if is_variant(op.operands[0].type)
     ]
-    related += [[*op.operands, op.result] for op in module.walk("tf.AddN") if is_list(op.result.type)]
+    related += [[*op.operands, op.result] for op in module.walk("tf.AddN") if is_variant(op.result.type)]
     families = []
-    for flow in dict.fromkeys(find_flows(module, is_list, related).values()):
+    for flow in dict.fromkeys(find_flows(module, is_variant, related).values()):
         ops = [*(each.op for each in flow.sources if each.op), *(user for user, _ in flow.uses)]
         families.append(ListFamily(flow.values, list(dict.fromkeys(ops))))
     return families
@@ -144,7 +143,7 @@ def settle(family: ListFamily) -> bool:
 
 
 def _first_length(maker: Operation) -> int | None:
-    sizes = numbers_in(maker.operands[1]) if maker.name == RESERVE else maker.operands[0].type.shape
+    sizes = constant_integers(maker.operands[1]) if maker.name == RESERVE else maker.operands[0].type.shape
     return sizes[0] if sizes else None
 
 

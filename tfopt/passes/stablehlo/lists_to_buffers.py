@@ -12,22 +12,13 @@ says why.
 from tfopt.dialects.tf import TF
 from tfopt.ir import I32, I64, Builder, Operation, TensorType, functions
 from tfopt.ir.symbols import SymbolTable
-from tfopt.opdefs.type_rules import shapes_compatible
+from tfopt.opdefs.type_rules import is_variant, shapes_compatible
+from tfopt.opdefs.view import constant_integers
 from tfopt.passes.deployment.fold import simplify
-from tfopt.passes.deployment.rewriting import numbers_in
 from tfopt.passes.deployment.straightening import straight_functions
 from tfopt.passes.resources.collections import lists
 from tfopt.passes.resources.collections.list_recipes import RECIPES
-from tfopt.passes.stablehlo.list_shapes import (
-    EMPTY,
-    POP,
-    PUSH,
-    RESERVE,
-    ListFamily,
-    is_list,
-    list_families,
-    settle,
-)
+from tfopt.passes.stablehlo.list_shapes import EMPTY, POP, PUSH, RESERVE, ListFamily, list_families, settle
 from tfopt.passes.stablehlo.obstacles import note_obstacle
 from tfopt.passes.stablehlo.optionals import unwrap_optionals
 from tfopt.passes.variables import replicate_tensor_list_init_ops
@@ -35,7 +26,7 @@ from tfopt.rewrite.op_builder import OpBuilder
 
 
 def run(module: Operation) -> bool:
-    if not any(is_list(type) for op in module.walk() for type in op.operand_types):
+    if not any(is_variant(type) for op in module.walk() for type in op.operand_types):
         return False
     straight = straight_functions(module)
     for function in straight:
@@ -76,7 +67,7 @@ def _prepare(family: ListFamily) -> bool:
     if found := _obstacle(family):
         note_obstacle(*found)
         return False
-    capacities = [(numbers_in(op.operands[1]) or [-1])[0] for op in family.named(EMPTY)]
+    capacities = [(constant_integers(op.operands[1]) or [-1])[0] for op in family.named(EMPTY)]
     bounds = [
         each
         for each in (family.most_pushes(), max(capacities) if min(capacities, default=-1) >= 0 else None)
@@ -104,7 +95,7 @@ def _obstacle(family: ListFamily) -> tuple[Operation, str] | None:
         if op.flag("resize_if_index_out_of_bounds"):
             return op, "may grow its list; give the TensorArray a size, and no dynamic_size"
     first, item = family.ops[0], family.item_type()
-    if family.foreign_sources() or (item and is_list(item)):
+    if family.foreign_sources() or (item and is_variant(item)):
         return first, "takes a list that is an input, or an item of another list"
     if item is None:
         return first, "requires a known shape for the items of its list"
@@ -128,14 +119,14 @@ def _respell(op: Operation) -> bool:
     tf = OpBuilder(TF, Builder.before(op), writes_defaults=False)
     if op.name == "tf.TensorListScatterV2":
         rows, indices, shape, count = op.operands
-        places, wanted = numbers_in(indices), numbers_in(count)
+        places, wanted = constant_integers(indices), constant_integers(count)
         length = max(*wanted, *(each + 1 for each in places or ()), -1) if wanted else -1
         if length < 0:
             return False
         empty = tf.TensorListReserve(shape, tf.scalar(length, I32), type=op.result.type)
         op.replace_with([tf.TensorListScatterIntoExistingList(empty, rows, indices, type=op.result.type)])
     elif op.name == "tf.TensorListSplit":
-        whole, lengths = op.operands[0].type.static_shape, numbers_in(op.operands[2])
+        whole, lengths = op.operands[0].type.static_shape, constant_integers(op.operands[2])
         if not whole or not lengths or len(set(lengths)) > 1:
             return False
         rows = tf.Reshape(op.operands[0], [len(lengths), lengths[0], *whole[1:]])

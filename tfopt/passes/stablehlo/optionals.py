@@ -4,8 +4,9 @@ from itertools import pairwise
 
 from tfopt.dialects.tf import TF
 from tfopt.ir import Builder, DenseAttr, Operation, Value
+from tfopt.opdefs.type_rules import is_variant
 from tfopt.passes.deployment.flows import Flow, find_flows
-from tfopt.passes.stablehlo.list_shapes import POP, PUSH, is_list, list_families
+from tfopt.passes.stablehlo.list_shapes import POP, PUSH, list_families
 from tfopt.rewrite.op_builder import OpBuilder
 
 _SOME, _NONE, _GET = "tf.OptionalFromValue", "tf.OptionalNone", "tf.OptionalGetValue"
@@ -28,7 +29,9 @@ def unwrap_optionals(module: Operation) -> bool:
         [*(op.operands[1] for op in family.named(PUSH)), *(op.results[1] for op in family.named(POP))]
         for family in list_families(module)
     ]
-    flows = find_flows(module, is_list, [each for each in items if all(is_list(item.type) for item in each)])
+    flows = find_flows(
+        module, is_variant, [each for each in items if all(is_variant(item.type) for item in each)]
+    )
     have_changed = list(map(_unwrap, dict.fromkeys(flows[op.result] for op in module.walk(_SOME))))
     return any(have_changed)
 
@@ -71,7 +74,7 @@ def _unwrap(flow: Flow) -> bool:
     if len(makers) < len(flow.sources) or not is_only_read or len(held) != 1:
         return False
     type, *others = held.pop()
-    if others or type.size is None or is_list(type):
+    if others or type.size is None or is_variant(type):
         return False
     for value in flow.values:
         value.type = type

@@ -1,7 +1,8 @@
 """A bound on the trips of a loop that counts up to a constant."""
 
-from tfopt.ir import Argument, Operation, Value
-from tfopt.passes.deployment.rewriting import both_orders, numbers_in
+from tfopt.ir import Argument, Operation
+from tfopt.opdefs.view import constant_integer
+from tfopt.passes.deployment.rewriting import both_orders
 
 
 def most_trips(loop: Operation) -> int | None:
@@ -17,19 +18,14 @@ def most_trips(loop: Operation) -> int | None:
     return min(bounds, default=None)
 
 
-def _number(value: Value) -> int | None:
-    numbers = numbers_in(value)
-    return numbers[0] if numbers and len(numbers) == 1 else None
-
-
 def _trips_by(test: Operation, loop: Operation) -> int | None:
     condition, body = (region.entry for region in loop.regions)
-    counter, limit = test.operands[0], _number(test.operands[1])
+    counter, limit = test.operands[0], constant_integer(test.operands[1])
     if not isinstance(counter, Argument) or counter.block is not condition or limit is None:
         return None
-    start, stepped = _number(loop.operands[counter.index]), body.terminator.operands[counter.index]
+    start, stepped = constant_integer(loop.operands[counter.index]), body.terminator.operands[counter.index]
     addition = stepped.defined_by("tf.Add", "tf.AddV2")
     for old, other in both_orders(addition) if addition and start is not None else ():
-        if old is body.arguments[counter.index] and (step := _number(other) or 0) > 0:
+        if old is body.arguments[counter.index] and (step := constant_integer(other) or 0) > 0:
             return len(range(start or 0, limit + (test.name == "tf.LessEqual"), step))
     return None

@@ -9,10 +9,10 @@ tensors too. If some variable cannot, all stay, and `-tf-lower-to-stablehlo` say
 
 from collections.abc import Sequence
 
-from tfopt.analysis.resource_aliases import is_resource
 from tfopt.dialects.tf import TF, model_marks
 from tfopt.dialects.tf.state_names import node_name, shared_name
 from tfopt.dialects.tf.strided_slices import MASKS
+from tfopt.dialects.tf.variable_names import ACCESSES, HANDLE, RESOURCE_NAME
 from tfopt.ir import (
     I1,
     Attribute,
@@ -27,6 +27,7 @@ from tfopt.ir import (
 from tfopt.ir.symbols import users_by_symbol
 from tfopt.opdefs import OpView
 from tfopt.opdefs.interfaces import is_region_control_flow
+from tfopt.opdefs.type_rules import is_resource
 from tfopt.passes.deployment.fold import simplify
 from tfopt.passes.deployment.rewriting import rewrite_function
 from tfopt.passes.deployment.straightening import straight_functions
@@ -34,12 +35,10 @@ from tfopt.passes.resources.collections import arrays, stacks
 from tfopt.passes.stablehlo.obstacles import note_obstacle
 from tfopt.passes.variables import decompose_resource_ops, promote_resources_to_args
 from tfopt.passes.variables.decompose_resource_ops.formulas import held_type
-from tfopt.passes.variables.promotion import HANDLE, RESOURCE_NAME, refuse_callers
+from tfopt.passes.variables.promotion import refuse_callers
 from tfopt.rewrite.lowerings import Lowerings
 from tfopt.rewrite.op_builder import OpBuilder
 from tfopt.rewrite.rule_set import RuleSet
-
-PLAIN_ACCESSES = ("tf.ReadVariableOp", "tf.AssignVariableOp")
 
 _OWN_RULES = Lowerings(TF)
 
@@ -68,7 +67,7 @@ def _convert(module: Operation, function: Operation) -> None:
             decomposition.run(module)
     rewrite_function(function, RuleSet(decompose_resource_ops.RULES, _OWN_RULES))
     handling = (op for op in function.walk() if any(map(is_resource, op.operand_types)))
-    if not all(op.name in (*PLAIN_ACCESSES, "tf.Yield") or is_region_control_flow(op) for op in handling):
+    if not all(op.name in (*ACCESSES, "tf.Yield") or is_region_control_flow(op) for op in handling):
         return
     handles = _gather_handles(function)
     values = {op.attr("shared_name"): op.attributes.only(model_marks.VALUE) for op in handles}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tfopt.ir import Block, Builder, FunctionType, Operation, Region, Value, functions
+from tfopt.passes.device.rewiring import replace_operands
 
 
 def _with_contents(ops: Sequence[Operation]) -> list[Operation]:
@@ -32,9 +33,7 @@ def outline_ops(name: str, ops: Sequence[Operation], call: Operation, outputs: S
     inside = set(users)
     body = Block(call.operand_types, call.where)
     arguments: dict[Value, Value] = dict(zip(call.operands, body.arguments, strict=True))
-    for user in users:
-        for index, operand in enumerate(user.operands):
-            user.set_operand(index, arguments.get(operand, operand))
+    replace_operands(users, arguments)
     for output, result in zip(outputs, call.results, strict=True):
         output.replace_uses(result, only=lambda user: user not in inside)
     for op in ops:

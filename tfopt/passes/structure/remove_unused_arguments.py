@@ -12,12 +12,12 @@ from collections import Counter
 from typing import NamedTuple
 
 from tfopt.analysis.calls import callee_reference
+from tfopt.analysis.references import named_outside_calls
 from tfopt.dialects.tf.casting import cast_to
 from tfopt.dialects.tf.identities import accepts_any_type
 from tfopt.ir import Builder, Operation, functions
 from tfopt.ir.symbols import SymbolTables
 from tfopt.opdefs.interfaces import is_call, passed_offset, passed_operands
-from tfopt.passes.structure.callers import named_outside_calls
 from tfopt.rewrite.dropping_results import without
 
 _RETURNS = ("func.return", "ml_program.return")

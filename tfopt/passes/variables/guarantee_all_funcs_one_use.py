@@ -7,15 +7,20 @@ An op that names a function twice is one user. Declarations stay shared, and rec
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
 
 from tfopt.analysis.calls import callees
 from tfopt.analysis.components import strongly_connected
 from tfopt.analysis.references import functions_named_in
 from tfopt.ir import Operation, StringAttr, clone
-from tfopt.ir.block import ops_in
 from tfopt.ir.functions import functions_in, name_of
-from tfopt.ir.symbols import MODULE, SymbolTable, references_in, rename_own_references, rename_references
+from tfopt.ir.symbols import (
+    MODULE,
+    SymbolTable,
+    ops_by_region,
+    references_in,
+    rename_own_references,
+    rename_references,
+)
 
 _MOST_COPIED_OPS = 2_000_000
 
@@ -76,15 +81,8 @@ def _names_used_by(op: Operation) -> list[str]:
     return [reference.name for holder in holders for reference in references_in(holder)]
 
 
-def _in_listing_order(root: Operation) -> Iterator[Operation]:
-    """MLIR's order for symbol uses: all ops of a region, and then the regions in those, last first."""
-    yield root
-    pending = [] if root.name == MODULE else list(root.regions)
-    while pending:
-        for op in ops_in([pending.pop()]):
-            yield op
-            if op.name != MODULE:
-                pending += op.regions
+def _in_listing_order(root: Operation) -> list[Operation]:
+    return [root] if root.name == MODULE else [root, *ops_by_region(root)]
 
 
 def _copy_for(user: Operation, function: Operation, symbols: SymbolTable, users: _Users) -> Operation:

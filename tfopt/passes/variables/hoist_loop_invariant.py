@@ -13,11 +13,10 @@ from functools import cache
 
 from tfopt.analysis.declared_effects import READ, declared_effects
 from tfopt.analysis.references import functions_reached_from
+from tfopt.dialects.tf.variable_names import HANDLE, variable_key
 from tfopt.ir import Operation, functions
 from tfopt.ir.symbols import SymbolTable
 from tfopt.passes.variables.loop_invariant_code_motion import hoist, is_speculatable
-
-_HANDLE = "tf.VarHandleOp"
 
 
 def run(function: Operation, *, symbols: SymbolTable) -> bool:
@@ -29,20 +28,15 @@ def run(function: Operation, *, symbols: SymbolTable) -> bool:
         return _changeable_variables([function, *functions_reached_from([function], symbols)])
 
     def may_move(op: Operation) -> bool:
-        handle = op.operands[0].defined_by(_HANDLE) if op.name == "tf.ReadVariableOp" else None
-        return _variable_of(handle) not in changeable() if handle else is_speculatable(op)
+        handle = op.operands[0].defined_by(HANDLE) if op.name == "tf.ReadVariableOp" else None
+        return variable_key(handle) not in changeable() if handle else is_speculatable(op)
 
     return hoist(function, may_move)
 
 
-def _variable_of(handle: Operation) -> tuple[str, str]:
-    """The device is left out, since one device has many spellings."""
-    return handle.string("container", ""), handle.string("shared_name", "")
-
-
 def _changeable_variables(scopes: Iterable[Operation]) -> set[tuple[str, str]]:
-    handles = [handle for scope in scopes for handle in scope.walk(_HANDLE)]
-    return {_variable_of(handle) for handle in handles if not all(map(_only_reads, handle.users()))}
+    handles = [handle for scope in scopes for handle in scope.walk(HANDLE)]
+    return {variable_key(handle) for handle in handles if not all(map(_only_reads, handle.users()))}
 
 
 def _only_reads(op: Operation) -> bool:

@@ -8,10 +8,9 @@ The source is a handle, an iterator or a global tensor. An anonymous one cannot 
 accesses stay as they are. Nothing is erased.
 """
 
-from tfopt.dialects.tf.aliases import ANONYMOUS_NAME
-from tfopt.dialects.tf.handle_flow import HANDLE, READ, WRITE
 from tfopt.dialects.tf.handle_sources import HandleSources
 from tfopt.dialects.tf.rewriting import carried
+from tfopt.dialects.tf.variable_names import ANONYMOUS_NAME, HANDLE, READ, WRITE
 from tfopt.dialects.tf_saved_model import GLOBAL_TENSOR
 from tfopt.ir import Attribute, Builder, Operation, StringAttr
 

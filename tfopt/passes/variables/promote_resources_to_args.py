@@ -12,18 +12,11 @@ distinct variables.
 
 from collections.abc import Sequence
 
+from tfopt.dialects.tf.variable_names import HANDLE, READ, RESOURCE_NAME, WRITE
 from tfopt.ir import Attributes, IntegerAttr, Operation, StringAttr, Value, functions
 from tfopt.ir.symbols import SymbolTable, users_by_symbol
 from tfopt.passes.resources.lifting.for_main import lift_function
-from tfopt.passes.variables.promotion import (
-    HANDLE,
-    RESOURCE_NAME,
-    promote_handles,
-    refuse_callers,
-    require_one_block,
-)
-
-_READ, _WRITE = "tf.ReadVariableOp", "tf.AssignVariableOp"
+from tfopt.passes.variables.promotion import promote_handles, refuse_callers, require_one_block
 
 
 def run(module: Operation, *, functions: Sequence[str] = ()) -> bool:
@@ -59,8 +52,8 @@ def _promote(module: Operation, function: Operation) -> None:
 
 def _other_users(resource: Value) -> str | None:
     """The end of the message, if the resource has users that are not reads or writes."""
-    others = sorted({user.name for user in resource.users()} - {_READ, _WRITE})
-    return f"to be '{_READ}' or '{_WRITE}', got [{', '.join(others)}]" if others else None
+    others = sorted({user.name for user in resource.users()} - {READ, WRITE})
+    return f"to be '{READ}' or '{WRITE}', got [{', '.join(others)}]" if others else None
 
 
 def _check_argument(function: Operation, variable: Value) -> None:
@@ -83,13 +76,13 @@ def _remove_accesses(
 ) -> tuple[set[Value], dict[Value, Value]]:
     """Return the variables that are read, and the final value of each that is written."""
     known = set(variables)
-    accesses = [(op, op.operands[0]) for op in function.body if op.name in (_READ, _WRITE)]
+    accesses = [(op, op.operands[0]) for op in function.body if op.name in (READ, WRITE)]
     read: set[Value] = set()
     written: dict[Value, Value] = {}
     for op, variable in accesses:
         if variable not in known:
             raise op.op_error("expects resource to be a VarHandleOp or function argument")
-        if op.name == _READ:
+        if op.name == READ:
             read.add(variable)
             op.replace_with([written.get(variable, variable)])
         else:

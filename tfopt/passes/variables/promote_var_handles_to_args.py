@@ -7,9 +7,10 @@ Handles of one container and name share an argument. One marked `_is_initialized
 error if a function that gains arguments has callers.
 """
 
+from tfopt.dialects.tf.variable_names import RESOURCE_NAME
 from tfopt.ir import Operation, functions
 from tfopt.ir.symbols import users_by_symbol
-from tfopt.passes.variables.promotion import RESOURCE_NAME, promote_handles, refuse_callers, require_one_block
+from tfopt.passes.variables.promotion import promote_handles, refuse_callers, require_one_block
 
 
 def run(module: Operation) -> bool:

@@ -2,11 +2,8 @@
 
 from collections.abc import Hashable
 
-from tfopt.dialects.tf.aliases import ANONYMOUS_NAME
+from tfopt.dialects.tf.variable_names import ANONYMOUS_NAME, HANDLE
 from tfopt.ir import Operation, StringAttr, Value, functions
-
-HANDLE = "tf.VarHandleOp"
-RESOURCE_NAME = "tf.resource_name"
 
 
 def require_one_block(function: Operation) -> None:

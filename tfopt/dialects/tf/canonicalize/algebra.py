@@ -26,7 +26,7 @@ from tfopt.ir import (
 )
 from tfopt.opdefs import constant_of
 from tfopt.opdefs.type_rules import storage_bytes
-from tfopt.opdefs.view import integers_of
+from tfopt.opdefs.view import constant_integers
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import Outcome
 
@@ -235,7 +235,7 @@ def _is_implied(inner: Operation, outer: Operation) -> bool:
 
 def _target_sizes(reshape: Operation) -> Sequence[int | None] | None:
     """The sizes that a reshape is known to ask for, with None for the one that it infers."""
-    sizes = integers_of(constant_of(reshape.operands[1]))
+    sizes = constant_integers(reshape.operands[1])
     if sizes is None:
         return reshape.result.type.static_shape
     is_valid = min(sizes, default=0) >= -1 and sizes.count(-1) <= 1

@@ -10,16 +10,11 @@ from tfopt.dialects.tf.partitioned_calls import call_attributes
 from tfopt.ir import Attribute, Operation, SymbolRefAttr, Value
 from tfopt.ir.functions import is_declaration
 from tfopt.opdefs import constant_of, is_pure
-from tfopt.opdefs.view import integers_of
+from tfopt.opdefs.view import constant_integer
 from tfopt.rewrite.dead_ops import is_mergeable
 from tfopt.rewrite.dropping_results import drop_results, without
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import EDITED, Outcome
-
-
-def _only_integer(value: Value) -> int | None:
-    numbers = integers_of(constant_of(value))
-    return numbers[0] if numbers is not None and len(numbers) == 1 else None
 
 
 def _call(op: Operation, rewriter: Rewriter, branch: Attribute, is_stateless: bool) -> Outcome:
@@ -31,7 +26,7 @@ def _call(op: Operation, rewriter: Rewriter, branch: Attribute, is_stateless: bo
 def if_with_constant_condition(op: Operation, rewriter: Rewriter) -> Outcome:
     """if(c)  =>  a call of the branch that it takes. Only a scalar can be false by its value."""
     condition = op.operands[0]
-    number = _only_integer(condition)
+    number = constant_integer(condition)
     if number is None:
         return None
     is_true = number != 0 or bool(getattr(constant_of(condition), "shape", ()))
@@ -42,7 +37,7 @@ def if_with_constant_condition(op: Operation, rewriter: Rewriter) -> Outcome:
 @TF.rewrite("Case")
 def case_with_constant_index(op: Operation, rewriter: Rewriter) -> Outcome:
     """case(c)  =>  a call of that branch, or of the last one if there is no such branch"""
-    index = _only_integer(op.operands[0])
+    index = constant_integer(op.operands[0])
     branches = op.items("branches", SymbolRefAttr)
     if index is None or not branches:
         return None
@@ -72,7 +67,7 @@ def drop_output_shapes(op: Operation, rewriter: Rewriter) -> Outcome:
 @TF.rewrite("IfRegion")
 def if_region_with_constant_condition(op: Operation, rewriter: Rewriter) -> Outcome:
     """if_region(c)  =>  the ops of the region that it takes"""
-    number = _only_integer(op.operands[0])
+    number = constant_integer(op.operands[0])
     if number is None:
         return None
     block = op.regions[0 if number else 1].entry

@@ -7,9 +7,9 @@ from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.references import follows_a_read
 from tfopt.dialects.tf.rewriting import carried, scalar
 from tfopt.ir import F32, IntegerAttr, Operation, Result, Shape, TensorType, Value
-from tfopt.opdefs import Trait, constant_of
+from tfopt.opdefs import Trait
 from tfopt.opdefs.type_rules import is_ref
-from tfopt.opdefs.view import integers_of
+from tfopt.opdefs.view import constant_integers
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import EDITED, Outcome
 
@@ -63,7 +63,7 @@ def concat_of_binary(op: Operation, rewriter: Rewriter) -> Outcome:
     """
     *values, axis_value = op.operands
     first = values[0].defined_by(*_NEUTRALS) if values else None
-    axes = integers_of(constant_of(axis_value)) if first else None
+    axes = constant_integers(axis_value) if first else None
     if first is None or not axes or len(axes) != 1 or axes[0] < 0 or op.result.type.rank is None:
         return None
     axis = axes[0]
@@ -139,7 +139,7 @@ def _broadcast_by_tile(value: Value) -> Value | None:
     """The input of a Tile that repeats only axes of size 1."""
     match value:
         case Result("tf.Tile", [x, multiples]) if x.type.shape is not None and value.type.rank is not None:
-            counts = integers_of(constant_of(multiples))
+            counts = constant_integers(multiples)
             if counts is not None and len(counts) == x.type.rank:
                 return x if all(1 in pair for pair in zip(counts, x.type.shape, strict=True)) else None
     return None

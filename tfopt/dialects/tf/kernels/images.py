@@ -17,7 +17,7 @@ from tfopt.dialects.tf.kernels.operands import (
     require_rank,
     require_shape,
 )
-from tfopt.dialects.tf.kernels.resampling import Taps, filter_taps, linear_taps, resize_taps
+from tfopt.dialects.tf.kernels.resampling import Taps, filter_taps, linear_taps, taps_of
 from tfopt.interpreter.kernels import inexact
 from tfopt.interpreter.policy import allowed_shape, require_certain
 from tfopt.ir.arrays import Array
@@ -35,9 +35,7 @@ def _read_size(image: Array, size: Array) -> list[int]:
 
 
 def _taps(op: OpView, sources: Sequence[int], results: Sequence[int]) -> list[Taps]:
-    method = op.name.removeprefix("tf.Resize").removesuffix("Grad")
-    flags = [op.has(name) and op.flag(name) for name in ("align_corners", "half_pixel_centers")]
-    return [resize_taps(method, size, count, *flags) for size, count in zip(sources, results, strict=True)]
+    return [taps_of(op, size, count) for size, count in zip(sources, results, strict=True)]
 
 
 def _as_floats(image: Array) -> Array:

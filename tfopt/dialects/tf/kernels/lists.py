@@ -11,6 +11,7 @@ from tfopt.interpreter.data import Lasting, dtype_of, handle_to, held_by
 from tfopt.interpreter.policy import allowed_shape
 from tfopt.ir import Shape, Type
 from tfopt.ir.arrays import Array
+from tfopt.ir.types import spell_sizes
 from tfopt.opdefs import Refusal, require
 from tfopt.opdefs.type_rules import merge_shapes, shapes_compatible
 
@@ -60,7 +61,7 @@ def common_item_shape(*shapes: Shape) -> Shape:
 
 
 def _spelled(shape: Shape) -> str:
-    return f"[{', '.join('?' if size is None else str(size) for size in shape or ())}]"
+    return f"[{', '.join(spell_sizes(shape or ()))}]"
 
 
 def _read_shape(sizes: Array) -> Shape:

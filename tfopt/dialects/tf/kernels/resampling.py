@@ -11,7 +11,7 @@ import numpy as np
 
 from tfopt.interpreter.policy import allowed_shape
 from tfopt.ir.arrays import Array
-from tfopt.opdefs import require
+from tfopt.opdefs import OpView, require
 
 _CUBIC_STEPS = 1024
 """TensorFlow looks cubic weights up in a table of this size."""
@@ -35,6 +35,13 @@ class Taps(NamedTuple):
         for at, weight in zip(self.positions, self.weights, strict=True):
             np.add.at(total, at, rows * weight.reshape(-1, *[1] * (rows.ndim - 1)).astype(rows.dtype))
         return np.moveaxis(total, 0, axis)
+
+
+def taps_of(op: OpView, size: int, count: int) -> Taps:
+    """Those of a `Resize` op or its gradient, for one axis."""
+    method = op.name.removeprefix("tf.Resize").removesuffix("Grad")
+    flags = [op.has(name) and op.flag(name) for name in ("align_corners", "half_pixel_centers")]
+    return resize_taps(method, size, count, *flags)
 
 
 def resize_taps(method: str, size: int, count: int, aligns_corners: bool, is_centered: bool) -> Taps:

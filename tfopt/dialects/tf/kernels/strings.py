@@ -21,6 +21,7 @@ from tfopt.dialects.tf.kernels.operands import (
 from tfopt.dialects.tf.kernels.sparse import ragged_indices
 from tfopt.interpreter.policy import allowed_shape, require_certain, require_supported
 from tfopt.ir.arrays import Array, numpy_dtype
+from tfopt.ir.term import from_bytes, to_bytes
 from tfopt.opdefs import OpView, Refusal, require
 
 _DECIMAL = re.compile(rb"[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|inf|infinity|nan)", re.IGNORECASE)
@@ -40,14 +41,6 @@ def _each(function: Callable[..., Any], *arrays: Array) -> Array:
     return np.asarray(np.frompyfunc(function, len(arrays), 1)(*arrays), object)
 
 
-def _decoded(text: bytes) -> str:
-    return text.decode(errors="surrogateescape")
-
-
-def _encoded(text: str) -> bytes:
-    return text.encode(errors="surrogateescape")
-
-
 @TF.kernel("StringJoin")
 def join(*pieces: Array, separator: str) -> Array:
     require(len({each.shape for each in pieces} - {()}) <= 1, "requires scalars, or operands of one shape")
@@ -65,7 +58,7 @@ def reduce_join(x: Array, along: Array, *, keep_dims: bool, separator: str) -> A
     rows = as_rows(x.transpose([*kept, *axes[::-1]]), len(kept))
     allowed_shape([len(rows)])
     allowed_shape([sum(map(len, x.flat)) + x.size * len(separator)], np.zeros(0, np.uint8))
-    joined = np.array([_encoded(separator).join(row) for row in rows], object).reshape(
+    joined = np.array([to_bytes(separator).join(row) for row in rows], object).reshape(
         [x.shape[axis] for axis in kept]
     )
     return np.expand_dims(joined, axes) if keep_dims else joined
@@ -83,7 +76,7 @@ def change_case(op: OpView, x: Array, *, encoding: str) -> Array:
     if not encoding:
         return _each(bytes.lower if is_lower else bytes.upper, x)
     require_certain(lambda: all(map(bytes.isascii, x.flat)), "a version of Unicode")
-    return _each(lambda text: _encoded((str.lower if is_lower else str.upper)(_decoded(text))), x)
+    return _each(lambda text: to_bytes((str.lower if is_lower else str.upper)(from_bytes(text))), x)
 
 
 def _starts(text: bytes, unit: str) -> Sequence[int]:
@@ -145,7 +138,7 @@ def to_number(op: OpView, x: Array) -> Array:
         require_supported(b"0x" not in digits.lower(), "hexadecimal numbers")
         is_valid = dtype.kind != "f" and _INTEGER.fullmatch(digits)
         if not is_valid or not np.iinfo(dtype).min <= int(digits) <= np.iinfo(dtype).max:
-            raise Refusal(f"cannot read {_decoded(text)!r} as a number of type {op.result.type.element}")
+            raise Refusal(f"cannot read {from_bytes(text)!r} as a number of type {op.result.type.element}")
         return int(digits)
 
     return _each(read, x).astype(dtype)
@@ -188,13 +181,13 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 
 
 def _text(operand: Array, name: str) -> str:
-    return _decoded(read_scalar(operand, name))
+    return from_bytes(read_scalar(operand, name))
 
 
 @TF.kernel("RegexFullMatch StaticRegexFullMatch")
 def full_match(x: Array, given: Array | None = None, *, pattern: str = "") -> Array:
     expression = _compiled(pattern if given is None else _text(given, "the pattern"))
-    return _each(lambda text: bool(expression.fullmatch(_decoded(text))), x)
+    return _each(lambda text: bool(expression.fullmatch(from_bytes(text))), x)
 
 
 @TF.kernel("RegexReplace StaticRegexReplace")
@@ -219,7 +212,7 @@ def replace(x: Array, *given: Array, replace_global: bool, pattern: str = "", re
             ends.append(match.end())
             return "" if ends[-2] == ends[-1] else match.expand(template)
 
-        return _encoded(expression.sub(expand, _decoded(text), 0 if replace_global else 1))
+        return to_bytes(expression.sub(expand, from_bytes(text), 0 if replace_global else 1))
 
     return _each(rewritten, x)
 

@@ -11,8 +11,9 @@ from tfopt.ir.symbols import SymbolTables
 from tfopt.opdefs import Trait, has_trait
 from tfopt.opdefs.interfaces import is_loop
 from tfopt.passes.device.sharding import strings
+from tfopt.passes.device.tpu_ops import SHARDINGS
 
-_V1, _V2 = "_XlaSharding", "_XlaShardingV2"
+_V1, _V2 = SHARDINGS
 _BINARY = ("tf.AddV2", "tf.Mul", "tf.Sub")
 _ALSO_FORWARD = ("tf.Cast", "tf.XlaAllReduce", "tf.ReadVariableOp")
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from tfopt.dialects.tf.image_layout import has_channels_first
 from tfopt.dialects.tf.strided_slices import MASKS, strided_index
 from tfopt.ir import I32, ComplexType, Value
-from tfopt.opdefs import OpView, Refusal, constant_of, require
-from tfopt.opdefs.view import integers_of
+from tfopt.opdefs import OpView, Refusal, require
+from tfopt.opdefs.view import constant_integers
 from tfopt.passes.legalize.formulas.table import formula, known_numbers, known_pairs, tf_builder
 from tfopt.passes.legalize.formulas.traced import Traced, concatenate, where
 
@@ -110,7 +110,7 @@ def reverse_by_mask(op: OpView, x: Traced, _: Traced) -> Traced:
 
 def _known_elements(vector: Value) -> list[int | None]:
     """Those of a constant, or of what is packed."""
-    if (numbers := integers_of(constant_of(vector))) is not None:
+    if (numbers := constant_integers(vector)) is not None:
         return list(numbers)
     if joined := vector.defined_by("stablehlo.concatenate", "mhlo.concatenate"):
         return [each for part in joined.operands for each in _known_elements(part)]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tfopt.dialects.tf.kernels.resampling import Taps, filter_taps, resize_taps
+from tfopt.dialects.tf.kernels.resampling import Taps, filter_taps, taps_of
 from tfopt.ir import F32, I32
 from tfopt.ir.arrays import to_array
 from tfopt.opdefs import OpView, Refusal, require
@@ -16,12 +16,6 @@ def _size(op: OpView, image: Traced) -> list[int]:
         image.rank == 4 and len(size) == 2 and min(*size, *image.shape[1:3]) > 0, "requires positive sizes"
     )
     return size
-
-
-def _taps(op: OpView, size: int, count: int) -> Taps:
-    method = op.name.removeprefix("tf.Resize").removesuffix("Grad")
-    flags = [op.has(name) and op.flag(name) for name in ("align_corners", "half_pixel_centers")]
-    return resize_taps(method, size, count, *flags)
 
 
 def _resampled(image: Traced, axis: int, taps: Taps) -> Traced:
@@ -45,14 +39,14 @@ def _transposed(taps: Taps, size: int) -> Taps:
 @formula("ResizeBilinear ResizeBicubic ResizeArea")
 def resize(op: OpView, image: Traced, _: Traced) -> Traced:
     height, width = _size(op, image)
-    wide = _resampled(image.astype(F32), 2, _taps(op, image.shape[2], width))
-    return _resampled(wide, 1, _taps(op, image.shape[1], height))
+    wide = _resampled(image.astype(F32), 2, taps_of(op, image.shape[2], width))
+    return _resampled(wide, 1, taps_of(op, image.shape[1], height))
 
 
 @formula("ResizeNearestNeighbor")
 def resize_by_nearest(op: OpView, image: Traced, _: Traced) -> Traced:
     for axis, count in enumerate(_size(op, image), 1):
-        image = image.take(image.constant(_taps(op, image.shape[axis], count).positions[0], I32), axis)
+        image = image.take(image.constant(taps_of(op, image.shape[axis], count).positions[0], I32), axis)
     return image
 
 
@@ -62,7 +56,7 @@ def resize_gradient(op: OpView, gradient: Traced, original: Traced) -> Traced:
     sizes = _size(op, gradient) if op.name == "tf.ResizeNearestNeighborGrad" else original.shape[1:3]
     total = widened(gradient)
     for axis, size in enumerate(sizes, 1):
-        total = _resampled(total, axis, _transposed(_taps(op, size, gradient.shape[axis]), size))
+        total = _resampled(total, axis, _transposed(taps_of(op, size, gradient.shape[axis]), size))
     return total.astype(op.result.type.element)
 
 

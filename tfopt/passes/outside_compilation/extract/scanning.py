@@ -1,8 +1,9 @@
 """Moving the marked ops of one block to the host, a group at a time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from tfopt.ir import Block, Builder, DictAttr, Operation, StringAttr, Value
+from tfopt.passes.device.rewiring import replace_operands
 from tfopt.passes.outside_compilation.extract.channels import Channels
 from tfopt.passes.outside_compilation.extract.groups import HostGroup, has_dynamic_result, stays_on_host
 from tfopt.passes.outside_compilation.extract.mapping import Mapper
@@ -38,7 +39,7 @@ class Scan:
     def _move(self, group: HostGroup) -> list[Value]:
         is_dynamic_group = group.is_dynamic()
         if not is_dynamic_group:
-            _substitute((op for op in group.members if not has_dynamic_result(op)), self._received)
+            replace_operands((op for op in group.members if not has_dynamic_result(op)), self._received)
         inputs = group.inputs(is_dynamic_group, self._moved)
         outputs, returned = group.outputs(is_dynamic_group)
         host_ops = self._exchange(group, inputs, outputs) if inputs or outputs else group.members
@@ -73,7 +74,7 @@ class Scan:
         if inputs:
             ops.insert(0, host.receive(builder, to_host, [input.type for input in inputs]))
             copies: dict[Value, Value] = dict(zip(inputs, ops[0].results, strict=True))
-            _substitute(group.inside, copies)
+            replace_operands(group.inside, copies)
             for input in inputs:
                 if not is_dynamic(input.type):
                     self._received.setdefault(input, copies[input])
@@ -88,9 +89,3 @@ class Scan:
         if last.has_attr(MAPPED):
             return self._mapper.compute_on_shards(last, inputs, types, attributes)
         return Builder.before(last).op("tf._XlaHostComputeMlir", inputs, types, attributes).results
-
-
-def _substitute(ops: Iterable[Operation], replacements: dict[Value, Value]) -> None:
-    for op in ops:
-        for index, operand in enumerate(op.operands):
-            op.set_operand(index, replacements.get(operand, operand))

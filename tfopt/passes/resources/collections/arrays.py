@@ -11,10 +11,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from tfopt.analysis.calls import defined_callee
-from tfopt.analysis.resource_aliases import is_resource
 from tfopt.dialects.tf.identities import IDENTITIES, is_paired
 from tfopt.ir import Operation, Type, Value, functions
 from tfopt.opdefs.interfaces import passed_operands
+from tfopt.opdefs.type_rules import is_resource
 from tfopt.passes.resources.collections import array_recipes
 from tfopt.passes.resources.collections.buffers import Buffers
 from tfopt.passes.resources.collections.walk import (

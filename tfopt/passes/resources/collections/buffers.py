@@ -4,15 +4,14 @@ from collections.abc import Sequence
 
 from tfopt.interpreter.constants import integer_constant
 from tfopt.ir import I1, I32, Builder, Operation, TensorType, TfType, Type, Value
-from tfopt.opdefs import constant_of
-from tfopt.opdefs.view import integers_of
+from tfopt.opdefs.view import constant_integers
 
 INDEX = TensorType([1], I32)
 
 
 def listed_integers(value: Value) -> list[int] | None:
     """The elements of a `tf.Const`. Other constants do not count."""
-    return integers_of(constant_of(value)) if value.defined_by("tf.Const") else None
+    return constant_integers(value) if value.defined_by("tf.Const") else None
 
 
 def run_start(indices: Value) -> int | None:

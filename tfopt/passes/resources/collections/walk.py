@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
 from tfopt.analysis.calls import callee_of
-from tfopt.analysis.resource_aliases import is_resource
 from tfopt.dialects.tf.identities import IDENTITIES, is_paired, remove
 from tfopt.dialects.tf.partitioned_calls import PARTITIONED_CALLS
 from tfopt.ir import Block, Operation, StringAttr, SymbolRefAttr, Type, Value, functions
@@ -18,7 +17,7 @@ from tfopt.opdefs.interfaces import (
     passed_offset,
     passed_operands,
 )
-from tfopt.opdefs.type_rules import cast_compatible
+from tfopt.opdefs.type_rules import cast_compatible, is_resource
 from tfopt.passes.resources.collections.buffers import Buffers
 from tfopt.passes.resources.control_flow import (
     CallStack,

@@ -4,13 +4,10 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 
 from tfopt.analysis.resource_aliases import resources_among
-from tfopt.dialects.tf.aliases import ANONYMOUS_NAME
 from tfopt.dialects.tf.casting import cast_to
 from tfopt.dialects.tf.identities import source_of
+from tfopt.dialects.tf.variable_names import ANONYMOUS_NAME, READ, WRITE
 from tfopt.ir import Block, Builder, Operation, Value
-
-READ = "tf.ReadVariableOp"
-WRITE = "tf.AssignVariableOp"
 
 
 def is_access(user: Operation, operand: int) -> bool:

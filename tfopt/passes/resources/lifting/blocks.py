@@ -1,11 +1,12 @@
 """The walk that lifts variable accesses out of the control flow and the calls in a block, innermost first."""
 
-from tfopt.analysis.resource_aliases import AliasAnalysis, is_resource
+from tfopt.analysis.resource_aliases import AliasAnalysis
 from tfopt.analysis.shared_handles import SharedHandles
 from tfopt.dialects.tf.partitioned_calls import PARTITIONED_CALLS
 from tfopt.ir import I1, Block, Builder, DenseAttr, Diagnostic, Operation, TensorType, report
 from tfopt.ir.symbols import SymbolTables, nearest_module
 from tfopt.opdefs.interfaces import is_functional_control_flow, is_loop, is_region_control_flow
+from tfopt.opdefs.type_rules import is_resource
 from tfopt.passes.resources.control_flow import CallStack, checked_functions, private_copy, returned
 from tfopt.passes.resources.lifting.accesses import aliased_among, forward_stores
 from tfopt.passes.resources.lifting.functional import LiftedCallee, lift_branches, lift_loop, usages_in

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tfopt.analysis.resource_aliases import is_resource
+from tfopt.dialects.tf.variable_names import READ, WRITE
 from tfopt.ir import Builder, Operation, SymbolRefAttr, Type, Value, functions
 from tfopt.opdefs.interfaces import callee_keys, passed_offset, passed_operands
+from tfopt.opdefs.type_rules import is_resource
 from tfopt.passes.resources.control_flow import argument_number, rebuilt, returned
-from tfopt.passes.resources.lifting.accesses import READ, WRITE, forward_stores, is_access
+from tfopt.passes.resources.lifting.accesses import forward_stores, is_access
 from tfopt.passes.resources.lifting.slots import in_slot_order
 from tfopt.rewrite.dropping_results import without
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from functools import reduce
 
-from tfopt.analysis.resource_aliases import is_resource
+from tfopt.dialects.tf.variable_names import READ, WRITE
 from tfopt.ir import FALSE, NO_ATTRIBUTES, Builder, DictAttr, Operation, Type, Value
 from tfopt.opdefs.interfaces import is_loop
-from tfopt.opdefs.type_rules import common_type
-from tfopt.passes.resources.lifting.accesses import READ, WRITE, aliased_among, forward_stores, is_access
+from tfopt.opdefs.type_rules import common_type, is_resource
+from tfopt.passes.resources.lifting.accesses import aliased_among, forward_stores, is_access
 
 
 @dataclass

@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tfopt.analysis.calls import callee_of
-from tfopt.analysis.resource_aliases import is_resource
-from tfopt.dialects.tf.aliases import ANONYMOUS_NAME
 from tfopt.dialects.tf.identities import IDENTITIES, remove
+from tfopt.dialects.tf.variable_names import ANONYMOUS_NAME, WRITE
 from tfopt.ir import ArrayAttr, Block, Operation, Result, SymbolRefAttr, functions
 from tfopt.ir.symbols import SymbolTables, nearest_module, symbol_uses
 from tfopt.opdefs.interfaces import (
@@ -18,6 +17,7 @@ from tfopt.opdefs.interfaces import (
     passed_offset,
     passed_operands,
 )
+from tfopt.opdefs.type_rules import is_resource
 from tfopt.passes.resources.control_flow import (
     CallStack,
     argument_number,
@@ -26,7 +26,6 @@ from tfopt.passes.resources.control_flow import (
     private_copy,
     returned,
 )
-from tfopt.passes.resources.lifting.accesses import WRITE
 from tfopt.rewrite.dropping_results import without
 
 

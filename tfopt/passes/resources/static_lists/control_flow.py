@@ -6,14 +6,9 @@ from tfopt.dialects.tf.casting import cast_to
 from tfopt.ir import NO_ATTRIBUTES, Operation, Type, Value, functions
 from tfopt.ir.symbols import SymbolTables
 from tfopt.opdefs.interfaces import is_branch, passed_offset, passed_operands
+from tfopt.opdefs.type_rules import is_variant
 from tfopt.passes.resources.control_flow import checked_functions, returned
-from tfopt.passes.resources.static_lists.emitting import (
-    ListEmitter,
-    ListLowering,
-    is_variant,
-    subtype,
-    unranked,
-)
+from tfopt.passes.resources.static_lists.emitting import ListEmitter, ListLowering, subtype, unranked
 
 _RESIZING = {"tf.TensorListPushBack", "tf.TensorListResize"}
 _ON_LISTS = _RESIZING | {f"tf.TensorList{name}" for name in ("GetItem", "Length", "SetItem", "Stack")}

@@ -16,6 +16,7 @@ from tfopt.ir import (
     Value,
 )
 from tfopt.ir.symbols import SymbolTables
+from tfopt.opdefs.type_rules import is_variant
 
 SCALAR, SINGLE, VECTOR = (TensorType(shape, I32) for shape in ((), [1], [None]))
 
@@ -30,10 +31,6 @@ class Context:
     enable_dynamic_update_slice: bool
     symbols: SymbolTables = field(default_factory=SymbolTables)
     next_suffix: int = 0
-
-
-def is_variant(type: Type) -> bool:
-    return type.is_tf("variant")
 
 
 def has_variant(op: Operation) -> bool:

@@ -27,7 +27,8 @@ from tfopt.ir import (
 from tfopt.ir.symbols import nearest_module
 from tfopt.opdefs import constant_of
 from tfopt.opdefs.interfaces import is_loop
-from tfopt.opdefs.view import integers_of
+from tfopt.opdefs.type_rules import is_variant
+from tfopt.opdefs.view import constant_integers
 from tfopt.passes.resources.control_flow import checked_functions
 from tfopt.passes.resources.static_lists.emitting import (
     SCALAR,
@@ -36,7 +37,6 @@ from tfopt.passes.resources.static_lists.emitting import (
     ListEmitter,
     ListLowering,
     Unconvertible,
-    is_variant,
     subtype,
     unranked,
     with_leading,
@@ -114,7 +114,7 @@ def _zeros(new: ListEmitter, element: Type, shape: Value, count: Value | None, i
         length = new.single(0)
     else:
         axis = new.scalar(0)
-        numbers = integers_of(constant_of(count)) if count.defined_by("tf.Const") else None
+        numbers = constant_integers(count) if count.defined_by("tf.Const") else None
         size = numbers[0] if numbers and numbers[0] >= 0 else None
         if size is None:
             length = new.make("ExpandDims", count, axis, type=TensorType([1], index_type))
@@ -162,7 +162,7 @@ def _as_sizes(numbers: list[int]) -> list[int | None]:
 
 def _stack(op: Operation, new: ListEmitter) -> list[Value]:
     rows = _rows(op)
-    sizes = integers_of(constant_of(op.operands[1]))
+    sizes = constant_integers(op.operands[1])
     if sizes is None or op.operands[1].type.rank == 0:
         return [rows]
     type = TensorType(_as_sizes([op.integer("num_elements", -1), *sizes]), rows.type.element)
@@ -171,7 +171,7 @@ def _stack(op: Operation, new: ListEmitter) -> list[Value]:
 
 def _concatenate(op: Operation, new: ListEmitter) -> list[Value]:
     rows = _rows(op)
-    numbers = integers_of(constant_of(op.operands[1]))
+    numbers = constant_integers(op.operands[1])
     if numbers is None:
         raise op.op_error("requires element_shape to be a constant")
     count = (rows.type.shape or [None])[0]

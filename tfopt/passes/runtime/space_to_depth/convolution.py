@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tfopt import quirks
+from tfopt.dialects.tf.rewriting import vector
 from tfopt.ir import (
     I32,
     I64,
@@ -192,7 +193,7 @@ def _cast_chain(value: Value) -> list[Value]:
 
 
 def _vector(builder: Builder, numbers: Sequence[int], element: IntegerType) -> Value:
-    return builder.const(DenseAttr.of(TensorType([len(numbers)], element), numbers))
+    return builder.const(vector(numbers, element))
 
 
 def _regrouped(builder: Builder, value: Value, split: Sequence[int], joined: Sequence[int]) -> Value:

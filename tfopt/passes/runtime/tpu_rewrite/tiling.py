@@ -3,7 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from tfopt.ir import I32, I64, Builder, DenseAttr, Operation, TensorType, Type, Value
+from tfopt.dialects.tf.rewriting import scalar
+from tfopt.ir import I64, Builder, DenseAttr, Operation, TensorType, Type, Value
 from tfopt.passes.device.sharding import strings
 from tfopt.protos.schema import Message
 
@@ -61,7 +62,7 @@ def resized(type: Type, axis: int, size: int) -> Type:
 
 
 def axis_constant(builder: Builder, axis: int) -> Value:
-    return builder.const(DenseAttr.of(TensorType((), I32), [axis]))
+    return builder.const(scalar(axis))
 
 
 def index_constant(builder: Builder, numbers: Sequence[int], shape: Sequence[int]) -> Value:

@@ -8,6 +8,7 @@
 Each bound argument takes the type of its tensor. Handles are left alone.
 """
 
+from tfopt.dialects.tf.variable_names import RESOURCE_NAME
 from tfopt.dialects.tf_saved_model import BOUND_INPUT, GLOBAL_TENSOR
 from tfopt.dialects.tf_saved_model.attributes import type_in
 from tfopt.ir import (
@@ -24,7 +25,6 @@ from tfopt.ir.symbols import SymbolTable
 from tfopt.passes.saved_model.bindings import bindings_of
 from tfopt.passes.saved_model.for_tests import fake_session
 from tfopt.passes.saved_model.variable_values import add_global_tensors, handle_type
-from tfopt.passes.variables.promotion import RESOURCE_NAME
 
 _ALIGNMENT = (64).to_bytes(4, "little")
 

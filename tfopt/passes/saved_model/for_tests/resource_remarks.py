@@ -6,7 +6,7 @@
 Nothing changes.
 """
 
-from tfopt.dialects.tf.handle_flow import HANDLE
+from tfopt.dialects.tf.variable_names import HANDLE
 from tfopt.dialects.tf.written_variables import WrittenVariables
 from tfopt.ir import Operation
 

@@ -9,13 +9,13 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tfopt.analysis.calls import defined_callee
+from tfopt.analysis.references import named_outside_calls
 from tfopt.dialects.cf.edges import taken_edge
 from tfopt.interpreter.folding import fold
 from tfopt.ir import TRUE, Attribute, Block, Operation, Region, Value, functions
 from tfopt.ir.symbols import MODULE, SymbolTables
 from tfopt.opdefs import find_dialect, is_constant, operand_groups
 from tfopt.opdefs.interfaces import is_call, passed_operands
-from tfopt.passes.structure.callers import named_outside_calls
 from tfopt.rewrite.block_edges import edges_of, has_known_edges, tested_operands
 
 

@@ -8,7 +8,7 @@ Each branch, condition and body becomes a private function with one graph. Fetch
 and effects their order. A graph with no functional form is an error: docs/control-flow.md has the reasons.
 """
 
-from tfopt.dialects.tf_executor import FETCH, GRAPH, ISLAND
+from tfopt.dialects.tf_executor import GRAPH, has_control_flow
 from tfopt.dialects.tf_executor.islands import contents
 from tfopt.ir import Operation
 from tfopt.ir.nesting import room_to_recurse
@@ -21,7 +21,7 @@ from tfopt.passes.variables.functionalize.scopes import NewFunctions
 
 
 def run(module: Operation) -> bool:
-    graphs = [graph for graph in module.walk(GRAPH, post_order=True) if _has_control_flow(graph)]
+    graphs = [graph for graph in module.walk(GRAPH, post_order=True) if has_control_flow(graph)]
     libraries: dict[Operation, NewFunctions] = {}
     with room_to_recurse():
         for graph in graphs:
@@ -30,10 +30,6 @@ def run(module: Operation) -> bool:
                 libraries[owner] = NewFunctions(owner)
             _functionalize(graph, libraries[owner])
     return bool(graphs)
-
-
-def _has_control_flow(graph: Operation) -> bool:
-    return any(op.name not in (ISLAND, FETCH) for op in graph.body)
 
 
 def _functionalize(graph: Operation, library: NewFunctions) -> None:
