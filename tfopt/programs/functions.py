@@ -1,11 +1,6 @@
-"""A module as a program, whose entries are its public functions.
-
-An argument or a result is called by the first of these that it has: the variable that it stands for, its key
-in a SavedModel, its name in `tf.entry_function`, the name in the text, and `arg0` or `result0`.
-"""
+"""A module as a program, whose entries are its public functions."""
 
 import os
-import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
@@ -13,9 +8,7 @@ import numpy as np
 
 from tfopt.dialects import ml_program, tf_saved_model
 from tfopt.dialects.ml_program.execution import variable_name
-from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf.state_names import declared_variables, given_values, node_name
-from tfopt.dialects.tf.variable_names import RESOURCE_NAME
 from tfopt.dialects.tf_executor import graph_of, is_empty
 from tfopt.dialects.tf_saved_model.attributes import exported_names, tensor_name
 from tfopt.errors import Error, suggestion
@@ -29,10 +22,8 @@ from tfopt.ir import (
     F32,
     Argument,
     ArrayAttr,
-    DictAttr,
     IntegerAttr,
     Operation,
-    StringAttr,
     SymbolRefAttr,
     TensorType,
     Type,
@@ -42,9 +33,13 @@ from tfopt.ir.nesting import room_to_recurse
 from tfopt.ir.symbols import SymbolTable, SymbolTables
 from tfopt.opdefs import Trait, has_trait
 from tfopt.opdefs.type_rules import drop_ref, is_ref, is_ref_or_resource
+from tfopt.programs.naming import (
+    SpelledName,
+    argument_names,
+    result_names,
+    stated_variable,
+)
 from tfopt.programs.program import Arrays, Entry, EntryInput, Observation, Program, contents_of
-
-_SPELLED = re.compile(r"%([\w$.-]+)", re.ASCII)
 
 
 class FunctionProgram(Program):
@@ -139,7 +134,7 @@ class FunctionProgram(Program):
             except DECLINES as decline:
                 raise located(op, decline) from None
         for function in self._initializers:
-            _Callable(self, function).call(_own_names(function, self.symbols), {})
+            _Callable(self, function).call(argument_names(function, self.symbols), {})
 
 
 class _Callable:
@@ -185,9 +180,9 @@ class FunctionEntry(Entry):
         renamed: Mapping[str, str] | None = None,
     ) -> None:
         self._callable = _Callable(program, function)
-        self.argument_names = _own_names(function, program.symbols)
+        self.argument_names = argument_names(function, program.symbols)
         self.exported_names = exported_names(function)
-        outputs = _result_names(function)
+        outputs = result_names(function)
         self._returned_variables: list[str] = []
         if original is not None:
             self.argument_names = _inherited_names(self.argument_names, original, renamed or {})
@@ -236,7 +231,7 @@ class FunctionEntry(Entry):
         unread = (name for name in variables if name not in taken)
         attributes = functions.result_attributes(function)
         for index in range(len(wanted), len(names)):
-            stated = aliased.get(index) or _variable_of(attributes[index])
+            stated = aliased.get(index) or stated_variable(attributes[index])
             self._returned_variables.append(stated or next(unread, names[index]))
         kept = names[: len(wanted)]
         return kept if set(kept) == set(wanted) else wanted[: len(kept)]
@@ -252,85 +247,9 @@ def _inherited_names(names: list[str], original: Entry, renamed: Mapping[str, st
     if len(names) != len(before):
         return list(map(str, names))
     return [
-        name if name in known and not isinstance(name, _Spelled) else old
+        name if name in known and not isinstance(name, SpelledName) else old
         for name, old in zip(names, before, strict=True)
     ]
-
-
-class _Spelled(str):
-    """The name that an argument has in the text, or by its position."""
-
-
-def _own_names(function: Operation, symbols: SymbolTable) -> list[str]:
-    listed = _entry_names(function, "inputs", len(function.body.arguments))
-    names: list[str] = []
-    taken: set[str] = set()
-    shared: dict[object, str] = {}
-    for argument, attributes in zip(
-        function.body.arguments, functions.argument_attributes(function), strict=True
-    ):
-        bound = symbols.lookup(attributes.get(tf_saved_model.BOUND_INPUT))
-        name = _variable_of(attributes) or (tensor_name(bound) if bound else "")
-        name = name or _key_of(attributes) or listed[argument.index] or _spelled_name(argument)
-        if name in taken and not is_ref_or_resource(argument.type):
-            name = _Spelled(f"arg{argument.index}")
-        taken.add(name)
-        names.append(shared.setdefault(attributes.get("tf._resource_arg_unique_id") or argument, name))
-    return names
-
-
-def _spelled_name(argument: Argument) -> str:
-    where = argument.where
-    found = _SPELLED.match(where[0].text, where[1]) if isinstance(where, tuple) else None
-    return _Spelled(found[1] if found else f"arg{argument.index}")
-
-
-def _result_names(function: Operation) -> list[str]:
-    attributes = functions.result_attributes(function)
-    listed = _entry_names(function, "outputs", len(attributes))
-    names = [
-        _key_of(each) or name or _string(each, model_marks.VARIABLE)
-        for each, name in zip(attributes, listed, strict=True)
-    ]
-    first = {name: index for index, name in reversed(list(enumerate(names)))}
-    return [name if name and first[name] == index else f"result{index}" for index, name in enumerate(names)]
-
-
-def _entry_names(function: Operation, key: str, count: int) -> list[str]:
-    names = [name.removesuffix(":0") for name in functions.entry_names(function, key)]
-    return (names + [""] * count)[:count]
-
-
-def _key_of(attributes: DictAttr) -> str:
-    path = attributes.get(tf_saved_model.INDEX_PATH)
-    items = path.items if isinstance(path, ArrayAttr) else ()
-    key = "/".join(str(item.value) for item in items if isinstance(item, StringAttr | IntegerAttr))
-    return key or _string(attributes, model_marks.NAME)
-
-
-def _variable_of(attributes: DictAttr) -> str:
-    return _string(attributes, RESOURCE_NAME) or _string(attributes, model_marks.VARIABLE)
-
-
-def stated_names(function: Operation) -> tuple[list[str], list[str]]:
-    """What attributes call the arguments and the results, or nothing."""
-    sides = (
-        ("inputs", functions.argument_attributes(function)),
-        ("outputs", functions.result_attributes(function)),
-    )
-    inputs, outputs = (
-        [
-            _key_of(each) or name
-            for each, name in zip(side, _entry_names(function, key, len(side)), strict=True)
-        ]
-        for key, side in sides
-    )
-    return inputs, outputs
-
-
-def _string(attributes: DictAttr, key: str) -> str:
-    found = attributes.get(key)
-    return found.value if isinstance(found, StringAttr) else ""
 
 
 def _qualified_name(function: Operation) -> str:

@@ -2,11 +2,22 @@
 
 from collections.abc import Sequence
 
-from tfopt.ir import Operation, Value
+from tfopt.ir import NO_ATTRIBUTES, DictAttr, Operation, Value
 from tfopt.opdefs import Dialect
 from tfopt.opdefs.rows import OPERAND_SEGMENTS
 
 TF_DEVICE = Dialect("tf_device", package=__name__, is_inlinable=True)
+
+CLUSTER = "tf_device.cluster"
+CLUSTER_FUNC = "tf_device.cluster_func"
+LAUNCH = "tf_device.launch"
+LAUNCHERS = (LAUNCH, "tf_device.launch_func")
+"""The ops whose `device` says where their work runs, and is required."""
+PARALLEL_EXECUTE = "tf_device.parallel_execute"
+RETURN = "tf_device.return"
+REPLICATE = "tf_device.replicate"
+
+MIRRORED_INDICES = "_mirrored_variable_indices"
 
 
 def replica_count(replicate: Operation) -> int:
@@ -38,3 +49,13 @@ def operands_of_argument(replicate: Operation, argument: int) -> Sequence[Value]
     if is_packed(replicate, argument):
         return [replicate.operands[replicated + argument - replicated // count]]
     return replicate.operands[argument * count : (argument + 1) * count]
+
+
+def virtual_devices(replicate: Operation) -> DictAttr:
+    """Each alias that ops in the replicate may be placed on, with its device for each replica."""
+    return replicate.attr("devices", DictAttr) or NO_ATTRIBUTES
+
+
+def mirrored_indices(replicate: Operation) -> frozenset[int]:
+    """The block arguments that are variables with the same value on every replica."""
+    return frozenset(replicate.integers(MIRRORED_INDICES) or ())

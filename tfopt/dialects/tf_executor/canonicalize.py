@@ -4,7 +4,7 @@ from tfopt.dialects.tf.model_marks import is_in_model
 from tfopt.dialects.tf_executor import ISLAND, TF_EXECUTOR, data_operands, is_empty
 from tfopt.dialects.tf_executor.anchors import has_lost_edges
 from tfopt.dialects.tf_executor.islands import contents, outputs
-from tfopt.dialects.tf_executor.prerequisites import obstacle_to_one_order
+from tfopt.dialects.tf_executor.one_order import obstacle_to_one_order
 from tfopt.ir import Operation
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import EDITED, Outcome

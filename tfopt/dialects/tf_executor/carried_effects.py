@@ -12,7 +12,8 @@ from collections.abc import Iterator
 from tfopt.dialects.tf.boundaries import is_lowered
 from tfopt.dialects.tf.model_marks import CARRIES_EFFECTS
 from tfopt.dialects.tf_executor import FETCH, ISLAND, graph_of, unwrapped
-from tfopt.dialects.tf_executor.prerequisites import edges_into, obstacle_to_one_order
+from tfopt.dialects.tf_executor.one_order import obstacle_to_one_order
+from tfopt.dialects.tf_executor.prerequisites import edges_into
 from tfopt.dialects.tf_executor.statefulness import Statefulness
 from tfopt.ir import UNIT, Operation
 from tfopt.ir.functions import functions_in

@@ -23,23 +23,19 @@ from tfopt.dialects.tf.edge_names import node_in
 from tfopt.dialects.tf.identities import IDENTITIES
 from tfopt.dialects.tf_executor import (
     FETCH,
-    GRAPH,
     ISLAND,
     SINK,
     SOURCE,
     data_operands,
-    has_control_flow,
     unwrapped,
 )
 from tfopt.dialects.tf_executor.islands import all_ops_in
 from tfopt.dialects.tf_executor.statefulness import Statefulness
-from tfopt.ir import CONTROL, Operation, Signature, Value, functions
-from tfopt.ir.symbols import symbol_uses
-from tfopt.opdefs import Trait, has_trait, is_terminator
+from tfopt.ir import Operation, Signature, Value, functions
+from tfopt.opdefs import Trait, has_trait
 
 SWITCHES = ("tf_executor.Switch", "tf_executor._SwitchN")
 
-_SEPARATE = "its outputs are run separately, and do not all have the same effects"
 _DEPTH_CHANGES = {"tf_executor.Enter": 1, SOURCE: 1, "tf_executor.Exit": -1}
 
 
@@ -74,7 +70,7 @@ class Prerequisites:
         self._sets: dict[Value, int] = {}
         self._depths: dict[Value, int] = {}
         self._predicates: dict[Value, Value] = {}
-        self._named = _named_and_used(graph)
+        self._named = named_inner_nodes(graph)
         self._ordinary: dict[Signature | None, bool] = {}
         """The ops that pass on all that they inherit to all their results, and whether each is stateful."""
         self.arguments = 0
@@ -197,7 +193,7 @@ class Prerequisites:
         return bit
 
 
-def _named_and_used(graph: Operation) -> set[Operation]:
+def named_inner_nodes(graph: Operation) -> set[Operation]:
     """The inner nodes that a SavedModel names. It may feed them, as a saver does its file name."""
     function = graph.parent
     if function is None or not (needed := model_marks.referrers(function)):
@@ -210,80 +206,3 @@ def _named_and_used(graph: Operation) -> set[Operation]:
         if value.op is not None and node_in(name) in needed
     }
     return {op for op in named if any(user is not fetch for user in op.users())}
-
-
-def obstacle_to_one_order(graph: Operation) -> str | None:
-    """Why the graph would do something else if each run ran all its ops in turn, or None if it would not."""
-    state = Statefulness(graph)
-    if obstacle := _own_obstacle(graph, state):
-        return obstacle
-    if not model_marks.is_in_model(graph):
-        return None
-    if graph.parent is not None and graph.parent.has_attr(model_marks.CARRIES_EFFECTS):
-        return "a caller orders its effects through the function's results"
-    # One edge out of a call stands for any other only if all the callee's outputs have the same effects.
-    pending, seen = [graph], set()
-    for scope in pending:
-        for user, name in symbol_uses(scope):
-            callee = state.symbols.function(name)
-            if callee is None or callee in seen or not state.is_observable(user):
-                continue
-            seen.add(callee)
-            pending.append(callee)
-            if any(_own_obstacle(inner, state) for inner in callee.walk(GRAPH)):
-                return f"the outputs of '{functions.name_of(callee)}' may differ in their effects"
-    return None
-
-
-def _own_obstacle(graph: Operation, state: Statefulness) -> str | None:
-    if has_control_flow(graph):
-        return "it has v1 control flow"
-    function = graph.parent
-    assert function is not None
-    ops = graph.regions[0].walk()
-    alike = {op._signature or op.signature: op for op in ops}
-    if any(not is_terminator(op) and state.is_undeclared(op) for op in alike.values()):
-        return "only its control edges order its reference variables or its calls"
-    is_entry = function.has_attr("tf.entry_function")
-    if not is_entry and not function.has_attr(model_marks.LIBRARY_FUNCTION):
-        return None
-    if function.has_attr(model_marks.FETCHED_SEPARATELY):
-        return _SEPARATE
-    if _named_and_used(graph):
-        return "the SavedModel may feed some of its inner nodes"
-    if not is_entry and _waits_for_arguments(graph, state):
-        return "some of its nodes wait for arguments that they do not use"
-    telling = {signature for signature, op in alike.items() if state.is_observable(op)}
-    observable = [island for op in ops if op._signature in telling and (island := graph.body.ancestor_of(op))]
-    if not observable:
-        return None
-    found = Prerequisites(graph, state)
-    fetched = [value for value in graph.body.terminator.operands if value.op is not None]
-    runs = [found.of(value) for value in fetched if value.type is not CONTROL]
-    if not (is_entry and runs):  # a caller may wait for any one result, or for all the control outputs
-        runs.append(found.of_all(value for value in fetched if value.type is CONTROL))
-    always_run = reduce(and_, runs)
-    return None if all(found.own(island) & always_run for island in observable) else _SEPARATE
-
-
-def _waits_for_arguments(graph: Operation, state: Statefulness) -> bool:
-    """Whether a control edge from a stateless op is all that makes some op wait for an argument."""
-    used: dict[Operation, int] = {}
-    through_state: dict[Operation, int] = {}
-    for island in graph.body.ops()[:-1]:
-        uses = inherited = awaited = 0
-        for edge in edges_into(island):
-            if edge.op is None:
-                uses |= 1 << edge.index
-                continue
-            inherited |= through_state.get(edge.op, 0)
-            if edge.type is CONTROL:
-                awaited |= used.get(edge.op, 0)
-            else:
-                uses |= used.get(edge.op, 0)
-        if awaited & ~(uses | inherited):
-            return True
-        used[island] = uses
-        is_stateful = any(map(state.is_stateful, island.regions[0].walk()))
-        through_state[island] = inherited | uses if is_stateful else inherited
-    return False

@@ -7,12 +7,13 @@
 Only vectors are retyped. The annotations are then erased, with the launches that they leave empty.
 """
 
+from tfopt.dialects.tf.replication import REPLICATION_INFO
+from tfopt.dialects.tf.tpu_names import ANNOTATE_DYNAMIC_SHAPES
+from tfopt.dialects.tf_device import CLUSTER_FUNC, LAUNCH
+from tfopt.dialects.tf_device.launches import inline_body
 from tfopt.ir import I32, ArrayAttr, OpaqueAttr, Operation, TensorType, Type, Value, functions
 from tfopt.ir.symbols import SymbolTables
 from tfopt.passes.cluster_functions.parameters import function_of, require_body
-from tfopt.passes.device.launches import CLUSTER_FUNC, LAUNCH, inline_body
-from tfopt.passes.device.replication import REPLICATION_INFO
-from tfopt.passes.device.tpu_ops import ANNOTATE_DYNAMIC_SHAPES
 
 
 def run(module: Operation) -> bool:

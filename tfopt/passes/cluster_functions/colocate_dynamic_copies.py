@@ -8,10 +8,10 @@ decides.
 """
 
 from tfopt.analysis.calls import callees_first, defined_callee
+from tfopt.dialects.tf.tpu_names import EXECUTES
 from tfopt.ir import Operation, Value, functions
 from tfopt.ir.symbols import SymbolTables, users_by_symbol
 from tfopt.opdefs.interfaces import passed_operands
-from tfopt.passes.device.tpu_ops import EXECUTES
 
 _COPY = "tf.TPUCopyWithDynamicShape"
 

@@ -9,10 +9,10 @@ skipped.
 """
 
 from tfopt.dialects.tf.variable_names import READ
+from tfopt.dialects.tf_device import CLUSTER_FUNC, PARALLEL_EXECUTE, RETURN
 from tfopt.ir import IntegerAttr, Operation, Value, functions
 from tfopt.ir.symbols import SymbolTables
 from tfopt.passes.cluster_functions.parameters import function_of, only_assignment
-from tfopt.passes.device.launches import CLUSTER_FUNC, PARALLEL_EXECUTE, RETURN
 
 _ALIAS = "tf.aliasing_output"
 

@@ -10,10 +10,10 @@ The function gets an unused argument for each. As on a TPU, such a variable must
 from collections import Counter
 
 from tfopt.dialects.tf.variable_names import READ, WRITE
+from tfopt.dialects.tf_device import CLUSTER_FUNC, REPLICATE
 from tfopt.ir import Builder, Operation, SymbolRefAttr, Value, clone, functions
 from tfopt.ir.symbols import SymbolTables, nearest_module, users_by_symbol
 from tfopt.passes.cluster_functions.parameters import function_of, only_assignment, require_body
-from tfopt.passes.device.launches import CLUSTER_FUNC, REPLICATE
 
 
 def run(module: Operation) -> bool:

@@ -12,14 +12,15 @@ A write becomes a `tf.TPUPartitionedOutputV2` and a write to each part. Only com
 from bisect import bisect_right
 
 from tfopt.analysis.resource_aliases import UNKNOWN
+from tfopt.dialects.tf.locality import device_of, is_composite
+from tfopt.dialects.tf.tpu_names import MAX_CORES, PARTITIONED_INPUT, PARTITIONED_OUTPUT, PARTITIONING
 from tfopt.dialects.tf.variable_names import READ, WRITE
+from tfopt.dialects.tf_device import CLUSTER_FUNC, PARALLEL_EXECUTE
+from tfopt.dialects.tf_device.launches import inline_body
+from tfopt.dialects.tf_device.variable_ids import VariableIds
 from tfopt.ir import FALSE, Builder, Operation, StringAttr, Value
 from tfopt.passes.cluster_functions.parameters import only_assignment
-from tfopt.passes.device.handles import VariableIds
-from tfopt.passes.device.launches import CLUSTER_FUNC, PARALLEL_EXECUTE, inline_body
-from tfopt.passes.device.locality import device_of, is_composite
 from tfopt.passes.device.sharding import strings
-from tfopt.passes.device.tpu_ops import MAX_CORES, PARTITIONED_INPUT, PARTITIONED_OUTPUT, PARTITIONING
 
 _HARMLESS = (READ, PARTITIONED_INPUT, "tf.Identity", "tf.VariableShape")
 _ON_HOST = "TPUPartitionedInputV2 variable used in outside compiled code is only supported with"

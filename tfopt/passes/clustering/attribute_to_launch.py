@@ -7,8 +7,8 @@
 Rewrites then cannot lose the device, or merge ops across devices.
 """
 
+from tfopt.dialects.tf_device.launches import wrap_in_launch
 from tfopt.ir import Operation
-from tfopt.passes.device.launches import wrap_in_launch
 
 
 def run(function: Operation) -> bool:

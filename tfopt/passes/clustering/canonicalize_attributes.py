@@ -10,9 +10,9 @@ The function's own attributes are rewritten too.
 import re
 
 from tfopt.dialects.tf.device_names import parse_device_prefix
+from tfopt.dialects.tf.replication import COMPILE_DEVICE_TYPE, REPLICATION_INFO
+from tfopt.dialects.tf.tpu_names import TPU_REPLICATE
 from tfopt.ir import FALSE, TRUE, Operation
-from tfopt.passes.device.replication import COMPILE_DEVICE_TYPE, REPLICATION_INFO
-from tfopt.passes.device.tpu_ops import TPU_REPLICATE
 
 _MUST_COMPILE = "_XlaMustCompile"
 

@@ -8,11 +8,12 @@ gets an error, which does not stop the run.
 
 from tfopt.analysis.calls import defined_callee
 from tfopt.dialects.tf.device_lists import listed_devices
+from tfopt.dialects.tf.replication import COMPILE_DEVICE_TYPE, REPLICATION_INFO
+from tfopt.dialects.tf_device import CLUSTER, LAUNCH
+from tfopt.dialects.tf_device.launches import is_on_core
 from tfopt.ir import Operation, report
 from tfopt.ir.symbols import SymbolTables
 from tfopt.opdefs.interfaces import is_call
-from tfopt.passes.device.launches import CLUSTER, LAUNCH, is_on_core
-from tfopt.passes.device.replication import COMPILE_DEVICE_TYPE, REPLICATION_INFO
 
 
 def run(module: Operation) -> bool:

@@ -11,12 +11,13 @@ the ops that need its results or its effects move after it. Existing launches st
 
 from collections.abc import Sequence
 
+from tfopt.analysis.dependencies import Dependencies, in_block_order, move_after
 from tfopt.analysis.effect_order import Ordering
 from tfopt.analysis.side_effects import SideEffects
+from tfopt.dialects.tf_device import LAUNCHERS
+from tfopt.dialects.tf_device.launches import launch_ops
 from tfopt.ir import UNKNOWN_LOC, Block, Builder, Operation
 from tfopt.ir.functions import functions_in
-from tfopt.passes.device.dependencies import Dependencies, in_block_order, move_after
-from tfopt.passes.device.launches import LAUNCHERS, launch_ops
 
 
 def run(module: Operation) -> bool:

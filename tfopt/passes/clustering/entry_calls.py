@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from tfopt.dialects.tf.partitioned_calls import PARTITIONED_CALLS
+from tfopt.dialects.tf_device import CLUSTER_FUNC
 from tfopt.ir import Operation, SymbolRefAttr
 from tfopt.ir.symbols import SymbolTable
-from tfopt.passes.device.launches import CLUSTER_FUNC
 
 _SYMBOL_USERS = (
     *PARTITIONED_CALLS,

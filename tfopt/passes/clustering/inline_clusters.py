@@ -7,8 +7,9 @@
 The cluster's attributes are lost. Launches stay.
 """
 
+from tfopt.dialects.tf_device import CLUSTER
+from tfopt.dialects.tf_device.launches import inline_body
 from tfopt.ir import Operation
-from tfopt.passes.device.launches import CLUSTER, inline_body
 
 
 def run(module: Operation) -> bool:

@@ -8,8 +8,8 @@ The number of parts comes from the function's one `tf.TPUReplicateMetadata`. Onl
 
 from collections.abc import Sequence
 
+from tfopt.dialects.tf.tpu_names import METADATA, OLD_PARTITIONED_INPUT, OLD_PARTITIONED_OUTPUT, SHARDINGS
 from tfopt.ir import FALSE, ArrayAttr, Builder, Operation
-from tfopt.passes.device.tpu_ops import METADATA, OLD_PARTITIONED_INPUT, OLD_PARTITIONED_OUTPUT, SHARDINGS
 
 _REPLICATED = -1
 

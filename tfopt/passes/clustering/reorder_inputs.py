@@ -9,8 +9,8 @@ Cluster formation can then move the partitioned input into the replicate. Unused
 
 from collections.abc import Sequence
 
+from tfopt.dialects.tf.tpu_names import MAX_CORES, METADATA, PARTITIONED_INPUT, REPLICATED_INPUT
 from tfopt.ir import FALSE, Block, Builder, Operation, Value, bool_attr
-from tfopt.passes.device.tpu_ops import MAX_CORES, METADATA, PARTITIONED_INPUT, REPLICATED_INPUT
 
 
 def run(function: Operation) -> bool:

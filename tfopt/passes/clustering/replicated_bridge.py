@@ -7,8 +7,8 @@
 Variables are read before each cluster and written after it, and what the TPU cannot run moves to the host.
 """
 
+from tfopt.dialects.tf.tpu_names import COMPILATION_RESULT, METADATA, REPLICATED_OUTPUT
 from tfopt.passes.definition import FUNCTION, OnEach, Stage, WithOptions
-from tfopt.passes.device.tpu_ops import COMPILATION_RESULT, METADATA, REPLICATED_OUTPUT
 
 
 def run() -> list[Stage]:

@@ -12,12 +12,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tfopt.dialects.tf.partitioned_calls import PARTITIONED_CALLS
-from tfopt.ir import Diagnostic, Operation, StringAttr
-from tfopt.ir.diagnostic import raise_all
-from tfopt.passes.clustering import tpu_validate_session_inputs
-from tfopt.passes.device.replication import COMPILE_DEVICE_TYPE
-from tfopt.passes.device.sharding import strings
-from tfopt.passes.device.tpu_ops import (
+from tfopt.dialects.tf.replication import COMPILE_DEVICE_TYPE
+from tfopt.dialects.tf.tpu_names import (
     METADATA,
     OLD_PARTITIONED_INPUT,
     OLD_PARTITIONED_OUTPUT,
@@ -28,6 +24,10 @@ from tfopt.passes.device.tpu_ops import (
     REPLICATED_OUTPUT,
     TPU_REPLICATE,
 )
+from tfopt.ir import Diagnostic, Operation, StringAttr
+from tfopt.ir.diagnostic import raise_all
+from tfopt.passes.clustering import tpu_validate_session_inputs
+from tfopt.passes.device.sharding import strings
 
 _CHECK = "TF2XLA TPU bridge input check: "
 _OLDER_CHECK = "TF/XLA TPU bridge input check: "

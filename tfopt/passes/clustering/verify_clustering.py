@@ -5,8 +5,8 @@
 Only the first such op of a function is reported, and nothing is changed.
 """
 
+from tfopt.dialects.tf.tpu_names import OUTSIDE_COMPILATION
 from tfopt.ir import Operation
-from tfopt.passes.device.tpu_ops import OUTSIDE_COMPILATION
 
 _DIALECTS = ("tf", "tf_device", "func", "builtin")
 

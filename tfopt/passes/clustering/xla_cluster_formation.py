@@ -10,12 +10,13 @@ The search starts at the entry functions. The callees of the partitioned calls t
 
 from tfopt.analysis.calls import callee_reference
 from tfopt.dialects.tf.partitioned_calls import PARTITIONED_CALLS
+from tfopt.dialects.tf.replication import COMPILE_DEVICE_TYPE
+from tfopt.dialects.tf.tpu_names import OUTLINED_NAME
+from tfopt.dialects.tf_device import CLUSTER
+from tfopt.dialects.tf_device.launches import wrap_ops
 from tfopt.ir import TRUE, Builder, Operation, StringAttr
 from tfopt.ir.symbols import SymbolTable
 from tfopt.passes.clustering.entry_calls import is_entry_function, symbol_users_from
-from tfopt.passes.device.launches import CLUSTER, wrap_ops
-from tfopt.passes.device.replication import COMPILE_DEVICE_TYPE
-from tfopt.passes.device.tpu_ops import OUTLINED_NAME
 
 
 def run(module: Operation) -> bool:

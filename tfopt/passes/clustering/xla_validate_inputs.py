@@ -6,10 +6,10 @@
 No entry function may lead to a call of an entry function either. Nothing is changed.
 """
 
+from tfopt.dialects.tf.replication import COMPILE_DEVICE_TYPE
 from tfopt.ir import Operation
 from tfopt.ir.symbols import SymbolTable
 from tfopt.passes.clustering.entry_calls import is_entry_function, named_functions, symbol_users_from
-from tfopt.passes.device.replication import COMPILE_DEVICE_TYPE
 
 _BRIDGE = "TF2XLA MLIR Non-replicated Phase 1 Bridge"
 

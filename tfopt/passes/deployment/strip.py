@@ -11,12 +11,12 @@ Then goes all that the results and the other effects do not need, even if it is 
 
 from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.casting import restore_operand_types
+from tfopt.dialects.tf_device import LAUNCHERS
 from tfopt.ir import Operation, functions
 from tfopt.ir.symbols import SymbolTables
 from tfopt.opdefs.type_rules import drop_ref, drop_subtypes
 from tfopt.passes.deployment.pruning import erase_unneeded
 from tfopt.passes.deployment.straightening import straight_functions
-from tfopt.passes.device.launches import LAUNCHERS
 
 _FORWARDERS = frozenset(
     f"tf.{name}"

@@ -10,9 +10,9 @@ That is so for what comes from outside the replicate, or from one of its mirrore
 
 from tfopt.analysis.calls import callee_of
 from tfopt.dialects.tf.identities import Sources
+from tfopt.dialects.tf_device import CLUSTER_FUNC, REPLICATE, mirrored_indices
 from tfopt.ir import TRUE, Argument, Operation, Value, functions
 from tfopt.ir.symbols import SymbolTables
-from tfopt.passes.device.launches import REPLICATE, mirrored_indices
 
 _MARK = {"mhlo.is_same_data_across_replicas": TRUE}
 
@@ -21,7 +21,7 @@ def run(module: Operation) -> bool:
     symbols = SymbolTables()
     sources = Sources(identity_n=False, reads=True)
     marked: dict[Operation, set[int]] = {}
-    for call in module.walk("tf_device.cluster_func"):
+    for call in module.walk(CLUSTER_FUNC):
         replicate = call.enclosing(REPLICATE)
         callee = callee_of(call, symbols)
         if replicate and callee:

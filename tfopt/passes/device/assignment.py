@@ -5,9 +5,10 @@ from typing import NamedTuple, TypeVar
 
 from tfopt.dialects.tf.device_lists import listed_devices
 from tfopt.dialects.tf.device_names import DeviceName
+from tfopt.dialects.tf.tpu_names import MAX_CORES
+from tfopt.dialects.tf_device import REPLICATE
 from tfopt.ir import ArrayAttr, Diagnostic, IntegerAttr, Operation, StringAttr, report
 from tfopt.passes.device.topology import RANK, Topology, Unassignable
-from tfopt.passes.device.tpu_ops import MAX_CORES
 
 CORES_PER_REPLICA = "num_cores_per_replica"
 
@@ -93,7 +94,7 @@ def assign(
 
 def hosts_of(cluster: Operation, devices: Sequence[DeviceName]) -> list[str]:
     """The host of each core of a cluster. Without TPUs there is a single one."""
-    if cluster.enclosing("tf_device.replicate"):
+    if cluster.enclosing(REPLICATE):
         return [host_alias(core) for core in range(cores_of(cluster))]
     if any(device.type == "TPU" for device in devices):
         return assign_for(cluster, devices, 1, cluster.integer(CORES_PER_REPLICA, 1)).hosts[0]

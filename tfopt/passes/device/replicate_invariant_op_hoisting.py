@@ -12,11 +12,10 @@ from collections.abc import Iterable
 from itertools import takewhile
 
 from tfopt import quirks
-from tfopt.dialects.tf_device import operands_of_argument
+from tfopt.dialects.tf.tpu_names import COMPILE
+from tfopt.dialects.tf_device import LAUNCH, REPLICATE, operands_of_argument, virtual_devices
 from tfopt.ir import Argument, Builder, Operation, Value
 from tfopt.opdefs import is_pure, is_terminator
-from tfopt.passes.device.launches import LAUNCH, REPLICATE, virtual_devices
-from tfopt.passes.device.tpu_ops import COMPILE
 
 _READS = frozenset({"tf.ReadVariableOp", "tf.VariableShape"})
 _ONCE_FOR_ALL = frozenset({LAUNCH, COMPILE, "tf.TPUCompileSucceededAssert"})

@@ -9,18 +9,12 @@ in a launch already.
 
 from collections.abc import Iterator
 
+from tfopt.dialects.tf.tpu_names import EXECUTES
 from tfopt.dialects.tf.variable_names import ACCESSES
-from tfopt.dialects.tf_device import is_packed
+from tfopt.dialects.tf_device import LAUNCH, REPLICATE, is_packed, virtual_devices
+from tfopt.dialects.tf_device.launches import launched, wrap_in_launch
 from tfopt.ir import Operation, Value
 from tfopt.passes.device.assignment import core_alias
-from tfopt.passes.device.launches import (
-    LAUNCH,
-    REPLICATE,
-    launched,
-    virtual_devices,
-    wrap_in_launch,
-)
-from tfopt.passes.device.tpu_ops import EXECUTES
 
 
 def run(function: Operation) -> bool:

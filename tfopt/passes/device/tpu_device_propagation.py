@@ -7,9 +7,9 @@ An op without a device inherits one if it only forwards or inspects its operands
 same TPU. Function results get the device of what they return. Islands of several ops are skipped.
 """
 
+from tfopt.dialects.tf.locality import has_type
 from tfopt.dialects.tf_executor import ISLAND, SINK, SOURCE, graph_of, sink_of, source_of, wrapped_op
 from tfopt.ir import CONTROL, TOKEN, Attribute, Operation, StringAttr, Value, functions
-from tfopt.passes.device.locality import has_type
 
 _FLOW = ("tf_executor.Enter", "tf_executor.Exit", "tf_executor.Merge", "tf_executor.Switch")
 _INHERITING = (*_FLOW, SINK, "tf.Identity", "tf.IdentityN", "tf.Shape")

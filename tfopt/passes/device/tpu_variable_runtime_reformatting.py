@@ -15,7 +15,19 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tfopt.dialects.tf.identities import source_of, trace
-from tfopt.dialects.tf_device import is_packed, operands_of_argument, packed_inputs, replicated_inputs
+from tfopt.dialects.tf.tpu_names import COMPILE
+from tfopt.dialects.tf_device import (
+    LAUNCH,
+    REPLICATE,
+    RETURN,
+    is_packed,
+    mirrored_indices,
+    operands_of_argument,
+    packed_inputs,
+    replicated_inputs,
+    virtual_devices,
+)
+from tfopt.dialects.tf_device.launches import launched, wrap_in_launch
 from tfopt.ir import (
     I32,
     STRING,
@@ -38,15 +50,6 @@ from tfopt.ir import (
 from tfopt.opdefs.rows import OPERAND_SEGMENTS
 from tfopt.opdefs.type_rules import is_resource
 from tfopt.passes.device.assignment import core_alias
-from tfopt.passes.device.launches import (
-    LAUNCH,
-    REPLICATE,
-    launched,
-    mirrored_indices,
-    virtual_devices,
-    wrap_in_launch,
-)
-from tfopt.passes.device.tpu_ops import COMPILE
 
 _STATE_TYPE = TensorType((), TfType("resource", [TensorType([2], STRING)]))
 _DEFAULT_FORMAT = DenseStringAttr(TensorType([3], STRING), [b""])
@@ -194,7 +197,7 @@ def _restore_after(step: _Step, variables: list[_Variable], states: list[Value])
     operands = [*(argument for argument in body.arguments if argument is not state), default, state]
     inside = Builder(body, None, step.loop.where)
     _reshard(inside, operands, step.launch)
-    inside.op("tf_device.return")
+    inside.op(RETURN)
 
 
 def _create_state(builder: Builder, device: Attribute) -> Value:

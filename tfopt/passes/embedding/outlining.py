@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from tfopt.dialects.tf.partitioned_calls import call_attributes
+from tfopt.dialects.tf.replication import COMPILATION_STATUS, REPLICATION_INFO
+from tfopt.dialects.tf.tpu_names import COMPILATION_RESULT
 from tfopt.ir import Builder, Operation, SymbolRefAttr, clone
 from tfopt.ir.symbols import SymbolTable
-from tfopt.passes.device.replication import COMPILATION_STATUS, REPLICATION_INFO
-from tfopt.passes.device.tpu_ops import COMPILATION_RESULT
 from tfopt.passes.embedding.parts import Parts, is_on_tpu
 from tfopt.passes.embedding.seeds import TrainingStep
-from tfopt.passes.structure.outlining import outline_ops, values_entering, values_leaving
+from tfopt.rewrite.outlining import outline_ops, values_entering, values_leaving
 
 CALL = "tf.StatefulPartitionedCall"
 

@@ -7,17 +7,17 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tfopt.analysis.resource_aliases import resources_among
-from tfopt.dialects.tf.variable_names import ACCESSES
-from tfopt.dialects.tf_executor.islands import producers
-from tfopt.ir import FALSE, Builder, IntegerAttr, Operation, StringAttr, Value, clone
-from tfopt.ir.value import Use
-from tfopt.passes.device.replication import REPLICATION_INFO
-from tfopt.passes.device.tpu_ops import (
+from tfopt.dialects.tf.replication import REPLICATION_INFO
+from tfopt.dialects.tf.tpu_names import (
     ANNOTATE_DYNAMIC_SHAPES,
     MAX_CORES,
     REPLICATED_INPUT,
     REPLICATED_OUTPUT,
 )
+from tfopt.dialects.tf.variable_names import ACCESSES
+from tfopt.dialects.tf_executor.islands import producers
+from tfopt.ir import FALSE, Builder, IntegerAttr, Operation, StringAttr, Value, clone
+from tfopt.ir.value import Use
 from tfopt.passes.embedding.seeds import TrainingStep
 
 Members = dict[Operation, None]

@@ -7,13 +7,13 @@ An op with `mini_batch_splits` or `mini_batch_in_csr` takes the key of the first
 0. For the former, a later compile moves up; or, if the op is in a launch, it and its dependents move down.
 """
 
-from tfopt.dialects.tf_device import replica_count
+from tfopt.analysis.dependencies import in_block_order
+from tfopt.dialects.tf.tpu_names import COMPILE
+from tfopt.dialects.tf_device import LAUNCH, REPLICATE, RETURN, replica_count
+from tfopt.dialects.tf_device.launches import launch_ops
 from tfopt.dialects.tf_executor.islands import contents
 from tfopt.ir import Builder, Operation, Value, report
 from tfopt.ir.traversal import post_order
-from tfopt.passes.device.dependencies import in_block_order
-from tfopt.passes.device.launches import LAUNCH, REPLICATE, RETURN, launch_ops
-from tfopt.passes.device.tpu_ops import COMPILE
 
 _SPLITS, _CSR = "mini_batch_splits", "mini_batch_in_csr"
 

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from tfopt.dialects.tf.replication import COMPILATION_STATUS, REPLICATION_INFO
+from tfopt.dialects.tf.tpu_names import COMPILATION_RESULT, METADATA
 from tfopt.ir import Operation, StringAttr, functions
 from tfopt.ir.symbols import symbol_uses_by_region
-from tfopt.passes.device.replication import COMPILATION_STATUS, REPLICATION_INFO
-from tfopt.passes.device.tpu_ops import COMPILATION_RESULT, METADATA
 
 MARK = "_embedding_pipelining"
 _SEQUENTIAL = ("forward_sequential", "backward_sequential")

@@ -10,9 +10,9 @@ The last three are each compiled on their own. The marks `forward_sequential` an
 like the plain ones. The loop around the step, if there is one, is left as it is.
 """
 
+from tfopt.dialects.tf.tpu_names import COMPILATION_RESULT
 from tfopt.ir import Diagnostic, Operation, report
 from tfopt.ir.symbols import SymbolTable
-from tfopt.passes.device.tpu_ops import COMPILATION_RESULT
 from tfopt.passes.embedding.outlining import outline_parts
 from tfopt.passes.embedding.parts import find_parts
 from tfopt.passes.embedding.seeds import find_loop, find_step

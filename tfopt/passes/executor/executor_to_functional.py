@@ -12,7 +12,7 @@ from tfopt import quirks
 from tfopt.dialects.tf.model_marks import LIBRARY_FUNCTION, is_in_model
 from tfopt.dialects.tf_executor import GRAPH, ISLAND, has_control_flow
 from tfopt.dialects.tf_executor.islands import contents, control_of, outputs
-from tfopt.dialects.tf_executor.prerequisites import obstacle_to_one_order
+from tfopt.dialects.tf_executor.one_order import obstacle_to_one_order
 from tfopt.ir import Operation
 
 

@@ -17,7 +17,8 @@ from tfopt.dialects.tf.model_marks import is_in_model
 from tfopt.dialects.tf_executor import GRAPH, ISLAND, control_operands, data_operands, unwrapped
 from tfopt.dialects.tf_executor.anchors import Anchors
 from tfopt.dialects.tf_executor.islands import control_of, merge_islands, new_island, producers
-from tfopt.dialects.tf_executor.prerequisites import Prerequisites, edges_into, obstacle_to_one_order
+from tfopt.dialects.tf_executor.one_order import obstacle_to_one_order
+from tfopt.dialects.tf_executor.prerequisites import Prerequisites, edges_into
 from tfopt.ir import Operation
 from tfopt.passes.executor.ordered_groups import OrderedGroups
 

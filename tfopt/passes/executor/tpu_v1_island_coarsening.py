@@ -11,6 +11,7 @@ waited for. Functions under a `tf.TPUPartitionedCall` are marked, and left alone
 from collections.abc import Iterable, Iterator
 
 from tfopt import quirks
+from tfopt.analysis.dependencies import in_block_order
 from tfopt.dialects.tf.identities import bypass, is_mere_copy, is_no_terminator
 from tfopt.dialects.tf_executor import GRAPH, ISLAND, wrapped_op
 from tfopt.dialects.tf_executor.anchors import keeping_prerequisites
@@ -19,7 +20,6 @@ from tfopt.ir import TRUE, Operation, functions
 from tfopt.ir.diagnostic import attempt_each
 from tfopt.ir.functions import functions_in
 from tfopt.ir.symbols import SymbolTable, symbol_uses
-from tfopt.passes.device.dependencies import in_block_order
 from tfopt.passes.executor.tpu_clusters import LinkedIsland, cluster_of, find_nodes
 
 _ClustersByFunction = dict[str, list[str]]

@@ -15,12 +15,12 @@ from tfopt.analysis.access_history import ParallelIds
 from tfopt.analysis.effect_order import Ordering
 from tfopt.analysis.side_effects import SideEffects
 from tfopt.dialects.tf.model_marks import is_in_model
+from tfopt.dialects.tf.tpu_names import PARALLEL_IDS
 from tfopt.dialects.tf_executor import FETCH, ISLAND, data_operands
 from tfopt.dialects.tf_executor.islands import control_of, first_op
-from tfopt.dialects.tf_executor.prerequisites import obstacle_to_one_order
+from tfopt.dialects.tf_executor.one_order import obstacle_to_one_order
 from tfopt.ir import Operation
 from tfopt.ir.functions import functions_in
-from tfopt.passes.device.tpu_ops import PARALLEL_IDS
 from tfopt.passes.executor.preconditions import check_exportable, only_graph
 
 _GROUP_AND_BRANCH = re.compile(r"([pr][0-9]*):([0-9]+)")

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from tfopt.dialects.tf.tpu_names import PARALLEL_IDS
 from tfopt.dialects.tf_executor import FETCH, GRAPH, ISLAND, YIELD, is_empty
 from tfopt.dialects.tf_executor.islands import control_of, new_island, split
 from tfopt.ir import CONTROL, NO_ATTRIBUTES, Builder, Operation, Region, Value
-from tfopt.passes.device.tpu_ops import PARALLEL_IDS
 
 
 def graph_islands(function: Operation) -> list[Operation]:

@@ -5,10 +5,11 @@
 Only `tf` ops get a device, and one that has another already is an error.
 """
 
+from tfopt.dialects.tf.tpu_names import PARALLEL_IDS
+from tfopt.dialects.tf_device import LAUNCH
+from tfopt.dialects.tf_device.launches import inline_body
 from tfopt.dialects.tf_executor import ISLAND
 from tfopt.ir import Operation, StringAttr
-from tfopt.passes.device.launches import LAUNCH, inline_body
-from tfopt.passes.device.tpu_ops import PARALLEL_IDS
 from tfopt.passes.export.fanning import split_islands
 
 

@@ -5,9 +5,9 @@
 An op that has only one of the two, or a bad value for either, is an error.
 """
 
+from tfopt.dialects.tf.replication import COMPILE_DEVICE_TYPE, REPLICATION_INFO, check_replication
+from tfopt.dialects.tf.tpu_names import TPU_REPLICATE
 from tfopt.ir import Operation
-from tfopt.passes.device.replication import COMPILE_DEVICE_TYPE, REPLICATION_INFO, check_replication
-from tfopt.passes.device.tpu_ops import TPU_REPLICATE
 
 
 def run(function: Operation) -> bool:

@@ -9,11 +9,11 @@ follows another such: with one name, the effects of the two would count as paral
 
 from collections.abc import Sequence
 
+from tfopt.dialects.tf.tpu_names import PARALLEL_IDS
+from tfopt.dialects.tf_device import PARALLEL_EXECUTE
 from tfopt.dialects.tf_executor import ISLAND, unwrapped, wrapped_op
 from tfopt.ir import Operation, Region
 from tfopt.ir.diagnostic import attempt_each
-from tfopt.passes.device.launches import PARALLEL_EXECUTE
-from tfopt.passes.device.tpu_ops import PARALLEL_IDS
 from tfopt.passes.export import fanning
 
 

@@ -6,10 +6,10 @@
 An op that is the only one in its function gets 0. Ordinals other than -1 stay.
 """
 
+from tfopt.dialects.tf.tpu_names import ENQUEUES
 from tfopt.ir import Operation
 from tfopt.ir.symbols import nearest_module
 from tfopt.passes.device.assignment import devices_of
-from tfopt.passes.device.tpu_ops import ENQUEUES
 
 REPLICA_ID = "_xla_replica_id"
 _ORDINAL = "device_ordinal"

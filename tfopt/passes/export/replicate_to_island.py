@@ -9,7 +9,8 @@ placeholders their value. A replicate inside another is left for a second run.
 """
 
 from tfopt.dialects.tf.device_names import parse_device
-from tfopt.dialects.tf_device import operands_of_argument, replica_count
+from tfopt.dialects.tf.tpu_names import ENQUEUES
+from tfopt.dialects.tf_device import LAUNCH, REPLICATE, operands_of_argument, replica_count, virtual_devices
 from tfopt.dialects.tf_executor import wrapped_op
 from tfopt.ir import (
     I64,
@@ -24,8 +25,6 @@ from tfopt.ir import (
     clone_region,
 )
 from tfopt.passes.device.assignment import core_alias
-from tfopt.passes.device.launches import LAUNCH, REPLICATE, virtual_devices
-from tfopt.passes.device.tpu_ops import ENQUEUES
 from tfopt.passes.export import fanning
 from tfopt.passes.export.replica_id_to_device_ordinal import REPLICA_ID
 

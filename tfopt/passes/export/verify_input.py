@@ -5,8 +5,8 @@
 The accepted dialects are `tf`, `tf_device`, `func` and `builtin`. Clusters must have been lowered.
 """
 
+from tfopt.dialects.tf_device import CLUSTER_FUNC
 from tfopt.ir import Operation
-from tfopt.passes.device.launches import CLUSTER_FUNC
 
 _ACCEPTED = ("tf", "tf_device", "func", "builtin")
 

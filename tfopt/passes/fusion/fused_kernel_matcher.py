@@ -7,6 +7,7 @@ and products of `f32` and `bf16` that are not on a GPU. Ops in islands and other
 convert a model with `-tf-executor-to-functional-conversion` first.
 """
 
+from tfopt.dialects.tf.locality import has_type
 from tfopt.ir import (
     BF16,
     F32,
@@ -23,7 +24,6 @@ from tfopt.ir import (
     fuse,
 )
 from tfopt.opdefs.rows import OPERAND_SEGMENTS
-from tfopt.passes.device.locality import has_type
 from tfopt.rewrite.driver import apply_greedily
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet

@@ -7,8 +7,8 @@ An IdentityN goes only if none of its operands moves. Devices are compared as st
 """
 
 from tfopt.dialects.tf.identities import is_mere_copy, remove
+from tfopt.dialects.tf.tpu_names import EXECUTES
 from tfopt.ir import Argument, Operation, StringAttr, Value, functions
-from tfopt.passes.device.tpu_ops import EXECUTES
 
 
 def run(function: Operation) -> bool:

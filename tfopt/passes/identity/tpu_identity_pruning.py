@@ -11,12 +11,13 @@ it too. The branches of `tf.If` and the like are not calls, so they are left alo
 
 from tfopt.analysis.calls import reachable_functions
 from tfopt.dialects.tf.identities import IDENTITIES, remove
+from tfopt.dialects.tf_device import CLUSTER
 from tfopt.ir import Operation
 from tfopt.passes.definition import Rewired
 
 
 def run(module: Operation) -> Rewired | bool:
-    clusters = [op for op in module.walk("tf_device.cluster") if op.enclosing("tf_device.cluster") is None]
+    clusters = [op for op in module.walk(CLUSTER) if op.enclosing(CLUSTER) is None]
     scopes = clusters + reachable_functions(clusters)
     identities = dict.fromkeys(op for scope in scopes for op in scope.walk(*IDENTITIES))
     users = [user for op in identities for user in op.users()]

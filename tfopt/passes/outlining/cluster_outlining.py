@@ -7,8 +7,8 @@
 The function takes all that the cluster captured, constants too. `_cluster_outlined_function_name` names it.
 """
 
+from tfopt.dialects.tf_device import CLUSTER
 from tfopt.ir import Operation
-from tfopt.passes.device.launches import CLUSTER
 from tfopt.passes.outlining.regions import outline_all
 
 

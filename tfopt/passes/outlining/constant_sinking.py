@@ -7,9 +7,9 @@
 An original that is left unused is erased. Launches, and `arith.constant`, are left alone.
 """
 
+from tfopt.dialects.tf_device import CLUSTER
 from tfopt.ir import Builder, Operation, Value, clone
-from tfopt.passes.device.launches import CLUSTER
-from tfopt.passes.device.rewiring import Rewirer
+from tfopt.rewrite.rewiring import Rewirer
 
 
 def run(function: Operation) -> bool:

@@ -9,10 +9,10 @@ body, other than a read, may use the variable.
 """
 
 from tfopt.dialects.tf.device_names import parse_device
+from tfopt.dialects.tf.locality import device_of
+from tfopt.dialects.tf_device import REPLICATE
+from tfopt.dialects.tf_device.variable_ids import VariableIds, may_overlap
 from tfopt.ir import Operation
-from tfopt.passes.device.handles import VariableIds, may_overlap
-from tfopt.passes.device.launches import REPLICATE
-from tfopt.passes.device.locality import device_of
 
 
 def run(function: Operation) -> bool:

@@ -7,11 +7,10 @@
 A write stays if a later op of the body may use the variable, even in a region or by another handle.
 """
 
-from tfopt.dialects.tf_device import replica_count
+from tfopt.analysis.dependencies import move_after
+from tfopt.dialects.tf_device import REPLICATE, replica_count
+from tfopt.dialects.tf_device.variable_ids import VariableIds, may_overlap
 from tfopt.ir import Operation
-from tfopt.passes.device.dependencies import move_after
-from tfopt.passes.device.handles import VariableIds, may_overlap
-from tfopt.passes.device.launches import REPLICATE
 
 
 def run(function: Operation) -> bool:

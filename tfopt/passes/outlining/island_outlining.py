@@ -10,12 +10,12 @@ The functions that those ops name move too. Functions with `_skip_island_outlini
 from collections.abc import Iterator
 
 from tfopt.dialects.tf.partitioned_calls import call_attributes
+from tfopt.dialects.tf.replication import COMPILE_DEVICE_TYPE, REPLICATION_INFO
+from tfopt.dialects.tf.tpu_names import METADATA
 from tfopt.ir import ArrayAttr, Block, Builder, Operation, Region, StringAttr, SymbolRefAttr, functions
 from tfopt.ir.symbols import MODULE, SymbolTable
-from tfopt.passes.device.replication import COMPILE_DEVICE_TYPE, REPLICATION_INFO
-from tfopt.passes.device.rewiring import Rewirer
-from tfopt.passes.device.tpu_ops import METADATA
 from tfopt.passes.outlining.regions import outline_body
+from tfopt.rewrite.rewiring import Rewirer
 
 _NESTED = "_tpu_v1_compat_outlined"
 _SKIP = "_skip_island_outlining"

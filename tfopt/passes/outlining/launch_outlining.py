@@ -7,8 +7,8 @@
 The function takes all that the launch captured, constants too.
 """
 
+from tfopt.dialects.tf_device import LAUNCH
 from tfopt.ir import Operation
-from tfopt.passes.device.launches import LAUNCH
 from tfopt.passes.outlining.regions import outline_all
 
 

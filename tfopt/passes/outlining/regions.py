@@ -1,11 +1,11 @@
 """Turning the body of an op into a function of what it captures."""
 
 from tfopt.dialects.tf.casting import restore_operand_types
+from tfopt.dialects.tf.tpu_names import OUTLINED_NAME
+from tfopt.dialects.tf_device.launches import returned_by
 from tfopt.ir import Builder, FunctionType, Operation, Region, SymbolRefAttr, Value, functions
 from tfopt.ir.symbols import SymbolTables, nearest_module
-from tfopt.passes.device.launches import returned_by
-from tfopt.passes.device.rewiring import Rewirer
-from tfopt.passes.device.tpu_ops import OUTLINED_NAME
+from tfopt.rewrite.rewiring import Rewirer
 
 
 def outline_body(op: Operation, name: str, count: int, rewirer: Rewirer) -> tuple[Operation, list[Value]]:

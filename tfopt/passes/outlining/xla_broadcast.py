@@ -11,7 +11,16 @@ It takes tensors of `f32` and `bf16` with static shapes. Clusters in a `parallel
 
 from collections.abc import Sequence
 
-from tfopt.dialects.tf_device import packed_inputs, replica_count, replicated_inputs
+from tfopt.dialects.tf_device import (
+    CLUSTER,
+    MIRRORED_INDICES,
+    PARALLEL_EXECUTE,
+    REPLICATE,
+    packed_inputs,
+    replica_count,
+    replicated_inputs,
+)
+from tfopt.dialects.tf_device.launches import wrap_in_launch
 from tfopt.ir import (
     BF16,
     F32,
@@ -31,14 +40,7 @@ from tfopt.ir.diagnostic import attempt_each
 from tfopt.ir.symbols import nearest_module
 from tfopt.opdefs.rows import OPERAND_SEGMENTS
 from tfopt.passes.device.assignment import assign_for, devices_of, host_alias
-from tfopt.passes.device.launches import (
-    CLUSTER,
-    MIRRORED_INDICES,
-    PARALLEL_EXECUTE,
-    REPLICATE,
-    wrap_in_launch,
-)
-from tfopt.passes.device.rewiring import Rewirer
+from tfopt.rewrite.rewiring import Rewirer
 
 _MARKER = DictAttr({"_ici_weight_distribution_mlir_bridge_marker": TRUE})
 _SUM = DictAttr({"mode": StringAttr("CrossReplica"), "reduce_op": StringAttr("Add")})

@@ -12,10 +12,11 @@ from collections.abc import Sequence
 
 from tfopt.analysis.effect_order import Ordering
 from tfopt.analysis.side_effects import SideEffects
+from tfopt.dialects.tf.tpu_names import OUTSIDE_COMPILATION
+from tfopt.dialects.tf_device import CLUSTER
+from tfopt.dialects.tf_device.launches import launch_ops, returned_by, with_results
 from tfopt.ir import Builder, Operation, Value
 from tfopt.passes.device.assignment import devices_of, hosts_of
-from tfopt.passes.device.launches import CLUSTER, launch_ops, returned_by, with_results
-from tfopt.passes.device.tpu_ops import OUTSIDE_COMPILATION
 from tfopt.passes.outside_compilation.marks import (
     EMBEDDING_OPS,
     MAPPED,

@@ -6,9 +6,9 @@
 Their values then need not visit the device.
 """
 
+from tfopt.dialects.tf.tpu_names import OUTSIDE_COMPILATION
+from tfopt.dialects.tf_device import CLUSTER
 from tfopt.ir import Operation
-from tfopt.passes.device.launches import CLUSTER
-from tfopt.passes.device.tpu_ops import OUTSIDE_COMPILATION
 from tfopt.passes.outside_compilation.marks import is_marked, producers_beside
 
 

@@ -12,11 +12,11 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+from tfopt.dialects.tf.tpu_names import OUTSIDE_COMPILATION
+from tfopt.dialects.tf_device import CLUSTER
 from tfopt.ir import Operation, Type
 from tfopt.ir.diagnostic import raise_all
 from tfopt.opdefs import Trait, has_trait
-from tfopt.passes.device.launches import CLUSTER
-from tfopt.passes.device.tpu_ops import OUTSIDE_COMPILATION
 from tfopt.passes.outside_compilation.marks import is_host_bound, is_marked
 
 

@@ -1,8 +1,8 @@
 """The marks that send an op to the host, and small questions that the passes on them share."""
 
+from tfopt.dialects.tf.tpu_names import ENQUEUES, OUTSIDE_COMPILATION
 from tfopt.ir import Operation, TensorType, Type, Value
 from tfopt.opdefs.type_rules import is_handle
-from tfopt.passes.device.tpu_ops import ENQUEUES, OUTSIDE_COMPILATION
 
 MAPPED = "_xla_map_outside_compilation"
 

@@ -11,11 +11,11 @@ branches.
 import heapq
 from collections.abc import Sequence
 
+from tfopt.analysis.dependencies import Dependencies, in_block_order, move_after
 from tfopt.analysis.effect_order import Ordering
 from tfopt.analysis.side_effects import SideEffects
+from tfopt.dialects.tf_device import CLUSTER
 from tfopt.ir import Block, Builder, Operation, Region, Value, bool_attr
-from tfopt.passes.device.dependencies import Dependencies, in_block_order, move_after
-from tfopt.passes.device.launches import CLUSTER
 
 _IF = "tf.IfRegion"
 

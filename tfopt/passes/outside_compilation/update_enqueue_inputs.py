@@ -7,8 +7,8 @@
 The mode of the others is `inference`. The ops lose `_tpu_embedding_layer`.
 """
 
+from tfopt.dialects.tf.tpu_names import OUTSIDE_COMPILATION
 from tfopt.ir import STRING, Builder, DenseStringAttr, Operation, TensorType
-from tfopt.passes.device.tpu_ops import OUTSIDE_COMPILATION
 from tfopt.passes.outside_compilation.marks import EMBEDDING_OPS, RECEIVE_ACTIVATIONS, SEND_GRADIENTS
 
 _LAYER = "_tpu_embedding_layer"

@@ -5,9 +5,9 @@
 Only the first such op of a function is reported, and nothing is changed.
 """
 
+from tfopt.dialects.tf.tpu_names import OUTSIDE_COMPILATION
+from tfopt.dialects.tf_device import CLUSTER, LAUNCH
 from tfopt.ir import Operation
-from tfopt.passes.device.launches import CLUSTER, LAUNCH
-from tfopt.passes.device.tpu_ops import OUTSIDE_COMPILATION
 from tfopt.passes.outside_compilation.marks import is_marked
 
 _TOO_LATE = "which should have been removed by outside compilation"

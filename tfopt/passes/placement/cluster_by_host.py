@@ -12,12 +12,12 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from tfopt.dialects.tf.device_names import parse_device_prefix
+from tfopt.dialects.tf.locality import device_of
 from tfopt.ir import Builder, Operation, StringAttr, SymbolRefAttr, Value, functions
 from tfopt.ir.symbols import SymbolTable
 from tfopt.opdefs import is_terminator
-from tfopt.passes.device.locality import device_of
 from tfopt.passes.hash_order import in_hash_order
-from tfopt.passes.structure.outlining import outline_ops
+from tfopt.rewrite.outlining import outline_ops
 
 _LOCAL = "/job:localhost/replica:0/task:0"
 

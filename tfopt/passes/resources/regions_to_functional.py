@@ -34,12 +34,12 @@ from tfopt.ir import (
 from tfopt.ir.symbols import SymbolTables, nearest_module
 from tfopt.opdefs import is_constant
 from tfopt.opdefs.interfaces import callee_keys
-from tfopt.passes.device.rewiring import replace_operands
 from tfopt.passes.resources.control_flow import (
     GENERATOR_PARTS,
     carried_attributes,
     generator_attributes,
 )
+from tfopt.rewrite.rewiring import replace_operands
 
 
 def run(module: Operation) -> bool:

@@ -15,15 +15,22 @@ from functools import cache
 from typing import NamedTuple
 
 from tfopt.analysis.resource_aliases import AliasAnalysis, Aliases
-from tfopt.dialects.tf_device import is_packed, operands_of_argument, replica_count
+from tfopt.dialects.tf.locality import device_of, has_type
+from tfopt.dialects.tf.tpu_names import COMPILE, EXECUTE
+from tfopt.dialects.tf_device import (
+    LAUNCH,
+    REPLICATE,
+    is_packed,
+    operands_of_argument,
+    replica_count,
+    virtual_devices,
+)
+from tfopt.dialects.tf_device.launches import launched
 from tfopt.dialects.tf_executor.islands import first_op
 from tfopt.ir import FALSE, I64, ArrayAttr, Attribute, Builder, IntegerAttr, Operation, TensorType, Value
 from tfopt.ir.functions import functions_in
-from tfopt.passes.device.launches import LAUNCH, REPLICATE, launched, virtual_devices
-from tfopt.passes.device.locality import device_of, has_type
 from tfopt.passes.device.metadata import read_metadata
 from tfopt.passes.device.sharding import strings
-from tfopt.passes.device.tpu_ops import COMPILE, EXECUTE
 from tfopt.protos.schema import Message
 
 _LAYOUT_TYPE = TensorType([None], I64)

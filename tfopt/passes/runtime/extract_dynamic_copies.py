@@ -9,10 +9,11 @@ Each must be directly in a launch on the first host. One whose results are used 
 
 from collections.abc import Sequence
 
+from tfopt.dialects.tf_device import LAUNCH
+from tfopt.dialects.tf_device.launches import with_results, wrap_in_launch
 from tfopt.ir import Builder, Operation, Value
 from tfopt.ir.symbols import nearest_module
 from tfopt.passes.device.assignment import core_alias, first_cpu, first_tpu, host_alias
-from tfopt.passes.device.launches import LAUNCH, with_results, wrap_in_launch
 
 
 def run(function: Operation) -> bool:

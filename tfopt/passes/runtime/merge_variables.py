@@ -9,17 +9,17 @@ stays if an op between it and the program, or in a region that runs beside the p
 """
 
 from tfopt.analysis.resource_aliases import AliasAnalysis
+from tfopt.dialects.tf.locality import device_of, is_composite
+from tfopt.dialects.tf.tpu_names import EXECUTE
 from tfopt.dialects.tf.variable_names import READ, WRITE
+from tfopt.dialects.tf_device import LAUNCH, PARALLEL_EXECUTE, REPLICATE
+from tfopt.dialects.tf_device.launches import launched, returned_values, stop_returning
 from tfopt.ir import ArrayAttr, Builder, Operation, Value
 from tfopt.ir.block import ops_in
 from tfopt.ir.diagnostic import attempt_each
 from tfopt.ir.functions import functions_in
 from tfopt.opdefs.type_rules import is_resource
-from tfopt.passes.device.launches import LAUNCH, PARALLEL_EXECUTE, REPLICATE, launched
-from tfopt.passes.device.locality import device_of, is_composite
-from tfopt.passes.device.tpu_ops import EXECUTE
 from tfopt.passes.runtime.accesses import FunctionAccesses
-from tfopt.passes.runtime.frames import returned_values, stop_returning
 
 
 def run(module: Operation) -> bool:

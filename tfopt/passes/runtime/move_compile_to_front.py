@@ -7,12 +7,12 @@ An op that holds a compile moves too, unless something else in it has side effec
 compile's operands are not hurried.
 """
 
+from tfopt.dialects.tf.tpu_names import COMPILE
+from tfopt.dialects.tf_device import PARALLEL_EXECUTE, REPLICATE
 from tfopt.dialects.tf_executor.islands import producers
 from tfopt.ir import Operation
 from tfopt.opdefs import is_pure, is_terminator
 from tfopt.opdefs.interfaces import is_wrapper
-from tfopt.passes.device.launches import PARALLEL_EXECUTE
-from tfopt.passes.device.tpu_ops import COMPILE
 from tfopt.rewrite.reordering import reorder
 
 _IS_COMPILE, _HOLDS_COMPILE, _OTHER = range(3)
@@ -42,5 +42,5 @@ def run(function: Operation) -> bool:
 
 def _is_harmless(op: Operation) -> bool:
     """Whether the op itself may pass any other."""
-    names = (COMPILE, "tf.TPUCompileSucceededAssert", PARALLEL_EXECUTE, "tf_device.replicate")
+    names = (COMPILE, "tf.TPUCompileSucceededAssert", PARALLEL_EXECUTE, REPLICATE)
     return op.name in names or is_wrapper(op) or is_terminator(op) or is_pure(op)

@@ -11,11 +11,11 @@ from functools import cache
 
 from tfopt.analysis.resource_aliases import aliases_in
 from tfopt.dialects.tf.variable_names import WRITE
+from tfopt.dialects.tf_device import PARALLEL_EXECUTE
+from tfopt.dialects.tf_device.launches import returned_values, stop_returning
 from tfopt.ir import Operation, Value
 from tfopt.ir.block import ops_in
-from tfopt.passes.device.launches import PARALLEL_EXECUTE
 from tfopt.passes.runtime.accesses import FunctionAccesses
-from tfopt.passes.runtime.frames import returned_values, stop_returning
 
 
 def run(function: Operation) -> bool:

@@ -7,11 +7,11 @@ other op names the callee, that happens in a copy.
 """
 
 from tfopt.analysis.resource_aliases import resources_among
+from tfopt.dialects.tf_device import CLUSTER_FUNC
 from tfopt.ir import I32, Builder, DenseArrayAttr, Operation, SymbolRefAttr, clone, functions
 from tfopt.ir.symbols import MODULE, SymbolTable, ops_in_scope, users_by_symbol
 from tfopt.opdefs.rows import OPERAND_SEGMENTS
 from tfopt.opdefs.type_rules import is_resource
-from tfopt.passes.device.launches import CLUSTER_FUNC
 
 
 def run(module: Operation) -> bool:

@@ -16,7 +16,7 @@ from tfopt.passes.saved_model import strip_metadata
 from tfopt.passes.saved_model.bindings import bindings_of, global_tensors
 from tfopt.passes.saved_model.initializers import initializer_list, initializers_of
 from tfopt.passes.stablehlo.inputs import public_functions, take_placeholders
-from tfopt.programs.functions import stated_names
+from tfopt.programs.naming import stated_names
 
 
 def run(module: Operation) -> bool:

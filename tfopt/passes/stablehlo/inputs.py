@@ -7,7 +7,7 @@ from tfopt.dialects.tf.state_names import node_name
 from tfopt.inference.retyping import is_tolerant
 from tfopt.ir import Argument, Builder, Operation, Shape, ShapeAttr, StringAttr, TensorType, functions
 from tfopt.opdefs.type_rules import drop_ref, is_resource
-from tfopt.programs.functions import stated_names
+from tfopt.programs.naming import stated_names
 
 _NO_INPUTS = (model_marks.VARIABLE, tf_saved_model.BOUND_INPUT)
 

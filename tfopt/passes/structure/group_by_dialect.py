@@ -17,7 +17,7 @@ from tfopt.ir import Block, Builder, Operation, StringAttr, SymbolRefAttr
 from tfopt.ir.nesting import room_to_recurse
 from tfopt.ir.symbols import SymbolTables, nearest_module
 from tfopt.opdefs import is_terminator
-from tfopt.passes.structure.outlining import outline_ops, values_entering, values_leaving
+from tfopt.rewrite.outlining import outline_ops, values_entering, values_leaving
 
 
 @room_to_recurse()

@@ -12,17 +12,18 @@ results or its effects move after it. Constants lose their attributes, and so st
 
 from collections.abc import Sequence
 
+from tfopt.analysis.dependencies import Dependencies, in_block_order, move_after
 from tfopt.analysis.effect_order import Ordering
 from tfopt.analysis.side_effects import SideEffects
+from tfopt.dialects.tf.replication import COMPILE_DEVICE_TYPE, REPLICATION_INFO, check_replication
+from tfopt.dialects.tf.tpu_names import METADATA
+from tfopt.dialects.tf_device import CLUSTER
+from tfopt.dialects.tf_device.launches import wrap_ops
 from tfopt.ir import Block, Builder, Operation
 from tfopt.ir.functions import functions_in
 from tfopt.passes.clustering.cleanup_cluster_attributes import forget_placement
 from tfopt.passes.clustering.tpu_cluster_formation.followers import followers_of
 from tfopt.passes.clustering.tpu_cluster_formation.replicating import erase_boundaries, replicate
-from tfopt.passes.device.dependencies import Dependencies, in_block_order, move_after
-from tfopt.passes.device.launches import CLUSTER, wrap_ops
-from tfopt.passes.device.replication import COMPILE_DEVICE_TYPE, REPLICATION_INFO, check_replication
-from tfopt.passes.device.tpu_ops import METADATA
 
 
 def run(module: Operation) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from tfopt import quirks
+from tfopt.analysis.dependencies import Dependencies
 from tfopt.ir import Operation
-from tfopt.passes.device.dependencies import Dependencies
 
 
 def followers_of(members: Sequence[Operation], dependencies: Dependencies) -> list[Operation]:

@@ -3,6 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tfopt.dialects.tf.tpu_names import (
+    MAX_CORES,
+    PARTITIONED_INPUT,
+    PARTITIONED_OUTPUT,
+    PARTITIONING,
+    REPLICATED_INPUT,
+    REPLICATED_OUTPUT,
+)
+from tfopt.dialects.tf_device import MIRRORED_INDICES, REPLICATE, RETURN
 from tfopt.ir import (
     I32,
     ArrayAttr,
@@ -16,16 +25,7 @@ from tfopt.ir import (
     Value,
 )
 from tfopt.opdefs.rows import OPERAND_SEGMENTS
-from tfopt.passes.device.launches import MIRRORED_INDICES, REPLICATE, RETURN
-from tfopt.passes.device.rewiring import Rewirer
-from tfopt.passes.device.tpu_ops import (
-    MAX_CORES,
-    PARTITIONED_INPUT,
-    PARTITIONED_OUTPUT,
-    PARTITIONING,
-    REPLICATED_INPUT,
-    REPLICATED_OUTPUT,
-)
+from tfopt.rewrite.rewiring import Rewirer
 from tfopt.syntax.printer import to_pieces
 from tfopt.syntax.style import Style
 

@@ -11,6 +11,7 @@ more dimensions than its tensor, SPMD is turned off and the searches count for n
 from collections.abc import Iterable, Sequence
 
 from tfopt.analysis.calls import defined_callee
+from tfopt.dialects.tf_device import CLUSTER_FUNC
 from tfopt.ir import FALSE, ArrayAttr, DictAttr, IntegerAttr, Operation, StringAttr, Type, functions, report
 from tfopt.ir.symbols import SymbolTables
 from tfopt.passes.device.sharding import strings
@@ -28,7 +29,7 @@ _SPMD = "use_spmd_for_xla_partitioning"
 def run(module: Operation) -> bool:
     symbols = SymbolTables()
     searches: dict[int, Search] = {}
-    calls = module.walk("tf_device.cluster_func")
+    calls = module.walk(CLUSTER_FUNC)
     for call in calls:
         cores = call.integer("num_cores_per_replica")
         if cores is None:

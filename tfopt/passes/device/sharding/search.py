@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from tfopt.analysis.calls import defined_callee
 from tfopt.dialects.tf.device_names import parse_device
+from tfopt.dialects.tf.tpu_names import SHARDINGS
 from tfopt.ir import Operation, Shape, StringAttr, Value, functions
 from tfopt.ir.symbols import SymbolTables
 from tfopt.opdefs import Trait, has_trait
 from tfopt.opdefs.interfaces import is_loop
 from tfopt.passes.device.sharding import strings
-from tfopt.passes.device.tpu_ops import SHARDINGS
 
 _V1, _V2 = SHARDINGS
 _BINARY = ("tf.AddV2", "tf.Mul", "tf.Sub")

@@ -2,16 +2,16 @@
 
 from collections.abc import Collection, Iterator
 
-from tfopt.ir import I64, Attribute, Builder, DenseAttr, Operation, TensorType, Value, functions
-from tfopt.ir.symbols import SymbolTable
-from tfopt.passes.device.replication import COMPILE_DEVICE_TYPE, REPLICATION_INFO
-from tfopt.passes.device.tpu_ops import (
+from tfopt.dialects.tf.replication import COMPILE_DEVICE_TYPE, REPLICATION_INFO
+from tfopt.dialects.tf.tpu_names import (
     COMPILATION_RESULT,
     METADATA,
     OUTSIDE_COMPILATION,
     REPLICATED_INPUT,
     REPLICATED_OUTPUT,
 )
+from tfopt.ir import I64, Attribute, Builder, DenseAttr, Operation, TensorType, Value, functions
+from tfopt.ir.symbols import SymbolTable
 from tfopt.passes.embedding.outlining import CALL, rename_group
 from tfopt.passes.embedding.seeds import MARK
 from tfopt.rewrite.inlining import inline_call

@@ -7,6 +7,7 @@ from tfopt.dialects.tf.boundaries import has_distinct_inputs
 from tfopt.dialects.tf.device_names import parse_device
 from tfopt.dialects.tf.identities import GRADIENT, accepts_any_type, has_stored_gradient, is_paired
 from tfopt.dialects.tf.node_names import name_in_location, partner_in
+from tfopt.dialects.tf_device import LAUNCH
 from tfopt.dialects.tf_executor import FETCH, GRAPH, ISLAND, YIELD, inside_islands
 from tfopt.ir import (
     IntegerType,
@@ -28,7 +29,7 @@ _MEANINGLESS = (
     "_output_shapes",
     "_has_manual_control_dependencies",
 )
-_WRAPPERS = ("tf_device.launch", ISLAND)
+_WRAPPERS = (LAUNCH, ISLAND)
 
 
 def _source(value: Value) -> Value:
@@ -149,9 +150,7 @@ class Judge:
 
     def _device_of(self, value: Value) -> str:
         if value.op is not None:
-            launch = (
-                value.op if value.op.name == "tf_device.launch" else value.op.enclosing("tf_device.launch")
-            )
+            launch = value.op if value.op.name == LAUNCH else value.op.enclosing(LAUNCH)
             return value.op.string("device") or (launch.string("device", "") if launch else "")
         is_parameter = value.block is not None and value.block.parent is self._function
         device = functions.argument_attr(self._function, value.index, "tf.device") if is_parameter else None

@@ -14,18 +14,12 @@ with `_xla_map_outside_compilation` runs on the host of each core, on that core'
 
 from collections.abc import Sequence
 
+from tfopt.dialects.tf.tpu_names import OUTSIDE_COMPILATION
+from tfopt.dialects.tf_device import CLUSTER, PARALLEL_EXECUTE
+from tfopt.dialects.tf_device.launches import launch_of_block, region_of, returned_by, with_results
 from tfopt.ir import Builder, Operation, Value
 from tfopt.ir.diagnostic import attempt_each
 from tfopt.passes.device.assignment import devices_of, hosts_of
-from tfopt.passes.device.launches import (
-    CLUSTER,
-    PARALLEL_EXECUTE,
-    launch_of_block,
-    region_of,
-    returned_by,
-    with_results,
-)
-from tfopt.passes.device.tpu_ops import OUTSIDE_COMPILATION
 from tfopt.passes.outside_compilation.extract.channels import Channels
 from tfopt.passes.outside_compilation.extract.scanning import Scan
 from tfopt.passes.outside_compilation.extract.twins import make_twins

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from tfopt.dialects.tf.replication import COMPILE_DEVICE_TYPE
+from tfopt.dialects.tf_device import REPLICATE
 from tfopt.ir import (
     I64,
     STRING,
@@ -17,8 +19,6 @@ from tfopt.ir import (
     Type,
     Value,
 )
-from tfopt.passes.device.launches import REPLICATE
-from tfopt.passes.device.replication import COMPILE_DEVICE_TYPE
 
 _RECEIVE, _SEND = "tf._XlaRecvAtHost", "tf._XlaSendFromHost"
 RECEIVES = (_RECEIVE, f"{_RECEIVE}V2")

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from tfopt.ir import Block, Builder, DictAttr, Operation, StringAttr, Value
-from tfopt.passes.device.rewiring import replace_operands
 from tfopt.passes.outside_compilation.extract.channels import Channels
 from tfopt.passes.outside_compilation.extract.groups import HostGroup, has_dynamic_result, stays_on_host
 from tfopt.passes.outside_compilation.extract.mapping import Mapper
 from tfopt.passes.outside_compilation.extract.shape_module import shape_module
 from tfopt.passes.outside_compilation.marks import MAPPED, is_dynamic, is_marked, operands_within
+from tfopt.rewrite.rewiring import replace_operands
 
 
 class Scan:

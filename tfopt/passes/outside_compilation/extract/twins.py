@@ -1,7 +1,7 @@
 """Giving the conditionals and loops around marked ops a twin, which runs them on the host."""
 
+from tfopt.dialects.tf.tpu_names import OUTSIDE_COMPILATION
 from tfopt.ir import FALSE, Block, Builder, DictAttr, IntegerAttr, Operation, Region, StringAttr
-from tfopt.passes.device.tpu_ops import OUTSIDE_COMPILATION
 from tfopt.passes.outside_compilation.extract.channels import Channels
 from tfopt.passes.outside_compilation.extract.scanning import Scan
 from tfopt.passes.outside_compilation.marks import is_marked

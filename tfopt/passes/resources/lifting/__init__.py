@@ -12,6 +12,7 @@ twice. Nothing moves in a function whose callers may pass one variable twice, no
 function which opens a variable by name.
 """
 
+from tfopt.dialects.tf_device import CLUSTER
 from tfopt.ir import Operation
 from tfopt.passes.resources.lifting.blocks import Lifter
 from tfopt.passes.resources.lifting.regions import hoist
@@ -30,7 +31,7 @@ def run(module: Operation) -> bool:
 
 
 def _clusters(module: Operation) -> list[Operation]:
-    return module.walk("tf_device.cluster", post_order=True)
+    return module.walk(CLUSTER, post_order=True)
 
 
 def _tidy(module: Operation) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from tfopt.analysis.calls import callee_of
 from tfopt.dialects.tf.identities import IDENTITIES, remove
 from tfopt.dialects.tf.variable_names import ANONYMOUS_NAME, WRITE
+from tfopt.dialects.tf_device import CLUSTER
 from tfopt.ir import ArrayAttr, Block, Operation, Result, SymbolRefAttr, functions
 from tfopt.ir.symbols import SymbolTables, nearest_module, symbol_uses
 from tfopt.opdefs.interfaces import (
@@ -44,7 +45,7 @@ class Tidier:
                 _simplify(region.entry)
             if is_call(op) and (callee := callee_of(op, self._symbols)):
                 self._tidy_function(op, checked(op, callee))
-            elif (is_branch(op) and op.regions) or op.name == "tf_device.cluster":
+            elif (is_branch(op) and op.regions) or op.name == CLUSTER:
                 _tidy_region_results(op)
             elif is_loop(op) and op.regions:
                 _tidy_region_loop(op)

@@ -14,11 +14,10 @@ from collections.abc import Sequence
 
 from tfopt import quirks
 from tfopt.analysis.calls import defined_callee
-from tfopt.dialects.tf_device import operands_of_argument
+from tfopt.dialects.tf.locality import has_type
+from tfopt.dialects.tf_device import CLUSTER_FUNC, REPLICATE, operands_of_argument
 from tfopt.ir import Builder, IntegerAttr, Operation, StringAttr, Value, functions
 from tfopt.ir.symbols import SymbolTables, users_by_symbol
-from tfopt.passes.device.launches import CLUSTER_FUNC, REPLICATE
-from tfopt.passes.device.locality import has_type
 from tfopt.passes.runtime.space_to_depth.convolution import FirstConvolution, find_convolution, shrunk
 
 

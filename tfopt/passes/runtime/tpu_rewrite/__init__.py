@@ -13,7 +13,22 @@ changed.
 from collections.abc import Sequence
 from functools import cache
 
-from tfopt.dialects.tf_device import replica_count
+from tfopt.dialects.tf.replication import COMPILATION_STATUS, REPLICATION_INFO, check_replication
+from tfopt.dialects.tf.tpu_names import (
+    COMPILATION_RESULT,
+    COMPILE,
+    EXECUTE,
+    PARTITIONED_INPUT,
+    PARTITIONED_OUTPUT,
+)
+from tfopt.dialects.tf_device import CLUSTER_FUNC, PARALLEL_EXECUTE, REPLICATE, replica_count
+from tfopt.dialects.tf_device.launches import (
+    inline_body,
+    launch_of_block,
+    region_of,
+    returned_values,
+    wrap_in_launch,
+)
 from tfopt.ir import I64, STRING, Block, Builder, Operation, Region, StringAttr, TensorType, Value
 from tfopt.ir.symbols import SymbolTables
 from tfopt.passes.device.assignment import (
@@ -24,24 +39,6 @@ from tfopt.passes.device.assignment import (
     devices_of,
     host_alias,
 )
-from tfopt.passes.device.launches import (
-    CLUSTER_FUNC,
-    PARALLEL_EXECUTE,
-    REPLICATE,
-    inline_body,
-    launch_of_block,
-    region_of,
-    wrap_in_launch,
-)
-from tfopt.passes.device.replication import COMPILATION_STATUS, REPLICATION_INFO, check_replication
-from tfopt.passes.device.tpu_ops import (
-    COMPILATION_RESULT,
-    COMPILE,
-    EXECUTE,
-    PARTITIONED_INPUT,
-    PARTITIONED_OUTPUT,
-)
-from tfopt.passes.runtime.frames import returned_values
 from tfopt.passes.runtime.tpu_rewrite.embedded import embedded_module
 from tfopt.passes.runtime.tpu_rewrite.inputs import deal_inputs
 from tfopt.passes.runtime.tpu_rewrite.metadata import build_metadata, metadata_attribute

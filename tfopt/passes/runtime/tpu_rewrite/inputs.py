@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from tfopt.dialects.tf.tpu_names import PARTITIONED_INPUT
 from tfopt.ir import I32, TRUE, Builder, IntegerAttr, Operation, Value
 from tfopt.passes.device.sharding import strings
-from tfopt.passes.device.tpu_ops import PARTITIONED_INPUT
 from tfopt.passes.runtime.tpu_rewrite.tiling import Tiling, axis_constant, index_constant, resized, size_of
 from tfopt.protos.schema import Message
 

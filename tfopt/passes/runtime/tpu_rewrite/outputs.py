@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from tfopt.dialects.tf.tpu_names import PARTITIONED_OUTPUT
 from tfopt.ir import Builder, Operation, TensorType, Type, Value
 from tfopt.passes.device.sharding import strings
-from tfopt.passes.device.tpu_ops import PARTITIONED_OUTPUT
 from tfopt.passes.runtime.tpu_rewrite.tiling import Tiling, axis_constant, index_constant, resized, size_of
 from tfopt.protos.schema import Message
 from tfopt.syntax import to_text

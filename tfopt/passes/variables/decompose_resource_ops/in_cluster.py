@@ -7,22 +7,21 @@ Constants in a cluster stay where they are. A function that is reached is change
 """
 
 from tfopt.analysis.references import functions_reached_from
+from tfopt.dialects.tf_device import CLUSTER
 from tfopt.ir import Operation
 from tfopt.ir.functions import functions_in
 from tfopt.ir.symbols import SymbolTable
 from tfopt.passes.variables import decompose_resource_ops
 from tfopt.rewrite.driver import apply_in_sweeps
 
-_CLUSTER = "tf_device.cluster"
-
 
 def run(module: Operation) -> bool:
-    clusters = module.walk(_CLUSTER)
+    clusters = module.walk(CLUSTER)
     reached = set(functions_reached_from(clusters, SymbolTable(module)))
     for function in functions_in(module):
         if function in reached:
             decompose_resource_ops.run(function)
         else:
-            for cluster in function.walk(_CLUSTER, post_order=True):
+            for cluster in function.walk(CLUSTER, post_order=True):
                 apply_in_sweeps(cluster, decompose_resource_ops.RULES)
     return bool(clusters)

@@ -1,36 +1,24 @@
-"""What the TPU passes share about launches, clusters and replicates."""
+"""Making launches and clusters, taking them apart, and changing what they return."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from tfopt.dialects.tf.locality import has_type
+from tfopt.dialects.tf_device import (
+    LAUNCH,
+    RETURN,
+)
 from tfopt.dialects.tf_executor import wrapped_op
 from tfopt.ir import (
     NO_ATTRIBUTES,
     Attributes,
     Block,
     Builder,
-    DictAttr,
     Operation,
     Region,
     StringAttr,
     Value,
     Where,
 )
-from tfopt.passes.device.locality import has_type
-
-CLUSTER = "tf_device.cluster"
-CLUSTER_FUNC = "tf_device.cluster_func"
-LAUNCH = "tf_device.launch"
-LAUNCHERS = (LAUNCH, "tf_device.launch_func")
-"""The ops whose `device` says where their work runs, and is required."""
-PARALLEL_EXECUTE = "tf_device.parallel_execute"
-RETURN = "tf_device.return"
-REPLICATE = "tf_device.replicate"
-MIRRORED_INDICES = "_mirrored_variable_indices"
-
-
-def virtual_devices(replicate: Operation) -> DictAttr:
-    """Each alias that ops in the replicate may be placed on, with its device for each replica."""
-    return replicate.attr("devices", DictAttr) or NO_ATTRIBUTES
 
 
 def launched(op: Operation | None, names: Sequence[str]) -> Operation | None:
@@ -124,6 +112,18 @@ def with_results(wrapper: Operation, returned: Sequence[Value]) -> Operation:
     return Builder.before(wrapper).op(wrapper.name, (), types, wrapper.attributes, wrapper.regions)
 
 
-def mirrored_indices(replicate: Operation) -> frozenset[int]:
-    """The block arguments that are variables with the same value on every replica."""
-    return frozenset(replicate.integers(MIRRORED_INDICES) or ())
+def returned_values(wrapper: Operation) -> list[Value]:
+    """The value inside a launch or a `parallel_execute` that each of its results stands for."""
+    return [value for region in wrapper.regions for value in region.entry.terminator.operands]
+
+
+def stop_returning(wrapper: Operation, indices: Collection[int]) -> None:
+    """Drop unused results of a launch or a `parallel_execute`, and all its attributes but `device`."""
+    start = 0
+    for region in wrapper.regions:
+        last = region.entry.terminator
+        returned = list(enumerate(last.operands, start))
+        last.set_operands(value for index, value in returned if index not in indices)
+        start += len(returned)
+    wrapper.erase_results(indices)
+    wrapper.attributes = wrapper.attributes.only("device")

@@ -1,10 +1,9 @@
 """Which variables a handle may stand for, seen through replicas and partitions."""
 
 from tfopt.analysis.resource_aliases import UNKNOWN, aliases_in, resources_among
-from tfopt.dialects.tf_device import operands_of_argument
+from tfopt.dialects.tf.tpu_names import PARTITIONED_INPUT
+from tfopt.dialects.tf_device import REPLICATE, operands_of_argument
 from tfopt.ir import Operation, Value
-from tfopt.passes.device.launches import REPLICATE
-from tfopt.passes.device.tpu_ops import PARTITIONED_INPUT
 
 
 class VariableIds:

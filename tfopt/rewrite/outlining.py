@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tfopt.ir import Block, Builder, FunctionType, Operation, Region, Value, functions
-from tfopt.passes.device.rewiring import replace_operands
+from tfopt.rewrite.rewiring import replace_operands
 
 
 def _with_contents(ops: Sequence[Operation]) -> list[Operation]:
