@@ -26,7 +26,7 @@ from tfopt.rewrite.op_builder import OpBuilder
 
 
 def run(module: Operation) -> bool:
-    if not any(is_variant(type) for op in module.walk() for type in op.operand_types):
+    if not any(is_variant(type) for op in module.walk() for type in (*op.operand_types, *op.result_types)):
         return False
     straight = straight_functions(module)
     for function in straight:
