@@ -119,3 +119,21 @@ func.func @keeps_a_call_with_effects(%v: tensor<!tf_type.resource<tensor<f32>>>)
   %0 = "tf.PartitionedCall"(%v) {f = @assigns} : (tensor<!tf_type.resource<tensor<f32>>>) -> tensor<f32>
   return %0 : tensor<f32>
 }
+
+// CHECK-LABEL: func.func @drops_derived_attributes_of_ops_without_others(
+// CHECK-NEXT:  "tf.Relu"(%arg0) {device = "d"} :
+// CHECK-NEXT:  "tf.Cast"(%0) {DstT = i32, SrcT = f32} :
+// CHECK-NEXT:  "tf.BesselJ0"(%0) {T = f32} :
+func.func @drops_derived_attributes_of_ops_without_others(%x: tensor<f32>) {
+  %0 = "tf.Relu"(%x) {T = f32, device = "d"} : (tensor<f32>) -> tensor<f32>
+  %1 = "tf.Cast"(%0) {DstT = i32, SrcT = f32} : (tensor<f32>) -> tensor<i32>
+  %2 = "tf.BesselJ0"(%0) {T = f32} : (tensor<f32>) -> tensor<f32>
+  return
+}
+
+// CHECK-LABEL: func.func private @keeps_those_in_dead_code(
+// CHECK-NEXT:  "tf.Relu"(%arg0) {T = f32} :
+func.func private @keeps_those_in_dead_code(%x: tensor<f32>) {
+  %0 = "tf.Relu"(%x) {T = f32} : (tensor<f32>) -> tensor<f32>
+  return
+}

@@ -40,3 +40,13 @@ func.func @calls_anonymous(%unknown: tensor<!tf_type.resource<tensor<f32>>>) {
   call @anonymous(%v) : (tensor<!tf_type.resource<tensor<f32>>>) -> ()
   return
 }
+
+// CHECK-LABEL: func @stops_at_an_identity
+// CHECK: %[[COPY:.*]] = "tf.Identity"(%{{.*}}) :
+// CHECK-NEXT: "tf.ReadVariableOp"(%[[COPY]]) :
+func.func @stops_at_an_identity() {
+  %v = "tf.VarHandleOp"() {container = "c", shared_name = "v"} : () -> tensor<!tf_type.resource<tensor<f32>>>
+  %copy = "tf.Identity"(%v) {T = !tf_type.resource} : (tensor<!tf_type.resource<tensor<f32>>>) -> tensor<!tf_type.resource<tensor<f32>>>
+  %0 = "tf.ReadVariableOp"(%copy) {dtype = f32} : (tensor<!tf_type.resource<tensor<f32>>>) -> tensor<f32>
+  return
+}

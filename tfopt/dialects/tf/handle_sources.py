@@ -25,10 +25,12 @@ _SOURCES = (HANDLE, "tf.Iterator")
 class HandleSources:
     """Follows handles through all code that can run. Two handle ops are two sources, whatever they name.
 
-    With `as_tensorflow`, a value has a source only if TensorFlow's narrower analysis finds one too.
+    A value has a source only if TensorFlow's narrower analysis finds one too. With `round_loops`, that goes
+    round a `tf.WhileRegion` whose condition yields its arguments, as it did up to TensorFlow 2.21.
     """
 
-    def __init__(self, module: Operation, as_tensorflow: bool = False) -> None:
+    def __init__(self, module: Operation, round_loops: bool = False) -> None:
+        self._round_loops = round_loops
         self._symbols = SymbolTable(module)
         entries = [function.body for function in exposed_functions(module, self._symbols)]
         self._live_blocks = dict.fromkeys(post_order(entries, self._next_blocks))
@@ -45,10 +47,9 @@ class HandleSources:
             seeds |= {
                 each: self._bound_to(block, each) for each in block.arguments if is_resource_value(each)
             }
-        self._sources = spread(seeds, handovers)
-        if as_tensorflow:
-            seen = spread(seeds, (each for op in live for each in self._seen_by_tensorflow(op)))
-            self._sources = {value: self._sources[value] for value in seen}
+        sources = spread(seeds, handovers)
+        seen = spread(seeds, (each for op in live for each in self._seen_by_tensorflow(op)))
+        self._sources = {value: sources[value] for value in seen}
 
     def only(self, value: Value) -> Operation | None:
         """The source of a resource, unless it may have another, or an unknown one, or is in dead code."""
@@ -61,7 +62,11 @@ class HandleSources:
     def _seen_by_tensorflow(self, op: Operation) -> list[Handover]:
         """It follows casts, calls, `tf.IfRegion` and blocks, and goes into loops and through islands."""
         handovers = handovers_of(op, self._symbols)
+        if op.name == "tf.BatchFunction":
+            return []
         if is_loop(op):
+            if self._round_loops and op.regions and len(op.regions[0].entry.terminator.operands) > 1:
+                return handovers
             return [each for each in handovers if not each.target.op]
         if op.dialect == "tf_executor" and op.regions:
             return [each for each in handovers if not op.regions[0].defines(each.source)]

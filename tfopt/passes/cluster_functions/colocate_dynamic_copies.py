@@ -12,14 +12,16 @@ from tfopt.dialects.tf.tpu_names import EXECUTES
 from tfopt.ir import Operation, Value, functions
 from tfopt.ir.symbols import SymbolTables, users_by_symbol
 from tfopt.opdefs.interfaces import passed_operands
+from tfopt.passes.structure.sccp.derived import drop_derived_as_sccp
 
 _COPY = "tf.TPUCopyWithDynamicShape"
 
 
 def run(module: Operation) -> bool:
+    has_dropped = drop_derived_as_sccp(module)
     copies = module.walk(_COPY)
     if not copies:
-        return False
+        return has_dropped
     symbols, used = SymbolTables(), users_by_symbol(module)
     live = [
         each

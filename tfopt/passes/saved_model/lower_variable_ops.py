@@ -38,10 +38,12 @@ from tfopt.ir.symbols import SymbolTable
 from tfopt.passes.saved_model.bindings import global_bindings
 from tfopt.passes.saved_model.initializers import initializers_of
 from tfopt.passes.saved_model.program_globals import accesses_in, lower_access, new_global
+from tfopt.passes.structure.sccp.derived import drop_derived_as_sccp
 
 
 def run(module: Operation) -> bool:
-    symbols, sources = SymbolTable(module), HandleSources(module, as_tensorflow=True)
+    has_dropped = drop_derived_as_sccp(module)
+    symbols, sources = SymbolTable(module), HandleSources(module)
     found = {access: sources.only(access.operands[0]) for access in accesses_in(module)}
     traced = {access: source for access, source in found.items() if source and _held_type(source)}
     kept = _shared_with_other_ops(module, traced, sources, symbols)
@@ -57,7 +59,7 @@ def run(module: Operation) -> bool:
         if access.name == WRITE:
             lowered[variable].set_attr("is_mutable", UNIT)
         lower_access(access, lowered[variable])
-    return bool(lowered)
+    return has_dropped or bool(lowered)
 
 
 def _variable_of(source: Operation) -> Hashable:

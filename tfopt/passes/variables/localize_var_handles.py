@@ -13,11 +13,12 @@ from tfopt.dialects.tf.rewriting import carried
 from tfopt.dialects.tf.variable_names import ANONYMOUS_NAME, HANDLE, READ, WRITE
 from tfopt.dialects.tf_saved_model import GLOBAL_TENSOR
 from tfopt.ir import Attribute, Builder, Operation, StringAttr
+from tfopt.passes.structure.sccp.derived import drop_derived_as_sccp
 
 
 def run(module: Operation) -> bool:
-    sources = HandleSources(module)
-    changed = False
+    sources = HandleSources(module, round_loops=True)
+    changed = drop_derived_as_sccp(module)
     for access in module.walk(READ, WRITE, "tf.IteratorGetNext"):
         resource = access.operands[0]
         source = None if resource.defined_by(HANDLE) else sources.only(resource)

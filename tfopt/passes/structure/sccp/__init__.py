@@ -20,7 +20,8 @@ from tfopt.ir.symbols import SymbolTables, nearest_module
 from tfopt.opdefs import is_pure
 from tfopt.opdefs.interfaces import is_call
 from tfopt.opdefs.type_rules import cast_compatible
-from tfopt.passes.structure.sccp.analysis import find_constants
+from tfopt.passes.structure.sccp.analysis import propagate_constants
+from tfopt.passes.structure.sccp.derived import drop_derived
 from tfopt.rewrite.constants import home_of
 from tfopt.rewrite.dead_ops import is_removable
 
@@ -33,12 +34,13 @@ class _Replacement:
     def __init__(self, root: Operation) -> None:
         self._root = root
         self._symbols = SymbolTables()
-        self._constants = find_constants(root, self._symbols)
+        self._constants, self._tried = propagate_constants(root, self._symbols)
         self._made: dict[tuple[Block, str, Attribute, Type], Value] = {}
         self._impure: dict[Operation, set[Operation]] = {}
 
     def run(self) -> bool:
         """The order of the blocks decides that of the new constants, so it is MLIR's."""
+        has_dropped = drop_derived(self._tried)
         pending = _blocks_to_push(self._root)
         while pending:
             block = pending.pop()
@@ -50,14 +52,15 @@ class _Replacement:
                     pending += _blocks_to_push(op)
             for argument in block.arguments:
                 self._replace(argument, block)
-        return bool(self._made)
+        return has_dropped or bool(self._made)
 
     def _replace(self, value: Value, block: Block) -> bool:
         constant, name = self._constants.get(value, (None, None))
         if constant is None or name is None:
             return False
         type = getattr(constant, "type", value.type)
-        if type is not value.type and not (name == "tf.Const" and cast_compatible(type, value.type)):
+        fits = type is value.type or (name == "tf.Const" and cast_compatible(type, value.type))
+        if not fits and not value.defined_by(name):
             return False
         home = home_of(block)
         key = (home, name, constant, value.type)

@@ -29,9 +29,16 @@ class KnownConstant(NamedTuple):
 _VARYING = KnownConstant(None, None)
 
 
-def find_constants(root: Operation, symbols: SymbolTables) -> dict[Value, KnownConstant]:
-    states = _Propagation(root, symbols).solve()
-    return {value: state for value, state in states.items() if state is not _VARYING}
+class Propagated(NamedTuple):
+    constants: dict[Value, KnownConstant]
+    tried: set[Operation]
+    """The ops that were offered for folding."""
+
+
+def propagate_constants(root: Operation, symbols: SymbolTables) -> Propagated:
+    propagation = _Propagation(root, symbols)
+    constants = {value: state for value, state in propagation.solve().items() if state is not _VARYING}
+    return Propagated(constants, propagation.tried)
 
 
 class _Propagation:
@@ -47,6 +54,7 @@ class _Propagation:
         self._changed: deque[Value] = deque()
         self._waiting: deque[Operation] = deque()
         self._is_waiting: set[Operation] = set()
+        self.tried: set[Operation] = set()
 
     def solve(self) -> dict[Value, KnownConstant]:
         for region in self._root.regions:
@@ -201,6 +209,7 @@ class _Propagation:
         if is_constant(op):
             self._join(op.result, KnownConstant(op.attr("value"), op.name))
             return
+        self.tried.add(op)
         folded = self._try_fold(op)
         dialect = find_dialect(op.dialect)
         if not folded or dialect is None:
