@@ -1,8 +1,11 @@
 """Which ops may go when nothing uses them, or when an equal op gives the same values."""
 
+from tfopt.analysis.calls import defined_callee
 from tfopt.ir import Operation
 from tfopt.ir.block import ops_in
+from tfopt.ir.symbols import SymbolTables
 from tfopt.opdefs import Trait, by_name, has_trait, is_pure, is_terminator, lookup, traits_of
+from tfopt.opdefs.interfaces import is_call, is_wrapper
 from tfopt.opdefs.type_rules import is_ref
 
 
@@ -13,11 +16,19 @@ def _is_only_said_to_be_pure(name: str) -> bool:
 
 
 def is_dead(op: Operation) -> bool:
-    """Whether the op has no uses and `is_removable`."""
+    """Whether the op has no uses, and `is_removable` or only calls a function whose ops all are."""
     for result in op.results:
         if result._uses:
             return False
-    return is_removable(op)
+    return is_removable(op) or (_is_only_said_to_be_pure(op.name) and _has_idle_callee(op))
+
+
+def _has_idle_callee(op: Operation) -> bool:
+    callee = defined_callee(op, SymbolTables())
+    return callee is not None and all(
+        is_terminator(inner) or (is_removable(inner) and not is_call(inner)) or is_wrapper(inner)
+        for inner in callee.regions[0].walk()
+    )
 
 
 def is_removable(op: Operation) -> bool:
