@@ -105,7 +105,7 @@ func.func @region_loop(%v: !v, %w: !v, %x: !t, %p: !p) {
 // CHECK-LABEL: func @functional_loop
 // CHECK: "tf.While"{{.*}} (tensor<f32>) -> tensor<f32>
 // CHECK: "tf.AssignVariableOp"(%arg0,
-// CHECK: func @body(%arg0: tensor<f32>) -> tensor<f32>
+// CHECK: func private @body(%arg0: tensor<f32>) -> tensor<f32>
 func.func @functional_loop(%v: !v, %w: !v, %x: !t, %p: !p) {
   "tf_device.cluster"() ({
     %r = "tf.While"(%v) {cond = @cond, body = @body, is_stateless = false} : (!v) -> !v
@@ -114,12 +114,12 @@ func.func @functional_loop(%v: !v, %w: !v, %x: !t, %p: !p) {
   return
 }
 
-func.func @cond(%v: !v) -> !p {
+func.func private @cond(%v: !v) -> !p {
   %go = "tf.Go"() : () -> !p
   return %go : !p
 }
 
-func.func @body(%v: !v) -> !v {
+func.func private @body(%v: !v) -> !v {
   %0 = "tf.ReadVariableOp"(%v) : (!v) -> !t
   %1 = "tf.Neg"(%0) : (!t) -> !t
   "tf.AssignVariableOp"(%v, %1) : (!v, !t) -> ()
@@ -143,7 +143,7 @@ func.func @shared_branch_is_copied(%v: !v, %w: !v, %x: !t, %p: !p) {
   return
 }
 
-func.func @then(%v: !v, %w: !v) -> !v {
+func.func private @then(%v: !v, %w: !v) -> !v {
   %0 = "tf.ReadVariableOp"(%v) : (!v) -> !t
   %1 = "tf.Neg"(%0) : (!t) -> !t
   "tf.AssignVariableOp"(%v, %1) : (!v, !t) -> ()
@@ -263,11 +263,11 @@ func.func @ambiguous_argument(%v: !v, %w: !v, %x: !t, %p: !p) {
   return
 }
 
-func.func @then(%v: !v, %w: !v) -> !v {
+func.func private @then(%v: !v, %w: !v) -> !v {
   return %v : !v
 }
 
-func.func @else(%v: !v, %w: !v) -> !v {
+func.func private @else(%v: !v, %w: !v) -> !v {
   return %w : !v
 }
 
@@ -286,12 +286,12 @@ func.func @body_makes_a_handle(%v: !v, %w: !v, %x: !t, %p: !p) {
   return
 }
 
-func.func @cond(%v: !v) -> !p {
+func.func private @cond(%v: !v) -> !p {
   %go = "tf.Go"() : () -> !p
   return %go : !p
 }
 
-func.func @body(%v: !v) -> !v {
+func.func private @body(%v: !v) -> !v {
   %0 = "tf.Handle"() : () -> !v
   return %0 : !v
 }

@@ -9,7 +9,7 @@
 The control flow and the partitioned calls inside are made to work on plain tensors first. A variable that any
 other op uses stays where it is. So does one that comes in by two handles, and control flow that is passed it
 twice. Nothing moves in a function whose callers may pass one variable twice, nor in a cluster that calls a
-function which opens a variable by name.
+function which opens a variable by name. A branch or a loop gets copies of its public and shared functions.
 """
 
 from tfopt.dialects.tf_device import CLUSTER

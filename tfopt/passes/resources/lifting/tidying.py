@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from tfopt import quirks
 from tfopt.analysis.calls import callee_of
+from tfopt.analysis.resource_aliases import resources_among
 from tfopt.dialects.tf.identities import IDENTITIES, remove
 from tfopt.dialects.tf.variable_names import ANONYMOUS_NAME, WRITE
 from tfopt.dialects.tf_device import CLUSTER
@@ -61,7 +63,7 @@ class Tidier:
             self._tidied.add(function)
 
     def _tidy_branches(self, op: Operation) -> None:
-        originals = checked_functions(op, self._symbols)
+        originals = self._own_functions(op)
         for branch in originals:
             self._tidy_function(op, branch)
         handles = _handles(op)
@@ -83,7 +85,7 @@ class Tidier:
             functions.update_type(branch)
 
     def _tidy_loop(self, op: Operation) -> None:
-        body, condition = checked_functions(op, self._symbols)
+        body, condition = self._own_functions(op)
         _refuse_writes(op, condition.body)
         self._tidy_function(op, condition)
         self._tidy_function(op, body)
@@ -96,16 +98,37 @@ class Tidier:
             for function in condition, body:
                 functions.update_type(self._unshared(op, function))
 
-    def _unshared(self, op: Operation, function: Operation) -> Operation:
-        """The function if nothing else refers to it, or else a copy that one reference of `op` now names."""
+    def _own_functions(self, op: Operation) -> list[Operation]:
+        """Lifting changes the types of an op's functions, so it gets copies of those that others may call."""
+        found = checked_functions(op, self._symbols)
+        if quirks.enabled() or not resources_among(op.operands):
+            return found
+        counts, own = self._counts(op), Counter(found)
+        shared = [
+            each for each in found if functions.is_public(each) or counts[functions.name_of(each)] > own[each]
+        ]
+        for function in shared:
+            with self._stack.entering(op, function):
+                self._tidy_function(op, self._copy_for(op, function))
+        return checked_functions(op, self._symbols)
+
+    def _counts(self, op: Operation) -> Counter[str]:
+        """How often each symbol of the op's module is referred to."""
         module = nearest_module(op)
-        name = functions.name_of(function)
         assert module is not None
         if module not in self._references:
             self._references[module] = Counter(reference.name for _, reference in symbol_uses(module))
-        counts = self._references[module]
-        if counts[name] == 1:
-            return function
+        return self._references[module]
+
+    def _unshared(self, op: Operation, function: Operation) -> Operation:
+        """The function if nothing else refers to it, or else a copy."""
+        is_shared = self._counts(op)[functions.name_of(function)] != 1
+        return self._copy_for(op, function) if is_shared else function
+
+    def _copy_for(self, op: Operation, function: Operation) -> Operation:
+        """A private copy, which one reference of `op` now names."""
+        module, name, counts = nearest_module(op), functions.name_of(function), self._counts(op)
+        assert module is not None
         copy = private_copy(function, "_lifted")
         self._tidied.discard(function)  # it now shares its own callees with the copy
         old = SymbolRefAttr(name)
