@@ -1,12 +1,14 @@
 """Which ops may take a resource, for the passes that move a read or an assignment past other ops."""
 
 from bisect import bisect_left, bisect_right, insort
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
 
-from tfopt.analysis.resource_aliases import UNKNOWN, Aliases, resources_among
+from tfopt.analysis.resource_aliases import RESOURCE_NAME, UNKNOWN, Aliases, resources_among
 from tfopt.dialects.tf.variable_names import READ
 from tfopt.ir import Operation, Value
+from tfopt.ir.symbols import SymbolTables, references_in
+from tfopt.ir.traversal import post_order
 
 _ANY = "any resource"
 
@@ -14,11 +16,13 @@ _ANY = "any resource"
 class Accesses:
     """The resources that each of some ops, or an op inside it, takes as an operand.
 
+    An op that runs a function which opens a resource by name may take any.
+
     A question costs a binary search. The ops must keep their order, and `merge` and `forget` tell of edits.
     """
 
-    def __init__(self, aliases: Aliases, ops: Iterable[Operation]) -> None:
-        self._aliases = aliases
+    def __init__(self, function: "FunctionAccesses", ops: Iterable[Operation]) -> None:
+        self._function = function
         self._positions = {op: position for position, op in enumerate(ops)}
         self._takers: dict[Hashable, list[int]] = {}
         for op, position in self._positions.items():
@@ -31,7 +35,8 @@ class Accesses:
         """Whether an op strictly between those two may. An unknown resource may be any."""
         start = -1 if after is None else self._positions[after]
         end = len(self._positions) if before is None else self._positions[before]
-        keys = (_ANY,) if self._aliases.is_unknown(resource) else (UNKNOWN, *self._aliases.ids(resource))
+        ids = self._function.ids(resource)
+        keys = (_ANY,) if ids[0] == UNKNOWN else (UNKNOWN, *ids)
         return any(self._is_between(key, start, end) for key in keys)
 
     def repeats(self, read: Operation, since: Operation) -> bool:
@@ -61,21 +66,46 @@ class Accesses:
         keys: set[Hashable] = {op.operands[0]} if op.name == READ else set()
         for resource in resources_among(operand for inner in op.walk() for operand in inner.operands):
             keys.update(self._keys_of(resource))
+        if self._function.opens_resources_through(op):
+            keys.update((_ANY, UNKNOWN))
         return keys
 
     def _keys_of(self, resource: Value) -> list[Hashable]:
-        return [_ANY, *([UNKNOWN] if self._aliases.is_unknown(resource) else self._aliases.ids(resource))]
+        return [_ANY, *dict.fromkeys(self._function.ids(resource))]
 
 
 class FunctionAccesses:
-    """The accesses of each block of a function, found when first asked for."""
+    """The accesses of each block of a function, found when first asked for.
 
-    def __init__(self, aliases: Aliases) -> None:
+    `shared_ids` gives the ids of a handle where the whole module has been analysed, as `SharedHandles` does.
+    """
+
+    def __init__(self, aliases: Aliases, shared_ids: Callable[[Value], Sequence[int]] | None = None) -> None:
         self.aliases = aliases
+        self._ids = shared_ids or aliases.ids
         self._of_block = cache(self.among)
+        self._symbols = SymbolTables()
+        self._leads_to_opening = cache(self._search_from)
+
+    def ids(self, resource: Value) -> Sequence[int]:
+        return [UNKNOWN] if self.aliases.is_unknown(resource) else self._ids(resource)
+
+    def opens_resources_through(self, op: Operation) -> bool:
+        """Whether a function that the op leads to opens a resource by name."""
+        return any(map(self._leads_to_opening, self._functions_named_in(op)))
+
+    def _functions_named_in(self, scope: Operation) -> list[Operation]:
+        named = (
+            self._symbols.function(op, name) for op in scope.walk() for name in references_in(op.attributes)
+        )
+        return list(filter(None, named))
+
+    def _search_from(self, function: Operation) -> bool:
+        ops = (op for each in post_order([function], self._functions_named_in) for op in each.walk())
+        return any((name_of := RESOURCE_NAME.find(op.name)) and name_of(op) is not None for op in ops)
 
     def among(self, ops: Iterable[Operation]) -> Accesses:
-        return Accesses(self.aliases, ops)
+        return Accesses(self, ops)
 
     def around(self, op: Operation) -> Accesses:
         """Those of the op's block."""

@@ -8,7 +8,10 @@ Outside a replicate, the variable must be on the launch's device or a composite 
 stays if an op between it and the program, or in a region that runs beside the program, may take the variable.
 """
 
+from functools import partial
+
 from tfopt.analysis.resource_aliases import AliasAnalysis
+from tfopt.analysis.shared_handles import SharedHandles
 from tfopt.dialects.tf.locality import device_of, is_composite
 from tfopt.dialects.tf.tpu_names import EXECUTE
 from tfopt.dialects.tf.variable_names import READ, WRITE
@@ -26,9 +29,10 @@ def run(module: Operation) -> bool:
     if not module.walk(EXECUTE):
         return False
     analysis = AliasAnalysis(module)
+    shared = SharedHandles(module, analysis)
 
     def merge_in(function: Operation) -> None:
-        accesses = FunctionAccesses(analysis.of(function))
+        accesses = FunctionAccesses(analysis.of(function), partial(shared.ids, function))
         for launch in function.walk(LAUNCH):
             if (execute := launched(launch, [EXECUTE])) and (anchor := _anchor(launch)):
                 _Merge(execute, launch, anchor, accesses).run()
