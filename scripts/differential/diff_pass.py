@@ -26,40 +26,39 @@ def comparable(outputs: list[str | None]) -> list[str | None]:
     return [text and re.sub(r'(?<=const_bytes : "0x)(\w+)', sorted_flex_options, text) for text in outputs]
 
 
-def differences(
-    path: Path, chunks: list[str], expected: list[str | None], flags: list[str]
-) -> dict[str, str]:
+def outputs_of(chunks: list[str], flags: list[str]) -> list[str | None]:
+    """All run in one process. If that dies, the halves do, down to the chunk that is to blame."""
     try:
-        actual = run_tfopt(chunks, *flags)
+        return run_tfopt(chunks, *flags)
     except RuntimeError as error:
-        return {str(path): str(error)}
-    return {
-        f"{path}, chunk {number}": "".join(
-            difflib.unified_diff(want.splitlines(True), have.splitlines(True), "tensorflow", "tfopt", n=1)
-            if have
-            else ["tfopt rejects it\n"]
-        )
-        for number, (want, have) in enumerate(zip(comparable(expected), comparable(actual), strict=True), 1)
-        if want is not None and want != have
-    }
+        if len(chunks) == 1:
+            return [str(error)]
+    half = len(chunks) // 2
+    return outputs_of(chunks[:half], flags) + outputs_of(chunks[half:], flags)
 
 
 def main(argv: list[str]) -> int:
     flags = [word for word in argv if word.startswith("-") and word != "-v"]
     roots = [Path(word) for word in argv if not word.startswith("-")] or [SHARED / "upstream"]
     paths = [path for root in roots for path in ([root] if root.is_file() else sorted(root.rglob("*.mlir")))]
-    inputs = {path: split_chunks(path.read_text()) for path in paths}
-    references = iter(run_reference([chunk for chunks in inputs.values() for chunk in chunks], *flags))
-    compared = failed = 0
-    for path, chunks in inputs.items():
-        expected = [next(references) for _ in chunks]
-        compared += sum(output is not None for output in expected)
-        for place, difference in differences(path, chunks, expected, flags).items():
+    chunks = {
+        f"{path}, chunk {number}": chunk
+        for path in paths
+        for number, chunk in enumerate(split_chunks(path.read_text()), 1)
+    }
+    references = zip(chunks, comparable(run_reference(list(chunks.values()), *flags)), strict=True)
+    expected = {place: output for place, output in references if output is not None}
+    actual = comparable(outputs_of([chunks[place] for place in expected], flags)) if expected else []
+    failed = 0
+    for (place, want), have in zip(expected.items(), actual, strict=True):
+        if want != have:
             failed += 1
             print(f"DIFFERS {place}")
             if "-v" in argv:
-                print(*(line[:400] for line in difference.splitlines()[:30]), sep="\n")
-    print(f"{' '.join(flags)}: {compared} chunks compared, {failed} differ")
+                sides = want.splitlines(), (have or "").splitlines(), "tensorflow", "tfopt"
+                lines = list(difflib.unified_diff(*sides, n=1, lineterm="")) if have else ["tfopt rejects it"]
+                print(*(line[:400] for line in lines[:30]), sep="\n")
+    print(f"{' '.join(flags)}: {len(expected)} chunks compared, {failed} differ")
     return int(failed > 0)
 
 
