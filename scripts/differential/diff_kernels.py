@@ -46,11 +46,12 @@ NO_REFERENCE = {
 """TensorFlow runs these on no CPU."""
 FINITE_ONLY = re.compile(
     "Arg(Max|Min)|MaxPool|Dilation|Resize|Translate|Backprop|(Scatter|Segment)(Max|Min)|Clip|Logsumexp|^Erfc?$"
+    "|^TopK"
 )
 """What these make of a NaN or an infinity depends on TensorFlow's order of work, or is wrong."""
 NO_ANSWER = re.compile(
     r"^(Crash|NotFoundError|UnimplementedError)|cannot be converted to a boolean|input_min must be a scalar"
-    r"|device='CPU'; "
+    r"|device='CPU'; |only supports NHWC"
 )
 """What an op means is clear, but TensorFlow's CPU kernel does not go that far."""
 QUANTIZED = {

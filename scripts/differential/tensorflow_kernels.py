@@ -1,7 +1,8 @@
 """Run ops in TensorFlow, for diff_kernels.py: a pickled list of calls on stdin, their results to a file.
 
 A call is an op's name, its operands and its attributes. A result is a list of arrays, and then the values of
-any variables, or else an error's text. Where the CPU kernels lack a layout or a dilation, XLA answers.
+any variables, or else an error's text. Where the CPU kernels lack a layout or a dilation, or shift
+the windows, XLA answers.
 """
 
 import contextlib
@@ -59,11 +60,17 @@ def compiled(name: str, tensors: list, attributes: dict) -> list:
     return tf.nest.flatten(function())
 
 
+def may_shift(attributes: dict) -> bool:
+    """In 3D, the CPU kernels let `SAME` padding go below 0. That takes a stride of at least 3."""
+    strides = attributes.get("strides", [])
+    return len(strides) == 5 and attributes["padding"] == "SAME" and max(strides) > 2
+
+
 def answer(name: str, operands: list, attributes: dict, count: int, may_compile: bool) -> list | str:
     ignores_dilations = "Depthwise" in name and max(attributes["dilations"]) > 1
     try:
         try:
-            return call(name, operands, attributes, count, ignores_dilations)
+            return call(name, operands, attributes, count, ignores_dilations or may_shift(attributes))
         except tf.errors.OpError as error:
             if not (may_compile and LACKING.search(error.message)):
                 raise

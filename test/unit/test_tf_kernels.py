@@ -16,6 +16,7 @@ from tfopt.opdefs import Refusal
 from tfopt.protos.wire import sized_field
 
 ELEMENTS = {"float64": "f64", "float32": "f32", "int32": "i32", "int64": "i64", "object": "!tf_type.string"}
+ELEMENTS["bool"] = "i1"
 RUNNING = KernelPolicy(most_bytes=1 << 24)
 
 
@@ -168,3 +169,26 @@ def test_an_update_leaves_earlier_reads_alone_and_repeats_rows():
 def test_bad_operands_are_declined(name, operands, error):
     with pytest.raises(error):
         run(name, *operands, results=[ELEMENTS[operands[0].dtype.name]])
+
+
+@pytest.mark.parametrize("name", ["ReciprocalGrad", "InvGrad"])
+def test_a_zero_gradient_of_a_reciprocal_stays_zero(name):
+    found = run(name, floats([np.inf, np.nan, 2]), floats([0, 0, 3]), attributes="T = f32", results=("f32",))
+    assert found.tolist() == [0, 0, -12]
+
+
+def test_reverse_refuses_an_empty_first_dimension():
+    with pytest.raises(Refusal, match="first dimension"):
+        run("Reverse", np.zeros((0, 2)), np.array([True, False]))
+
+
+@pytest.mark.parametrize("name", ["MaxPool3D", "AvgPool3D"])
+def test_windows_that_the_cpu_kernels_shift_do_not_fold(name):
+    def pooled(size, policy):
+        steps = 'ksize = [1, 1, 1, 1, 1], strides = [1, 1, 1, 3, 1], padding = "SAME"'
+        x = floats(range(size)).reshape(1, 1, 1, -1, 1)
+        return run(name, x, attributes=steps, results=("f32",), policy=policy).ravel().tolist()
+
+    assert pooled(9, RUNNING) == pooled(8, FOLDING) == [0, 3, 6]
+    with pytest.raises(Unsupported):
+        pooled(9, FOLDING)

@@ -75,6 +75,7 @@ def conjugate_transpose(x: Array, permutation: Array) -> Array:
 
 @TF.kernel("Reverse")
 def reverse_by_mask(x: Array, mask: Array) -> Array:
+    require(x.shape[:1] != (0,), "requires a first dimension that is not empty")
     return np.flip(x, tuple(np.flatnonzero(read_vector(mask, "dims", x.ndim)))) if x.ndim else x
 
 

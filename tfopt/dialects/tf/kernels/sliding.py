@@ -76,8 +76,15 @@ class SlidingWindow:
         counts = map(window_count, self.sizes, window, self.strides, margins, self.dilations)
         self.counts = [count or 0 for count in counts]
         require_certain(lambda: all(self.counts), "a window that is larger than the image")
+        require_certain(lambda: not self._is_centered_by_eigen(op), "strides that skip the last elements")
         allowed_shape([len(image), *self.counts, image.shape[-1]])
         allow_steps(len(image), *self.counts, image.shape[-1], *window)
+
+    def _is_centered_by_eigen(self, op: OpView) -> bool:
+        """In 3D, TensorFlow's CPU kernels let `SAME` padding go below 0, which shifts the windows."""
+        axes = zip(self.sizes, self.counts, self.strides, self.window, strict=True)
+        skipped = (size - (count - 1) * stride - window for size, count, stride, window in axes)
+        return len(self.sizes) == 3 and op.string("padding") == "SAME" and max(skipped) > 1
 
     def _paddings(self, op: OpView, sizes: Sequence[int]) -> list[tuple[int, int]]:
         padding = op.string("padding")

@@ -49,9 +49,9 @@ def softplus_gradient(op: OpView, gradient: Traced, x: Traced) -> Traced:
 
 @formula("ReciprocalGrad InvGrad")
 def reciprocal_gradient(op: OpView, y: Traced, gradient: Traced) -> Traced:
-    """-g * conj(y)^2"""
+    """-g * conj(y)^2, and 0 where g is"""
     y = y.real().complex(-y.imag()) if isinstance(y.element, ComplexType) else y
-    return -gradient * y * y
+    return where(gradient.equals(0), 0, -gradient * y * y)
 
 
 @formula("TruncateMod")
