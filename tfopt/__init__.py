@@ -6,7 +6,7 @@ The names here load on first use, so that a command which needs no IR does not p
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "EDITED",
     "Constant",

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from google.protobuf import text_format
+from manual import blocks
 
 import tfopt
 from tfopt.cli import opt, run
@@ -121,7 +122,7 @@ def test_the_check_sees_a_wrong_edit_of_a_custom_op():
 
 
 def test_the_composition_in_the_manual_works(expanding):
-    library = re.search(r"```mlir\n(.*?)```", (ROOT / "docs/compositions.md").read_text(), re.DOTALL)[1]
+    library = next(block.code for block in blocks("docs/compositions.md") if block.language == "mlir")
     scaled = node("y", "ScaledSum", "x", "x", more='attr { key: "scale" value { f: 1.5 } }')
     _, model, _ = expanding(library, graph(placeholder("x", "DT_DOUBLE"), scaled))
     assert model.run({"x": np.float64(2)})["y"] == 6

@@ -1,43 +1,13 @@
-"""The docs say what is true."""
+"""The docs say what is true. test_commands_in_docs.py runs their commands."""
 
-import os
 import re
 import runpy
-import subprocess
-from pathlib import Path
 
 import pytest
+from manual import PAGES, ROOT
 
+import tfopt
 from tfopt.cli import opt
-from tfopt.testing.lit.tools import write_launchers
-
-ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-
-
-@pytest.mark.parametrize("name", ["tutorial.md", "tpu-bridge.md"])
-def test_the_commands_of_a_walk_through_work(name, tmp_path):
-    (tmp_path / "bin").mkdir()
-    write_launchers(str(tmp_path / "bin"))
-    environment = {**os.environ, "PATH": f"{tmp_path / 'bin'}{os.pathsep}{os.environ['PATH']}"}
-    page, commands = (ROOT / "docs" / name).read_text(), 0
-    for prose, language, code in re.findall(r"(.*?)```(\w+)\n(.*?)```", page, re.DOTALL):
-        if saved := re.search(r"Save this as `(.*?)`", prose):
-            (tmp_path / saved[1]).write_text(code)
-        for command, output in re.findall(r"(?m)^\$ (.*)\n((?:[^$].*\n)*)", code * (language == "console")):
-            done = subprocess.run(
-                f"exec 2>&1; {command}", shell=True, cwd=tmp_path, env=environment, stdout=-1
-            )
-            assert (command, done.returncode, done.stdout.decode()) == (command, 0, output)
-            commands += 1
-    assert commands == page.count("\n$ ")
-
-
-def test_the_library_example_works(monkeypatch, capsys):
-    monkeypatch.chdir(ROOT)
-    code = re.search(r"```python\n(.*?)```", (ROOT / "docs/library.md").read_text(), re.DOTALL)[1]
-    exec(code, {})
-    assert '"tf.Relu6"' in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("name", ["plugin_api_docs.py", "simplification_docs.py", "lowering_docs.py"])
@@ -57,8 +27,26 @@ def test_every_flag_is_documented():
     assert [name for name in opt.command.flags if f"-{name}" not in text] == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    table = readme[readme.index("## Manual") :]
+    assert [page.name for page in (ROOT / "docs").glob("*.md") if f"(docs/{page.name})" not in table] == []
+
+
+def test_the_changelog_starts_with_this_version():
+    changelog = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
+    assert re.search(r"(?m)^## (.*)", changelog)[1] == tfopt.__version__
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)

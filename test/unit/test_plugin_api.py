@@ -69,25 +69,6 @@ def test_every_public_name_exists_and_is_in_the_manual():
     assert [name for name in tfopt.__all__ if name not in listed or not hasattr(tfopt, name)] == []
 
 
-def test_the_plugins_in_the_manual_work(tmp_path):
-    codes = re.findall(r"```python\n(.*?)```", (ROOT / "docs/plugins.md").read_text(), re.DOTALL)
-    for name, code in zip(["dialect.py", "rules.py"], codes, strict=True):
-        (tmp_path / name).write_text(code)
-    text = """!t = tensor<1xf32>
-    func.func @f(%x: !t) -> (!t, !t) {
-      %two = "tf.Const"() {value = dense<2.0> : tensor<f32>} : () -> tensor<f32>
-      %list = "tf.Const"() {value = dense<2.0> : !t} : () -> !t
-      %0 = "mini.scale"(%x) {by = 1.0 : f32} : (!t) -> !t
-      %1 = "tf.Pow"(%0, %two) : (!t, tensor<f32>) -> !t
-      %2 = "mini.scale"(%list) {by = 3.0 : f32} : (!t) -> !t
-      return %1, %2 : !t, !t
-    }"""
-    flags = f"-load-dialect-plugin={tmp_path}/dialect.py", f"-load-pass-plugin={tmp_path}/rules.py"
-    done = python("-m", "tfopt", *flags, "-pow-to-square", "-canonicalize", text=text)
-    assert done.stderr == ""
-    assert '"tf.Square"(%arg0)' in done.stdout and "dense<6.0" in done.stdout
-
-
 def test_a_round_trip_shows_a_printer_that_loses_something(tmp_path):
     (tmp_path / "lossy.py").write_text("""
 from tfopt import Dialect

@@ -73,6 +73,9 @@ def command(arguments: Arguments) -> int:
     """Read TensorFlow MLIR or a model from FILE or stdin, run the passes in the order given, and print the
     result. Flags take one dash or two, and @FILE stands for the flags in a file.
 
+    To see what a model takes and gives, use -summary. To freeze it for a converter, use
+    -tf-optimize-for-inference -o frozen.pb. For XLA and IREE, use -tf-to-stablehlo.
+
     -list-passes shows the passes, and -PASS --help shows one with its options and an example.
     """
     line = pass_flags.read(arguments)
