@@ -1,6 +1,5 @@
 """Whether two arrays are the same, and how to show an array in a line."""
 
-import ml_dtypes
 import numpy as np
 
 from tfopt.ir.arrays import Array
@@ -55,6 +54,10 @@ def distance(before: Array, after: Array) -> float:
 
 
 def _last_place(array: Array) -> float:
+    if array.dtype.type.__module__ == "numpy":
+        return float(np.finfo(array.dtype).eps)
+    import ml_dtypes  # only now, since that can take a second
+
     return float(ml_dtypes.finfo(array.dtype).eps)  # type: ignore[no-untyped-call]
 
 
