@@ -1,4 +1,4 @@
-"""Write a page in docs/passes/ for each family, from its rows."""
+"""Write a page in docs/passes/ for each family, from its rows, and an index of them."""
 
 from pathlib import Path
 
@@ -43,8 +43,15 @@ def render(family: PassFamily) -> str:
     return "\n".join(lines)
 
 
+def index() -> str:
+    lines = ["# Families of passes\n", "<!-- Written by scripts/generate/passes_docs.py. -->\n"]
+    lines += [f"- [{family.title}]({family.folder}.md)" for family in pass_families()]
+    return "\n".join([*lines, ""])
+
+
 def pages() -> dict[Path, str]:
-    return {FOLDER / f"{family.folder}.md": render(family) for family in pass_families()}
+    families = {FOLDER / f"{family.folder}.md": render(family) for family in pass_families()}
+    return {FOLDER / "README.md": index(), **families}
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from importlib import import_module
+from pathlib import Path
 
 import pytest
 
@@ -120,3 +121,12 @@ def test_a_small_run_loads_nothing_that_it_does_not_use(tmp_path):
     argv = [sys.executable, "-c", code, tmp_path / "in.mlir", "-tf-identity-n-bypass"]
     loaded = subprocess.run(argv, capture_output=True, text=True, check=True).stdout.split()
     assert {"rich", "numpy", "google.protobuf", "tfopt.cli.help_pages"}.isdisjoint(loaded)
+
+
+def test_checking_f32_results_does_not_load_the_narrow_floats(tmp_path):
+    model = Path(__file__).parents[2] / "examples/models/saved_model"
+    code = "import sys; from tfopt.cli import opt; opt.main(sys.argv[1:]); print(*sys.modules)"
+    argv = [sys.executable, "-c", code, model, "-tf-optimize-for-inference", "-o", tmp_path / "frozen.pb"]
+    done = subprocess.run(argv, capture_output=True, text=True, check=True)
+    assert "same results" in done.stderr
+    assert "ml_dtypes" not in done.stdout.split()

@@ -35,20 +35,20 @@ from tfopt.syntax import open_source, parse, to_text
 
 _GROUPS = {
     "Running passes": [*pass_flags.FLAGS, library_flag.FLAG],
-    "Reading and printing": [
-        Flag("o", "Write here instead of stdout; replaced only on success", "FILE"),
-        pass_flags.ALLOW_UNREGISTERED,
-        *job.READING_FLAGS,
-        *printing_flags.FLAGS,
-    ],
-    "Diagnostics": diagnostic_flags.FLAGS,
-    "Working on a GraphDef or a SavedModel": [
+    "Working on a model": [
         summary_flag.FLAG,
         *model_flags.FLAGS,
         model_flags.ENTRY_FUNCTION,
     ],
     "Preparing a model for inference": model_flags.SERVING_FLAGS,
     "Checking results": run_flags.CHECK_FLAGS,
+    "Reading and printing": [
+        Flag("o", "Write here, only on success: a .pb, a .pbtxt, a SavedModel's folder, or MLIR", "FILE"),
+        pass_flags.ALLOW_UNREGISTERED,
+        *job.READING_FLAGS,
+        *printing_flags.FLAGS,
+    ],
+    "Diagnostics": diagnostic_flags.FLAGS,
     "Writing tests": text_job.FLAGS,
     "Watching passes": instruments.FLAGS,
     "Repeating a failure": job.REPRODUCER_FLAGS,
@@ -74,7 +74,8 @@ def command(arguments: Arguments) -> int:
     result. Flags take one dash or two, and @FILE stands for the flags in a file.
 
     To see what a model takes and gives, use -summary. To freeze it for a converter, use
-    -tf-optimize-for-inference -o frozen.pb. For XLA and IREE, use -tf-to-stablehlo.
+    -tf-optimize-for-inference -o frozen.pb. For XLA and IREE, use -tf-to-stablehlo. A model is a SavedModel's
+    folder, a GraphDef or a .meta file.
 
     -list-passes shows the passes, and -PASS --help shows one with its options and an example.
     """

@@ -30,7 +30,7 @@ _GROUPS = {
         Flag("o", "Write the results to this .npz file (default: print a table)", "FILE"),
         Flag("function", "The function, or the signature of a SavedModel", "NAME", aliases=["signature"]),
     ],
-    "Choosing the part of a GraphDef": [
+    "Choosing a part of a model": [
         flag for flag in model_flags.FLAGS if flag.spelling != "tf-prune-unused-nodes"
     ],
     "Running": [

@@ -13,7 +13,7 @@ from tfopt.ir.nesting import room_to_recurse
 
 _TRANSLATIONS = [
     Flag("graphdef-to-mlir", "Import a GraphDef"),
-    Flag("graphdef-to-splatted-mlir", "The same"),
+    Flag("graphdef-to-splatted-mlir", "The same; constants keep their values"),
     Flag("mlir-to-graphdef", "Export executor graphs as a GraphDef"),
     Flag("mlir-to-graph", "The same"),
     Flag("mlir-tf-mlir-to-str-attr", "Print a module, with its locations, as one quoted string"),

@@ -13,6 +13,9 @@ from tfopt.passes.definition import Pass
 
 _HERE = os.path.dirname(__file__)
 
+_LEADING = ("deployment", "stablehlo", "identity", "simplify", "shapes", "quantization")
+"""The families that most users come for."""
+
 
 class PassFamily(NamedTuple):
     folder: str
@@ -31,8 +34,9 @@ def _rows_file(folder: str) -> str:
 
 @cache
 def pass_families() -> Sequence[PassFamily]:
-    """In the order of their folders' names."""
-    packages = {folder: import_module(f"tfopt.passes.{folder}") for folder in _folders()}
+    """The leading ones, and then the others in the order of their folders' names."""
+    folders = dict.fromkeys([*_LEADING, *_folders()])
+    packages = {folder: import_module(f"tfopt.passes.{folder}") for folder in folders}
     return [PassFamily(folder, package.TITLE, package.PASSES) for folder, package in packages.items()]
 
 

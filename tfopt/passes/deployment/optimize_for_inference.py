@@ -1,6 +1,8 @@
 """Make of a trained model a frozen, plain graph with the same results.
 
     tfopt saved_model/ -tf-optimize-for-inference -o frozen.pb
+    tfopt model.meta -tf-output-arrays=probs -tf-input-values=is_training=false \\
+        -tf-optimize-for-inference -o frozen.pb
 
 It freezes variables, takes the branches of pinned inputs, inlines calls, strips what only training and
 debugging need, folds constants and batch norms, and leaves ops in the forms that converters know. On a model
