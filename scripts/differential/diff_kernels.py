@@ -2,7 +2,7 @@
 
 Each case is one op on arrays of random shapes, element types and values, and random attributes. It differs if
 one side refuses what the other computes, or if the results do. An op fails too if none of its cases gives
-results on both sides. TensorFlow's Python is $TENSORFLOW_PYTHON, or else ~/tf/bin/python.
+results on both sides. TensorFlow's Python is $TF_PYTHON, or else ~/tf/bin/python.
 """
 
 import argparse
@@ -112,7 +112,7 @@ class RunCase(ConstantCase):
 
 
 def ask_tensorflow(cases: list[RunCase]) -> list[list[np.ndarray] | str]:
-    python = os.environ.get("TENSORFLOW_PYTHON", Path.home() / "tf/bin/python")
+    python = os.environ.get("TF_PYTHON", Path.home() / "tf/bin/python")
     with tempfile.TemporaryDirectory() as folder:
         answers = Path(folder, "answers")
         subprocess.run(
