@@ -1,7 +1,7 @@
 """Identities, calls and control flow keep their meaning in a model that is rewritten."""
 
 import pytest
-from test_models import FLOAT, INPUT, constant, graph, in_a_folder, node, run, wiring  # noqa: F401
+from test_models import FLOAT, INPUT, constant, graph, in_a_folder, inner, node, run, wiring  # noqa: F401
 
 from tfopt.cli import opt
 from tfopt.errors import Error
@@ -25,10 +25,6 @@ def func(key, name):
 
 def placeholder(name, dtype):
     return node(name, "Placeholder", more=attr("dtype", f"type: DT_{dtype}"))
-
-
-def inner(name, op, *inputs, more=FLOAT):
-    return node(name, op, *inputs, more=more, field="node_def")
 
 
 def function(name, takes, returns, *body, gives="FLOAT"):

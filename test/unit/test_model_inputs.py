@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from test_models import wiring
 
 from tfopt.cli import opt
 from tfopt.errors import Error
@@ -83,10 +84,6 @@ def run_saved_model(text, *flags):
     return parse_text(
         Path("out/saved_model.pbtxt").read_text(), new("SavedModel", "saved_model")
     ).meta_graphs[0]
-
-
-def wiring(graph):
-    return {each.name: (each.op, *each.input) for each in graph.node}
 
 
 def with_shapes(nodes):

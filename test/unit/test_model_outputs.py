@@ -1,7 +1,7 @@
 """Simplifying a model keeps its outputs, and what each of them needs."""
 
 import pytest
-from test_models import FLOAT, INPUT, constant, graph, node, read, wiring
+from test_models import FLOAT, INPUT, constant, graph, inner, node, read, wiring
 
 from tfopt.cli import opt
 
@@ -60,10 +60,6 @@ def call(name, function, *inputs, field="node"):
         attr {{ key: "Tin" value {{ list {{ type: [DT_FLOAT, DT_BOOL] }} }} }}
         attr {{ key: "Tout" value {{ list {{ type: DT_FLOAT }} }} }}"""
     return node(name, "StatefulPartitionedCall", *inputs, more=more, field=field)
-
-
-def inner(name, op, *inputs, more=FLOAT):
-    return node(name, op, *inputs, more=more, field="node_def")
 
 
 @pytest.mark.parametrize("flags", PIPELINES)

@@ -71,6 +71,10 @@ def read(path):
     return new("GraphDef").FromString(Path(path).read_bytes())
 
 
+def inner(name, op, *inputs, more=FLOAT):
+    return node(name, op, *inputs, more=more, field="node_def")
+
+
 def wiring(graph):
     return {each.name: (each.op, *each.input) for each in graph.node}
 

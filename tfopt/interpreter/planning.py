@@ -24,6 +24,7 @@ from tfopt.interpreter.policy import DECLINES
 from tfopt.interpreter.running import prepare_op
 from tfopt.ir import Attribute, Block, Diagnostic, Operation, Region, Value
 from tfopt.ir.arrays import Array
+from tfopt.ir.block import captured_by
 from tfopt.ir.symbols import SymbolTables
 from tfopt.opdefs import Hook, Refusal, Trait, has_trait, is_pure, is_terminator
 from tfopt.opdefs.interfaces import callee_references, kind_of, passed_offset, passed_operands
@@ -241,10 +242,6 @@ def _run_instructions(instructions: Sequence[_Instruction], values: dict[Value, 
         del results, inherited
         for value in spent:
             del values[value]
-
-
-def captured_by(op: Operation) -> list[Value]:
-    return list(dict.fromkeys(value for region in op.regions for value in region.captured_values()))
 
 
 def _used_in_other_blocks(block: Block) -> list[Value]:

@@ -234,3 +234,14 @@ class Region:
 def ops_in(regions: Iterable[Region]) -> list["Operation"]:
     """The ops directly in these regions."""
     return [op for region in regions for block in region.blocks for op in block.ops()]
+
+
+def captured_by(op: "Operation") -> list[Value]:
+    """The values from outside that the op's regions use, each once."""
+    return list(dict.fromkeys(value for region in op.regions for value in region.captured_values()))
+
+
+def values_defined_by(op: "Operation") -> list[Value]:
+    """Its results, and the arguments of its own blocks."""
+    blocks = (block for region in op.regions for block in region.blocks)
+    return [*op.results, *(argument for block in blocks for argument in block.arguments)]

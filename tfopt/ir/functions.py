@@ -1,6 +1,6 @@
 """What a `func.func` keeps in attributes: its name, its type, and those of its arguments and results."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from tfopt.ir.attributes import (
     NO_ATTRIBUTES,
@@ -16,6 +16,9 @@ from tfopt.ir.locations import UNKNOWN_LOC, Where
 from tfopt.ir.operation import Operation
 from tfopt.ir.types import FunctionType, Type
 from tfopt.ir.value import Argument
+
+ENTRY_FUNCTION = "tf.entry_function"
+"""The attribute of a function that stands for a whole graph, with the names of its ends."""
 
 
 def create(
@@ -41,6 +44,10 @@ def is_public(symbol: Operation) -> bool:
     return symbol.string("sym_visibility", "public") == "public"
 
 
+def public_functions(module: Operation) -> list[Operation]:
+    return list(filter(is_public, functions_in(module)))
+
+
 def is_declaration(function: Operation) -> bool:
     return not function.regions[0].blocks
 
@@ -50,10 +57,20 @@ def returns_of(function: Operation) -> list[Operation]:
     return [last for last in lasts if last is not None and last.name == "func.return"]
 
 
+def is_entry(function: Operation) -> bool:
+    return function.has_attr(ENTRY_FUNCTION)
+
+
 def entry_names(function: Operation, key: str) -> list[str]:
     """The names that `tf.entry_function` lists as `inputs`, `outputs` or `control_outputs`."""
-    names = (function.attr("tf.entry_function", DictAttr) or NO_ATTRIBUTES).get(key)
+    names = (function.attr(ENTRY_FUNCTION, DictAttr) or NO_ATTRIBUTES).get(key)
     return [name for name in names.value.split(",") if name] if isinstance(names, StringAttr) else []
+
+
+def set_entry_names(function: Operation, **lists: Iterable[str]) -> None:
+    """The reverse of `entry_names`. Lists that are not given stay as they are."""
+    spelled = {key: StringAttr(",".join(names)) for key, names in lists.items()}
+    function.set_attr(ENTRY_FUNCTION, (function.attr(ENTRY_FUNCTION, DictAttr) or NO_ATTRIBUTES) | spelled)
 
 
 def type_of(function: Operation) -> FunctionType:
@@ -74,6 +91,11 @@ def set_type(function: Operation, inputs: Iterable[Type], results: Iterable[Type
 def update_type(function: Operation) -> None:
     """Make the type say what the entry block takes and what the last block returns."""
     set_type(function, function.body.argument_types, function.regions[0].blocks[-1].terminator.operand_types)
+
+
+def update_input_types(function: Operation) -> None:
+    """Likewise for the entry block alone."""
+    set_type(function, function.body.argument_types, type_of(function).results)
 
 
 def argument_attributes(function: Operation) -> list[DictAttr]:
@@ -101,6 +123,12 @@ def set_result_attributes(function: Operation, attributes: Iterable[Attributes])
     _store(function, "res_attrs", attributes)
 
 
+def map_signature_attributes(function: Operation, change: Callable[[DictAttr], Attributes]) -> None:
+    """Change those of each argument and each result."""
+    set_argument_attributes(function, map(change, argument_attributes(function)))
+    set_result_attributes(function, map(change, result_attributes(function)))
+
+
 def _store(function: Operation, key: str, attributes: Iterable[Attributes]) -> None:
     dictionaries = [DictAttr(each) for each in attributes]
     if any(dictionaries):
@@ -112,7 +140,7 @@ def _store(function: Operation, key: str, attributes: Iterable[Attributes]) -> N
 def add_arguments(function: Operation, types: Iterable[Type]) -> list[Argument]:
     """Append arguments to the entry block and to the type."""
     added = [function.body.add_argument(type, function.where) for type in types]
-    set_type(function, function.body.argument_types, type_of(function).results)
+    update_input_types(function)
     return added
 
 
@@ -122,7 +150,7 @@ def erase_arguments(function: Operation, indices: Collection[int]) -> None:
     attributes = [each for index, each in enumerate(argument_attributes(function)) if index not in doomed]
     function.body.erase_arguments(doomed)
     set_argument_attributes(function, attributes)
-    set_type(function, function.body.argument_types, type_of(function).results)
+    update_input_types(function)
 
 
 def erase_results(function: Operation, indices: Collection[int]) -> None:

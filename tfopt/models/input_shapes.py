@@ -3,10 +3,11 @@
 from tfopt.errors import Error, suggestion
 from tfopt.inference.algebra import same_shape
 from tfopt.ir import TensorType, functions
+from tfopt.ir.functions import public_functions
 from tfopt.models.graph.feeds import parse_feeds
 from tfopt.models.model import Model
 from tfopt.opdefs.type_rules import shapes_compatible
-from tfopt.passes.stablehlo.inputs import named_inputs, narrow, public_functions, take_placeholders
+from tfopt.passes.stablehlo.inputs import named_inputs, narrow, take_placeholders
 from tfopt.pipeline import steps_of
 
 

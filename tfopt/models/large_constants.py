@@ -18,7 +18,7 @@ _NODE, _ATTR, _ENTRY_KEY, _ENTRY_VALUE, _TENSOR, _CONTENT = 1, 5, 1, 2, 8, 4
 def take_out(module: Operation) -> list[DenseAttr]:
     """Leave a numbered splat in place of each large constant of the graph, and return the constants."""
     taken: list[DenseAttr] = []
-    for main in (each for each in functions.functions_in(module) if each.has_attr("tf.entry_function")):
+    for main in (each for each in functions.functions_in(module) if functions.is_entry(each)):
         for op in main.walk("tf.Const"):
             value = op.attr("value", DenseAttr)
             if value is not None and len(value.data) >= _LARGE_BYTES and _is_whole_bytes(value):

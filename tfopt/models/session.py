@@ -29,7 +29,7 @@ from tfopt.nearest import nearest_hint
 from tfopt.opdefs import Trait, has_trait
 from tfopt.opdefs.type_rules import drop_ref
 from tfopt.programs.program import Arrays, Entry, EntryInput, Observation, Program
-from tfopt.protos.dtypes import shape_of
+from tfopt.protos.dtypes import shape_of, signature_shape
 from tfopt.protos.schema import Message
 
 _DEFAULT_SIGNATURE = "serving_default"
@@ -185,7 +185,7 @@ class GraphProgram(Program):
         feeds = {}
         for key, info in sorted(signature.inputs.items()):
             value, node_input = self._feed(info.name)
-            shape = node_input.type.shape if node_input.type.shape is not None else _signature_shape(info)
+            shape = node_input.type.shape if node_input.type.shape is not None else signature_shape(info)
             feeds[key] = value, EntryInput(key, TensorType(shape, node_input.type.element))
         outputs = {key: self.value(info.name) for key, info in sorted(signature.outputs.items())}
         return GraphEntry(self, name, feeds, outputs, f"the signature '{name}'")
@@ -305,10 +305,6 @@ class GraphEntry(Entry):
 
 def _data(values: Iterable[Value]) -> list[Value]:
     return [value for value in values if not is_control(value)]
-
-
-def _signature_shape(info: Message) -> tuple[int | None, ...] | None:
-    return shape_of(info.tensor_shape) if info.HasField("tensor_shape") else None
 
 
 def _type_of(value: Value) -> Type:

@@ -70,6 +70,11 @@ def shape_of(proto: Message) -> Shape:
     return tuple([None if dim.size < 0 else dim.size for dim in proto.dim])
 
 
+def signature_shape(info: Message) -> Shape:
+    """That of a TensorInfo, where a missing shape is unknown and not a scalar's."""
+    return shape_of(info.tensor_shape) if info.HasField("tensor_shape") else None
+
+
 def set_shape(proto: Message, shape: Shape) -> None:
     """Fill an empty TensorShapeProto. That marks it as present in its parent, even for a scalar."""
     proto.unknown_rank = shape is None

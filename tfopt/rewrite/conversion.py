@@ -17,7 +17,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tfopt.interpreter.folding import fold
-from tfopt.ir import Block, Builder, Operation, Region, Type, Value
+from tfopt.ir import Block, Builder, Diagnostic, Operation, Region, Type, Value
 from tfopt.opdefs import Refusal, is_constant, is_pure
 from tfopt.opdefs.type_rules import merge_shapes, shapes_compatible
 from tfopt.rewrite.constants import materialize
@@ -26,6 +26,11 @@ from tfopt.rewrite.rule_set import Outcome, Rule, Rules
 from tfopt.rewrite.worklist import Worklist
 
 _DECLINED = "has operands or attributes that no lowering takes"
+
+
+def still_illegal(op: Operation) -> Diagnostic:
+    """MLIR's error for an op that a conversion had to replace, and could not."""
+    return op.error(f"failed to legalize operation '{op.name}' that was explicitly marked illegal")
 
 
 def _refuse_cast(builder: Builder, value: Value, type: Type) -> Value:

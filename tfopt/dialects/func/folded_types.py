@@ -1,7 +1,7 @@
 """A function keeps its result types when a fold refines a value that it returns."""
 
 from tfopt.dialects.func import FUNC
-from tfopt.dialects.tf.casting import restore_operand_types
+from tfopt.dialects.tf.cast_insertion import restore_operand_types
 from tfopt.ir import Operation, functions
 from tfopt.rewrite.driver import RESTORE_TYPES
 

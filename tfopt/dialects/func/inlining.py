@@ -1,7 +1,7 @@
 """What the inliner asks of `func.call` and `func.return`."""
 
 from tfopt.dialects.func import FUNC
-from tfopt.dialects.tf.casting import cast
+from tfopt.dialects.tf.cast_insertion import cast
 from tfopt.ir import Block, Operation
 from tfopt.rewrite.inlining import CONVERT, JUMP, OPTS_OUT
 

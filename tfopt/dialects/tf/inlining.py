@@ -1,7 +1,7 @@
 """What the inliner asks of `tf` ops."""
 
 from tfopt.dialects.tf import TF
-from tfopt.dialects.tf.casting import cast
+from tfopt.dialects.tf.cast_insertion import cast
 from tfopt.dialects.tf.device_names import parse_device
 from tfopt.dialects.tf.partitioned_calls import PARTITIONED_CALLS
 from tfopt.ir import I1, IntegerAttr, Operation, Region, StringAttr

@@ -1,6 +1,6 @@
 """An island keeps its result types when a fold refines a value that it yields."""
 
-from tfopt.dialects.tf.casting import restore_operand_types
+from tfopt.dialects.tf.cast_insertion import restore_operand_types
 from tfopt.dialects.tf_executor import TF_EXECUTOR
 from tfopt.ir import Operation
 from tfopt.rewrite.driver import RESTORE_TYPES

@@ -49,7 +49,7 @@ def _own_obstacle(graph: Operation, state: Statefulness) -> str | None:
     alike = {op._signature or op.signature: op for op in ops}
     if any(not is_terminator(op) and state.is_undeclared(op) for op in alike.values()):
         return "only its control edges order its reference variables or its calls"
-    is_entry = function.has_attr("tf.entry_function")
+    is_entry = functions.is_entry(function)
     if not is_entry and not function.has_attr(model_marks.LIBRARY_FUNCTION):
         return None
     if function.has_attr(model_marks.FETCHED_SEPARATELY):

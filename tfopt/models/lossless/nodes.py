@@ -154,7 +154,7 @@ def _why_unwritable(op: Operation) -> str:
     name = name_in_location(op)
     function = op.enclosing("func.func")
     place = f"node '{name}'" if name else "a node"
-    if function and not function.has_attr("tf.entry_function"):
+    if function and not functions.is_entry(function):
         place += f" of function '{functions.name_of(function)}'"
     if op.name == OPAQUE:
         return f"{place} cannot be written, since its definition was lost with the locations of its ops"

@@ -185,12 +185,12 @@ def _main(
     while name in plain:
         name += "_"
     main = _function(name, block, body)
-    listed = {
-        "inputs": [node.name for node in inputs],
-        "outputs": [f"{node.name}:{number}" for node, number in results],
-        "control_outputs": [node.name for node in targets],
-    }
-    main.set_attr("tf.entry_function", DictAttr({key: StringAttr(",".join(listed[key])) for key in listed}))
+    functions.set_entry_names(
+        main,
+        inputs=[node.name for node in inputs],
+        outputs=[f"{node.name}:{number}" for node, number in results],
+        control_outputs=[node.name for node in targets],
+    )
     functions.set_argument_attributes(
         main, ({"tf.device": StringAttr(n.device)} if n.device else {} for n in inputs)
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from tfopt.dialects.tf.casting import cast
+from tfopt.dialects.tf.cast_insertion import cast
 from tfopt.dialects.tf.partitioned_calls import call_attributes
 from tfopt.dialects.tf.variable_names import READ
 from tfopt.dialects.tf_saved_model import (
@@ -224,7 +224,7 @@ class _ObjectImporter:
             value = builder.value(READ, [argument], old) if is_constant else cast(builder, argument, old)
             for user, index in uses:
                 user.set_operand(index, value)
-        functions.set_type(function, function.body.argument_types, functions.type_of(function).results)
+        functions.update_input_types(function)
 
 
 def _require_count(trace: str, subject: str, side: str, leaves: int, actual: int) -> None:

@@ -24,6 +24,7 @@ from tfopt.ir import (
     SymbolRefAttr,
     functions,
 )
+from tfopt.ir.functions import ENTRY_FUNCTION
 from tfopt.ir.symbols import SymbolTable
 from tfopt.ir.term import to_bytes
 from tfopt.models.graph.edges import copy_graph
@@ -32,13 +33,13 @@ from tfopt.models.graph.versions import create_module
 from tfopt.models.saved_model.folder import CHECKPOINT_PREFIX, INIT_SIGNATURE, asset_files, init_op_name
 from tfopt.models.upstream.importing import legacy
 from tfopt.models.upstream.importing.boundary import outline_boundary
-from tfopt.models.upstream.importing.graph_def import ENTRY_FUNCTION, describe_boundary, read_graph
+from tfopt.models.upstream.importing.graph_def import describe_boundary, read_graph
 from tfopt.models.upstream.importing.importer import Importer
 from tfopt.models.upstream.importing.library import Library
 from tfopt.models.upstream.importing.locations import Locations
 from tfopt.models.upstream.importing.options import ImportOptions
 from tfopt.nearest import nearest_hint
-from tfopt.protos.dtypes import element_type, shape_of
+from tfopt.protos.dtypes import element_type, signature_shape
 from tfopt.protos.schema import Message
 from tfopt.protos.status import StatusError
 
@@ -149,7 +150,7 @@ def _tensor_name(info: Message) -> str:
 
 
 def _feed(info: Message) -> Feed:
-    shape = shape_of(info.tensor_shape) if info.HasField("tensor_shape") else None
+    shape = signature_shape(info)
     return Feed(_tensor_name(info), shape, element_type(info.dtype) if info.dtype else None)
 
 

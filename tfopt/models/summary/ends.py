@@ -18,7 +18,7 @@ from tfopt.models.saved_model import folder
 from tfopt.models.serving.interface import signature_names
 from tfopt.models.serving.likely_outputs import likely_outputs
 from tfopt.models.summary.facts import SignatureFacts, TensorFacts, tensor_facts
-from tfopt.protos.dtypes import element_type, shape_of
+from tfopt.protos.dtypes import element_type, shape_of, signature_shape
 from tfopt.protos.schema import Message, new
 
 _SOURCES = re.compile(r"Placeholder(V2|WithDefault)?|IteratorGetNext(Sync)?|QueueDequeue(Many|UpTo)?(V2)?")
@@ -56,7 +56,7 @@ def _described(key: str, info: Message, nodes: Mapping[str, Message]) -> Iterato
         for number, component in enumerate(info.composite_tensor.components):
             yield from _described(f"{key}_{number}", component, nodes)
     else:
-        shape = shape_of(info.tensor_shape) if info.HasField("tensor_shape") else None
+        shape = signature_shape(info)
         yield _facts(key, info.name, info.dtype, shape, nodes)
 
 

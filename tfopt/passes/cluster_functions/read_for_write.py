@@ -32,7 +32,7 @@ def run(module: Operation) -> bool:
                 read = Builder.before(computation, handle.location).value(READ, [handle], value.type)
                 computation.add_operands([read])
                 function.body.add_argument(value.type, computation.where)
-            functions.set_type(function, function.body.argument_types, functions.type_of(function).results)
+            functions.update_input_types(function)
             changed = True
     return changed
 

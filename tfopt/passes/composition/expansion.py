@@ -32,6 +32,7 @@ from tfopt.ir import (
     clone,
     functions,
 )
+from tfopt.ir.block import values_defined_by
 from tfopt.opdefs import constant_of, is_constant
 from tfopt.opdefs.type_rules import cast_compatible
 from tfopt.passes.composition import calls
@@ -197,8 +198,7 @@ class Expander:
 
 def _drop_keys(function: Operation) -> None:
     for op in function.walk():
-        arguments = [each for region in op.regions for block in region.blocks for each in block.arguments]
-        for value in (*op.results, *arguments):
+        for value in values_defined_by(op):
             if without_keys(value.type) is not value.type:
                 value.type = without_keys(value.type)
 

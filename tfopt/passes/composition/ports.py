@@ -102,7 +102,7 @@ def _position_of(
 def fetch_new_outputs(graph: Operation, islands: dict[str, Operation]) -> None:
     """A node that is an output of the model is so with all its tensors, which only now are known."""
     main = graph.parent
-    listed = main.attr("tf.entry_function", DictAttr) if main else None
+    listed = main.attr(functions.ENTRY_FUNCTION, DictAttr) if main else None
     if main is None or listed is None or not is_in_model(main) or tf_executor.graph_of(main) is None:
         return
     outputs, targets = (functions.entry_names(main, key) for key in ("outputs", "control_outputs"))
@@ -124,5 +124,4 @@ def fetch_new_outputs(graph: Operation, islands: dict[str, Operation]) -> None:
     functions.update_type(main)
     functions.set_result_attributes(main, [*result_attributes, *[DictAttr()] * len(added)])
     targets = [name for name in targets if islands.get(name) not in givers]
-    spelled = {"outputs": ",".join([*outputs, *added]), "control_outputs": ",".join(targets)}
-    main.set_attr("tf.entry_function", listed | {key: StringAttr(text) for key, text in spelled.items()})
+    functions.set_entry_names(main, outputs=[*outputs, *added], control_outputs=targets)

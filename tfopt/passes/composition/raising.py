@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tfopt import quirks
-from tfopt.dialects.tf.casting import cast
+from tfopt.dialects.tf.cast_insertion import cast
 from tfopt.dialects.tf.signatures import MAX_TENSORS
 from tfopt.dialects.tfr import BUILD_LIST
 from tfopt.dialects.tfr.types import is_list, is_tensor, keys_of

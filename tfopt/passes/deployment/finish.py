@@ -10,12 +10,9 @@ from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf.node_names import name_in_location
 from tfopt.dialects.tf.registry import find_op
 from tfopt.ir import (
-    NO_ATTRIBUTES,
     UNKNOWN_LOC,
     Diagnostic,
-    DictAttr,
     Operation,
-    StringAttr,
     functions,
     report,
 )
@@ -28,7 +25,7 @@ _PYTHON_OPS = ("tf.PyFunc", "tf.PyFuncStateless", "tf.EagerPyFunc")
 
 def run(module: Operation) -> bool:
     for function in functions.functions_in(module):
-        if function.has_attr("tf.entry_function"):
+        if functions.is_entry(function):
             _drop_unused_inputs(function)
     warn_of_switches(module)
     for op in module.walk("tf.Const"):
@@ -52,10 +49,7 @@ def _drop_unused_inputs(main: Operation) -> None:
         return
     unused = {each.index for each in arguments if not each.has_uses() and names[each.index] not in wanted}
     functions.erase_arguments(main, unused)
-    kept = StringAttr(",".join(name for index, name in enumerate(names) if index not in unused))
-    main.set_attr(
-        "tf.entry_function", (main.attr("tf.entry_function", DictAttr) or NO_ATTRIBUTES) | {"inputs": kept}
-    )
+    functions.set_entry_names(main, inputs=[name for index, name in enumerate(names) if index not in unused])
 
 
 def _warn_of_foreign_ops(module: Operation) -> None:

@@ -34,7 +34,7 @@ def run(module: Operation) -> bool:
 
 def erase_unused_functions(module: Operation) -> None:
     found = functions.functions_in(module)
-    public = list(filter(functions.is_public, found))
+    public = functions.public_functions(module)
     kept = {*public, *functions_reached_from(public, SymbolTable(module))}
     for function in found:
         if function not in kept:

@@ -1,7 +1,8 @@
 """Shape inference that also finds the shapes that loop variables keep, which no loop of a model promises."""
 
+from tfopt.dialects.tf.cast_insertion import build_cast
+from tfopt.dialects.tf.declared_facts import DeclaredFacts
 from tfopt.dialects.tf.signatures import CURRENT_PRODUCER
-from tfopt.dialects.tf.solver_support import DeclaredFacts, build_cast
 from tfopt.inference.algebra import either_shape, same_shape
 from tfopt.inference.op_refinement import refinement_of
 from tfopt.inference.solver import Solver

@@ -10,7 +10,7 @@ Then goes all that the results and the other effects do not need, even if it is 
 """
 
 from tfopt.dialects.tf import TF
-from tfopt.dialects.tf.casting import restore_operand_types
+from tfopt.dialects.tf.cast_insertion import restore_operand_types
 from tfopt.dialects.tf_device import LAUNCHERS
 from tfopt.ir import Operation, functions
 from tfopt.ir.symbols import SymbolTables

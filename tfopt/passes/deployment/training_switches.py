@@ -24,7 +24,7 @@ def value_for_inference(name: str, element: Type) -> bool | float | None:
 
 def warn_of_switches(module: Operation) -> None:
     for main in functions.functions_in(module):
-        if main.has_attr("tf.entry_function"):
+        if functions.is_entry(main):
             has_dropout = bool(module.walk(*UNIFORM_DRAWS))
             for name, value in _inputs(main).items():
                 if (pin := _pin(name, value, has_dropout)) is not None:

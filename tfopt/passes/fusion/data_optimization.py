@@ -6,7 +6,7 @@ A `tf.ParallelMapDataset` keeps its number of parallel calls, and must have the 
 The map stays if it has other users.
 """
 
-from tfopt.dialects.tf.casting import cast
+from tfopt.dialects.tf.cast_insertion import cast
 from tfopt.dialects.tf.rewriting import carried, scalar
 from tfopt.ir import I64, Operation, Result, TensorType, Value
 from tfopt.rewrite.driver import apply_greedily

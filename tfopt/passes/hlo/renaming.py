@@ -18,7 +18,9 @@ from tfopt.ir import (
     Type,
     TypeAttr,
 )
+from tfopt.ir.block import values_defined_by
 from tfopt.opdefs import lookup
+from tfopt.rewrite.conversion import still_illegal
 
 _WITHOUT_ROWS = {
     *("all_gather", "all_reduce", "all_to_all", "collective_broadcast", "collective_permute"),
@@ -51,7 +53,7 @@ class Renaming:
                 and not lookup(self._name(op))
                 and mnemonic_of(op) not in _WITHOUT_ROWS
             ):
-                raise op.error(f"failed to legalize operation '{op.name}' that was explicitly marked illegal")
+                raise still_illegal(op)
         for op in ops:
             self._retype(op)
             if op.dialect == self._source:
@@ -92,8 +94,7 @@ class Renaming:
         return attribute
 
     def _retype(self, op: Operation) -> None:
-        arguments = [each for region in op.regions for block in region.blocks for each in block.arguments]
-        for value in (*op.results, *arguments):
+        for value in values_defined_by(op):
             if (type := self._type(value.type)) is not value.type:
                 value.type = type
         if signature := op.attr("function_type", TypeAttr):

@@ -8,7 +8,7 @@ calls back into TensorFlow.
 """
 
 from tfopt.dialects.stablehlo import STABLEHLO
-from tfopt.dialects.tf.solver_support import build_cast
+from tfopt.dialects.tf.cast_insertion import build_cast
 from tfopt.dialects.tf.xla_modules import platform_arguments, refined_main_of
 from tfopt.interpreter.policy import Unsupported, require_supported
 from tfopt.ir import Builder, Operation, Type, Value
@@ -42,7 +42,7 @@ def inline_module(op: Operation) -> None:
     builder = Builder.before(op)
 
     def as_type(value: Value, type: Type) -> Value:
-        return value if value.type is type else build_cast(builder, value, type)
+        return value if value.type is type else build_cast(builder, value, type) or value
 
     platform = [OpBuilder(STABLEHLO, builder).scalar(index, like=main.body.arguments[0]) for index in leading]
     for argument, value in zip(main.body.arguments, [*platform, *op.operands], strict=True):

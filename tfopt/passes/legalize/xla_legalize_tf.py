@@ -17,6 +17,7 @@ from tfopt.passes.legalize.op_lists import (
     FALL_BACK_IF_PREFERRED,
     MAY_FALL_BACK,
 )
+from tfopt.rewrite.conversion import still_illegal
 from tfopt.rewrite.rule_set import Rule
 
 
@@ -44,5 +45,5 @@ def run(
     stablehlo_to_hlo.run(module)
     for op in lower(module, MHLO, lambda op: is_legal_in_mhlo(op, not legalize_chlo), choose):
         if op.dialect == "chlo":
-            raise op.error(f"failed to legalize operation '{op.name}' that was explicitly marked illegal")
+            raise still_illegal(op)
     return True

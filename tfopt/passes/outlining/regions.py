@@ -1,6 +1,6 @@
 """Turning the body of an op into a function of what it captures."""
 
-from tfopt.dialects.tf.casting import restore_operand_types
+from tfopt.dialects.tf.cast_insertion import restore_operand_types
 from tfopt.dialects.tf.tpu_names import OUTLINED_NAME
 from tfopt.dialects.tf_device.launches import returned_by
 from tfopt.ir import Builder, FunctionType, Operation, Region, SymbolRefAttr, Value, functions

@@ -8,7 +8,7 @@ Signatures do not change, so a function that returns bf16 fails to verify afterw
 rounds to an integer or to f16 stays, and so do bitcasts and the ops on variables and lists.
 """
 
-from tfopt.dialects.tf.casting import cast_to
+from tfopt.dialects.tf.cast_insertion import cast_to
 from tfopt.ir import BF16, F32, FloatType, IntegerType, Operation, TensorType, Type, Value
 from tfopt.opdefs.type_rules import is_handle, with_element
 from tfopt.rewrite.driver import apply_greedily

@@ -34,7 +34,6 @@ from tfopt.ir import (
 from tfopt.ir.symbols import SymbolTable, rename_references
 from tfopt.opdefs.verifier import verify
 from tfopt.passes.hash_order import in_hash_order
-from tfopt.passes.saved_model.strip_metadata import strip_signature
 
 MAX_OUTPUT_INDEX = 100_000
 
@@ -69,8 +68,8 @@ def run(module: Operation) -> bool:
         verify(module)
     functions.set_argument_attributes(main, map(_index_path, inputs))
     functions.set_result_attributes(main, map(_index_path, outputs))
-    listed = {"inputs": StringAttr(",".join(inputs)), "outputs": StringAttr(",".join(outputs))}
-    main.attributes |= {"tf.entry_function": DictAttr(listed), EXPORTED_NAMES: ArrayAttr.of_strings(["main"])}
+    functions.set_entry_names(main, inputs=inputs, outputs=outputs)
+    main.set_attr(EXPORTED_NAMES, ArrayAttr.of_strings(["main"]))
     if is_saved_model:
         verify(module)
     return True
@@ -78,7 +77,7 @@ def run(module: Operation) -> bool:
 
 def _is_signature(op: Operation) -> bool:
     is_visible = op.name == "func.func" and op.string("sym_visibility") != "private"
-    return is_visible and bool(op.attr(EXPORTED_NAMES, ArrayAttr)) and op.has_attr("tf.entry_function")
+    return is_visible and bool(op.attr(EXPORTED_NAMES, ArrayAttr)) and functions.is_entry(op)
 
 
 def _names(signatures: Sequence[Operation], key: str) -> list[str]:
@@ -95,7 +94,7 @@ def _index_path(name: str) -> DictAttr:
 
 def _call(builder: Builder, signature: Operation) -> Sequence[Value]:
     """Make a signature private, and call it on new arguments of the block."""
-    strip_signature(signature)
+    functions.map_signature_attributes(signature, without_saved_model_attributes)
     signature.attributes = without_saved_model_attributes(signature.attributes) | {
         "sym_visibility": StringAttr("private")
     }

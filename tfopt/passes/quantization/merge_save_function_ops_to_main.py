@@ -71,7 +71,6 @@ def _prefix_argument(main: Operation) -> Value:
     (argument,) = functions.add_arguments(main, [TensorType((), STRING)])
     argument.where = NameLoc(_PREFIX)
     functions.set_argument_attributes(main, [*attributes, {INDEX_PATH: ArrayAttr.of_strings([_PREFIX])}])
-    if (entry := main.attr("tf.entry_function", DictAttr)) and "inputs" in entry:
-        inputs = ",".join([*functions.entry_names(main, "inputs"), f"{_PREFIX}:0"])
-        main.set_attr("tf.entry_function", entry | {"inputs": StringAttr(inputs)})
+    if (entry := main.attr(functions.ENTRY_FUNCTION, DictAttr)) and "inputs" in entry:
+        functions.set_entry_names(main, inputs=[*functions.entry_names(main, "inputs"), f"{_PREFIX}:0"])
     return argument

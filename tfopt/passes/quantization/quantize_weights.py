@@ -13,7 +13,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from tfopt.analysis.calls import callee_of
-from tfopt.dialects.tf.casting import cast_to
+from tfopt.dialects.tf.cast_insertion import cast_to
 from tfopt.dialects.tf.model_marks import MODEL
 from tfopt.dialects.tf.partitioned_calls import call_attributes
 from tfopt.ir import (

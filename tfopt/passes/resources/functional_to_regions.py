@@ -8,7 +8,7 @@ stay valid when shape inference refines their operands.
 
 from collections.abc import Sequence
 
-from tfopt.dialects.tf.casting import cast_to
+from tfopt.dialects.tf.cast_insertion import cast_to
 from tfopt.dialects.tf.model_marks import is_in_model
 from tfopt.dialects.tf.partitioned_calls import call_attributes
 from tfopt.ir import (

@@ -10,11 +10,10 @@ As in TensorFlow, the pass stops at the first function that is exported under it
 """
 
 from tfopt.dialects.tf_saved_model import EXPORTED_NAMES
-from tfopt.dialects.tf_saved_model.attributes import exported_names
+from tfopt.dialects.tf_saved_model.attributes import exported_names, without_saved_model_attributes
 from tfopt.ir import ArrayAttr, Block, Builder, Operation, Region, StringAttr, SymbolRefAttr, functions
 from tfopt.ir.symbols import rename_own_references
 from tfopt.passes.saved_model.initializers import initializer_list
-from tfopt.passes.saved_model.strip_metadata import strip_signature
 
 
 def run(module: Operation) -> bool:
@@ -32,7 +31,7 @@ def run(module: Operation) -> bool:
             builder.insert(_caller(function, name))
         function.set_attr("sym_visibility", StringAttr("private"))
         function.remove_attr(EXPORTED_NAMES)
-        strip_signature(function)
+        functions.map_signature_attributes(function, without_saved_model_attributes)
     if listing := initializer_list(module):
         rename_own_references(listing, successors)
     return bool(successors)

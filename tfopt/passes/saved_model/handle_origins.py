@@ -11,6 +11,7 @@ from tfopt.dialects.tf.handle_flow import (
     is_resource_value,
 )
 from tfopt.ir import Operation, Region, Value, functions
+from tfopt.ir.block import values_defined_by
 from tfopt.ir.symbols import SymbolTable
 from tfopt.ir.traversal import post_order
 from tfopt.opdefs.interfaces import is_loop
@@ -45,8 +46,7 @@ class HandleOrigins:
     def _scan(self, function: Operation) -> None:
         resources = self.resources_of[function] = []
         for op in function.walk(post_order=True):
-            arguments = [each for region in op.regions for block in region.blocks for each in block.arguments]
-            if defined := list(filter(is_resource_value, (*op.results, *arguments))):
+            if defined := list(filter(is_resource_value, values_defined_by(op))):
                 resources += defined
                 if op is not function:
                     self._link_results(op)

@@ -2,7 +2,7 @@
 
 from tfopt.dialects.ml_program import GLOBAL, LOAD, STORE
 from tfopt.dialects.ml_program.ops import type_of_global
-from tfopt.dialects.tf.casting import cast_to
+from tfopt.dialects.tf.cast_insertion import cast_to
 from tfopt.dialects.tf.variable_names import READ, WRITE
 from tfopt.ir import Attribute, Attributes, Builder, Operation, StringAttr, SymbolRefAttr, Where, functions
 

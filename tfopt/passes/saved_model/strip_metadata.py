@@ -15,14 +15,5 @@ def run(module: Operation) -> bool:
     module.attributes = without_saved_model_attributes(module.attributes)
     for function in module.walk("func.func"):
         function.attributes = without_saved_model_attributes(function.attributes)
-        strip_signature(function)
+        functions.map_signature_attributes(function, without_saved_model_attributes)
     return True
-
-
-def strip_signature(function: Operation) -> None:
-    functions.set_argument_attributes(
-        function, map(without_saved_model_attributes, functions.argument_attributes(function))
-    )
-    functions.set_result_attributes(
-        function, map(without_saved_model_attributes, functions.result_attributes(function))
-    )

@@ -11,6 +11,7 @@ from contextlib import suppress
 from tfopt.dialects.tf.assignments import declared_types, unproven_assignments
 from tfopt.dialects.tf.model_marks import UNPROVEN_ASSIGNMENTS
 from tfopt.ir import Diagnostic, Operation, TensorType, TfType, Type, functions
+from tfopt.ir.block import values_defined_by
 from tfopt.ir.cloning import clone
 from tfopt.ir.diagnostic import reporting_to
 
@@ -38,8 +39,7 @@ def _doubtful_types(module: Operation) -> set[Type]:
 
 def _forget_shapes(module: Operation, resources: Container[Type]) -> None:
     for op in module.walk():
-        arguments = (each for region in op.regions for block in region.blocks for each in block.arguments)
-        for value in (*op.results, *arguments):
+        for value in values_defined_by(op):
             if value.type.element in resources:
                 held = TensorType(None, value.type.subtypes[0].element)
                 value.type = TensorType(value.type.shape, TfType("resource", [held]))

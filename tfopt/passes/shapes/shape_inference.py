@@ -9,7 +9,8 @@ gets a cast. A module without `tf.versions` is left alone, and so is an op that 
 from contextlib import suppress
 from functools import partial
 
-from tfopt.dialects.tf.solver_support import DeclaredFacts, build_cast
+from tfopt.dialects.tf.cast_insertion import build_cast
+from tfopt.dialects.tf.declared_facts import DeclaredFacts
 from tfopt.inference.solver import DEFAULT_SWEEPS, Solver, room_for_calls
 from tfopt.interpreter.policy import DECLINES
 from tfopt.ir import DictAttr, IntegerAttr, Operation

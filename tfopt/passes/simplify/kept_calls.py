@@ -27,7 +27,7 @@ class KeptCalls:
             return True
         if any(map(is_ref, call.operand_types)):  # the call fixes when the variable is read
             return True
-        is_into_graph = caller.has_attr("tf.entry_function")
+        is_into_graph = functions.is_entry(caller)
         return any(
             _names_a_resource(op) or (is_into_graph and _has_unnumbered_results(op))
             for op in callee.regions[0].walk()

@@ -11,11 +11,12 @@ from tfopt.dialects import tf_saved_model
 from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf_saved_model.attributes import tensor_name
 from tfopt.ir import Attribute, Builder, DictAttr, Operation, StringAttr, functions
+from tfopt.ir.functions import public_functions
 from tfopt.ir.symbols import SymbolTable, users_by_symbol
 from tfopt.passes.saved_model import strip_metadata
 from tfopt.passes.saved_model.bindings import bindings_of, global_tensors
 from tfopt.passes.saved_model.initializers import initializer_list, initializers_of
-from tfopt.passes.stablehlo.inputs import public_functions, take_placeholders
+from tfopt.passes.stablehlo.inputs import take_placeholders
 from tfopt.programs.naming import stated_names
 
 
@@ -73,8 +74,6 @@ def _put_named_inputs_first(function: Operation) -> None:
     function.body.erase_arguments(range(len(old)))
     functions.update_type(function)
     functions.set_argument_attributes(function, [attributes[index] for index in order])
-    if listed := function.attr("tf.entry_function", DictAttr):
+    if function.attr(functions.ENTRY_FUNCTION, DictAttr):
         names = functions.entry_names(function, "inputs")
-        function.set_attr(
-            "tf.entry_function", listed | {"inputs": StringAttr(",".join(names[index] for index in order))}
-        )
+        functions.set_entry_names(function, inputs=[names[index] for index in order])

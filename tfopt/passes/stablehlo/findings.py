@@ -5,11 +5,12 @@ from tfopt.dialects.tf.node_names import name_in_location
 from tfopt.dialects.tf.variable_names import ACCESSES
 from tfopt.dialects.tf_executor import GRAPH
 from tfopt.ir import Diagnostic, Operation, StringAttr, TensorType, TfType, Type, functions
+from tfopt.ir.functions import public_functions
 from tfopt.opdefs import is_constant, is_terminator
 from tfopt.opdefs.interfaces import is_loop
 from tfopt.opdefs.type_rules import is_ref, is_resource, is_variant
 from tfopt.passes.resources.collections.list_recipes import RECIPES
-from tfopt.passes.stablehlo.inputs import named_inputs, public_functions
+from tfopt.passes.stablehlo.inputs import named_inputs
 from tfopt.passes.stablehlo.obstacles import OBSTACLE
 
 _WAITING = {*RECIPES, *ACCESSES, "tf.VarHandleOp", "tf.OptionalNone", "tf.OptionalGetValue"}

@@ -2,7 +2,7 @@
 
 from tfopt.dialects import tf_saved_model
 from tfopt.dialects.tf import model_marks
-from tfopt.dialects.tf.solver_support import build_cast
+from tfopt.dialects.tf.cast_insertion import build_cast
 from tfopt.dialects.tf.state_names import node_name
 from tfopt.inference.retyping import is_tolerant
 from tfopt.ir import Argument, Builder, Operation, Shape, ShapeAttr, StringAttr, TensorType, functions
@@ -10,10 +10,6 @@ from tfopt.opdefs.type_rules import drop_ref, is_resource
 from tfopt.programs.naming import stated_names
 
 _NO_INPUTS = (model_marks.VARIABLE, tf_saved_model.BOUND_INPUT)
-
-
-def public_functions(module: Operation) -> list[Operation]:
-    return list(filter(functions.is_public, functions.functions_in(module)))
 
 
 def named_inputs(function: Operation) -> dict[str, Argument]:

@@ -12,13 +12,13 @@ from tfopt.errors import Error
 from tfopt.ir import Diagnostic, DictAttr, Operation, StringAttr, functions
 from tfopt.ir.arrays import Array, to_array
 from tfopt.ir.diagnostic import Failure, report
+from tfopt.ir.functions import public_functions
 from tfopt.passes.deployment.inline import erase_unused_functions
 from tfopt.passes.hlo import hlo_to_stablehlo, stablehlo_to_hlo
 from tfopt.passes.legalize.driver import lower_to_stablehlo
 from tfopt.passes.simplify import canonicalize
 from tfopt.passes.stablehlo import portable_forms
 from tfopt.passes.stablehlo.findings import Findings
-from tfopt.passes.stablehlo.inputs import public_functions
 from tfopt.passes.structure import strip_tf_attributes
 from tfopt.programs.archives import write_arrays
 from tfopt.rewrite.cse import merge_common_ops

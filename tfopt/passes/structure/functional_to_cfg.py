@@ -11,7 +11,7 @@ converted, and nothing is inlined.
 
 from collections.abc import Iterable, Sequence
 
-from tfopt.dialects.tf.casting import cast_to
+from tfopt.dialects.tf.cast_insertion import cast_to
 from tfopt.ir import (
     I1,
     I32,

@@ -8,7 +8,7 @@
 whose shape may change gets a type that covers all its shapes. The module is folded, and loses its dead ops.
 """
 
-from tfopt.dialects.tf.casting import cast, cast_to
+from tfopt.dialects.tf.cast_insertion import cast, cast_to
 from tfopt.ir import I1, Block, Operation, TensorType, Type
 from tfopt.opdefs import Trait, has_trait
 from tfopt.rewrite.driver import apply_greedily

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from tfopt.analysis.calls import callee_reference
 from tfopt.analysis.references import named_outside_calls
-from tfopt.dialects.tf.casting import cast_to
+from tfopt.dialects.tf.cast_insertion import cast_to
 from tfopt.dialects.tf.identities import accepts_any_type
 from tfopt.ir import Builder, Operation, functions
 from tfopt.ir.symbols import SymbolTables

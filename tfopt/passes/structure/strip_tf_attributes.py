@@ -15,8 +15,7 @@ def run(module: Operation) -> bool:
     module.attributes = _stripped(module.attributes)
     for function in module.walk("func.func"):
         function.attributes = _stripped(function.attributes)
-        functions.set_argument_attributes(function, map(_stripped, functions.argument_attributes(function)))
-        functions.set_result_attributes(function, map(_stripped, functions.result_attributes(function)))
+        functions.map_signature_attributes(function, _stripped)
     return True
 
 

@@ -11,7 +11,7 @@ if one is tested or goes through other control flow. Ops are also folded, and er
 from functools import cached_property
 
 from tfopt.analysis.calls import defined_callee
-from tfopt.dialects.tf.casting import cast
+from tfopt.dialects.tf.cast_insertion import cast
 from tfopt.ir import Operation, Value, functions
 from tfopt.ir.symbols import users_by_symbol
 from tfopt.opdefs.interfaces import functions_of, is_branch, is_call, is_loop, passed_operands

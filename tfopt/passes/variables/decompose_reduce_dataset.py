@@ -10,7 +10,7 @@ The call gets the op's device and compile type.
 from collections.abc import Sequence
 
 from tfopt.dialects.tf.boundaries import LOWERING
-from tfopt.dialects.tf.casting import cast_to
+from tfopt.dialects.tf.cast_insertion import cast_to
 from tfopt.dialects.tf.rewriting import scalar
 from tfopt.ir import (
     FALSE,

@@ -24,7 +24,7 @@ def promote_handles(function: Operation) -> dict[Value, StringAttr]:
             arguments[variable] = function.body.add_argument(op.result.type, op.where)
             names[arguments[variable]] = StringAttr(name)
         op.replace_with([arguments[variable]])
-    functions.set_type(function, function.body.argument_types, functions.type_of(function).results)
+    functions.update_input_types(function)
     return names
 
 

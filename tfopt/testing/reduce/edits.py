@@ -27,10 +27,9 @@ from tfopt.ir import (
     functions,
 )
 from tfopt.ir.elements import byte_width
+from tfopt.ir.functions import ENTRY_FUNCTION
 from tfopt.opdefs import is_terminator, lookup
 from tfopt.opdefs.type_rules import cast_compatible
-
-_ENTRY = "tf.entry_function"
 
 
 class Edit(NamedTuple):
@@ -100,13 +99,13 @@ def _drop_ops(ops: Sequence[Operation]) -> None:
                 result.replace_uses(stand_ins[home, result.type])
     _drop_operands(waiting)
     for home in dict.fromkeys(home for home, _ in stand_ins):
-        functions.set_type(home, home.body.argument_types, functions.type_of(home).results)
+        functions.update_input_types(home)
         _name_new_arguments(home)
 
 
 def _set_entry_names(function: Operation, key: str, names: Iterable[str]) -> None:
-    if (entry := function.attr(_ENTRY, DictAttr)) is not None and key in entry:
-        function.set_attr(_ENTRY, entry | {key: StringAttr(",".join(names))})
+    if (entry := function.attr(ENTRY_FUNCTION, DictAttr)) is not None and key in entry:
+        functions.set_entry_names(function, **{key: names})
 
 
 def _name_new_arguments(function: Operation) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.boundaries import fixed_operands
-from tfopt.dialects.tf.casting import cast_to
+from tfopt.dialects.tf.cast_insertion import cast_to
 from tfopt.dialects.tf.identities import source_of
 from tfopt.dialects.tf.partitioned_calls import call_attributes
 from tfopt.ir import Attribute, Operation, SymbolRefAttr, Value

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from tfopt.dialects.tf import TF
-from tfopt.dialects.tf.kernels.numbers import precise
+from tfopt.dialects.tf.kernels.numbers import precise, require_finite
 from tfopt.dialects.tf.kernels.operands import read_scalar, require_rank
 from tfopt.interpreter.kernels import inexact
 from tfopt.interpreter.policy import allowed_shape, require_certain
@@ -22,7 +22,7 @@ def spectrogram(samples: Array, *, window_size: int, stride: int, magnitude_squa
     """Of each channel, under a Hann window that is padded to a power of two."""
     require_rank(samples, "the input", 2)
     require(window_size > 1 and stride > 0, "requires a window_size over 1 and a positive stride")
-    require_certain(lambda: np.isfinite(samples).all(), "numbers that are not finite")
+    require_finite(samples)
     length = 1 << (window_size - 1).bit_length()
     frames = max((len(samples) - window_size) // stride + 1, 0)
     shape = allowed_shape([samples.shape[1], frames, length // 2 + 1])

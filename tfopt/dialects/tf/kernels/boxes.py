@@ -4,8 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from tfopt.dialects.tf.kernels.numbers import widened
-from tfopt.interpreter.policy import require_certain
+from tfopt.dialects.tf.kernels.numbers import require_finite, widened
 from tfopt.ir.arrays import Array
 from tfopt.opdefs import require
 
@@ -26,9 +25,7 @@ def suppress(
     """
     require(0 <= overlap <= 1, f"requires iou_threshold to be in [0, 1], but got {overlap}")
     require(sigma >= 0, f"requires soft_nms_sigma not to be negative, but got {sigma}")
-    require_certain(
-        lambda: np.isfinite(boxes).all() and np.isfinite(scores).all(), "numbers that are not finite"
-    )
+    require_finite(boxes, scores)
     corners = np.sort(widened(boxes).reshape(-1, 2, 2), 1).reshape(-1, 4)
     left = np.flatnonzero(widened(scores) > least_score)
     scores = widened(scores)[left]

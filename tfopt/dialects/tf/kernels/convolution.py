@@ -10,7 +10,14 @@ import numpy as np
 from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.image_layout import pack_image
 from tfopt.dialects.tf.kernels.fusion import apply_fused_ops
-from tfopt.dialects.tf.kernels.numbers import is_folding, is_integer, is_narrow_float, rounded, working
+from tfopt.dialects.tf.kernels.numbers import (
+    is_folding,
+    is_integer,
+    is_narrow_float,
+    require_finite,
+    rounded,
+    working,
+)
 from tfopt.dialects.tf.kernels.operands import as_rows, read_vector, require_rank
 from tfopt.dialects.tf.kernels.sliding import (
     SlidingWindow,
@@ -131,7 +138,7 @@ def _require_certain_gradient(op: OpView, *operands: Array) -> None:
     """TensorFlow spreads a NaN further than the window reaches, and sums in the operands' own width."""
     require_certain(lambda: op.name not in _REMOVED, "an op that TensorFlow has removed")
     require_certain(lambda: not is_narrow_float(operands[0]), "16 bits")
-    require_certain(lambda: all(np.isfinite(each).all() for each in operands), "numbers that are not finite")
+    require_finite(*operands)
 
 
 def _input_gradient(op: OpView, image: Array, filter: Array, gradient: Array) -> Array:

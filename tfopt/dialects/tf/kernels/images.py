@@ -8,7 +8,13 @@ import numpy as np
 
 from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.kernels.boxes import suppress
-from tfopt.dialects.tf.kernels.numbers import is_narrow_float, require_any_order, widened, working
+from tfopt.dialects.tf.kernels.numbers import (
+    is_narrow_float,
+    require_any_order,
+    require_finite,
+    widened,
+    working,
+)
 from tfopt.dialects.tf.kernels.operands import (
     read_scalar,
     read_vector,
@@ -40,7 +46,7 @@ def _taps(op: OpView, sources: Sequence[int], results: Sequence[int]) -> list[Ta
 
 def _as_floats(image: Array) -> Array:
     numbers = widened(image).astype(np.float32, copy=False)
-    require_certain(lambda: np.isfinite(numbers).all(), "numbers that are not finite")
+    require_finite(numbers)
     return working(numbers)
 
 
@@ -69,7 +75,7 @@ def resize_gradient(op: OpView, gradient: Array, original: Array) -> Array:
     height, width = _read_size(gradient, original)
     require_any_order(gradient, gradient.size)
     require_certain(lambda: op.result.type.element is op.element(0), "a result of another width")
-    require_certain(lambda: np.isfinite(widened(gradient)).all(), "numbers that are not finite")
+    require_finite(gradient)
     rows, columns = _taps(op, (height, width), gradient.shape[1:3])
     return columns.reverse(rows.reverse(working(gradient), 1, height), 2, width)
 

@@ -51,6 +51,13 @@ def rounded(result: Any, like: Array) -> Array:
     return np.asarray(narrowed).astype(like.dtype, copy=False)
 
 
+def require_finite(*arrays: Array) -> None:
+    """For a kernel whose result on infinities and NaNs may not be TensorFlow's, and so must not fold."""
+    require_certain(
+        lambda: all(np.isfinite(widened(each)).all() for each in arrays), "numbers that are not finite"
+    )
+
+
 def require_any_order(terms: Array, count: int, multiplies: bool = False) -> None:
     """For sums or products of up to `count` terms, which we compute in a wider type than TensorFlow does.
 

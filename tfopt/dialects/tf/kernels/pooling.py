@@ -8,7 +8,15 @@ import numpy as np
 
 from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.image_layout import per_axis
-from tfopt.dialects.tf.kernels.numbers import bound_of, precise, require_any_order, rounded, widened, working
+from tfopt.dialects.tf.kernels.numbers import (
+    bound_of,
+    precise,
+    require_any_order,
+    require_finite,
+    rounded,
+    widened,
+    working,
+)
 from tfopt.dialects.tf.kernels.operands import require_indices, require_rank, require_shape
 from tfopt.dialects.tf.kernels.sliding import (
     SlidingWindow,
@@ -33,7 +41,7 @@ def _pooled(
 
 def _require_clear_maxima(image: Array, sliding: SlidingWindow) -> None:
     """What a NaN does is not defined, nor a window of padding alone, so those do not fold."""
-    require_certain(lambda: np.isfinite(precise(image)).all(), "numbers that are not finite")
+    require_finite(image)
     axes = zip(sliding.window, sliding.paddings, strict=True)
     require_certain(lambda: all(size > max(pair) for size, pair in axes), "a window of padding alone")
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from tfopt.dialects.tf import TF
-from tfopt.dialects.tf.kernels.numbers import finite_bound_of, precise, widened
+from tfopt.dialects.tf.kernels.numbers import finite_bound_of, precise, require_finite, widened
 from tfopt.dialects.tf.kernels.operands import read_only_element, require_shape
 from tfopt.inference.algebra import axis_in
 from tfopt.interpreter.data import dtype_of
@@ -76,7 +76,7 @@ def gradient_with_operands(
     """What is clipped goes to the bound that clipped it."""
     _require_range(x, low, high, -1 if "PerChannel" in op.name else None)
     require_shape(gradient, "the gradient", x.shape)
-    require_certain(lambda: np.isfinite(gradient).all(), "numbers that are not finite")
+    require_finite(gradient)
     bottom, top, _, _ = _nudged(low, high, num_bits, narrow_range)
     is_off = (low == 0) & (high == 0)
     axes = tuple(range(x.ndim - low.ndim))

@@ -13,6 +13,7 @@ from tfopt.dialects.tf.kernels.numbers import (
     precise,
     quotient,
     require_any_order,
+    require_finite,
     rounded,
     widened,
 )
@@ -124,7 +125,7 @@ def reduce_segments(how: str, x: Array, segments: Array, count: int, is_empty_ze
     combine = _COMBINERS.get(f"tf.{how}", np.add)
     start = combine.identity
     if how in ("Max", "Min"):
-        require_certain(lambda: np.isfinite(numbers).all(), "numbers that are not finite")
+        require_finite(numbers)
         start = finite_bound_of(x, lowest=how == "Max")
     result = np.full(allowed_shape([count, *x.shape[segments.ndim :]]), start, numbers.dtype)
     combine.at(result, segments[is_kept], numbers[is_kept])

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from tfopt.dialects.tf import TF
-from tfopt.dialects.tf.kernels.numbers import widened
+from tfopt.dialects.tf.kernels.numbers import require_finite, widened
 from tfopt.dialects.tf.kernels.operands import (
     as_rows,
     read_scalar,
@@ -66,7 +66,7 @@ def in_top_k(predictions: Array, targets: Array, count: Array | None = None, *, 
     require_shape(targets, "the targets", predictions.shape[:1])
     is_target = targets[:, None] == np.arange(predictions.shape[1])
     own = predictions.sum(1, where=is_target, keepdims=True)
-    require_certain(lambda: np.isfinite(predictions).all(), "numbers that are not finite")
+    require_finite(predictions)
     return is_target.any(1) & np.isfinite(predictions).all(1) & ((predictions > own).sum(1) < k)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.hashes import fingerprint, murmur_hash, sip_hash
-from tfopt.dialects.tf.kernels.numbers import widened
+from tfopt.dialects.tf.kernels.numbers import require_finite, widened
 from tfopt.dialects.tf.kernels.operands import (
     as_rows,
     broadcast_shape,
@@ -160,7 +160,7 @@ def as_string(x: Array, *, precision: int, scientific: bool, shortest: bool, wid
     allowed_shape([x.size, max(width, precision, 1)], np.zeros(0, np.uint8))
     if x.dtype == bool:
         return _each(lambda truth: b"true" if truth else b"false", x)
-    require_certain(lambda: np.isfinite(widened(x)).all(), "numbers that are not finite")
+    require_finite(x)
     kind = "d" if not is_float else "g" if shortest else "e" if scientific else "f"
     form = f"%{fill}{width if width > 0 else ''}{f'.{precision}' if precision >= 0 else ''}{kind}".encode()
     if x.dtype.kind == "c":

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tfopt.dialects.tf.casting import cast
+from tfopt.dialects.tf.cast_insertion import cast
 from tfopt.dialects.tfr import TFR
 from tfopt.dialects.tfr.types import is_element, is_quantized, is_tensor
 from tfopt.dialects.tfr.values import tensor_in, wrapped

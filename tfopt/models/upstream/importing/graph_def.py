@@ -11,6 +11,7 @@ from tfopt.ir import (
     StringAttr,
     bool_attr,
 )
+from tfopt.ir.functions import ENTRY_FUNCTION
 from tfopt.models.graph.edges import connect
 from tfopt.models.graph.feeds import Boundary
 from tfopt.models.graph.nodes import Graph, read_node
@@ -24,8 +25,6 @@ from tfopt.models.upstream.importing.options import ImportOptions
 from tfopt.protos.reading import UnreadableProto, read_message
 from tfopt.protos.schema import Message, new
 from tfopt.protos.status import StatusError
-
-ENTRY_FUNCTION = "tf.entry_function"
 
 
 def import_graph_file(

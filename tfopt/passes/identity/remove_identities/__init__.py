@@ -89,5 +89,5 @@ def _label(op: Operation) -> str:
     place = op.location.position()
     if not name:
         return f"{place.file}:{place.line}:{place.column}" if isinstance(place, FileLoc) else op.name
-    is_entry = function is None or function.has_attr("tf.entry_function")
+    is_entry = function is None or functions.is_entry(function)
     return f"{name}@{functions.name_of(function)}" if function and not is_entry else name

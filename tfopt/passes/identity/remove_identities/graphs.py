@@ -40,7 +40,7 @@ class GraphCleaner:
         self._block = graph.body
         self._judge = judge
         function = graph.enclosing("func.func") or graph
-        self._is_main = is_in_model(graph) and function.has_attr("tf.entry_function")
+        self._is_main = is_in_model(graph) and functions.is_entry(function)
         self._is_called = function.has_attr(LIBRARY_FUNCTION) or not functions.is_public(function)
         self._waits: dict[Operation, Tokens] = {}
         """The control operands of the ops that are being rewired."""

@@ -59,7 +59,7 @@ class Judge:
         self._needed |= {name.removesuffix(suffix): "keep names it" for name in keep}
         is_library = function.has_attr(model_marks.LIBRARY_FUNCTION)
         self._names_outputs = functions.is_public(function) and not is_library
-        self._outputs_are_unknown = self._names_outputs and not function.has_attr("tf.entry_function")
+        self._outputs_are_unknown = self._names_outputs and not functions.is_entry(function)
         self._has_distinct_outputs = is_library
         self._taken: dict[Operation, set[Value]] = {}
         """The operands of the ops that need distinct ones, once that has been asked."""

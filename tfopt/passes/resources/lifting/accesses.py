@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 
 from tfopt.analysis.resource_aliases import resources_among
-from tfopt.dialects.tf.casting import cast_to
+from tfopt.dialects.tf.cast_insertion import cast_to
 from tfopt.dialects.tf.identities import source_of
 from tfopt.dialects.tf.variable_names import ANONYMOUS_NAME, READ, WRITE
 from tfopt.ir import Block, Builder, Operation, Value

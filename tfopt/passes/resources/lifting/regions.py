@@ -5,6 +5,7 @@ from functools import reduce
 
 from tfopt.dialects.tf.variable_names import READ, WRITE
 from tfopt.ir import FALSE, NO_ATTRIBUTES, Builder, DictAttr, Operation, Type, Value
+from tfopt.ir.block import captured_by
 from tfopt.opdefs.interfaces import is_loop
 from tfopt.opdefs.type_rules import common_type, is_resource
 from tfopt.passes.resources.lifting.accesses import aliased_among, forward_stores, is_access
@@ -67,8 +68,7 @@ def _write_back(op: Operation, after: Builder, written: list[tuple[_Variable, Va
 
 
 def _variables(op: Operation) -> list[_Variable]:
-    captured = (value for region in op.regions for value in region.captured_values())
-    variables = {value: _Variable(value) for value in captured if is_resource(value.type)}
+    variables = {value: _Variable(value) for value in captured_by(op) if is_resource(value.type)}
     for handle in aliased_among(variables):
         variables[handle].has_other_users = True
     for user in (user for region in op.regions for user in region.walk()):

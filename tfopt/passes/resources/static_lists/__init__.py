@@ -13,6 +13,7 @@ from tfopt.ir import Builder, Diagnostic, Operation, Type, Value, clone_region, 
 from tfopt.passes.resources.static_lists import control_flow, list_ops
 from tfopt.passes.resources.static_lists.emitting import Context, ListEmitter, Unconvertible, has_variant
 from tfopt.rewrite.constants import materialize
+from tfopt.rewrite.conversion import still_illegal
 
 _RULES = list_ops.RULES | control_flow.RULES
 _ADVICE = (
@@ -74,7 +75,7 @@ def _convert(
             elif op in staying or (values := _apply_rule(op, context)) is None:
                 continue
         except (Unconvertible, Diagnostic) as error:
-            refusal = op.error(f"failed to legalize operation '{op.name}' that was explicitly marked illegal")
+            refusal = still_illegal(op)
             return [error, refusal] if isinstance(error, Diagnostic) else [refusal]
         lowered.update(zip(op.results, values, strict=True))
         op.replace_with(values)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tfopt.dialects.tf.casting import cast_to
+from tfopt.dialects.tf.cast_insertion import cast_to
 from tfopt.ir import NO_ATTRIBUTES, Operation, Type, Value, functions
 from tfopt.ir.symbols import SymbolTables
 from tfopt.opdefs.interfaces import is_branch, passed_offset, passed_operands

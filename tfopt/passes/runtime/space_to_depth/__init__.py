@@ -40,7 +40,7 @@ def run(module: Operation) -> bool:
             converted = {feed: _converted(feed, found.block, cluster) for feed in feeds}
             _replace_inputs(cluster.parent, argument, [converted[feed] for feed in feeds])
     found.rewrite()
-    functions.set_type(callee, callee.body.argument_types, functions.type_of(callee).results)
+    functions.update_input_types(callee)
     return True
 
 

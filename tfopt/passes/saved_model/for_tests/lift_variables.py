@@ -43,7 +43,7 @@ def run(module: Operation, *, import_variables_as_dense_resources: bool = False)
     for function in functions.functions_in(module):
         for argument, tensor in bindings_of(function, symbols, GLOBAL_TENSOR):
             argument.type = handle_type(type_in(tensor, "type") or argument.type)
-        functions.set_type(function, function.body.argument_types, functions.type_of(function).results)
+        functions.update_input_types(function)
     return True
 
 

@@ -10,7 +10,7 @@ from tfopt.dialects.tf_executor import SOURCE, data_operands, graph_of, sink_of,
 from tfopt.dialects.tf_executor.islands import producers
 from tfopt.dialects.tf_executor.prerequisites import SWITCHES
 from tfopt.dialects.tf_executor.statefulness import Statefulness
-from tfopt.ir import NO_ATTRIBUTES, ArrayAttr, DictAttr, Operation, StringAttr, Value, functions
+from tfopt.ir import ArrayAttr, DictAttr, Operation, StringAttr, Value, functions
 from tfopt.ir.traversal import post_order
 from tfopt.opdefs import is_constant
 from tfopt.passes.executor.graph_pruning import prune
@@ -78,12 +78,11 @@ def _drop(main: Operation, graph: Operation, candidates: Iterable[Value], unwant
         return
     names = set(map(_name_of, values))
     indices = {index for index in range(count) if fetch.operands[index] in values}
-    listed = {
-        "outputs": [name for index, name in enumerate(outputs) if index not in indices],
-        "control_outputs": [name for name in targets if split_input(name)[0] not in names],
-    }
-    entry = main.attr("tf.entry_function", DictAttr) or NO_ATTRIBUTES
-    main.set_attr("tf.entry_function", entry | {key: StringAttr(",".join(listed[key])) for key in listed})
+    functions.set_entry_names(
+        main,
+        outputs=[name for index, name in enumerate(outputs) if index not in indices],
+        control_outputs=[name for name in targets if split_input(name)[0] not in names],
+    )
     functions.erase_results(main, indices)
     graph.erase_results(indices)
     fetch.set_operands([value for value in fetch.operands if value not in values])

@@ -2,7 +2,19 @@
 
 from collections.abc import Sequence
 
-from tfopt.ir import FALSE, Builder, Operation, TensorType, Type, Value
+from tfopt.ir import (
+    FALSE,
+    INDEX,
+    Builder,
+    ComplexType,
+    FloatType,
+    IntegerType,
+    Operation,
+    TensorType,
+    Type,
+    Value,
+    bool_attr,
+)
 
 
 def cast(builder: Builder, value: Value, type: Type) -> Value:
@@ -20,3 +32,13 @@ def restore_operand_types(terminator: Operation, types: Sequence[Type]) -> None:
         if value.type is not type and isinstance(type, TensorType):
             builder = Builder.before(terminator, terminator.where)
             terminator.set_operand(index, builder.value("tf.Identity", [value], type))
+
+
+def build_cast(builder: Builder, value: Value, type: Type, like: Operation | None = None) -> Value | None:
+    """The solver's `CastBuilder`. It gives None for anything but numbers and indices."""
+    if type.element is INDEX:
+        return builder.value("tensor.cast", [value], type)
+    if isinstance(type.element, IntegerType | FloatType | ComplexType):
+        truncates = like is not None and like.flag("Truncate")
+        return builder.value("tf.Cast", [value], type, {"Truncate": bool_attr(truncates)})
+    return None

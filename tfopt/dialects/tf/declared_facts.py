@@ -1,18 +1,10 @@
-"""What the solver of shapes needs of TensorFlow that belongs to no one op."""
+"""What the solver of shapes learns from TensorFlow's attributes on functions."""
 
 from tfopt.inference.facts import Facts
 from tfopt.ir import (
-    INDEX,
-    Builder,
-    ComplexType,
-    FloatType,
-    IntegerType,
-    Operation,
     Shape,
     ShapeAttr,
-    Type,
     Value,
-    bool_attr,
 )
 from tfopt.ir.functions import argument_attr
 
@@ -32,13 +24,3 @@ class DeclaredFacts(Facts):
             case (ShapeAttr(declared),):
                 return declared
         return None
-
-
-def build_cast(builder: Builder, value: Value, type: Type, like: Operation | None = None) -> Value | None:
-    """A `CastBuilder` for numbers and indices."""
-    if type.element is INDEX:
-        return builder.value("tensor.cast", [value], type)
-    if isinstance(type.element, IntegerType | FloatType | ComplexType):
-        truncates = like is not None and like.flag("Truncate")
-        return builder.value("tf.Cast", [value], type, {"Truncate": bool_attr(truncates)})
-    return None
