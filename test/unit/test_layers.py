@@ -106,3 +106,11 @@ def test_the_name_of_a_type_means_one_thing():
         for name in type_names(tree):
             homes.setdefault(name, []).append(module)
     assert {name: found for name, found in homes.items() if len(found) > 1} == {}
+
+
+def test_the_page_names_only_files_that_exist():
+    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    folders = ("tfopt", "scripts", "test/unit", "bench", "examples")
+    paths = [path.as_posix() for folder in folders for path in (ROOT / folder).rglob("*.py")]
+    named = set(re.findall(r"`([\w/]+\.py)`", page))
+    assert sorted(name for name in named if not any(path.endswith(f"/{name}") for path in paths)) == []
