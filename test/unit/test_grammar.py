@@ -97,7 +97,7 @@ def test_repeated_functions_are_read_as_the_grammar_reads_them(at, noise, cut):
 
 def test_fast_path_takes_a_function_whose_header_it_has_seen():
     text = FUNCTION.replace("NAME", "f")
-    parser = Parser(Source("test", text.encode()))
+    parser = Parser(Source("test", text.encode()), fast=True)
     parser.parse()
     parser.scopes = Scopes(parser.source)
     assert parser.fast_path.read(0) == len(text.rstrip())
@@ -106,8 +106,13 @@ def test_fast_path_takes_a_function_whose_header_it_has_seen():
 def test_fast_path_takes_the_usual_lines():
     lines = '\n%0 = "tf.A"() {a} : () -> i1\n%1:2 = tf_executor.island wraps "tf.B"(%0) : (i1) -> i1 loc("b")'
     lines += "\nreturn %0, %1#1 : i1, !tf_executor.control"
-    parser = Parser(Source("test", f"{lines}\n}}".encode()))
+    parser = Parser(Source("test", f"{lines}\n}}".encode()), fast=True)
     assert parser.fast_path.read(0) == len(lines)
+
+
+def test_only_a_longer_text_loads_the_fast_path():
+    assert not Parser(Source("test", FUNCTION.encode())).fast_path
+    assert Parser(Source("test", FUNCTION.encode() * 10)).fast_path
 
 
 def test_each_use_of_a_large_alias_counts_towards_the_limit():

@@ -145,4 +145,6 @@ def test_a_small_run_loads_no_heavy_library():
     )
     loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "tfopt.syntax.parser" in loaded
-    assert not loaded & {"lark", "rich", "numpy", "google.protobuf", "dataclasses", "json"}
+    assert not loaded & {"lark", "rich", "numpy", "google.protobuf", "importlib.metadata"}
+    assert not loaded & {"dataclasses", "inspect", "json", "pathlib", "subprocess", "traceback"}
+    assert "tfopt.syntax.fast_path" not in loaded

@@ -37,7 +37,7 @@ def _truth(text: str) -> bool:
     return _TRUTH[text]
 
 
-class Flag(click.Option):
+class Flag:
     """An option. With neither a `metavar` nor `choices` it is a switch, which `=false` turns off.
 
     A flag with an `implied` value takes another only after `=`. An `attached` value may follow the name
@@ -58,19 +58,23 @@ class Flag(click.Option):
         attached: bool = False,
         ordered: bool = False,
     ) -> None:
-        metavar = metavar or "|".join(choices)
-        super().__init__(
-            [f"--{spelling}", _parameter_name(spelling)],
-            type=click.Choice(choices) if choices else type if metavar else _truth,
-            metavar=metavar,
-            multiple=multiple,
-            help=help,
-        )
         self.spelling = spelling
         self.spellings = [spelling, *aliases]
-        self.implied = implied if metavar else "true"
+        self.help = help
+        self.metavar = metavar or "|".join(choices)
+        self.type = type if self.metavar else _truth
+        self.choices = choices
+        self.implied = implied if self.metavar else "true"
+        self.multiple = multiple
         self.attached = attached
         self.ordered = ordered
+
+    def option(self) -> click.Option:
+        return click.Option(
+            [f"--{self.spelling}", _parameter_name(self.spelling)],
+            type=click.Choice(self.choices) if self.choices else self.type,
+            multiple=self.multiple,
+        )
 
     def usage(self) -> str:
         names = ", ".join(f"-{spelling}" for spelling in self.spellings)
@@ -92,8 +96,8 @@ class Arguments(click.Context):
         """The name and the value of each pass flag and each ordered flag."""
         self.rest: list[str] = []
         """The words after `--`, for a command that does not take them as paths."""
-        self.given: set[str] = set()
-        """The spellings of the other flags that it has."""
+        self.given: dict[str, click.Option] = {}
+        """The other flags that it has, by their spellings."""
 
     @property
     def paths(self) -> Sequence[str]:
@@ -133,8 +137,7 @@ class Command(click.Command):
     """Its callback takes the `Arguments` and returns the exit status.
 
     `groups` has the flags under their headings in the help. `expand` may rewrite the words before they are
-    read. If it `takes_passes`, a flag that is not its own is taken for a pass, which spares us a click option
-    for each.
+    read. If it `takes_passes`, a flag that is not its own is taken for a pass.
     """
 
     context_class = Arguments
@@ -158,7 +161,7 @@ class Command(click.Command):
         self.groups = {**groups, "Help": [*groups.get("Help", ()), *questions]}
         flags = [flag for group in self.groups.values() for flag in group]
         self.flags = {spelling: flag for flag in flags for spelling in flag.spellings}
-        self.params += [*flags, click.Argument(["paths"], nargs=-1)]
+        self.params.append(click.Argument(["paths"], nargs=-1))
         self._expand = expand
         self._takes_passes = takes_passes
         self._takes_rest = takes_rest
@@ -170,8 +173,9 @@ class Command(click.Command):
         try:
             arguments = self.make_context(self.name, self._expand(argv))
         except click.BadParameter as error:
-            assert isinstance(error.param, Flag)
-            raise UsageError(f"bad value for -{error.param.spelling}: {error.message}") from None
+            assert error.param is not None
+            spelling = error.param.opts[0].removeprefix("--")
+            raise UsageError(f"bad value for -{spelling}: {error.message}") from None
         assert isinstance(arguments, Arguments)
         return arguments
 
@@ -201,15 +205,15 @@ class Command(click.Command):
                 name, value = self._respell(word[1:].removeprefix("-"), words)
                 if name in self.flags and not self.flags[name].ordered:
                     options.append(f"--{name}={value}")
-                    ctx.given.add(name)
+                    ctx.given[name] = self.flags[name].option()
                 else:
                     ctx.ordered.append((name, value))
         return super().parse_args(ctx, [*options, "--", *paths])
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
-        """No flag has a default, so click need not spend start-up time on those that are absent."""
+        """No flag has a default, so only those that are given cost a click option."""
         assert isinstance(ctx, Arguments)
-        return [each for each in self.params if not isinstance(each, Flag) or each.spelling in ctx.given]
+        return [*ctx.given.values(), *self.params]
 
     def invoke(self, ctx: click.Context) -> int:
         """Help with passes is left to the callback, which knows them."""
@@ -226,7 +230,7 @@ class Command(click.Command):
         from tfopt.cli.help_pages import command_page
 
         sections = {
-            title: [(flag.usage(), flag.help or "") for flag in flags] for title, flags in self.groups.items()
+            title: [(flag.usage(), flag.help) for flag in flags] for title, flags in self.groups.items()
         }
         return command_page([f"{self.name} {usage}" for usage in self.usages], self.help or "", sections)
 

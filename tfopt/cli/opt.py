@@ -31,7 +31,8 @@ from tfopt.opdefs.dialect import all_dialects
 from tfopt.pipeline.plugins import with_installed
 from tfopt.pipeline.runner import converts_to_stablehlo
 from tfopt.protos.formats import InputFile, names_graph, refuse_foreign_output
-from tfopt.syntax import open_source, parse, to_text
+from tfopt.syntax import open_source, to_text
+from tfopt.syntax.parser import Parser
 
 _GROUPS = {
     "Running passes": [*pass_flags.FLAGS, library_flag.FLAG],
@@ -144,7 +145,8 @@ def _run(work: job.Job, path: str) -> int:
 def warm_up() -> None:
     """Load what nearly every run needs, for a process that will fork many runs."""
     constant = '%0 = "tf.Const"() {value = dense<1> : tensor<i8>} : () -> tensor<i8>'
-    to_text(parse(f"func.func @f() {{\n{constant}\nreturn\n}}"))
+    source = open_source("", f"func.func @f() {{\n{constant}\nreturn\n}}".encode())
+    to_text(Parser(source, fast=True).parse())
 
 
 def main(argv: Sequence[str]) -> int:

@@ -4,7 +4,7 @@ import gc
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tfopt import opdefs
 from tfopt.ir import Attribute, Block, DictAttr, Operation, Region, Type, Value, Where
@@ -15,15 +15,19 @@ from tfopt.ir.nesting import room_to_recurse
 from tfopt.ir.term import Term
 from tfopt.syntax.aliases import AliasDefinitions
 from tfopt.syntax.driver import Driver
-from tfopt.syntax.fast_path import FastPath
 from tfopt.syntax.grammars import Production, builtin_grammar, grammar_of
 from tfopt.syntax.resources import Resources
 from tfopt.syntax.scopes import Name, NamedArgument, Scopes
+
+if TYPE_CHECKING:
+    from tfopt.syntax.fast_path import FastPath
 
 TypedUses = tuple[Sequence[Name], Sequence[Type]]
 
 _COMMON_ACTIONS = ("words", "types", "attributes", "locations", "operations")
 _RARE_ACTIONS = ("affine", "elements", "quant")
+_WORTH_A_FAST_PATH = 1024
+"""The grammar reads a shorter text in less time than the fast path takes to load."""
 
 
 @cache
@@ -41,12 +45,18 @@ def _find_action(production: Production) -> Callable[..., Any]:
 
 
 class Parser(Driver):
-    def __init__(self, source: Source, allow_unregistered_dialects: bool = False, fast: bool = True) -> None:
+    def __init__(
+        self, source: Source, allow_unregistered_dialects: bool = False, fast: bool | None = None
+    ) -> None:
         super().__init__(source)
         self.allow_unregistered_dialects = allow_unregistered_dialects
         self.scopes = Scopes(source)
         self.aliases = AliasDefinitions(self)
-        self.fast_path = FastPath(self) if fast else None
+        self.fast_path: FastPath | None = None
+        if fast or (fast is None and len(self.text) >= _WORTH_A_FAST_PATH):
+            from tfopt.syntax import fast_path
+
+            self.fast_path = fast_path.FastPath(self)
         self.limit = len(self.text)
         self.entry_parameters: Sequence[NamedArgument] = ()
         """The arguments that a custom form has declared for the region that comes next."""

@@ -16,7 +16,6 @@ from tfopt.ir import (
 from tfopt.ir.attributes import DistinctAttr
 from tfopt.ir.elements import Blob
 from tfopt.ir.term import Term
-from tfopt.syntax.pretty_locations import spell_pretty
 from tfopt.syntax.style import Style
 
 LONGEST_REMEMBERED = 4000
@@ -90,6 +89,8 @@ class Speller:
         if isinstance(term, SparseAttr):
             return term.spell(self.show, self._hex_above)
         if self._pretty_locations and isinstance(term, Location):
+            from tfopt.syntax.pretty_locations import spell_pretty
+
             return spell_pretty(term, self.show)
         return term.spell(self.show)
 
