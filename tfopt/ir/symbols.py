@@ -1,6 +1,6 @@
 """Symbols: finding them by name, naming new ones, and finding and changing the references to them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -109,7 +109,7 @@ class SymbolTables:
         if module is None or not isinstance(name, str | SymbolRefAttr):
             return None
         shared = _shared.get()
-        if shared is not None and module not in self._tables and (found := shared._still_there(module, name)):
+        if shared is not None and module not in self._tables and (found := shared(module).lookup(name)):
             return found
         return self.of(module).lookup(name)
 
@@ -117,21 +117,14 @@ class SymbolTables:
         symbol = self.lookup(user, name)
         return symbol if symbol is not None and symbol.name == "func.func" else None
 
-    def _still_there(self, module: Operation, name: str | SymbolRefAttr) -> Operation | None:
-        """What the table has, unless that has been moved or renamed since."""
-        symbol = self.of(module).lookup(name)
-        spelled = name if isinstance(name, str) else name.name
-        is_there = symbol is not None and symbol.parent is module and symbol.string("sym_name") == spelled
-        return symbol if is_there else None
 
-
-_shared: ContextVar[SymbolTables | None] = ContextVar("shared symbol tables", default=None)
+_shared: ContextVar[Callable[[Operation], RenewingTable] | None] = ContextVar("shared tables", default=None)
 
 
 @contextmanager
-def sharing_symbol_tables() -> Iterator[None]:
-    """Let all `SymbolTables` look up in one set of tables, lest work on each function build its own."""
-    token = _shared.set(SymbolTables())
+def sharing_symbol_tables(table_of: Callable[[Operation], RenewingTable]) -> Iterator[None]:
+    """Let all `SymbolTables` look in these tables first, lest work on each function build its own."""
+    token = _shared.set(table_of)
     try:
         yield
     finally:

@@ -89,7 +89,7 @@ class Runner:
         anchors = (MODULE, FUNCTION) if nest.anchor == ANY else (nest.anchor,)
         ops = [op for op in ops_in(parent.regions) if op.name in anchors]
         changes: list[bool] = []
-        with sharing_symbol_tables():
+        with sharing_symbol_tables(self._table_of):
             attempt_each(lambda op: changes.append(self._run_steps(nest.steps, op)), ops)
         if self._verify_each and any(changes):
             verify(parent, recursive=False)
