@@ -3,7 +3,9 @@
 import pytest
 
 import tfopt
+from tfopt.ir.locations import Source
 from tfopt.passes.families import builtin_passes
+from tfopt.syntax.parser import Parser
 
 T = "tensor<f32>"
 
@@ -68,6 +70,52 @@ SINE = unary("%0", "Sin", "%x")
 def test_canonicalize_says_whether_it_edited(lines, changes):
     module = tfopt.parse(function("@f", f"{lines}return %1 : {T}"))
     assert builtin_passes()["canonicalize"].load()(module) is changes
+
+
+def test_an_evaluation_is_reused_only_for_the_same_attributes_types_and_operands():
+    cases = [
+        ("[1, 2]", "", "i32", [1, 3]),
+        ("[1, 2]", "{reverse = true}", "i32", [3, 2]),
+        ("[1, 2]", "", "f32", [1.0, 3.0]),
+        ("[1, 5]", "", "i32", [1, 6]),
+    ]
+    for values, attributes, element, expected in cases * 2:
+        given, taken = "tensor<2xi32>", f"tensor<2x{element}>"
+        body = f"""%c = "tf.Const"() {{value = dense<{values}> : {given}}} : () -> {given}
+        %axis = "tf.Const"() {{value = dense<0> : tensor<i32>}} : () -> tensor<i32>
+        %0 = "tf.Cumsum"(%c, %axis) {attributes} : ({given}, tensor<i32>) -> {given}
+        %1 = "tf.Cast"(%0) : ({given}) -> {taken}
+        return %1 : {taken}"""
+        module = tfopt.parse(function("@f", body, f"() -> {taken}"))
+        tfopt.run_pipeline(module, "canonicalize")
+        folded = tfopt.constant_of(module.body.first.body.terminator.operands[0])
+        assert (str(folded.type), list(folded.values())) == (taken, expected)
+
+
+@pytest.mark.parametrize(
+    "attributes",
+    [
+        "<{value = dense<[1, -2]> : tensor<2xi32>}>",
+        '<{value = dense<1.5e+01> : tensor<2xf32>}> {device = "}> {"}',
+        "<{value = dense<1> : tensor<2xi32>}> {value = dense<2> : tensor<2xi32>}",
+        "<{value = dense<1> : tensor<2xi32>}> {a} {b}",
+        "<{value = dense<1> : tensor<2xi32>}> {a} // b",
+        "<{value = dense<[1, 2, 3]> : tensor<2xi32>}>",
+        "<{value = dense<[1, 2> : tensor<2xi32>}>",
+        "<{value = dense<1.5> : tensor<2xi32>}>",
+    ],
+)
+@pytest.mark.parametrize("name", ["tf.Const", "tf.Unknown"])
+def test_a_small_constant_is_read_as_the_grammar_reads_it(name, attributes):
+    text = function("@f", f'%0 = "{name}"() {attributes} : () -> tensor<2xi32>\nreturn %x : {T}')
+
+    def read(fast):
+        try:
+            return Parser(Source("in.mlir", text.encode()), fast=fast).parse().walk(name)[0].signature
+        except tfopt.Diagnostic as error:
+            return str(error)
+
+    assert read(fast=True) == read(fast=False)
 
 
 def test_a_long_chain_of_calls_is_inlined_whole_and_in_order():

@@ -6,7 +6,7 @@ from tfopt.inference.algebra import MAX_RANK, Size
 from tfopt.inference.hooks import TRACE_ELEMENT, ElementSource
 from tfopt.inference.vectors import element_at, literal_integers, vector_length
 from tfopt.ir import ElementsAttr, Operation, Shape, Type, Value
-from tfopt.opdefs import Trait, constant_of, has_trait, is_constant
+from tfopt.opdefs import Trait, by_name, constant_of, has_trait, is_constant, traits_of
 from tfopt.opdefs.interfaces import forwarded_value
 
 
@@ -19,6 +19,11 @@ def seen_through(value: Value) -> Value | None:
     """The value that an op with ForwardsConstants hands on as `value`."""
     op = value.op
     return forwarded_value(value) if op is not None and has_trait(op, Trait.ForwardsConstants) else None
+
+
+@by_name
+def _may_give_a_constant(name: str) -> bool:
+    return not traits_of(name).keys().isdisjoint((Trait.ConstantLike, Trait.ForwardsConstants))
 
 
 class Facts:
@@ -57,6 +62,8 @@ class Facts:
         found = self.remembered.get(value)
         if found is not None or value in self._unknown:
             return found
+        if value.op is None or not _may_give_a_constant(value.op.name):
+            return None
         chain: dict[Value, None] = {}
         source: Value | None = value
         while source is not None and source not in chain and source not in self._unknown:

@@ -1,6 +1,7 @@
 """Ops with InferTypeOpInterface compute their own result types, and need no attribute written out."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from tfopt.inference.hooks import OWN_TYPES, Refinement
@@ -35,13 +36,15 @@ def by_own_types(compute: Callable[[OpView], Sequence[Type]]) -> Refinement:
 
 def like_all_operands(op: OpView) -> Sequence[Type]:
     """One result, with all that is known of any operand's shape."""
-    if not op.operands:
-        return ()
-    first, *others = op.operand_types
+    return [_merged(*op.operand_types)] if op.operands else ()
+
+
+@lru_cache(maxsize=1024)
+def _merged(first: Type, *others: Type) -> Type:
     shape = first.shape
     for type in others:
         shape = merge_shapes(type.shape, shape)
-    return [TensorType(shape, drop_ref(first.element))]
+    return TensorType(shape, drop_ref(first.element))
 
 
 def like_last_operand(op: OpView) -> Sequence[Type]:

@@ -17,7 +17,10 @@ def is_refinable(type: Type) -> bool:
 
 
 def has_refinable_result(op: Operation) -> bool:
-    return any(map(is_refinable, (op._signature or op.signature).result_types))
+    for result in op.results:  # noqa: SIM110  # a generator takes thrice as long
+        if is_refinable(result._type):
+            return True
+    return False
 
 
 @lru_cache(maxsize=4096)

@@ -110,7 +110,7 @@ class Retyper:
 
     def set_type(self, value: Value, type: Type) -> None:
         """Retype a value, whoever uses it."""
-        if type is not value.type:
+        if type is not value._type:
             value.type = type
             self.edits += 1
             self.call_edits += any(map(is_call, value.users()))
@@ -120,7 +120,7 @@ class Retyper:
         if type is result.type:
             return False
         assert result.op is not None
-        uses = [(user, index) for user, index in result.uses() if not is_tolerant(user)]
+        uses = [(user, index) for user, index in result.uses() if not _is_tolerant(user.name)]
         strict = [(user, index) for user, index in uses if user.name != "func.return"]
         if strict:
             restored = self.build_cast(Builder.after(result.op), result, result.type)
@@ -135,7 +135,7 @@ class Retyper:
 
     def merge(self, result: Value, type: Type) -> bool:
         """Complete a result's type from this one."""
-        return type is not result.type and self.force(result, completed(result.type, type))
+        return type is not result._type and self.force(result, completed(result._type, type))
 
     def adopt(self, result: Value, type: Type) -> bool:
         """Give a result this type if that tells anything new, even though the old one may have told more."""

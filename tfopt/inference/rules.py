@@ -41,16 +41,17 @@ class ShapeRules:
         rule = SHAPE.find(op.name)
         if rule is None:
             return None
-        shapes = tuple(map(self._facts.shape, op.operands))
+        question = op.signature, tuple(map(self._facts.shape, op.operands))
+        key: object = question
         known: dict[int, Supplied] = {}
         while True:
-            key = op.signature, shapes, *known.items()
             run = self._runs.get(key)
             if run is None:
                 run = self._runs[key] = self._run(rule, op, known)
             types, wanted = run
-            if not self._supply(op, wanted, known):
+            if not wanted or not self._supply(op, wanted, known):
                 return types
+            key = question, *known.items()
 
     def _supply(self, op: Operation, wanted: dict[int, bool], known: dict[int, Supplied]) -> bool:
         """Add the wanted values to `known`, and say whether any is new."""

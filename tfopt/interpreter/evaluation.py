@@ -6,13 +6,20 @@ from tfopt.interpreter.constants import is_real
 from tfopt.interpreter.kernels import has_kernel
 from tfopt.interpreter.limits import MAX_BYTES, MAX_STEPS, is_small_enough
 from tfopt.interpreter.policy import DECLINES, KernelPolicy
-from tfopt.ir import Attribute, DenseAttr, Operation
+from tfopt.ir import Attribute, DenseAttr, Operation, Signature
 from tfopt.opdefs import Hook, Trait, has_trait, is_pure, lookup
+from tfopt.opdefs.dialect import on_new_definition
 
 FOLDING = KernelPolicy(MAX_BYTES, MAX_STEPS, needs_certainty=True)
 
 EVALUABLE: Hook[Callable[[Operation], bool]] = Hook("evaluable", "evaluable")
 """Whether an op's results may stand for it. Without this hook, those of a pure op with a kernel may."""
+
+_MOST_ANSWERS = 4096
+_MOST_BYTES_IN_AN_ANSWER = 256
+_ANSWERS: dict[tuple[Signature, tuple[Attribute, ...]], tuple[Attribute, ...]] = {}
+"""What ops gave for small constants. A model repeats the same arithmetic on shapes in each of its layers."""
+on_new_definition(_ANSWERS.clear)
 
 
 def is_evaluable(op: Operation) -> bool:
@@ -49,6 +56,22 @@ def fold_by_evaluation(op: Operation, known: Sequence[Attribute | None]) -> Sequ
     else:
         if lookup(op.name) and is_pure(op) and is_evaluable(op) and is_small_enough(op):
             return [DenseAttr(result.type, b"") for result in op.results]
-    if not known or None in known or not is_evaluable(op) or not is_small_enough(op):
+    if not known or None in known or not is_evaluable(op):
         return None
-    return evaluate(op, [value for value in known if value is not None])
+    return _evaluate_once(op, tuple([value for value in known if value is not None]))
+
+
+def _evaluate_once(op: Operation, operands: tuple[Attribute, ...]) -> Sequence[Attribute] | None:
+    question = op.signature, operands
+    if question in _ANSWERS:
+        return _ANSWERS[question]
+    results = evaluate(op, operands) if is_small_enough(op) else None
+    if results is not None and all(map(_is_tiny, (*operands, *results))):
+        if len(_ANSWERS) == _MOST_ANSWERS:
+            _ANSWERS.clear()
+        _ANSWERS[question] = tuple(results)
+    return results
+
+
+def _is_tiny(constant: Attribute) -> bool:
+    return isinstance(constant, DenseAttr) and len(constant.data) <= _MOST_BYTES_IN_AN_ANSWER

@@ -58,6 +58,15 @@ class Block:
     def __iter__(self) -> Iterator["Operation"]:
         return iter(self.ops())
 
+    def stream(self) -> Iterator["Operation"]:
+        """The ops with no snapshot, for a reader that edits nothing: it spares a pass over a long block."""
+        op = self.first
+        while True:  # Python 3.11 optimises no loop that has a condition
+            if op is None:
+                return
+            yield op
+            op = op.next
+
     def wrapped_op(self) -> "Operation | None":
         """The only op before the terminator, if that takes exactly the op's results, in order."""
         op, last = self.first, self.last

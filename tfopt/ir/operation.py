@@ -1,6 +1,7 @@
 """The one class of operation."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import Any
 
 from tfopt.ir.attributed import Attributed
@@ -12,6 +13,8 @@ from tfopt.ir.locations import UNKNOWN_LOC, Location, Where, resolve
 from tfopt.ir.signature import Signature
 from tfopt.ir.types import Type
 from tfopt.ir.value import Result, Value
+
+_type_of = attrgetter("_type")
 
 
 class Operation(Attributed):
@@ -77,18 +80,18 @@ class Operation(Attributed):
 
     @property
     def operand_types(self) -> tuple[Type, ...]:
-        return tuple([operand._type for operand in self.operands])
+        return tuple(map(_type_of, self.operands))
 
     @property
     def result_types(self) -> tuple[Type, ...]:
-        return tuple([result._type for result in self.results])
+        return tuple(map(_type_of, self.results))
 
     @property
     def signature(self) -> Signature:
         """An interned summary of the op: a key for anything that does not depend on which op it is."""
         if self._signature is None:
-            types = self.operand_types, self.result_types
-            self._signature = Signature(self.name, self._attributes, *types, self.properties)
+            taken, given = tuple(map(_type_of, self.operands)), tuple(map(_type_of, self.results))
+            self._signature = Signature._intern(self.name, self._attributes, taken, given, self.properties)
         return self._signature
 
     @property

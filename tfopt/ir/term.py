@@ -71,8 +71,11 @@ class Term(Interned):
         raise NotImplementedError
 
     def __str__(self) -> str:
-        with room_to_recurse():
+        try:
             return _spell(self)
+        except RecursionError:  # making room takes longer than spelling a usual term
+            with room_to_recurse():
+                return _spell(self)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self}>"

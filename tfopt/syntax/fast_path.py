@@ -13,8 +13,10 @@ from typing import TYPE_CHECKING, Any
 from tfopt.ir import (
     CONTROL,
     NO_ATTRIBUTES,
+    Attribute,
     Block,
     Diagnostic,
+    DictAttr,
     FunctionType,
     Operation,
     Signature,
@@ -24,6 +26,7 @@ from tfopt.ir import (
 )
 from tfopt.ir.diagnostic import reporting_to
 from tfopt.ir.fast_constructors import append_new, make_op, wrap_in_island
+from tfopt.ir.nesting import MAX_DEPTH
 from tfopt.opdefs import is_known_dialect
 from tfopt.syntax.generic_form import merge_attributes
 from tfopt.syntax.repeated_headers import RepeatedHeaders
@@ -55,6 +58,7 @@ _compiled = cache(re.compile)
 _END_OF_FUNCTION = r"[ \t\r\n]*+}(?=[ \t\r\n]*+(?:func\.func|}|\Z))"
 _GROUP = rf"({_VALUE})(?::([0-9]{{1,9}}))?"
 _NEXT_NAME = rf", ({_VALUE})"
+_SMALL_CONSTANT = r" <{value = (dense<[-+., \[\]0-9e]{1,200}> : tensor<\w+>)}>( {.*|)"
 
 _LONGEST_REMEMBERED = 4000
 _LONGEST_FUNCTION = 20_000
@@ -201,12 +205,21 @@ class FastPath:
             raise _Declined
         if not (self._parser.allow_unregistered_dialects or is_known_dialect(name.partition(".")[0])):
             raise _Declined
-        properties, attributes = self._parse("op_attributes", tail[:colon], offset)
+        properties, attributes = self._parse_attributes(tail[:colon], offset)
         type = self._parse_function_type(tail[colon + 3 :], offset + colon + 3)
         merged = merge_attributes(name, properties, attributes, len(type.inputs))
         if merged is None:
             raise _Declined
         return Signature(name, merged[0], type.inputs, type.results, merged[1])
+
+    def _parse_attributes(self, text: str, offset: int) -> tuple[Attribute | None, DictAttr | None]:
+        """Most distinct texts are those of small constants, of which only the value is new."""
+        constant = _compiled(_SMALL_CONSTANT).fullmatch(text) if text.startswith(" <{value = ") else None
+        if constant is None or self._parser.depth > MAX_DEPTH // 2:  # two of its brackets go uncounted
+            return self._parse("op_attributes", text, offset)  # type: ignore[no-any-return]
+        value = self._parse("attribute", constant[1], offset + constant.start(1))
+        _, attributes = self._parse("op_attributes", constant[2], offset + constant.start(2))
+        return DictAttr({"value": value}), attributes
 
     def _parse_function_type(self, text: str, offset: int) -> FunctionType:
         """Put it together from types that were seen before, or else parse it and remember its types."""

@@ -147,7 +147,7 @@ class Printer:
                 self.write(
                     *[f"{self.indent}{argument_comment(each, self._names)}\n" for each in block.arguments]
                 )
-            self._ops(block.ops() if with_terminators else block.ops()[:-1], default_dialect)
+            self._ops(block.stream() if with_terminators else block.ops()[:-1], default_dialect)
         self.indent = outer_indent
         self.write(f"{outer_indent}}}")
 
@@ -160,7 +160,7 @@ class Printer:
                 predecessors.setdefault(successor, []).append(number)
         return predecessors
 
-    def _ops(self, ops: list[Operation], default_dialect: str) -> None:
+    def _ops(self, ops: Iterable[Operation], default_dialect: str) -> None:
         """Print whole lines. A generic op without regions, bare or wrapped in an island, takes one step."""
         pieces = self._pieces
         indent = self.indent

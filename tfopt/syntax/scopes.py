@@ -1,6 +1,7 @@
 """The names of values and blocks while text is being read, with uses that come before definitions."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from tfopt.ir import Block, Diagnostic, Region, Type, Value, Where
@@ -118,11 +119,12 @@ class Scopes:
         for text, offset in region.undefined.items():
             raise self._error(Name(text, offset), f"reference to an undefined block '{text}'")
         is_empty = self.block.first is None and not region.labels and not region.has_named_entry
-        if region.outer_values:
-            for _ in range(len(self.values) - region.outer_values):
-                self.values.popitem()
+        inner_values = len(self.values) - region.outer_values
+        if inner_values > region.outer_values:
+            self.values = dict(islice(self.values.items(), region.outer_values))
         else:
-            self.values.clear()
+            for _ in range(inner_values):
+                self.values.popitem()
         self.block = region.outer_block
         return Region(() if is_empty else region.blocks)
 

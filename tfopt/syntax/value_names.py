@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from tfopt.ir import Block, Location, NameLoc, Operation, Region, Signature, Value
 from tfopt.ir.term import to_bytes
@@ -115,7 +115,7 @@ class ValueNames:
             else:
                 self.of.update((each, f"%{number + each.index}") for each in block.arguments)
                 number += len(block.arguments)
-            counters = self._name_ops(block.ops(), (number, argument, conflict))
+            counters = self._name_ops(block.stream(), (number, argument, conflict))
         return counters
 
     def _name_by_locations(self, block: Block, counters: Counters) -> Counters:
@@ -148,7 +148,7 @@ class ValueNames:
         self.of[value] = name
         return conflict
 
-    def _name_ops(self, ops: list[Operation], counters: Counters) -> Counters:
+    def _name_ops(self, ops: Iterable[Operation], counters: Counters) -> Counters:
         number, argument, conflict = counters
         names, taken, use_locations = self.of, self._taken, self._use_locations
         for op in ops:

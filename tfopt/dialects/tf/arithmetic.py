@@ -80,10 +80,10 @@ def neutral_operand(op: OpView) -> Folded:
     neutral = 0 if op.name in ("tf.AddV2", "tf.Sub") else 1
     constants = op.constants()
     for side in (1, 0) if op.name in ("tf.AddV2", "tf.Mul") else (1,):
-        if constants[side] is None or not _is_exactly(constants[side], neutral):
-            continue
         x = op.operands[1 - side]
-        if x.type is op.result.type and _surely_broadcasts(op.operands[side].type, x.type):
+        if constants[side] is None or x.type is not op.results[0].type:
+            continue
+        if _is_exactly(constants[side], neutral) and _surely_broadcasts(op.operands[side].type, x.type):
             return None if op.name == "tf.AddV2" and shows_sign_of_zero(op.result) else x
     return None
 

@@ -14,7 +14,7 @@ class DeclaredFacts(Facts):
 
     def shape(self, value: Value) -> Shape:
         """The shape in the type, or else the one that an argument's `tf._output_shapes` gives."""
-        shape = value.type.shape
+        shape = value._type.shape
         if shape is not None or value.op is not None or value.block is None:
             return shape
         function = value.block.parent

@@ -3,7 +3,7 @@
 Each question looks at a bounded number of ops, so that asking it for every op stays linear.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tfopt.dialects.tf_executor import GRAPH, ISLAND
 from tfopt.ir import ComplexType, FloatType, IntegerType, Operation, Value
@@ -77,13 +77,13 @@ def _downstream(value: Value, ends: frozenset[str]) -> Iterator[Operation | None
                     reached.append(result)
 
 
-def _results_fed(user: Operation, index: int) -> list[Value] | None:
+def _results_fed(user: Operation, index: int) -> Sequence[Value] | None:
     """The values that an operand goes into, if they are all known."""
-    holder = user.parent
-    if user.name == "func.return":
-        return [] if holder is not None and is_public(holder) else None
-    if holder is not None and holder.name in (ISLAND, GRAPH) and user.next is None:
-        return list(holder.results[index : index + 1])
-    if user.name in _ROUTES or (user.dialect == "tf" and user.results and is_pure(user)):
-        return list(user.results)
+    if user.next is None and (holder := user.parent):
+        if user.name == "func.return":
+            return [] if is_public(holder) else None
+        if holder.name in (ISLAND, GRAPH):
+            return holder.results[index : index + 1]
+    if (user.name.startswith("tf.") and user.results and is_pure(user)) or user.name in _ROUTES:
+        return user.results
     return None

@@ -6,7 +6,7 @@ kinds of element that it may have, joined by `|`. TensorFlow's kinds admit the m
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 
 from tfopt.ir import (
     CONTROL,
@@ -142,7 +142,12 @@ def type_constraint(text: str) -> tuple[str, _Test]:
     if text in _WHOLE_TYPES:
         return _WHOLE_TYPES[text]
     wording, accepts = _element_constraint(text)
-    return f"tensor of {wording} values", lambda type: isinstance(type, TensorType) and accepts(type.element)
+
+    @lru_cache(maxsize=1024)
+    def is_such_a_tensor(type: Type) -> bool:
+        return isinstance(type, TensorType) and accepts(type.element)
+
+    return f"tensor of {wording} values", is_such_a_tensor
 
 
 def constraint_names() -> list[str]:

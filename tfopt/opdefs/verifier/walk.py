@@ -165,10 +165,10 @@ class Verifier:
         scope.defined[block] = in_reach
         plain, parent = self._plain, block.parent
         is_graph = parent is not None and parent.name == _GRAPH
-        for op in block.ops():
+        for op in block.stream():
             if not in_reach.issuperset(op.operands):
                 scope.look_outward(op, in_reach)
-            if op._signature not in plain or op.regions or op.successors:
+            if op.regions or op.successors or (op._signature or op.signature) not in plain:
                 if is_graph and (wrapped := self._simple_op_in(op)):
                     if not in_reach.issuperset(wrapped.operands):
                         scope.look_outward(wrapped, in_reach)

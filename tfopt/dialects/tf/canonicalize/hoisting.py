@@ -107,9 +107,11 @@ def _is_column(value: Value, axis: int) -> bool:
     return shape is not None and len(shape) == axis + 1 and shape[axis] == 1
 
 
-@TF.rewrite(trait=Trait.ResultsBroadcastableShape, unless=follows_a_read)
+@TF.rewrite(trait=Trait.ResultsBroadcastableShape)
 def tile_into_broadcast(op: Operation, rewriter: Rewriter) -> Outcome:
     """f(tile(x), y)  =>  f(x, y), when f broadcasts x to the same effect"""
+    if not _has_tiled_operand(op) or follows_a_read(op):
+        return None
     changed = False
     for index, operand in enumerate(op.operands):
         source = _broadcast_by_tile(operand)
@@ -127,6 +129,13 @@ def tile_into_broadcast(op: Operation, rewriter: Rewriter) -> Outcome:
         return None
     rewriter.modified(op)
     return EDITED
+
+
+def _has_tiled_operand(op: Operation) -> bool:
+    for operand in op.operands:  # noqa: SIM110  # a generator takes thrice as long
+        if operand.op is not None and operand.op.name == "tf.Tile":
+            return True
+    return False
 
 
 def _keeps_its_sizes(source: Value, tiled: Value) -> bool:
