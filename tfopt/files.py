@@ -3,8 +3,9 @@
 import os
 import stat
 import sys
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
 from tfopt.errors import Error
@@ -18,6 +19,9 @@ _WORTH_RELEASING = 1 << 26
 _PARTS = 64
 _MOST_LINKS = 40
 _DESCRIPTOR_FOLDERS = ("/dev/fd", "/proc/self/fd", "/proc/thread-self/fd")
+
+_held: ContextVar[list[tuple[str, str]] | None] = ContextVar("held", default=None)
+"""Within `holding_side_outputs`: each draft, and the file that it is to replace."""
 
 
 class NotUtf8(Error):
@@ -83,8 +87,30 @@ def decode(data: "bytes | mmap", name: str) -> str:
         raise NotUtf8(f"'{name}' is not UTF-8 text ({place}); save it as UTF-8") from None
 
 
-def write_bytes(path: str, pieces: Iterable[bytes]) -> None:
-    """Write `pieces` to a file, which keeps its old contents if anything goes wrong on the way."""
+@contextmanager
+def holding_side_outputs() -> Iterator[None]:
+    """The files that passes write within this replace the old ones at its end, unless it raises."""
+    drafts: list[tuple[str, str]] = []
+    token = _held.set(drafts)
+    try:
+        yield
+        for draft, path in drafts:
+            try:
+                os.replace(draft, path)
+            except OSError as error:
+                raise Error(f"cannot write '{path}': {error.strerror}") from None
+    finally:
+        _held.reset(token)
+        for draft, _ in drafts:
+            with suppress(FileNotFoundError):
+                os.unlink(draft)
+
+
+def write_bytes(path: str, pieces: Iterable[bytes], *, is_side_output: bool = False) -> None:
+    """Write `pieces` to a file, which keeps its old contents if anything goes wrong on the way.
+
+    What a pass writes is a side output: see `holding_side_outputs`.
+    """
     try:
         if path == "-":
             sys.stdout.flush()
@@ -100,7 +126,7 @@ def write_bytes(path: str, pieces: Iterable[bytes]) -> None:
             with open(path, "wb") as stream:
                 stream.writelines(pieces)
         else:
-            _replace(os.path.realpath(path), pieces)
+            _replace(os.path.realpath(path), pieces, _held.get() if is_side_output else None)
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -128,7 +154,7 @@ def draft_beside(path: str) -> str:
     return os.path.join(os.path.dirname(path), f".tfopt-{os.urandom(6).hex()}")
 
 
-def _replace(path: str, pieces: Iterable[bytes]) -> None:
+def _replace(path: str, pieces: Iterable[bytes], held: list[tuple[str, str]] | None) -> None:
     draft = draft_beside(path)
     try:
         with open(draft, "xb") as stream:
@@ -136,7 +162,11 @@ def _replace(path: str, pieces: Iterable[bytes]) -> None:
                 os.close(os.open(path, os.O_WRONLY))  # a read-only file is not ours to replace
                 os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
             stream.writelines(pieces)
-        os.replace(draft, path)
-    finally:
+        if held is None:
+            os.replace(draft, path)
+        else:
+            held.append((draft, path))
+    except BaseException:
         if os.path.exists(draft):
             os.unlink(draft)
+        raise

@@ -23,6 +23,7 @@ from tfopt.cli import (
 )
 from tfopt.cli.command import Arguments, Command, Flag, UsageError
 from tfopt.errors import Error
+from tfopt.files import holding_side_outputs
 from tfopt.installed import plugin_fault
 from tfopt.ir import Diagnostic, Failure
 from tfopt.ir.diagnostic import describing_ops
@@ -100,8 +101,10 @@ def command(arguments: Arguments) -> int:
         with describing_ops(diagnostic_flags.describers(arguments)):
             work = job.Job(line)
             show = job.console(None, others=work.library_sources)
-            with library_flag.in_force(work.library_sources):
-                return _run(work, path)
+            with library_flag.in_force(work.library_sources), holding_side_outputs():
+                if _run(work, path):
+                    raise Failure
+                return 0
     except Diagnostic as error:
         show(error)
         return 1

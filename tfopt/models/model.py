@@ -174,7 +174,7 @@ class Model:
             checking = (
                 self.checking_results(module, steps, settings, self.folder) if settings else nullcontext()
             )
-            with each_warning_once(), checking:
+            with files.holding_side_outputs(), each_warning_once(), checking:
                 Runner().run(steps, module)
         return self
 

@@ -58,13 +58,13 @@ def _read_array(stream: IO[bytes], what: str, most_bytes: int) -> Array:
     return array
 
 
-def write_arrays(path: str, arrays: Mapping[str, Array]) -> None:
+def write_arrays(path: str, arrays: Mapping[str, Array], *, is_side_output: bool = False) -> None:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, array in arrays.items():
             with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w", force_zip64=True) as stream:
                 npy.write_array(stream, _storable(name, array), allow_pickle=False)
-    files.write_bytes(path, [buffer.getvalue()])
+    files.write_bytes(path, [buffer.getvalue()], is_side_output=is_side_output)
 
 
 def _storable(name: str, array: Array) -> Array:

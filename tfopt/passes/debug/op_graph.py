@@ -28,7 +28,7 @@ def run(
     ]
     text = "\n".join([*lines, "}\n"])
     if output:
-        files.write_bytes(output, [to_bytes(text)])
+        files.write_bytes(output, [to_bytes(text)], is_side_output=True)
     else:
         sys.stderr.write(text)
     return False

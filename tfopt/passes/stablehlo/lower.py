@@ -41,7 +41,7 @@ def run(module: Operation, *, dynamic_shapes: bool = False, initial_state: str =
     _tidy(module)
     _fail_on(findings.at_the_end())
     if initial_state:
-        write_arrays(initial_state, state)
+        write_arrays(initial_state, state, is_side_output=True)
     return True
 
 
