@@ -107,6 +107,12 @@ def test_an_identity_n_goes_on_joining_arguments():
     assert run(parts, "-tf-remove-identities") == graph(parts)
 
 
+def test_an_identity_that_an_identity_n_waits_for_stays():
+    both = node("both", "IdentityN", "x", "side", "^pivot", more=types("T", ["FLOAT"] * 2))
+    parts = [INPUT, node("side", "Neg", "x"), node("pivot", "Identity", "side"), both]
+    assert wiring(run(parts, "-tf-remove-identities"))["both"] == ("IdentityN", "x", "side", "^pivot")
+
+
 def test_an_unused_operand_of_an_identity_n_becomes_no_output():
     both = node("both", "IdentityN", "x", "side", more=types("T", ["FLOAT"] * 2))
     parts = [INPUT, node("side", "Neg", "x"), both, node("y", "Neg", "both")]

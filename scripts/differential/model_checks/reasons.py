@@ -55,6 +55,9 @@ class Evidence:
             "separates two outputs": is_returned and structure.source_of(data[0]) in returned,
             "is a control output": function and node.name in function.control_ret.values(),
             "an argument has no control edge": is_awaited and {"argument", "Placeholder"} & set(kinds),
+            "an IdentityN waits for it": any(
+                each.op == "IdentityN" and f"^{node.name}" in each.input for each in peers
+            ),
             "a branch is taken": (is_awaited or is_delayed) and any("Switch" in kind for kind in kinds),
             "an Enter from a Merge": any("Enter" in kind for kind in kinds) and set(readers) & set(_MERGES),
             "delays one input of a Merge": is_delayed and set(readers) & set(_MERGES),

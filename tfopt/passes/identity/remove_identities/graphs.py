@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tfopt.dialects.tf.boundaries import is_lowered
+from tfopt.dialects.tf.boundaries import forwards_separately, is_lowered
 from tfopt.dialects.tf.identities import IDENTITIES
 from tfopt.dialects.tf.model_marks import LIBRARY_FUNCTION, OPAQUE, is_in_model
 from tfopt.dialects.tf.registry import find_op
@@ -163,6 +163,8 @@ class GraphCleaner:
     ) -> str | None:
         if any(user.name == FETCH for user in followers):
             return "it is a control output"
+        if any(forwards_separately(unwrapped(user)) for user in followers):
+            return "an IdentityN waits for it, and Grappler may drop an edge from its source"
         for source in sources:
             if source.op is None or source.op.block is not self._block:
                 return "others wait for it, and an argument has no control edge to take its place"
