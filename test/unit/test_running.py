@@ -1,6 +1,7 @@
 """tfopt-run, Model.run and -check-results, where arrays, files or models are needed."""
 
 import io
+import signal
 import tracemalloc
 import zipfile
 from pathlib import Path
@@ -186,7 +187,9 @@ def test_a_difference_writes_nothing(capsys):
     assert not Path("out.pb").exists()
 
 
-def test_a_model_is_reduced_to_the_op_that_is_miscompiled():
+def test_a_model_is_reduced_to_the_op_that_is_miscompiled(request):
+    on_interrupt = signal.getsignal(signal.SIGINT)  # the command ignores Ctrl-C once it starts to write
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, on_interrupt))
     Path("mine.py").write_text(PLUGIN)
     parts = [*CHAIN[:-1], constant("c", [2]), node("b", "Mul", "a", "c"), node("y", "Tanh", "b")]
     flags = ["--miscompile", "-o", "small.pb", "--", "-load-pass-plugin=mine.py", "-drop-exp"]
