@@ -15,6 +15,7 @@ from tfopt.ir import (
     clone_region,
 )
 from tfopt.ir.functions import is_declaration, type_of
+from tfopt.ir.symbols import MODULE
 from tfopt.opdefs import Hook, Trait, find_dialect, has_trait
 from tfopt.opdefs.interfaces import kind_of
 
@@ -45,12 +46,14 @@ def can_inline(call: Operation, callee: Operation, *, move: bool = False) -> boo
         return False
     if not _types_fit(call, callee) or not _has_room(call, callee):
         return False
-    return all(_is_inlinable(op.dialect) and (move or _may_be_copied(op)) for op in callee.regions[0].walk())
+    return all(_is_inlinable(op) and (move or _may_be_copied(op)) for op in callee.regions[0].walk())
 
 
-def _is_inlinable(name: str) -> bool:
-    dialect = find_dialect(name)
-    return dialect.is_inlinable if dialect else name in _INLINABLE_FOREIGN_DIALECTS
+def _is_inlinable(op: Operation) -> bool:
+    dialect = find_dialect(op.dialect)
+    if dialect is None:
+        return op.dialect in _INLINABLE_FOREIGN_DIALECTS
+    return dialect.is_inlinable and op.name != MODULE
 
 
 def _types_fit(call: Operation, callee: Operation) -> bool:

@@ -135,3 +135,31 @@ func.func @a_long_cycle_is_not_unrolled_again_and_again() {
   call @a() : () -> ()
   return
 }
+
+// -----
+
+// CHECK-LABEL: func @through_a_conversion_cast
+// CHECK-NEXT: builtin.unrealized_conversion_cast %arg0
+func.func @through_a_conversion_cast(%x: tensor<f32>) -> f32 {
+  %0 = call @converts(%x) : (tensor<f32>) -> f32
+  return %0 : f32
+}
+
+func.func private @converts(%x: tensor<f32>) -> f32 {
+  %0 = builtin.unrealized_conversion_cast %x : tensor<f32> to f32
+  return %0 : f32
+}
+
+// -----
+
+// CHECK-LABEL: func @not_a_nested_module
+// CHECK-NEXT: call @holds_one
+func.func @not_a_nested_module() {
+  call @holds_one() : () -> ()
+  return
+}
+
+func.func private @holds_one() {
+  builtin.module {}
+  return
+}

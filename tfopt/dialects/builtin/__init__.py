@@ -2,4 +2,4 @@
 
 from tfopt.opdefs import Dialect
 
-BUILTIN = Dialect("builtin", package=__name__)
+BUILTIN = Dialect("builtin", package=__name__, is_inlinable=True)
