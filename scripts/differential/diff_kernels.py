@@ -46,7 +46,7 @@ NO_REFERENCE = {
 """TensorFlow runs these on no CPU."""
 FINITE_ONLY = re.compile(
     "Arg(Max|Min)|MaxPool|Dilation|Resize|Translate|Backprop|(Scatter|Segment)(Max|Min)|Clip|Logsumexp|^Erfc?$"
-    "|^TopK"
+    "|^TopK|^AvgPool3D$"
 )
 """What these make of a NaN or an infinity depends on TensorFlow's order of work, or is wrong."""
 NO_ANSWER = re.compile(

@@ -163,9 +163,10 @@ def pooling(case: Case) -> list[Any]:
 
 @recipe("MaxPool3DGrad MaxPoolGradGrad MaxPoolGradGradV2 MaxPool3DGradGrad")
 def pooled_by_ourselves(case: Case) -> list[Any]:
-    """These read the maxima, so each window is two rows, of distinct numbers."""
+    """These read the maxima, so each window is two rows, of numbers that are more than 1e-5 apart."""
     rest = [1] * (2 if "3D" in case.name else 1)
     pairs = uniform(case, [case.size(), case.size(), 2, *full(case, len(rest) + 1)])
+    pairs = pairs.argsort(None).reshape(pairs.shape) / 64
     x, y = pairs.reshape(len(pairs), 2 * pairs.shape[1], *pairs.shape[3:]), pairs.max(2)
     steps = [1, 2, *rest, 1]
     case.attributes |= {

@@ -61,12 +61,15 @@ def compiled(name: str, tensors: list, attributes: dict) -> list:
 
 
 def may_shift(attributes: dict) -> bool:
-    """In 3D, the CPU kernels let `SAME` padding go below 0. That takes a stride of at least 3."""
+    """In 3D, the CPU kernels let `SAME` padding go below 0. That takes a stride of 2 more than the window."""
     strides = attributes.get("strides", [])
-    return len(strides) == 5 and attributes["padding"] == "SAME" and max(strides) > 2
+    window = attributes.get("ksize", attributes.get("ksizes", 1))
+    return len(strides) == 5 and attributes["padding"] == "SAME" and np.subtract(strides, window).max() > 1
 
 
 def answer(name: str, operands: list, attributes: dict, count: int, may_compile: bool) -> list | str:
+    if name == "ExtractVolumePatches" and may_shift(attributes):
+        return "UnimplementedError: XLA has no such kernel"
     ignores_dilations = "Depthwise" in name and max(attributes["dilations"]) > 1
     try:
         try:

@@ -192,3 +192,10 @@ def test_windows_that_the_cpu_kernels_shift_do_not_fold(name):
     assert pooled(9, RUNNING) == pooled(8, FOLDING) == [0, 3, 6]
     with pytest.raises(Unsupported):
         pooled(9, FOLDING)
+
+
+def test_an_average_of_infinities_in_3d_does_not_fold():
+    steps = 'ksize = [1, 1, 1, 2, 1], strides = [1, 1, 1, 1, 1], padding = "VALID"'
+    x = floats([-np.inf, 1]).reshape(1, 1, 1, 2, 1)
+    with pytest.raises(Unsupported):
+        run("AvgPool3D", x, attributes=steps, results=("f32",), policy=FOLDING)

@@ -142,6 +142,7 @@ def _covered(sliding: SlidingWindow, like: Array) -> Any:
 def average_pool(op: OpView, x: Array) -> Array:
     image, sliding = _pooled(op, x)
     require_any_order(image, math.prod(sliding.window))
+    require_certain(lambda: image.ndim == 4 or np.isfinite(precise(image)).all(), "infinities in 3D")
     numbers = working(image)
     total = sum(view for _, view in sliding.views(numbers))
     return write_image(op, rounded(total / _covered(sliding, numbers), image))
