@@ -4,7 +4,8 @@ The names here load on first use, so that a command which needs no IR does not p
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
+
+TYPE_CHECKING = False  # `typing` would load before a command has switched the collector off
 
 __version__ = "0.2.0"
 __all__ = [

@@ -7,7 +7,7 @@ import textwrap
 from pathlib import Path
 
 import tfopt
-from tfopt.opdefs import Trait
+from tfopt.opdefs import traits
 from tfopt.opdefs.verifier.attribute_kinds import kind_names
 from tfopt.opdefs.verifier.type_constraints import constraint_names
 
@@ -126,7 +126,7 @@ def render():
         "`one_of(A|B)`.\n",
         words("Type constraints", CONSTRAINTS, constraint_names()),
         words("Attribute kinds", KINDS, kind_names()),
-        words("Traits", TRAITS, Trait),
+        words("Traits", TRAITS, traits.TRAITS),
     ]
     return "\n".join(parts)
 

@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 from tfopt.errors import Error
-from tfopt.opdefs import OpInfo, Trait, lookup, traits_of
+from tfopt.opdefs import OpInfo, lookup, traits_of
 from tfopt.opdefs.dialect import all_dialects
+from tfopt.opdefs.traits import TRAITS
 
 ROOT = Path(__file__).parents[2]
 
@@ -80,7 +81,7 @@ def test_every_trait_is_read():
         and getattr(node.value, "id", "") == "Trait"
         and node not in declared
     }
-    assert sorted(Trait.__members__.keys() - read) == []
+    assert sorted(TRAITS.keys() - read) == []
 
 
 def test_every_row_parses_and_is_the_only_one_of_its_op():

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from tfopt.__main__ import _postponing
+from tfopt.cli.postponed_import import postponing
 
 
 @pytest.fixture
@@ -14,14 +14,14 @@ def module(tmp_path, monkeypatch):
 
 
 def test_a_module_loads_when_its_stand_in_is_used(module):
-    with _postponing("slow"):
+    with postponing("slow"):
         import slow
     assert "slow" not in sys.modules
     assert slow.ANSWER == sys.modules["slow"].ANSWER == 42
 
 
 def test_a_module_that_is_used_within_the_block_stays_loaded(module):
-    with _postponing("slow"):
+    with postponing("slow"):
         from slow import ANSWER
     assert ANSWER == vars(sys.modules["slow"])["ANSWER"] == 42
 
@@ -29,6 +29,6 @@ def test_a_module_that_is_used_within_the_block_stays_loaded(module):
 def test_a_module_that_is_loaded_already_is_left_alone(module):
     import slow
 
-    with _postponing("slow"):
+    with postponing("slow"):
         assert sys.modules["slow"] is slow
     assert sys.modules["slow"] is slow

@@ -48,7 +48,7 @@ from tfopt.ir import (
     bool_attr,
 )
 from tfopt.opdefs.tables import take_list
-from tfopt.opdefs.traits import Trait
+from tfopt.opdefs.traits import TRAITS, Trait
 
 OPERAND_SEGMENTS = "operandSegmentSizes"
 RESULT_SEGMENTS = "resultSegmentSizes"
@@ -177,9 +177,9 @@ class OpInfo:
             self._add_interface(*_split_call(fact))
 
     def _add_trait(self, name: str, parameters: str) -> None:
-        if name not in Trait.__members__:
-            raise Error(f"the row of '{self.name}' has the unknown trait '{name}'{suggestion(name, Trait)}")
-        trait = Trait[name]
+        if name not in TRAITS:
+            raise Error(f"the row of '{self.name}' has the unknown trait '{name}'{suggestion(name, TRAITS)}")
+        trait = TRAITS[name]
         if trait is Trait.EndsWith:
             self.traits[Trait.SingleBlock] = ()
         if key := _SEGMENT_TRAITS.get(trait):

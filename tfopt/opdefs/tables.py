@@ -15,8 +15,8 @@ class Table:
     def _text(self) -> str:
         if self.path is None:
             return "".join(f"\n{line.strip()}" for line in self._given.splitlines()) + "\n"
-        with open(self.path, encoding="utf-8-sig") as file:
-            return f"\n{file.read()}\n"
+        with open(self.path, encoding="utf-8") as file:  # the codec "utf-8-sig" would be one more import
+            return "\n" + file.read().removeprefix("\ufeff") + "\n"
 
     def inherit(self, other: "Table", replacements: Mapping[str, str]) -> None:
         """Add the rows of another table, with some words replaced. Its own rows are found first."""

@@ -2,7 +2,7 @@
 
 import marshal
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from typing import Any
 
@@ -80,7 +80,7 @@ class Grammar:
         self._tables = tables = load_tables(dialect)
         self.moves = _Moves(self, tables["states"], tables["productions"])
         blank = f"(?:{'|'.join(tables['ignored'])})*"
-        punctuation = "|".join(map(re.escape, sorted(tables["punctuation"], key=len, reverse=True)))
+        punctuation = _any_of(tables["punctuation"])
         groups = [punctuation, *(tables["patterns"][token] for token in tables["tokens"]), r"\Z", r"[\s\S]"]
         self.skip: Matcher = re.compile(blank).match
         self.scan: Matcher = re.compile(f"{blank}(?:{'|'.join(f'({group})' for group in groups)})").match
@@ -109,6 +109,13 @@ class Grammar:
         if terminal == HEX_STRING:
             return _match_hex_string
         return re.compile(self._tables["patterns"][terminal]).match
+
+
+def _any_of(words: Sequence[str]) -> str:
+    """A pattern for the longest that matches. The single characters are a set, which `re` is quicker with."""
+    longer = sorted((word for word in words if len(word) > 1), key=len, reverse=True)
+    characters = "".join(word for word in words if len(word) == 1)
+    return "|".join([*map(re.escape, longer), f"[{re.escape(characters)}]"])
 
 
 def _match_hex_string(text: str, start: int, limit: int) -> re.Match[str] | None:
