@@ -198,6 +198,30 @@ def test_no_file_gets_the_name_of_another_format(command, output, format):
     assert not Path(output).exists()
 
 
+def test_a_signature_that_reads_a_reference_variable_is_imported(model, capsys):
+    meta_graph, of_floats = model.meta_graphs[0], "value { type: DT_FLOAT }"
+    meta_graph.ClearField("saver_def")
+    meta_graph.ClearField("graph_def")
+    graph = f"""
+    node {{ name: "v" op: "VariableV2" attr {{ key: "dtype" {of_floats} }}
+      attr {{ key: "shape" value {{ shape {{ }} }} }} attr {{ key: "shared_name" value {{ s: "v" }} }} }}
+    node {{ name: "first" op: "Const" attr {{ key: "dtype" {of_floats} }}
+      attr {{ key: "value" value {{ tensor {{ dtype: DT_FLOAT tensor_shape {{ }} float_val: 2.5 }} }} }} }}
+    node {{ name: "init" op: "Assign" input: ["v", "first"] attr {{ key: "T" {of_floats} }} }}
+    node {{ name: "read" op: "Identity" input: "v" attr {{ key: "T" {of_floats} }} }}
+    node {{ name: "y" op: "Neg" input: "read" attr {{ key: "T" {of_floats} }} }}
+    """
+    parse_text(graph, meta_graph.graph_def)
+    meta_graph.saver_def.restore_op_name = "init"
+    parse_text('outputs { key: "y" value { name: "y:0" dtype: DT_FLOAT } }', meta_graph.signature_def["f"])
+    Path("model/saved_model.pb").write_bytes(model.SerializeToString())
+    Path(INDEX).touch()
+    assert translate.main(["-savedmodel-signaturedefs-to-mlir", "model"]) == 0
+    text = capsys.readouterr().out
+    assert "tf.ReadVariableOp" in text
+    assert "value = dense<2.500000e+00>" in text
+
+
 def test_quantizing_variables_is_refused(capsys):
     assert opt.main(["model", "-quant-quantize-weights", "-o", "small"]) == 1
     assert "keeps weights in variables" in capsys.readouterr().err

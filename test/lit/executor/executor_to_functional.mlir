@@ -42,3 +42,31 @@ func.func @rejects_a_control_used_as_data() {
   }
   return
 }
+
+// -----
+
+// CHECK-LABEL: @takes_references_that_are_only_read
+// CHECK-NEXT: tf.VariableV2
+// CHECK-NEXT: tf.Identity
+// CHECK-NEXT: return
+func.func @takes_references_that_are_only_read() -> tensor<f32> {
+  %0 = tf_executor.graph {
+    %v, %c0 = tf_executor.island wraps "tf.VariableV2"() {shape = #tf_type.shape<>} : () -> tensor<!tf_type.f32ref>
+    %y, %c1 = tf_executor.island wraps "tf.Identity"(%v) : (tensor<!tf_type.f32ref>) -> tensor<f32>
+    tf_executor.fetch %y : tensor<f32>
+  }
+  return %0 : tensor<f32>
+}
+
+// -----
+
+// expected-error @+1 {{only its control edges order its reference variables}}
+func.func @rejects_a_written_reference(%x: tensor<f32>) -> tensor<f32> {
+  %0 = tf_executor.graph {
+    %v, %c0 = tf_executor.island wraps "tf.VariableV2"() {shape = #tf_type.shape<>} : () -> tensor<!tf_type.f32ref>
+    %w, %c1 = tf_executor.island wraps "tf.Assign"(%v, %x) : (tensor<!tf_type.f32ref>, tensor<f32>) -> tensor<!tf_type.f32ref>
+    %y, %c2 = tf_executor.island(%c1) wraps "tf.Identity"(%v) : (tensor<!tf_type.f32ref>) -> tensor<f32>
+    tf_executor.fetch %y : tensor<f32>
+  }
+  return %0 : tensor<f32>
+}

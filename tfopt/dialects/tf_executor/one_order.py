@@ -47,7 +47,8 @@ def _own_obstacle(graph: Operation, state: Statefulness) -> str | None:
     assert function is not None
     ops = graph.regions[0].walk()
     alike = {op._signature or op.signature: op for op in ops}
-    if any(not is_terminator(op) and state.is_undeclared(op) for op in alike.values()):
+    undeclared = [op for op in alike.values() if not is_terminator(op) and state.is_undeclared(op)]
+    if undeclared and not _only_read(undeclared, graph):
         return "only its control edges order its reference variables or its calls"
     is_entry = functions.is_entry(function)
     if not is_entry and not function.has_attr(model_marks.LIBRARY_FUNCTION):
@@ -69,6 +70,12 @@ def _own_obstacle(graph: Operation, state: Statefulness) -> str | None:
         runs.append(found.of_all(value for value in fetched if value.type is CONTROL))
     always_run = reduce(and_, runs)
     return None if all(found.own(island) & always_run for island in observable) else _SEPARATE
+
+
+def _only_read(undeclared: list[Operation], graph: Operation) -> bool:
+    """Whether nothing can write the references while the graph runs. A model's other outputs may."""
+    are_reads = all(op.name == "tf.Identity" for op in undeclared)
+    return are_reads and not model_marks.is_in_model(graph) and not any(symbol_uses(graph))
 
 
 def _waits_for_arguments(graph: Operation, state: Statefulness) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tfopt import quirks
 from tfopt.ir import Diagnostic, Operation
 from tfopt.models.saved_model.folder import read_debug_infos, read_meta_graph
 from tfopt.models.saved_model.lifting import lift_variables
@@ -40,7 +41,10 @@ def import_with_values(
     module = importer.import_all(selection.exported_names, with_restore=False)
     verify(module)
     try:
-        run_pipeline(module, "func.func(tf-executor-graph-pruning,tf-executor-to-functional-conversion)")
+        run_pipeline(module, "func.func(tf-executor-graph-pruning)")
+        # Any one order will do: a signature is run as a whole, and a written reference is refused below.
+        with quirks.using(True):
+            run_pipeline(module, "func.func(tf-executor-to-functional-conversion)")
         if not initializers_keep_variables:
             run_pipeline(module, "tf-saved-model-remove-vars-in-session-initializer")
         run_pipeline(module, "func.func(tf-readonly-references-to-resources)")
