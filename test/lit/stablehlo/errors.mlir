@@ -89,19 +89,6 @@ func.func @returns_a_string() -> tensor<!tf_type.string> {
 
 // -----
 
-func.func @writes_a_reference_variable(%x: tensor<f32>) -> tensor<f32> {
-  %0 = tf_executor.graph {
-    // expected-error @+1 {{it is a reference variable that stays; build the model with resource variables}}
-    %v, %c0 = tf_executor.island wraps "tf.VariableV2"() {container = "", shape = #tf_type.shape<>, shared_name = "v"} : () -> tensor<!tf_type.f32ref>
-    %sum, %c1 = tf_executor.island wraps "tf.AssignAdd"(%v, %x) : (tensor<!tf_type.f32ref>, tensor<f32>) -> tensor<!tf_type.f32ref>
-    %y, %c2 = tf_executor.island wraps "tf.Identity"(%sum) : (tensor<!tf_type.f32ref>) -> tensor<f32>
-    tf_executor.fetch %y : tensor<f32>
-  }
-  return %0 : tensor<f32>
-}
-
-// -----
-
 func.func @returns_one_side_of_a_switch(%p: tensor<i1>, %x: tensor<f32>) -> tensor<f32> {
   // expected-error @+1 {{cannot lower TensorFlow 1 control flow that has no functional form}}
   %0 = tf_executor.graph {

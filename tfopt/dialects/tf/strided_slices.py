@@ -28,3 +28,13 @@ def strided_index(
         else:
             index.append(slice(None if from_start else start, None if to_end else stop, stride))
     return tuple(index)
+
+
+def index_by_axis(index: Sequence[Index], rank: int) -> list[tuple[int, Index]] | None:
+    """The same with no ellipsis, and each item with its position in `index`; or None if that does not fit."""
+    spare = rank - sum(item is not None and item is not ... for item in index)
+    if spare < 0 or index.count(...) > 1:
+        return None
+    items = list(enumerate(index if ... in index else (*index, ...)))
+    at = next(position for position, item in items if item is ...)
+    return [*items[:at], *[(at, slice(None, None, 1))] * spare, *items[at + 1 :]]

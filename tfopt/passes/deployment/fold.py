@@ -15,6 +15,7 @@ from tfopt.ir import F32, I32, I64, DenseAttr, Operation, Value
 from tfopt.opdefs import constant_of
 from tfopt.opdefs.view import constant_integers
 from tfopt.passes.deployment import dropout
+from tfopt.passes.deployment.computed_slices import size_of_computed_slice
 from tfopt.passes.deployment.inline import erase_unused_functions
 from tfopt.passes.deployment.rewriting import rewrite_function
 from tfopt.passes.deployment.shapes import infer_shapes
@@ -40,6 +41,7 @@ RULES.on("tf.ShapeN")(known_operands.shape_n_of_few)
 RULES.on("tf.ShapeN")(known_operands.shape_n_of_static)
 RULES.on("tf.DivNoNan", "tf.MulNoNan")(known_operands.no_nan_with_constant)
 RULES.on("tf.TensorListGetItem")(known_operands.item_of_unchanged_list)
+RULES.on("tf.StridedSlice")(size_of_computed_slice)
 RULES.on("tf.ToBool")(known_operands.to_bool_of_scalar)
 
 

@@ -34,6 +34,7 @@ def frozen_and_folded(*, keep_written: bool) -> list[Stage]:
         WithOptions("tf-freeze", keep_written=True),
         "tf-fold-switches",
         WithOptions("tf-freeze", keep_written=True),
+        *(["tf-references-to-resources"] if keep_written else []),
         "tf-inline-for-inference",
         "tf-strip-for-inference",
         "tf-fold-for-inference",

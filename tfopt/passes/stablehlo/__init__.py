@@ -24,6 +24,7 @@ PASSES = [
         serves=True,
     ),
     _serving("tf-prepare-entries", "entries", "Give public functions their inputs as plain arguments"),
+    _serving("tf-references-to-resources", "references_to_resources", "Make resources of v1 variables"),
     _serving(
         "tf-lists-to-buffers", "lists_to_buffers", "Find the shapes of tensor lists, and make them tensors"
     ),

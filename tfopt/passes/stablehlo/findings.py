@@ -2,13 +2,14 @@
 
 from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf.node_names import name_in_location
+from tfopt.dialects.tf.registry import find_op
 from tfopt.dialects.tf.variable_names import ACCESSES
 from tfopt.dialects.tf_executor import GRAPH
 from tfopt.ir import Diagnostic, Operation, StringAttr, TensorType, TfType, Type, functions
 from tfopt.ir.functions import public_functions
-from tfopt.opdefs import is_constant, is_terminator
-from tfopt.opdefs.interfaces import is_loop
-from tfopt.opdefs.type_rules import is_ref, is_resource, is_variant
+from tfopt.opdefs import is_constant, is_terminator, lookup
+from tfopt.opdefs.interfaces import callee_keys, is_loop
+from tfopt.opdefs.type_rules import is_ref, is_ref_or_resource, is_resource, is_variant
 from tfopt.passes.resources.collections.list_recipes import RECIPES
 from tfopt.passes.stablehlo.inputs import named_inputs
 from tfopt.passes.stablehlo.obstacles import OBSTACLE
@@ -34,6 +35,8 @@ class Findings:
         ops = module.walk()
         self._order = {op: index for index, op in enumerate(ops)}
         self._noted = {op: reason for op in ops if (reason := op.string(OBSTACLE))}
+        self._noted_in_graphs = [op for op in self._noted if op.enclosing(GRAPH)]
+        self._keeps_variables = any(op.name in ("func.func", "tf.StackV2") for op in self._noted)
         self._inputs = [
             each for function in public_functions(module) for each in self._unfit_inputs(function)
         ]
@@ -72,16 +75,24 @@ class Findings:
         """Whether it is the first in its chain whose result has an unknown size."""
         if not any(_is_unsized(each.type) and each.has_uses() for each in op.results) or op in self._unsized:
             return False
-        if any(map(is_variant, op.operand_types)):
+        if any(map(is_variant, op.operand_types)) or self._waits_for_variables(op):
             return not self._noted
         if op.regions and not is_loop(op):
             return not any(region.entry.terminator in self._unsized for region in op.regions)
         return True
 
+    def _waits_for_variables(self, op: Operation) -> bool:
+        """Whether it handles resources, which all stay for a reason that is noted elsewhere."""
+        is_standard = bool(op.regions or lookup(op.name) or find_op(op.name.removeprefix("tf.")))
+        types = (type for each in op.walk() for type in (*each.operand_types, *each.result_types))
+        return self._keeps_variables and is_standard and any(map(is_resource, types))
+
     def _loss_text(self, op: Operation) -> str:
         type = next(each for each in op.result_types if _is_unsized(each))
         cause = "changes from one trip or branch to another" if op.regions else "depends on values"
         advice = "" if op.regions else "; pin the input that decides it with -tf-input-values"
+        if op.name == "tf.StridedSlice":
+            advice += ", or write tf.slice, since x[i:i + n] is shorter where it reaches past an end"
         return f"cannot lower {_title(op)}: the size of its result, '{type}', {cause}{advice}"
 
     def after_lowering(self, left: dict[Operation, str]) -> list[Diagnostic]:
@@ -94,9 +105,11 @@ class Findings:
                 for op, each in found.items()
                 if op.dialect == "tf"
                 and left.get(op) == "has no lowering"
-                and not any(map(is_ref, (*op.operand_types, *op.result_types)))
+                and not any(map(is_ref_or_resource, (*op.operand_types, *op.result_types)))
+                and not callee_keys(op)
             ]
-            return [*self._inputs, *map(self._graph_error, graphs), *unknown]
+            causes = [found[op] for op in self._noted_in_graphs]
+            return [*self._inputs, *(causes or map(self._graph_error, graphs)), *unknown]
         found = self._sources | {
             op: each
             for op, each in found.items()
@@ -112,14 +125,14 @@ class Findings:
         )
         if is_terminator(op) or is_constant(op) or (holds_state and (op.name in _WAITING or op.regions)):
             return False
-        return reason == "has no lowering" or op not in self._unsized
+        return not self._waits_for_variables(op) and (reason == "has no lowering" or op not in self._unsized)
 
     def _graph_error(self, graph: Operation) -> Diagnostic:
-        for op in graph.walk():
+        reason = self._module.string(model_marks.KEEPS_V1_FLOW)
+        for op in () if reason else graph.walk():
             if any(map(is_ref, op.result_types)) and not op.operands and op.dialect == "tf":
                 advice = "build the model with resource variables, or name outputs that do not write it"
                 return op.error(f"cannot lower {_title(op)}: it is a reference variable that stays; {advice}")
-        reason = self._module.string(model_marks.KEEPS_V1_FLOW)
         return graph.error(f"cannot lower TensorFlow 1 control flow that has no functional form: {reason}")
 
     def at_the_end(self) -> list[Diagnostic]:

@@ -13,7 +13,7 @@ from tfopt.opdefs import constant_of
 from tfopt.opdefs.type_rules import is_variant
 from tfopt.opdefs.view import constant_integers
 from tfopt.passes.deployment.flows import find_flows
-from tfopt.passes.stablehlo.trip_counts import most_trips
+from tfopt.passes.deployment.trip_counts import most_runs
 from tfopt.rewrite.op_builder import OpBuilder
 
 PUSH, POP, EMPTY, RESERVE = (
@@ -87,16 +87,7 @@ class ListFamily:
 
     def most_pushes(self) -> int | None:
         """A bound on how many items any of the lists gets."""
-        total = 0
-        for push in self.named(PUSH):
-            count = 1
-            for loop in push.ancestors():
-                if loop.name == "tf.WhileRegion":
-                    if (trips := most_trips(loop)) is None:
-                        return None
-                    count *= trips
-            total += count
-        return total
+        return most_runs(self.named(PUSH))
 
 
 def list_families(module: Operation) -> list[ListFamily]:

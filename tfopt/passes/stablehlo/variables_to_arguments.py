@@ -4,7 +4,8 @@
     "tf.AssignAddVariableOp"(%v, %one)              =>       return "tf.AddV2"(%v, %one)
 
 They come after the function's own, in the order of their names. The stacks and arrays of TensorFlow 1 become
-tensors too. If some variable cannot, all stay, and `-tf-lower-to-stablehlo` says why.
+tensors too, and a stack without a limit takes its capacity from the loops that push onto it. If some variable
+cannot, all stay, and `-tf-lower-to-stablehlo` says why.
 """
 
 from collections.abc import Sequence
@@ -33,6 +34,7 @@ from tfopt.passes.deployment.rewriting import rewrite_function
 from tfopt.passes.deployment.straightening import straight_functions
 from tfopt.passes.resources.collections import arrays, stacks
 from tfopt.passes.stablehlo.obstacles import note_obstacle
+from tfopt.passes.stablehlo.stacks_and_arrays import ARRAY, STACK, make_gradients_early, settle_sizes
 from tfopt.passes.variables import decompose_resource_ops, promote_resources_to_args
 from tfopt.passes.variables.decompose_resource_ops.formulas import held_type
 from tfopt.passes.variables.promotion import refuse_callers
@@ -62,9 +64,13 @@ def _has_resources(function: Operation) -> bool:
 
 
 def _convert(module: Operation, function: Operation) -> None:
-    for decomposition, name in ((stacks, "tf.StackV2"), (arrays, "tf.TensorArrayV3")):
+    if not settle_sizes(function):
+        return
+    make_gradients_early(function)
+    for decomposition, name in ((arrays, ARRAY), (stacks, STACK)):
         if function.walk(name):
             decomposition.run(module)
+            simplify(function)  # a stack may hold the flow of an array, whose shape is known only now
     rewrite_function(function, RuleSet(decompose_resource_ops.RULES, _OWN_RULES))
     handling = (op for op in function.walk() if any(map(is_resource, op.operand_types)))
     if not all(op.name in (*ACCESSES, "tf.Yield") or is_region_control_flow(op) for op in handling):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
-from tfopt.dialects.tf.strided_slices import MASKS, Index, strided_index
+from tfopt.dialects.tf.strided_slices import MASKS, Index, index_by_axis, strided_index
 from tfopt.inference.algebra import axis_in
 from tfopt.ir import Value
 from tfopt.opdefs import OpView, Refusal, require
@@ -113,11 +113,10 @@ def _index_by_axis(op: OpView, begin: list[int], end: list[int], count: int) -> 
     index = strided_index(begin, end, constant_list(op, "strides"), list(map(op.integer, MASKS)))
     if index is None or index.count(...) > 1:
         raise Refusal("has an invalid index")
-    items = list(enumerate(index if ... in index else (*index, ...)))
-    at = next(position for position, item in items if item is ...)
-    spare = count - sum(item is not None and item is not ... for _, item in items)
-    require(spare >= 0, "has more indices than axes")
-    return [*items[:at], *[(at, slice(None, None, 1))] * spare, *items[at + 1 :]]
+    items = index_by_axis(index, count)
+    if items is None:
+        raise Refusal("has more indices than axes")
+    return items
 
 
 def _constant_index(op: OpView, count: int) -> list[Index]:
