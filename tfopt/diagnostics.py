@@ -28,7 +28,7 @@ class Console:
         self._sources = {each.name: each for each in (*others, source) if each}
         self._colour = colour
         self.speaker: str | None = None
-        """What to show in place of an unknown location."""
+        """What to show in place of an unknown location. A warning has `tfopt` there in any case."""
 
     def __call__(self, diagnostic: Diagnostic) -> None:
         if diagnostic.severity in self._hidden:
@@ -47,7 +47,8 @@ class Console:
         return f"{place} {severity} {text}\n{self._excerpt(diagnostic)}"
 
     def _place(self, diagnostic: Diagnostic) -> str:
-        return self.speaker if self.speaker and diagnostic.location is UNKNOWN_LOC else diagnostic.place()
+        speaker = self.speaker or ("tfopt" if diagnostic.severity == "warning" else None)
+        return speaker if speaker and diagnostic.location is UNKNOWN_LOC else diagnostic.place()
 
     def _excerpt(self, diagnostic: Diagnostic) -> str:
         position = diagnostic.location.position()

@@ -9,6 +9,8 @@ from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
 
 _TOKEN = re.compile(rb'"(?:[^"\\\n]|\\.)*"|[%@^!#]?[A-Za-z_][\w.]*|%\d+|\d+|\s+|.', re.DOTALL)
+_TENSOR = re.compile(rb"tensor<((?:[\d?*]+x)*)([a-z]+\d+)>")
+_ELEMENTS = [b"f16", b"bf16", b"f64", b"i1", b"i8", b"ui32", b"i64", b"complex<f32>", b"!tf_type.string"]
 _ODD = [
     b"0",
     b"1",
@@ -62,6 +64,25 @@ def mutate_number(random: Random, text: bytes) -> bytes:
         return mutate_text(random, text)
     found, number = random.choice(numbers), random.choice([0, 1, 2, 3, 7, -1, -2, -9, 1 << 30, 1 << 62])
     return b"%b%d%b" % (text[: found.start()], number, text[found.end() :])
+
+
+def mutate_type(random: Random, text: bytes) -> bytes:
+    """Change one tensor type wherever it stands, so that each use still agrees with its definition."""
+    types = sorted(set(_TENSOR.findall(text)))
+    if not types:
+        return mutate_number(random, text)
+    shape, element = old = random.choice(types)
+    sizes = shape.split(b"x")[:-1]
+    match random.randrange(6):
+        case 0:
+            element = random.choice(_ELEMENTS)
+        case 1:
+            sizes = [b"*"]
+        case 2:
+            sizes = random.choice([sizes[1:], [b"1", *sizes]])
+        case _ if sizes:
+            sizes[random.randrange(len(sizes))] = random.choice([b"?", b"?", b"0", b"1", b"7"])
+    return text.replace(b"tensor<%b%b>" % old, b"tensor<%b>" % b"x".join([*sizes, element]))
 
 
 def mutate_bytes(random: Random, data: bytes) -> bytes:

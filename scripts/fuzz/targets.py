@@ -10,7 +10,7 @@ import arrays
 import flags
 import models
 from corpus import COMPOSITIONS, lines_by_op, lit_files, programs
-from mutations import mutate_number, mutate_text, pick
+from mutations import mutate_number, mutate_text, mutate_type, pick
 from rewiring import rewired
 from trials import SMALL_RUN, check_output, run_command, run_each, run_passes
 
@@ -31,6 +31,10 @@ def draw_mlir(random: Random) -> bytes:
     return header + b"\n" + mutate_text(random, text)
 
 
+def draw_retyped(random: Random) -> bytes:
+    return mutate_type(random, random.choice(programs()))
+
+
 def draw_rewired(random: Random) -> bytes:
     while True:
         header, _, text = random.choice(programs()).partition(b"\n")
@@ -49,6 +53,8 @@ def feed_mlir(data: bytes, folder: Path) -> None:
 def draw_dialect(random: Random) -> bytes:
     """Each kind of op is as likely as any other, and its own line is the one that is edited."""
     lines, at = random.choice(random.choice(lines_by_op()))
+    if random.random() < 0.4:
+        return mutate_type(random, b"".join(lines))
     if random.random() < 0.5:
         edited = mutate_number(random, lines[at])
     else:
@@ -66,7 +72,7 @@ def feed_dialect(data: bytes, folder: Path) -> None:
 def draw_run(random: Random) -> bytes:
     if random.random() < 0.5:
         return draw_dialect(random)
-    return mutate_number(random, random.choice(programs()))
+    return random.choice([mutate_number, mutate_type])(random, random.choice(programs()))
 
 
 def feed_run(data: bytes, folder: Path) -> None:
@@ -125,6 +131,7 @@ def feed_run_lines(data: bytes, folder: Path) -> None:
 TARGETS = {
     "mlir": (draw_mlir, feed_mlir),
     "rewired": (draw_rewired, feed_mlir),
+    "retyped": (draw_retyped, feed_mlir),
     "pipeline": (draw_pipeline, feed_pipeline),
     "checks": (lambda random: _some_lines(random, b"CHECK"), feed_checks),
     "run-lines": (lambda random: _some_lines(random, b"RUN:"), feed_run_lines),

@@ -83,8 +83,7 @@ def run_passes(module: Operation, passes: str, verify_each: bool = True) -> None
 def check_output(text: str, passes: str) -> None:
     """Whatever comes out must be read again."""
     try:
-        if "insert-main" not in passes or "tf_saved_model.semantics" in text:
-            tfopt.parse(text, allow_unregistered_dialects=True)
+        tfopt.parse(text, allow_unregistered_dialects=True)
     except tfopt.Error as error:
         raise AssertionError(f"the output of {passes} is not read: {error}") from None
 

@@ -269,6 +269,24 @@ def test_a_table_that_nothing_fills_is_refused(optimize):
     assert "nothing in the model fills the table 'table'" in optimize(LOOKUP, fails=True)
 
 
+@pytest.mark.parametrize("names_its_saver", [True, False])
+def test_a_table_that_lives_in_the_checkpoint_is_refused(optimize, names_its_saver):
+    kinds = attr("dtypes", "list { type: DT_STRING type: DT_INT64 }")
+    parts = [each.replace("HashTableV2", "MutableHashTableV2") for each in LOOKUP] + [
+        placeholder("file", "STRING"),
+        node("read", "RestoreV2", "file", "file", "file", more=kinds),
+        node("restore", "LookupTableImportV2", "table", "read", "read:1", more=TYPES),
+    ]
+    if names_its_saver:
+        signatures = {"serving_default": ({"words": "words:0"}, {"ids": "ids:0"})}
+        said = optimize(
+            saved_model(parts, signatures, 'saver_def { restore_op_name: "restore" }'), fails=True
+        )
+    else:
+        said = optimize(parts, "-tf-output-arrays=ids", fails=True)
+    assert "the table 'table' is mutable and lives in the checkpoint" in said
+
+
 # The check
 
 

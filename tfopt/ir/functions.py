@@ -89,8 +89,11 @@ def set_type(function: Operation, inputs: Iterable[Type], results: Iterable[Type
 
 
 def update_type(function: Operation) -> None:
-    """Make the type say what the entry block takes and what the last block returns."""
-    set_type(function, function.body.argument_types, function.regions[0].blocks[-1].terminator.operand_types)
+    """Make the type say what the entry block takes and what the last block that does not branch returns."""
+    ends = [block.terminator for block in function.regions[0].blocks if not block.terminator.successors]
+    set_type(
+        function, function.body.argument_types, ends[-1].operand_types if ends else type_of(function).results
+    )
 
 
 def update_input_types(function: Operation) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from tfopt.ir import Attribute, Operation, Value
+from tfopt.ir import Attribute, Block, Operation, Value
 from tfopt.opdefs.dialect import Hook, by_name, find_dialect, lookup, row_of
 from tfopt.opdefs.rows import OpInfo
 from tfopt.opdefs.traits import Trait
@@ -47,6 +47,14 @@ def ops_with(root: Operation, *traits: Trait) -> list[Operation]:
 
 def is_terminator(op: Operation) -> bool:
     return Trait.IsTerminator in traits_of(op.name)
+
+
+def needs_terminator(block: Block) -> bool:
+    """The only block of an unknown op may need none."""
+    region, parent = block.region, block.parent
+    assert region is not None and parent is not None
+    info = lookup(parent.name)
+    return len(region.blocks) > 1 or (info is not None and Trait.NoTerminator not in info.traits)
 
 
 @by_name

@@ -52,7 +52,6 @@ class Pass:
                        functions, and only for lookups
     serves             it works on the graph that serves a model: one signature or some outputs, fetched
                        together, with the values of the variables
-    verifies_itself    it calls the verifier in place of the runner, since TensorFlow's result is not valid
     """
 
     def __init__(
@@ -68,7 +67,6 @@ class Pass:
         runs_passes: bool = False,
         finds_functions: bool = False,
         serves: bool = False,
-        verifies_itself: bool = False,
     ) -> None:
         self.name = name
         self.run = run
@@ -81,7 +79,6 @@ class Pass:
         self.runs_passes = runs_passes
         self.finds_functions = finds_functions
         self.serves = serves
-        self.verifies_itself = verifies_itself
 
     def load(self) -> Callable[..., object]:
         if not isinstance(self.run, str):

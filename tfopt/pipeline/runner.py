@@ -103,7 +103,7 @@ class Runner:
             with _protecting_graphs(step, op) as is_protected:
                 outcome = step.row.load()(op, **step.options, **services)
             rewired = outcome if isinstance(outcome, Rewired) and not is_protected else None
-            if self._verify_each and outcome is not False and not step.row.verifies_itself:
+            if self._verify_each and outcome is not False:
                 _verify_output(step, op, rewired)
             return outcome is not False and rewired is None
         except (Error, MemoryError, BrokenPipeError):

@@ -8,7 +8,8 @@ from heapq import heappop, heappush
 from typing import TypeVar
 
 from tfopt.ir import Block, Operation
-from tfopt.opdefs import is_terminator
+from tfopt.opdefs import is_terminator, lookup
+from tfopt.opdefs.queries import needs_terminator
 
 _Group = TypeVar("_Group", bound=Hashable)
 
@@ -41,3 +42,5 @@ def reorder(
         op = ops[heappop(ready[group])]
         block.insert(op, before=terminator)
         sorter.done(op)
+    if terminator is None and block.last and lookup(block.last.name) and needs_terminator(block):
+        block.append(ops[-1])  # an unknown op, which stood for the terminator

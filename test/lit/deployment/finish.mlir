@@ -10,7 +10,7 @@ func.func @main(%x: tensor<f32>, %labels: tensor<i32>, %flip: tensor<i1>) -> (te
 
 // -----
 
-// SAID: warning: 'is_training' looks like a training switch; pin it with -tf-input-values=is_training=false
+// SAID: finish.mlir:{{[0-9]+:[0-9]+}}: warning: 'is_training' looks like a training switch; pin it with -tf-input-values=is_training=false
 // SAID: warning: 'keep_prob' looks like a training switch; pin it with -tf-input-values=keep_prob=1.0
 func.func @main(%shape: tensor<1xi32>, %training: tensor<i1>, %keep: tensor<f32>) -> (tensor<i1>, tensor<?xi1>)
     attributes {tf.entry_function = {inputs = "shape,is_training,keep_prob", outputs = "y,z"}} {
@@ -21,7 +21,7 @@ func.func @main(%shape: tensor<1xi32>, %training: tensor<i1>, %keep: tensor<f32>
 
 // -----
 
-// SAID: warning: the result needs ops that a standard runtime lacks: SomeCustomOp
+// SAID: finish.mlir:{{[0-9]+:[0-9]+}}: warning: the result needs ops that a standard runtime lacks: SomeCustomOp
 func.func @main() {
   "tf.SomeCustomOp"() : () -> ()
   return
@@ -29,6 +29,14 @@ func.func @main() {
 
 // -----
 
-// SAID: warning: TensorFlow 1 control flow stays, and its graph is not simplified: some reason
+// SAID: finish.mlir:{{[0-9]+:[0-9]+}}: warning: TensorFlow 1 control flow stays, and its graph is not simplified: some reason
 module attributes {tfopt.keeps_v1_flow = "some reason"} {
+}
+
+// -----
+
+// SAID: {{^}}tfopt: warning: the result needs ops that a standard runtime lacks: Unplaced
+func.func @has_no_place() {
+  "tf.Unplaced"() : () -> () loc(unknown)
+  return
 }

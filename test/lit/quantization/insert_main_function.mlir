@@ -51,3 +51,11 @@ module attributes {tf_saved_model.semantics} {
     return %x : !t
   }
 }
+
+// -----
+
+// CHECK-LABEL: func @of_no_saved_model(
+// CHECK: func @main() attributes {tf.entry_function = {inputs = "", outputs = ""}} {
+func.func @of_no_saved_model() {
+  return
+}

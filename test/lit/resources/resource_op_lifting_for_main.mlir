@@ -31,3 +31,25 @@ func.func @body(%v: !v) -> !v {
 
 // expected-error @below {{expect the function to have 1 block while it has 0}}
 func.func private @main()
+
+// -----
+
+// CHECK-LABEL: func @main(
+// CHECK: %[[KEPT:.*]] = "tf.Identity"(%arg0)
+// CHECK-NEXT: return %[[KEPT]]
+func.func @main(%x: tensor<2xf32>) -> tensor<*xf32> {
+  %0 = "tf.Identity"(%x) : (tensor<2xf32>) -> tensor<*xf32>
+  return %0 : tensor<*xf32>
+}
+
+// -----
+
+// CHECK-LABEL: func @main(
+// CHECK: tf_executor.island wraps "tf.Identity"(%arg0)
+func.func @main(%x: tensor<2xf32>) -> tensor<*xf32> {
+  %0 = tf_executor.graph {
+    %1:2 = tf_executor.island wraps "tf.Identity"(%x) : (tensor<2xf32>) -> tensor<*xf32>
+    tf_executor.fetch %1#0 : tensor<*xf32>
+  }
+  return %0 : tensor<*xf32>
+}

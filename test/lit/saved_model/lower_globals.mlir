@@ -93,3 +93,17 @@ module attributes {tf_saved_model.semantics} {
     return
   }
 }
+
+// -----
+
+!handle = tensor<!tf_type.resource<tensor<f32>>>
+
+module attributes {tf_saved_model.semantics} {
+  "tf_saved_model.global_tensor"() {sym_name = "v", type = tensor<f32>, value = dense<1.0> : tensor<f32>} : () -> ()
+  func.func @writes_a_constant(%x: tensor<f32> {tf_saved_model.index_path = [0]}, %v: !handle {tf_saved_model.bound_input = @v})
+      attributes {tf_saved_model.exported_names = ["f"]} {
+    // expected-error @below {{writes a global tensor that is not mutable}}
+    "tf.AssignVariableOp"(%v, %x) : (!handle, tensor<f32>) -> ()
+    return
+  }
+}

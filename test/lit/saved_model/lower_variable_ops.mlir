@@ -34,3 +34,14 @@ func.func @mixed_with_an_unknown_resource(%c: i1, %other: tensor<!tf_type.resour
   %0 = "tf.ReadVariableOp"(%either) : (tensor<!tf_type.resource<tensor<f32>>>) -> tensor<f32>
   return
 }
+
+// -----
+
+!handle = tensor<!tf_type.resource<tensor<1xf32>>>
+
+func.func @writes_another_shape(%x: tensor<2xf32>) {
+  %v = "tf.VarHandleOp"() {container = "", shared_name = "v"} : () -> !handle
+  // expected-error @below {{takes a variable of type 'tensor<1xf32>' for one of type 'tensor<2xf32>'}}
+  "tf.AssignVariableOp"(%v, %x) : (!handle, tensor<2xf32>) -> ()
+  return
+}

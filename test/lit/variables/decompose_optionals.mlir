@@ -41,3 +41,36 @@ module {
     return
   }
 }
+
+// -----
+
+// CHECK-LABEL: func private @keeps_the_type_that_is_fetched(%arg0: tensor<*xf32>)
+func.func private @keeps_the_type_that_is_fetched(%x: tensor<*xf32>) -> tensor<*xf32> {
+  %0 = tf_executor.graph {
+    tf_executor.fetch %x : tensor<*xf32>
+  }
+  return %0 : tensor<*xf32>
+}
+
+func.func @caller(%x: tensor<f32>) -> tensor<*xf32> {
+  %0 = "tf.PartitionedCall"(%x) {f = @keeps_the_type_that_is_fetched} : (tensor<f32>) -> tensor<*xf32>
+  return %0 : tensor<*xf32>
+}
+
+// -----
+
+!optional = tensor<!tf_type.variant>
+
+func.func private @fetches(%x: !optional) -> !optional {
+  %0 = tf_executor.graph {
+    // expected-error @below {{passes an optional on, so that cannot be decomposed}}
+    tf_executor.fetch %x : !optional
+  }
+  return %0 : !optional
+}
+
+func.func @caller(%x: tensor<f32>) -> !optional {
+  %0 = "tf.OptionalFromValue"(%x) : (tensor<f32>) -> !optional
+  %1 = call @fetches(%0) : (!optional) -> !optional
+  return %1 : !optional
+}

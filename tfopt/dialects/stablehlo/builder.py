@@ -148,6 +148,7 @@ class HloBuilder(OpBuilder):
 
     def reshape(self, x: Value, shape: Sequence[int | None]) -> Result:
         require(None not in shape, "requires a statically shaped result")
+        require(x.type.rank is not None, "requires ranked operands")
         return self.value("reshape", x, type=TensorType(shape, x.type.element))
 
     def broadcast_in_dim(self, x: Value, shape: Sequence[int | None], axes: Axes | None = None) -> Result:

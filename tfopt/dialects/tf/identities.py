@@ -6,7 +6,7 @@ from functools import partial
 from tfopt.dialects.tf import model_marks
 from tfopt.ir import Operation, Value
 from tfopt.ir.symbols import MODULE
-from tfopt.opdefs import is_terminator
+from tfopt.opdefs import is_terminator, lookup
 from tfopt.opdefs.type_rules import is_ref
 
 IDENTITIES = ("tf.Identity", "tf.IdentityN")
@@ -37,6 +37,27 @@ def remove(op: Operation) -> None:
     """Point all users at the operands, whatever their types, and erase the identity."""
     if is_paired(op) and set(op.operands).isdisjoint(op.results):  # a graph region allows a cycle
         op.replace_with(op.operands)
+
+
+def remove_where_valid(op: Operation) -> None:
+    """Like `remove`, but the identity stays for the users that need the type that it gives."""
+    if all(result.type is operand.type for operand, result in zip(op.operands, op.results, strict=False)):
+        remove(op)
+    elif is_paired(op) and not reads_reference(op):
+        bypass(op, accepts=lambda user: not needs_exact_types(user))
+
+
+def reads_reference(op: Operation) -> bool:
+    """Whether it gives the value of a reference variable. Not every user would take the reference itself."""
+    pairs = zip(op.operand_types, op.result_types, strict=False)
+    return any(is_ref(operand) and not is_ref(result) for operand, result in pairs)
+
+
+def needs_exact_types(user: Operation) -> bool:
+    """Whether the verifier may refuse an operand of `user` that has become more or less specific."""
+    if user.dialect == "tf_executor":
+        return is_terminator(user)
+    return user.dialect not in ("tf", "tf_device") and lookup(user.name) is not None
 
 
 def accepts_any_type(user: Operation) -> bool:

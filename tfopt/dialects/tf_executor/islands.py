@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tfopt.dialects.tf_executor import FETCH, GRAPH, ISLAND, YIELD
-from tfopt.ir import CONTROL, Block, Builder, Operation, Region, Value, Where
+from tfopt.ir import CONTROL, Block, Builder, Operation, Region, TensorType, Value, Where
 
 
 def new_island(
@@ -40,8 +40,10 @@ def wrap(op: Operation, before: Operation, controls: Iterable[Value] = ()) -> Op
 
 
 def fill(island: Operation) -> None:
-    """Give an empty island an op that does nothing, so that it wraps one."""
+    """Give an empty island an op that does nothing, so that it wraps one. No such op takes a non-tensor."""
     terminator = island.body.terminator
+    if not all(isinstance(type, TensorType) for type in terminator.operand_types):
+        return
     name = {0: "tf.NoOp", 1: "tf.Identity"}.get(len(terminator.operands), "tf.IdentityN")
     op = Builder.before(terminator, island.where).op(name, terminator.operands, terminator.operand_types)
     terminator.set_operands(op.results)

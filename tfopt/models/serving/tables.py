@@ -13,6 +13,7 @@ from tfopt.protos.schema import Message, new
 
 _TABLES = ("HashTable", "MutableHashTable", "MutableDenseHashTable")
 _FILLERS = ("InitializeTable", "LookupTableImport")
+_READERS = ("Restore", "RestoreSlice", "RestoreV2")
 _CALLS = ("StatefulPartitionedCall", "PartitionedCall")
 
 
@@ -45,6 +46,8 @@ def fill_tables_first(model: TrainedModel, nodes: Mapping[str, Message], needed:
             users[split_input(text)[0]].append(node)
     at_load = needed_nodes(nodes, filter(None, [folder.init_op_name(model.meta_graph)]))
     restoring = needed_nodes(nodes, [model.meta_graph.saver_def.restore_op_name])
+    readers = (name for name, node in nodes.items() if node.op in _READERS)
+    restoring |= {user.name for name in readers for user in users[name]}  # a bare GraphDef names no saver
     added: set[str] = set()
     for table in tables:
         fillers = [node for node in users[table] if _fills(node, at_load) and node.name not in restoring]

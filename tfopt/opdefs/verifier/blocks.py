@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from tfopt.ir import Argument, Block, Diagnostic, Operation, Region, Use, Value
 from tfopt.opdefs.dialect import lookup
+from tfopt.opdefs.queries import needs_terminator
 from tfopt.opdefs.traits import Trait
 
 
@@ -25,8 +26,7 @@ def check_end(block: Block) -> None:
         info = lookup(last.name)
         if info is None or Trait.IsTerminator in info.traits:
             return
-    info = lookup(parent.name)
-    if len(region.blocks) == 1 and (info is None or Trait.NoTerminator in info.traits):
+    if not needs_terminator(block):
         return
     if last is None:
         raise parent.error("empty block: expect at least a terminator")

@@ -15,6 +15,7 @@ from tfopt.passes.deployment.arrays_to_lists import element_shape
 from tfopt.passes.deployment.loop_forms import give_standard_forms
 from tfopt.passes.deployment.rewriting import named_after, rewrite_function
 from tfopt.passes.deployment.straightening import straight_functions
+from tfopt.passes.deployment.strip import follow_callees
 from tfopt.rewrite.op_builder import OpBuilder
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
@@ -35,6 +36,7 @@ def run(module: Operation) -> bool:
     for function in straight_functions(module):
         rewrite_function(function, RULES)
         give_standard_forms(function)
+    follow_callees(module)
     return True
 
 

@@ -10,15 +10,12 @@ from tfopt.dialects.tf import model_marks
 from tfopt.dialects.tf.node_names import name_in_location
 from tfopt.dialects.tf.registry import find_op
 from tfopt.ir import (
-    UNKNOWN_LOC,
-    Diagnostic,
     Operation,
     functions,
-    report,
 )
 from tfopt.opdefs import lookup
 from tfopt.passes.deployment.rewriting import named_after
-from tfopt.passes.deployment.training_switches import warn_of_switches
+from tfopt.passes.deployment.training_switches import warn, warn_of_switches
 
 _PYTHON_OPS = ("tf.PyFunc", "tf.PyFuncStateless", "tf.EagerPyFunc")
 
@@ -34,12 +31,8 @@ def run(module: Operation) -> bool:
             op.where = named_after(user, f"input_{index}")
     _warn_of_foreign_ops(module)
     if reason := module.string(model_marks.KEEPS_V1_FLOW):
-        _warn(f"TensorFlow 1 control flow stays, and its graph is not simplified: {reason}")
+        warn(module.location, f"TensorFlow 1 control flow stays, and its graph is not simplified: {reason}")
     return True
-
-
-def _warn(message: str) -> None:
-    report(Diagnostic(UNKNOWN_LOC, message, "warning"))
 
 
 def _drop_unused_inputs(main: Operation) -> None:
@@ -56,4 +49,5 @@ def _warn_of_foreign_ops(module: Operation) -> None:
     names = sorted({op.name for op in module.walk() if op.dialect == "tf"})
     custom = [name for name in names if not (lookup(name) or find_op(name.removeprefix("tf.")))]
     if foreign := [name.removeprefix("tf.") for name in (*custom, *(n for n in names if n in _PYTHON_OPS))]:
-        _warn(f"the result needs ops that a standard runtime lacks: {', '.join(foreign)}")
+        first = module.walk(f"tf.{foreign[0]}")[0]
+        warn(first.location, f"the result needs ops that a standard runtime lacks: {', '.join(foreign)}")

@@ -20,7 +20,7 @@ from tfopt.passes.deployment.inline import erase_unused_functions
 from tfopt.passes.deployment.rewriting import rewrite_function
 from tfopt.passes.deployment.shapes import infer_shapes
 from tfopt.passes.deployment.straightening import straight_functions
-from tfopt.passes.deployment.strip import is_idle, settle_result_types
+from tfopt.passes.deployment.strip import follow_callees, is_idle, settle_result_types
 from tfopt.rewrite.cse import merge_common_ops
 from tfopt.rewrite.rewriter import Rewriter
 from tfopt.rewrite.rule_set import EDITED, Outcome, RuleSet
@@ -48,6 +48,7 @@ RULES.on("tf.ToBool")(known_operands.to_bool_of_scalar)
 def run(module: Operation) -> bool:
     for function in straight_functions(module):
         simplify(function)
+    follow_callees(module)
     erase_unused_functions(module)
     return True
 

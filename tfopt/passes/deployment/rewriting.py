@@ -7,7 +7,7 @@ from tfopt.ir import DenseAttr, NameLoc, Operation, Value
 from tfopt.opdefs import constant_of
 from tfopt.passes.deployment.pruning import erase_unneeded
 from tfopt.passes.deployment.straightening import straight_functions
-from tfopt.passes.deployment.strip import settle_result_types
+from tfopt.passes.deployment.strip import follow_callees, settle_result_types
 from tfopt.rewrite.driver import apply_greedily
 from tfopt.rewrite.rule_set import Rules
 
@@ -28,6 +28,7 @@ def rewrite_function(function: Operation, rules: Rules) -> None:
 def rewrite_module(module: Operation, rules: Rules) -> bool:
     for function in straight_functions(module):
         rewrite_function(function, rules)
+    follow_callees(module)
     return True
 
 

@@ -12,7 +12,7 @@ Then goes all that the results and the other effects do not need, even if it is 
 from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.cast_insertion import restore_operand_types
 from tfopt.dialects.tf_device import LAUNCHERS
-from tfopt.ir import Operation, functions
+from tfopt.ir import Builder, Operation, functions
 from tfopt.ir.symbols import SymbolTables
 from tfopt.opdefs.type_rules import drop_ref, drop_subtypes
 from tfopt.passes.deployment.pruning import erase_unneeded
@@ -55,6 +55,7 @@ def run(module: Operation) -> bool:
                 )
         erase_unneeded(function)
         settle_result_types(function)
+    follow_callees(module)
     return True
 
 
@@ -68,7 +69,11 @@ def is_idle(op: Operation) -> bool:
 
 def settle_result_types(function: Operation) -> None:
     """The function returns what its values are, with no identity or cast to keep a vaguer type."""
-    for end in functions.returns_of(function):
+    ends = functions.returns_of(function)
+    for end in ends:
+        if len(ends) > 1:  # they must agree
+            restore_operand_types(end, functions.type_of(function).results)
+            continue
         for value in end.operands:
             if value.op and value.op.block and is_idle(value.op):
                 value.op.replace_with(value.op.operands[: len(value.op.results)])
@@ -77,3 +82,18 @@ def settle_result_types(function: Operation) -> None:
     for call in function.walk("func.call"):  # it takes nothing but the types that its callee declares
         if callee := symbols.function(call, call.attr("callee")):
             restore_operand_types(call, functions.type_of(callee).inputs)
+
+
+def follow_callees(module: Operation) -> None:
+    """Once result types are settled, each `func.call` gives those of its callee. Its users see no change."""
+    symbols = SymbolTables()
+    for call in module.walk("func.call"):
+        callee = symbols.function(call, call.attr("callee"))
+        for result, type in zip(
+            call.results, functions.type_of(callee).results if callee else (), strict=False
+        ):
+            if result.type is not type:
+                uses, old, result.type = result.uses(), result.type, type
+                copy = Builder.after(call, call.where).value("tf.Identity", [result], old) if uses else result
+                for user, index in uses:
+                    user.set_operand(index, copy)

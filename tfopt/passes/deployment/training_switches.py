@@ -3,7 +3,18 @@
 import re
 
 from tfopt.dialects.tf.node_names import name_in_location
-from tfopt.ir import I1, UNKNOWN_LOC, Diagnostic, FloatType, Operation, Type, Value, functions, report
+from tfopt.ir import (
+    I1,
+    UNKNOWN_LOC,
+    Diagnostic,
+    FloatType,
+    Location,
+    Operation,
+    Type,
+    Value,
+    functions,
+    report,
+)
 from tfopt.passes.deployment.dropout import UNIFORM_DRAWS
 
 _PHASE = re.compile(r"train|phase", re.IGNORECASE)
@@ -22,6 +33,11 @@ def value_for_inference(name: str, element: Type) -> bool | float | None:
     return None
 
 
+def warn(location: Location, message: str) -> None:
+    """A model has no lines to point at, and the message names what it is about."""
+    report(Diagnostic(location if location.position() else UNKNOWN_LOC, message, "warning"))
+
+
 def warn_of_switches(module: Operation) -> None:
     for main in functions.functions_in(module):
         if functions.is_entry(main):
@@ -29,9 +45,7 @@ def warn_of_switches(module: Operation) -> None:
             for name, value in _inputs(main).items():
                 if (pin := _pin(name, value, has_dropout)) is not None:
                     advice = f"pin it with -tf-input-values={name}={str(pin).lower()}"
-                    report(
-                        Diagnostic(UNKNOWN_LOC, f"'{name}' looks like a training switch; {advice}", "warning")
-                    )
+                    warn(value.location, f"'{name}' looks like a training switch; {advice}")
 
 
 def _inputs(main: Operation) -> dict[str, Value]:

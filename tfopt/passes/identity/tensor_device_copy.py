@@ -3,10 +3,11 @@
     %0 = "tf.Abs"(%a) {device = "/CPU:0"}
     %1 = "tf.Identity"(%0) {device = "/CPU:0"}      =>      the users of %1 take %0
 
-An IdentityN goes only if none of its operands moves. Devices are compared as strings.
+An IdentityN goes only if none of its operands moves. Devices are compared as strings. One that changes a
+type stays for the users that need that type, such as a return, and so does one that reads a reference.
 """
 
-from tfopt.dialects.tf.identities import is_mere_copy, remove
+from tfopt.dialects.tf.identities import is_mere_copy, remove_where_valid
 from tfopt.dialects.tf.tpu_names import EXECUTES
 from tfopt.ir import Argument, Operation, StringAttr, Value, functions
 
@@ -16,7 +17,7 @@ def run(function: Operation) -> bool:
     for op in identities:
         device = op.string("device")
         if is_mere_copy(op) and not any(_is_moved(operand, device, function) for operand in op.operands):
-            remove(op)
+            remove_where_valid(op)
     return bool(identities)
 
 

@@ -44,7 +44,6 @@ PASSES = [
         "quant-insert-main-function",
         "quantization.insert_main_function",
         "Add a @main that calls every exported signature",
-        verifies_itself=True,
     ),
     Pass(
         "quant-merge-save-function-ops-to-main",

@@ -4,12 +4,14 @@
     %1 = "tf.Neg"(%0) : bf16            =>     %2 = "tf.Neg"(%x) : f32
     %2 = "tf.Cast"(%1) : bf16 -> f32
 
-Signatures do not change, so a function that returns bf16 fails to verify afterwards. A pair of casts that
-rounds to an integer or to f16 stays, and so do bitcasts and the ops on variables and lists.
+Signatures do not change, so calls, returns, loops and the edges of a graph still pass bf16. A pair of casts
+that rounds to an integer or to f16 stays, and so do bitcasts and the ops on variables and lists.
 """
 
 from tfopt.dialects.tf.cast_insertion import cast_to
 from tfopt.ir import BF16, F32, FloatType, IntegerType, Operation, TensorType, Type, Value
+from tfopt.opdefs import is_constant, is_terminator
+from tfopt.opdefs.interfaces import callee_keys
 from tfopt.opdefs.type_rules import is_handle, with_element
 from tfopt.rewrite.driver import apply_greedily
 from tfopt.rewrite.rewriter import Rewriter
@@ -28,9 +30,18 @@ def _is_bf16(value: Value) -> bool:
     return value.type.element is BF16 and isinstance(value.type, TensorType)
 
 
+def _has_signature(op: Operation) -> bool:
+    """Whether its types must agree with those of a function, a global, a block or a graph's edges."""
+    if op.dialect in ("func", "ml_program", "tf_executor") or op.successors or callee_keys(op):
+        return True
+    return any(_is_bf16(each) for region in op.regions for block in region.blocks for each in block.arguments)
+
+
 def _needs_its_types(op: Operation) -> bool:
     """Whether the op reads bits, or moves elements into or out of something that holds them."""
-    if op.name == "tf.Bitcast":
+    if op.name == "tf.Bitcast" or _has_signature(op):
+        return True
+    if is_terminator(op) and op.parent is not None and _has_signature(op.parent):
         return True
     has_handle = any(map(is_handle, (*op.operand_types, *op.result_types)))
     return has_handle and op.dialect == "tf" and op.name != "tf.IdentityN" and not op.regions
@@ -39,7 +50,7 @@ def _needs_its_types(op: Operation) -> bool:
 @RULES.on()
 def widen(op: Operation, rewriter: Rewriter) -> Outcome:
     values = (*op.operands, *op.results)
-    if op.name in ("tf.Cast", "tf.Const", "arith.constant") or not any(map(_is_bf16, values)):
+    if op.name == "tf.Cast" or is_constant(op) or not any(map(_is_bf16, values)):
         return None
     if _needs_its_types(op):
         return None

@@ -4,7 +4,7 @@
                                                            =>    func.func @main(%x) { call @serve(%x) }
 
 Its arguments and results are those of all signatures in turn. Each result goes through an identity that is
-named after its node. An existing `@main` becomes `@main_0`.
+named after its node. An existing `@main` becomes `@main_0`. Only in a SavedModel is the new one exported.
 """
 
 from collections.abc import Sequence
@@ -32,7 +32,6 @@ from tfopt.ir import (
     functions,
 )
 from tfopt.ir.symbols import SymbolTable, rename_references
-from tfopt.opdefs.verifier import verify
 from tfopt.passes.hash_order import in_hash_order
 
 MAX_OUTPUT_INDEX = 100_000
@@ -63,15 +62,11 @@ def run(module: Operation) -> bool:
         "main", FunctionType(block.argument_types, end.operand_types), Region([block]), module.where
     )
     module.body.append(main)
-    is_saved_model = module.has_attr(SEMANTICS)
-    if not is_saved_model:  # TensorFlow exports @main even so, against its own rule; all else must be valid
-        verify(module)
-    functions.set_argument_attributes(main, map(_index_path, inputs))
-    functions.set_result_attributes(main, map(_index_path, outputs))
     functions.set_entry_names(main, inputs=inputs, outputs=outputs)
-    main.set_attr(EXPORTED_NAMES, ArrayAttr.of_strings(["main"]))
-    if is_saved_model:
-        verify(module)
+    if module.has_attr(SEMANTICS):
+        functions.set_argument_attributes(main, map(_index_path, inputs))
+        functions.set_result_attributes(main, map(_index_path, outputs))
+        main.set_attr(EXPORTED_NAMES, ArrayAttr.of_strings(["main"]))
     return True
 
 

@@ -29,6 +29,7 @@ from tfopt.ir import (
 )
 from tfopt.ir.symbols import SymbolTable
 from tfopt.ir.term import to_bytes
+from tfopt.opdefs.type_rules import shapes_compatible
 from tfopt.passes.saved_model.freezing import freeze_resources
 from tfopt.passes.saved_model.frozen_handles import INPUT_SHAPES
 from tfopt.passes.saved_model.initializers import (
@@ -123,6 +124,7 @@ def freeze_variables(module: Operation, value_of: ValueOf, is_precise: bool = Fa
     for function in others:
         for handle in function.walk(HANDLE) if is_precise else own_handles(function):
             if handle.result not in written and isinstance(value := value_of(handle), ElementsAttr):
+                _check_value(handle, value)
                 roots[handle.result] = value
                 frozen.add(variable_key(handle))
     freeze_resources(module, roots)
@@ -132,6 +134,13 @@ def freeze_variables(module: Operation, value_of: ValueOf, is_precise: bool = Fa
             handles = [op for op in own_handles(initializer) if variable_key(op) in frozen]
             for op in variable_work(initializer.body, handles):
                 op.erase()
+
+
+def _check_value(handle: Operation, value: ElementsAttr) -> None:
+    given = type_of_value(value)
+    for held in handle.result.type.subtypes:
+        if held.element is not given.element or not shapes_compatible(held.shape, given.shape):
+            raise handle.op_error(f"holds a '{held}', but its value is a '{given}'")
 
 
 def _check_input_shapes(function: Operation) -> None:

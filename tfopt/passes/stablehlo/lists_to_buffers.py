@@ -16,6 +16,7 @@ from tfopt.opdefs.type_rules import is_variant, shapes_compatible
 from tfopt.opdefs.view import constant_integers
 from tfopt.passes.deployment.fold import simplify
 from tfopt.passes.deployment.straightening import straight_functions
+from tfopt.passes.deployment.strip import follow_callees
 from tfopt.passes.resources.collections import lists
 from tfopt.passes.resources.collections.list_recipes import RECIPES
 from tfopt.passes.stablehlo.list_shapes import EMPTY, POP, PUSH, RESERVE, ListFamily, list_families, settle
@@ -45,6 +46,7 @@ def run(module: Operation) -> bool:
             assert entry is not None
             entry.remove_attr("sym_visibility")
             simplify(entry)
+    follow_callees(module)
     return True
 
 

@@ -37,7 +37,7 @@ from tfopt.passes.stablehlo.obstacles import note_obstacle
 from tfopt.passes.stablehlo.stacks_and_arrays import ARRAY, STACK, make_gradients_early, settle_sizes
 from tfopt.passes.variables import decompose_resource_ops, promote_resources_to_args
 from tfopt.passes.variables.decompose_resource_ops.formulas import held_type
-from tfopt.passes.variables.promotion import refuse_callers
+from tfopt.passes.variables.promotion import refuse_callers, refuse_signature
 from tfopt.rewrite.lowerings import Lowerings
 from tfopt.rewrite.op_builder import OpBuilder
 from tfopt.rewrite.rule_set import RuleSet
@@ -51,6 +51,7 @@ def run(module: Operation) -> bool:
     ]
     users = users_by_symbol(module) if entries else {}
     for function in entries:
+        refuse_signature(function, in_any_case=True)
         try:
             refuse_callers(function, users.get(functions.name_of(function), []))
             _convert(module, function)
@@ -74,6 +75,9 @@ def _convert(module: Operation, function: Operation) -> None:
     rewrite_function(function, RuleSet(decompose_resource_ops.RULES, _OWN_RULES))
     handling = (op for op in function.walk() if any(map(is_resource, op.operand_types)))
     if not all(op.name in (*ACCESSES, "tf.Yield") or is_region_control_flow(op) for op in handling):
+        return
+    making = (op for op in function.walk() if any(map(is_resource, op.result_types)))
+    if not all(op.name == HANDLE or is_region_control_flow(op) or not op.has_uses() for op in making):
         return
     handles = _gather_handles(function)
     values = {op.attr("shared_name"): op.attributes.only(model_marks.VALUE) for op in handles}

@@ -15,8 +15,9 @@ from itertools import count
 from tfopt.dialects.tf_saved_model import SEMANTICS
 from tfopt.ir import Block, Builder, Operation, StringAttr, SymbolRefAttr
 from tfopt.ir.nesting import room_to_recurse
-from tfopt.ir.symbols import SymbolTables, nearest_module
+from tfopt.ir.symbols import MODULE, SymbolTables
 from tfopt.opdefs import is_terminator
+from tfopt.opdefs.queries import needs_terminator
 from tfopt.rewrite.outlining import outline_ops, values_entering, values_leaving
 
 
@@ -27,6 +28,12 @@ def run(module: Operation) -> bool:
         if not function.has_attr("dialect"):
             grouping.scan(function, kept=("func", "ml_program", "glue"))
     return True
+
+
+def _ends_block(op: Operation) -> bool:
+    """An unknown op does so if it stands where a terminator must."""
+    is_last = op.next is None and op.block is not None and needs_terminator(op.block)
+    return is_last or is_terminator(op) or bool(op.successors)
 
 
 class _Grouping:
@@ -57,10 +64,10 @@ class _Grouping:
 
     def _close(self, run: list[Operation], kept: Collection[str]) -> None:
         first = run[0]
-        ops = [op for op in run if not is_terminator(op) and not op.successors]
+        ops = [op for op in run if not _ends_block(op)]
         if first.dialect in kept or not ops:
             return
-        module = nearest_module(first)
+        module = first.enclosing(MODULE)
         assert module is not None
         place = Builder.after(ops[-1], first.where)
         inputs, outputs = values_entering(ops), values_leaving(ops)

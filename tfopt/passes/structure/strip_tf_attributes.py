@@ -3,15 +3,18 @@
     func.func @f(%x: tensor<f32> {tf.device = "CPU"})      =>      func.func @f(%x: tensor<f32>)
 
 An attribute goes if its name starts with `tf.` or `tf_`, or if its value belongs to one of TensorFlow's
-dialects, as `#tf_type.shape<>` does. Other ops, nested modules among them, keep theirs.
+dialects, as `#tf_type.shape<>` does. Other ops, nested modules among them, keep theirs. It is an error if
+a SavedModel still has an exported global tensor or a listed initializer.
 """
 
 from tfopt.ir import Attribute, DictAttr, FuncAttr, OpaqueAttr, Operation, ShapeAttr, functions
+from tfopt.passes.saved_model.strip_metadata import refuse_exported_ops
 
 _PREFIXES = ("tf.", "tf_")
 
 
 def run(module: Operation) -> bool:
+    refuse_exported_ops(module)
     module.attributes = _stripped(module.attributes)
     for function in module.walk("func.func"):
         function.attributes = _stripped(function.attributes)

@@ -8,12 +8,14 @@ pass. It is an error if a function gets two types, if an optional holds several 
 if one is tested or goes through other control flow. Ops are also folded, and erased if dead.
 """
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from tfopt.analysis.calls import defined_callee
 from tfopt.dialects.tf.cast_insertion import cast
-from tfopt.ir import Operation, Value, functions
+from tfopt.ir import Operation, Type, Value, functions
 from tfopt.ir.symbols import users_by_symbol
+from tfopt.opdefs import is_terminator
 from tfopt.opdefs.interfaces import functions_of, is_branch, is_call, is_loop, passed_operands
 from tfopt.rewrite.driver import apply_greedily
 from tfopt.rewrite.rewriter import Rewriter
@@ -58,6 +60,24 @@ def none(op: Operation, rewriter: Rewriter) -> Value | None:
     return rewriter.create("builtin.unrealized_conversion_cast", type=held[0]) if len(held) == 1 else None
 
 
+def _retype(values: Sequence[Value], types: Sequence[Type]) -> bool:
+    """Return whether any has changed. One that leaves an island or a block keeps its type."""
+    has_changed = False
+    for value, type in zip(values, types, strict=False):
+        if value.type is type:
+            continue
+        edge = next(filter(_is_edge, value.users()), None)
+        if edge is None or value.defined_by("func.call"):
+            value.type, has_changed = type, True
+        elif value.type.is_tf("variant") and not type.is_tf("variant"):
+            raise edge.op_error("passes an optional on, so that cannot be decomposed")
+    return has_changed
+
+
+def _is_edge(user: Operation) -> bool:
+    return bool(user.successors) or (user.dialect == "tf_executor" and is_terminator(user))
+
+
 class _Signatures:
     """The rules that carry types into functions, and out of them again."""
 
@@ -80,9 +100,7 @@ class _Signatures:
         for callee in callees:
             if callee is None or functions.is_declaration(callee):
                 continue
-            if len(callee.body.arguments) == len(types) and callee.body.argument_types != types:
-                for argument, type in zip(callee.body.arguments, types, strict=True):
-                    argument.type = type
+            if len(callee.body.arguments) == len(types) and _retype(callee.body.arguments, types):
                 rewriter.modified(callee)
                 return EDITED
         return None
@@ -105,7 +123,6 @@ class _Signatures:
         for user in self._users.get(name, ()):
             returns_them = is_call(user) or is_branch(user) or (is_loop(user) and user.symbol("body") == name)
             if user.block is not None and returns_them:
-                for result, type in zip(user.results, results, strict=False):
-                    result.type = type
+                _retype(user.results, results)
                 rewriter.modified(user)
         return EDITED

@@ -13,10 +13,16 @@ distinct variables.
 from collections.abc import Sequence
 
 from tfopt.dialects.tf.variable_names import HANDLE, READ, RESOURCE_NAME, WRITE
+from tfopt.dialects.tf_saved_model import BOUND_INPUT
 from tfopt.ir import Attributes, IntegerAttr, Operation, StringAttr, Value, functions
 from tfopt.ir.symbols import SymbolTable, users_by_symbol
 from tfopt.passes.resources.lifting.for_main import lift_function
-from tfopt.passes.variables.promotion import promote_handles, refuse_callers, require_one_block
+from tfopt.passes.variables.promotion import (
+    promote_handles,
+    refuse_callers,
+    refuse_signature,
+    require_one_block,
+)
 
 
 def run(module: Operation, *, functions: Sequence[str] = ()) -> bool:
@@ -45,6 +51,10 @@ def _promote(module: Operation, function: Operation) -> None:
     for variable in variables:
         variable.type = variable.type.subtypes[0]
     read, written = _remove_accesses(function, variables)
+    if written or any(functions.argument_attr(function, each.index, BOUND_INPUT) for each in variables):
+        refuse_signature(function, in_any_case=True)
+    elif not read.isdisjoint(names):
+        refuse_signature(function)
     _change_signature(function, names, read, written)
     if functions.type_of(function) is not old_type:
         refuse_callers(function, users_by_symbol(module).get(functions.name_of(function), []))

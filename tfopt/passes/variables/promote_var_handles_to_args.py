@@ -4,13 +4,18 @@
       %v = "tf.VarHandleOp"() <{shared_name = "x"}>   =>
 
 Handles of one container and name share an argument. One marked `_is_initialized = false` stays. It is an
-error if a function that gains arguments has callers.
+error if a function that gains arguments has callers, or is a signature of a finished SavedModel.
 """
 
 from tfopt.dialects.tf.variable_names import RESOURCE_NAME
 from tfopt.ir import Operation, functions
 from tfopt.ir.symbols import users_by_symbol
-from tfopt.passes.variables.promotion import promote_handles, refuse_callers, require_one_block
+from tfopt.passes.variables.promotion import (
+    promote_handles,
+    refuse_callers,
+    refuse_signature,
+    require_one_block,
+)
 
 
 def run(module: Operation) -> bool:
@@ -21,6 +26,7 @@ def run(module: Operation) -> bool:
         attributes = functions.argument_attributes(function)
         if names := promote_handles(function):
             refuse_callers(function, users.get(functions.name_of(function), []))
+            refuse_signature(function)
             added = [{RESOURCE_NAME: name} for name in names.values()]
             functions.set_argument_attributes(function, [*attributes, *added])
             changed = True

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 from tfopt.dialects.tf.variable_names import ANONYMOUS_NAME, HANDLE
+from tfopt.dialects.tf_saved_model import EXPORTED_NAMES, UNDER_CONSTRUCTION
 from tfopt.ir import Operation, StringAttr, Value, functions
 
 
@@ -34,3 +35,13 @@ def refuse_callers(function: Operation, users: list[Operation]) -> None:
         if user.enclosing("func.func"):
             name = functions.name_of(function)
             raise user.op_error(f"uses function '{name}', whose variables cannot become arguments; inline it")
+
+
+def refuse_signature(function: Operation, *, in_any_case: bool = False) -> None:
+    """For a function that gains variables as arguments, which a SavedModel allows only while it is built."""
+    is_being_built = function.parent is not None and function.parent.has_attr(UNDER_CONSTRUCTION)
+    if function.has_attr(EXPORTED_NAMES) and (in_any_case or not is_being_built):
+        raise function.error(
+            f"function '{functions.name_of(function)}' is a signature of a SavedModel, so its variables "
+            "cannot become arguments; run -tf-prepare-entries first"
+        )

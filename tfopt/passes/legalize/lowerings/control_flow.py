@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tfopt.ir import I1, Region, SymbolRefAttr, TensorType, Value
 from tfopt.ir.functions import name_of, type_of
+from tfopt.ir.symbols import MODULE
 from tfopt.opdefs import OpView, Refusal, require
 from tfopt.passes.legalize.builder import TargetBuilder
 from tfopt.passes.legalize.operands import ranked_shape, require_numbers
@@ -32,6 +33,7 @@ def call(op: OpView, hlo: TargetBuilder) -> Sequence[Value] | None:
     callee = hlo.symbols.function(op.operation, op.find("f"))
     if callee is None:
         return None
+    require(callee.parent is op.operation.enclosing(MODULE), "calls a function of another module")
     type = type_of(callee)
     fits = type.inputs == op.operand_types and len(type.results) == len(op.results)
     require(fits, f"has other types than its callee, which is of type '{type}'")

@@ -3,6 +3,7 @@
 from tfopt.inference.algebra import axis_in
 from tfopt.ir import I32, ElementsAttr, TensorType, Value
 from tfopt.opdefs import OpView, require
+from tfopt.opdefs.type_rules import shapes_compatible
 from tfopt.passes.legalize.builder import Extent, TargetBuilder
 from tfopt.passes.legalize.operands import constant_number, is_float, limits, rank
 from tfopt.passes.legalize.tables import NATIVE, PORTABLE
@@ -11,12 +12,16 @@ from tfopt.passes.legalize.tables import NATIVE, PORTABLE
 @NATIVE.on("tf.Const")
 def constant(op: OpView, hlo: TargetBuilder) -> Value:
     """const  =>  constant"""
-    return hlo.constant(op.attr("value", ElementsAttr))
+    value = op.attr("value", ElementsAttr)
+    fits = shapes_compatible(value.type.shape, op.result.type.shape)
+    require(fits, f"has a value of type '{value.type}', which does not fit its result")
+    return hlo.constant(value)
 
 
 @NATIVE.on("tf.Shape", takes_any_type=True)
 def shape(op: OpView, hlo: TargetBuilder) -> Value:
     """shape(x)  =>  index_cast(shape_of(x))"""
+    require(op["input"].type.rank is not None or op.result.type.size is None, "requires ranked operands")
     sizes = hlo.shape.shape_of(op["input"])
     return hlo.builder.value(
         "arith.index_cast", [sizes], TensorType(sizes.type.shape, op.result.type.element)

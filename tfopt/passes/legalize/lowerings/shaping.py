@@ -72,6 +72,11 @@ def concatenate(op: OpView, hlo: TargetBuilder) -> Value:
 def broadcast_to(op: OpView, hlo: TargetBuilder) -> Value:
     """broadcast_to(x, shape)  =>  dynamic_broadcast_in_dim(x, shape), along the last axes"""
     x, sizes = op.operands
+    old, new = ranked_shape(x), ranked_shape(op.result)
+    pairs = zip(reversed(old), reversed(new), strict=False)
+    fits = len(old) <= len(new) and all(a in (1, b, None) or b is None for a, b in pairs)
+    require(fits, f"cannot broadcast '{x.type}' to '{op.result.type}'")
+    require(min(op.numbers("shape") or [0]) >= 0, "requires sizes that are not negative")
     if hlo.is_portable and None not in (x.type.size, op.result.type.size):
         return hlo.expanded(x, static_shape(op.result))
     return hlo.dynamic_broadcast_in_dim(x, sizes, ranked_shape(op.result))

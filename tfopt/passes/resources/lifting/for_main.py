@@ -7,9 +7,10 @@ The reads and writes end up in `@main` itself, whose signature stays. Clusters a
 A model is refused while it has executor graphs, whose edges may give an order that lifting would not keep.
 """
 
+from tfopt.dialects.tf.cast_insertion import restore_operand_types
 from tfopt.dialects.tf.model_marks import MODEL
 from tfopt.dialects.tf_executor import GRAPH
-from tfopt.ir import Operation
+from tfopt.ir import Operation, functions
 from tfopt.ir.symbols import SymbolTable
 from tfopt.passes.resources.lifting.blocks import Lifter
 from tfopt.passes.resources.lifting.tidying import Tidier
@@ -24,6 +25,8 @@ def run(module: Operation) -> bool:
     if module.has_attr(MODEL) and module.walk(GRAPH):
         raise main.error("cannot lift variables in a graph; run -tf-executor-to-functional-conversion first")
     lift_function(module, main)
+    for end in functions.returns_of(main):
+        restore_operand_types(end, functions.type_of(main).results)
     return True
 
 

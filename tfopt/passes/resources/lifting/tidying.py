@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tfopt import quirks
 from tfopt.analysis.calls import callee_of
 from tfopt.analysis.resource_aliases import resources_among
-from tfopt.dialects.tf.identities import IDENTITIES, remove
+from tfopt.dialects.tf.identities import IDENTITIES, remove, remove_where_valid
 from tfopt.dialects.tf.variable_names import ANONYMOUS_NAME, WRITE
 from tfopt.dialects.tf_device import CLUSTER
 from tfopt.ir import ArrayAttr, Block, Operation, Result, SymbolRefAttr, functions
@@ -145,7 +145,8 @@ class Tidier:
 def _simplify(block: Block) -> None:
     for op in block:
         if op.name in IDENTITIES or (op.name == "tf.Cast" and is_resource(op.result.type)):
-            remove(op)
+            leaves_island = any(user.dialect == "tf_executor" for user in op.users())
+            (remove_where_valid if leaves_island else remove)(op)
     for op in block:
         if op.name == "tf.MlirLocalVarOp" or (
             op.name == "tf.VarHandleOp" and op.string("shared_name") == ANONYMOUS_NAME
