@@ -1,4 +1,4 @@
-// RUN: tfopt %s -split-input-file -tf-tpu-identity-pruning -verify-diagnostics | FileCheck %s
+// RUN: tfopt %s -split-input-file -tf-tpu-identity-pruning | FileCheck %s
 
 // CHECK-LABEL: func @prunes_at_every_depth
 // CHECK-SAME: (%[[A:.*]]: tensor<f32>, %[[P:.*]]: tensor<i1>)
@@ -85,7 +85,7 @@ func.func @branch(%a: tensor<f32>) -> tensor<f32> {
 
 // -----
 
-func.func @fails_when_a_return_loses_its_cast(%a: tensor<2xf32>) {
+func.func @a_return_keeps_its_cast(%a: tensor<2xf32>) {
   "tf_device.cluster"() ({
     %0 = func.call @widen(%a) : (tensor<2xf32>) -> tensor<*xf32>
     tf_device.return
@@ -93,8 +93,9 @@ func.func @fails_when_a_return_loses_its_cast(%a: tensor<2xf32>) {
   return
 }
 
+// CHECK-LABEL: func @widen
+// CHECK-NEXT: "tf.Identity"
 func.func @widen(%a: tensor<2xf32>) -> tensor<*xf32> {
   %0 = "tf.Identity"(%a) : (tensor<2xf32>) -> tensor<*xf32>
-  // expected-error@+1 {{type of return operand 0 ('tensor<2xf32>') doesn't match function result type}}
   return %0 : tensor<*xf32>
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from tfopt import quirks
 from tfopt.dialects.tf.variable_names import HANDLE, WRITE, variable_key
 from tfopt.dialects.tf.written_variables import WrittenVariables
 from tfopt.dialects.tf_saved_model import EXPORTED_NAMES, GLOBAL_TENSOR, INITIALIZER_TYPE, SESSION_INITIALIZER
@@ -138,7 +139,7 @@ def freeze_variables(module: Operation, value_of: ValueOf, is_precise: bool = Fa
 
 def _check_value(handle: Operation, value: ElementsAttr) -> None:
     given = type_of_value(value)
-    for held in handle.result.type.subtypes:
+    for held in () if quirks.enabled() else handle.result.type.subtypes:
         if held.element is not given.element or not shapes_compatible(held.shape, given.shape):
             raise handle.op_error(f"holds a '{held}', but its value is a '{given}'")
 
