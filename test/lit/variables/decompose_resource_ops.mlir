@@ -31,3 +31,12 @@ func.func @adagrad_that_keeps_its_accumulator(%v: tensor<!tf_type.resource<tenso
   "tf.ResourceApplyAdagrad"(%v, %a, %x, %x) {update_slots = false} : (tensor<!tf_type.resource<tensor<f32>>>, tensor<!tf_type.resource<tensor<f32>>>, tensor<f32>, tensor<f32>) -> ()
   return
 }
+
+// -----
+
+// CHECK-LABEL: func @booleans_have_no_sum
+// CHECK-NEXT: "tf.AssignAddVariableOp"
+func.func @booleans_have_no_sum(%v: tensor<!tf_type.resource>, %x: tensor<i1>) {
+  "tf.AssignAddVariableOp"(%v, %x) : (tensor<!tf_type.resource>, tensor<i1>) -> ()
+  return
+}

@@ -8,7 +8,7 @@ from tfopt import quirks
 from tfopt.dialects.tf import TF
 from tfopt.dialects.tf.model_marks import is_in_model
 from tfopt.dialects.tf_executor import ISLAND
-from tfopt.ir import NO_ATTRIBUTES, Operation, TensorType, Type, Value
+from tfopt.ir import I1, NO_ATTRIBUTES, Operation, TensorType, Type, Value
 from tfopt.opdefs.type_rules import can_broadcast, drop_ref
 from tfopt.rewrite.op_builder import OpBuilder
 from tfopt.rewrite.rewriter import Rewriter
@@ -105,7 +105,7 @@ def update(equations: Callable[..., bool | None]) -> Rule:
         types = [
             held_type(each, element) if each.type.is_tf("resource") else each.type for each in op.operands
         ]
-        if must_stay_atomic(op) or not all(_fit(*pair) for pair in combinations(types, 2)):
+        if element is I1 or must_stay_atomic(op) or not all(_fit(*pair) for pair in combinations(types, 2)):
             return None
         tf = builder_for(op, rewriter)
         operands = [
