@@ -1,6 +1,7 @@
 """Our driver, going from one dialect's tables to another's, gives the trees of lark's own parser."""
 
 import random
+import re
 from functools import cache
 from pathlib import Path
 
@@ -50,6 +51,20 @@ def lark():
     return Lark(b"\n".join(texts).decode(), parser="lalr", start="file", maybe_placeholders=True)
 
 
+@cache
+def dialect_type_rules():
+    """Outside its own ops, a dialect's type is first a `dialect_type`, and only then read by the dialect."""
+    texts = b"\n".join(each.grammar_text() for each in DIALECTS).decode()
+    return {"dialect_type", *re.findall(r"%extend non_function_type: (\w+)", texts)}
+
+
+def with_types_as_words(tree):
+    for each in tree.iter_subtrees_topdown() if tree else ():
+        if each.data in dialect_type_rules():
+            each.set("dialect_type", re.findall(r"[\w!.]+", " ".join(each.scan_values(bool))))
+    return tree
+
+
 @room_to_recurse()
 def compare(text):
     """Check that both refuse the text or both give one tree, and return whether it parses."""
@@ -62,7 +77,7 @@ def compare(text):
         theirs = lark().parse(source.text)
     except LarkError:
         theirs = None
-    assert ours == theirs, text
+    assert with_types_as_words(ours) == with_types_as_words(theirs), text
     return ours is not None
 
 
