@@ -26,6 +26,10 @@ def fold(op: Operation, known: Sequence[Attribute | None] | None = None) -> Repl
     """
     if known is None:
         known = constants_of(op.operands)
+    if None not in known and any(
+        _is_foreign_misfit(op, *pair) for pair in zip(known, op.operands, strict=False)
+    ):
+        return None
     folded = fold_known(op, known)
     if not folded:
         return folded
@@ -49,6 +53,11 @@ def fold_known(op: Operation, known: Sequence[Attribute | None]) -> Replacements
             if folded is not None:
                 return [folded] if isinstance(folded, Value | Attribute) else folded
     return fold_by_evaluation(op, known)
+
+
+def _is_foreign_misfit(user: Operation, constant: Attribute | None, operand: Value) -> bool:
+    """A dialect may let a constant contradict its type. The kernels of another do not expect that."""
+    return operand.op is not None and operand.op.dialect != user.dialect and not _fits(constant, operand)
 
 
 def _delays_a_read(replacement: Value | Attribute, result: Value) -> bool:
