@@ -59,3 +59,12 @@ module attributes {tf_saved_model.semantics} {
 func.func @of_no_saved_model() {
   return
 }
+
+// -----
+
+module attributes {tf_saved_model.semantics} {
+  // expected-error @below {{is exported as 'main', and is no signature}}
+  func.func @has_no_entry_names() attributes {tf_saved_model.exported_names = ["main"]} {
+    return
+  }
+}

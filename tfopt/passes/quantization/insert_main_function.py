@@ -44,6 +44,9 @@ def run(module: Operation) -> bool:
         old.set_attr("sym_name", StringAttr(name))
         rename_references(module, {"main": name})
     signatures = [op for op in module.body if _is_signature(op)]
+    for op in module.body:
+        if "main" in (op.strings(EXPORTED_NAMES) or ()) and not _is_signature(op):
+            raise op.op_error("is exported as 'main', and is no signature that the new @main could stand for")
     inputs = _names(signatures, "inputs")
     outputs = _names(signatures, "outputs")
     types = list(map(functions.type_of, signatures))
