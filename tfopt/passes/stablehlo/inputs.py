@@ -44,5 +44,5 @@ def narrow(argument: Argument, shape: Shape) -> None:
     """Users that need the old type get a cast. The function's type is left to the caller."""
     old, argument.type = argument.type, TensorType(shape, argument.type.element)
     for user, index in argument.uses() if old is not argument.type else ():
-        if not is_tolerant(user) and user.name != "func.return":
+        if user.name == "tf_executor.yield" or (not is_tolerant(user) and user.name != "func.return"):
             user.set_operand(index, build_cast(Builder.before(user), argument, old) or argument)
