@@ -77,7 +77,10 @@ def _convert(module: Operation, function: Operation) -> None:
     if not all(op.name in (*ACCESSES, "tf.Yield") or is_region_control_flow(op) for op in handling):
         return
     making = (op for op in function.walk() if any(map(is_resource, op.result_types)))
-    if not all(op.name == HANDLE or is_region_control_flow(op) or not op.has_uses() for op in making):
+    if not all(
+        op.name in (HANDLE, "tf.MlirLocalVarOp") or is_region_control_flow(op) or not op.has_uses()
+        for op in making
+    ):
         return
     handles = _gather_handles(function)
     values = {op.attr("shared_name"): op.attributes.only(model_marks.VALUE) for op in handles}
