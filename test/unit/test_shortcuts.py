@@ -4,6 +4,7 @@ import pytest
 
 import tfopt
 from tfopt.ir.locations import Source
+from tfopt.passes.definition import Rewired
 from tfopt.passes.families import builtin_passes
 from tfopt.syntax.parser import Parser
 
@@ -40,16 +41,17 @@ def test_a_function_like_a_valid_one_is_still_verified(second, message):
         tfopt.parse(function("@f", f"return %x : {T}") + second)
 
 
-def test_a_user_that_pruning_makes_invalid_is_found():
-    body = f"""%0 = "tf_device.cluster"() ({{
-      %1 = func.call @callee(%x) : ({T}) -> tensor<*xf32>
-      tf_device.return %1 : tensor<*xf32>
-    }}) : () -> tensor<*xf32>
-    return %x : {T}"""
+def test_a_rewired_user_that_became_invalid_is_found():
+    def prune(module):
+        (identity,) = module.walk("tf.Identity")
+        users = identity.users()
+        identity.replace_with(identity.operands)
+        return Rewired(users)
+
     copy = unary("%0", "Identity", "%x", "tensor<*xf32>") + "return %0 : tensor<*xf32>"
-    module = tfopt.parse(function("@f", body) + function("@callee", copy, f"(%x: {T}) -> tensor<*xf32>"))
+    module = tfopt.parse(function("@f", copy, f"(%x: {T}) -> tensor<*xf32>"))
     with pytest.raises(tfopt.Diagnostic, match="return operand"):
-        tfopt.run_pipeline(module, "tf-tpu-identity-pruning")
+        tfopt.run_pipeline(module, "prune", passes=[tfopt.Pass("prune", prune, "Prune")])
 
 
 CONSTANT = f'%c = "tf.Const"() {{value = dense<2.0> : {T}}} : () -> {T}\n'
