@@ -107,3 +107,25 @@ def test_variables_past_the_size_of_a_graph_def_are_refused_unread():
         Model.load("in.pbtxt", checkpoint="c", outputs="half")
     assert opt.command.status_of(["in.pbtxt", "-tf-checkpoint=c", f"-{PIPELINE}", "-o", "out.pb"]) == 1
     assert not Path("out.pb").exists()
+
+
+QUANTIZING = [f"{MODELS}/saved_model", f"-{PIPELINE}", "-quant-quantize-weights", "-o", "small.pb"]
+
+
+def test_the_default_check_ends_with_the_pipeline_and_says_so(capsys):
+    assert opt.main(QUANTIZING) == 0
+    assert "before -quant-quantize-weights, which only -check-results covers\n" in capsys.readouterr().err
+    model = Model.load(MODELS / "saved_model").apply(f"{PIPELINE},quant-quantize-weights")
+    assert model.largest_difference < 1e-5
+    for small in (model, Model.load("small.pb")):
+        probs = small.run({"image": IMAGE})["probs"]
+        assert probs != expected()
+        assert probs == pytest.approx(expected().expected, abs=0.01)
+
+
+def test_a_check_that_is_asked_for_covers_later_passes(capsys):
+    assert opt.main([*QUANTIZING, "-check-results"]) == 1
+    assert "the pass 'quant-quantize-weights' changed" in capsys.readouterr().err
+    assert not Path("small.pb").exists()
+    with pytest.raises(Error, match="the pass 'quant-quantize-weights' changed"):
+        Model.load(MODELS / "saved_model").apply(f"{PIPELINE},quant-quantize-weights", check_results=True)

@@ -1,11 +1,15 @@
 """The closing lines of `-tf-optimize-for-inference`."""
 
+from collections.abc import Sequence
+
 from tfopt.dialects.tf.edge_names import spell_port, split_input
 from tfopt.dialects.tf.node_names import name_in_location
 from tfopt.ir import Type, functions
 from tfopt.models.model import Model
 from tfopt.models.summary.facts import type_name
 from tfopt.models.summary.report import type_text
+from tfopt.pipeline.runner import stages
+from tfopt.pipeline.steps import Step
 
 _MOST_LISTED = 8
 
@@ -23,7 +27,7 @@ def interface_lines(model: Model) -> list[str]:
     ]
 
 
-def closing_lines(model: Model, interface: list[str]) -> list[str]:
+def closing_lines(model: Model, interface: list[str], unchecked: Sequence[Step]) -> list[str]:
     """Saving takes the module apart, so the `interface_lines` are from before that."""
     before, after, sizes = model.size_as_read, model.size_as_saved, []
     if before and after:
@@ -34,6 +38,9 @@ def closing_lines(model: Model, interface: list[str]) -> list[str]:
     verdict = "none"
     if model.largest_difference is not None:
         verdict = f"same results, with a largest difference of {model.largest_difference:.2g}"
+        if later := [run.row.name for run, _ in stages(unchecked)]:
+            passes = f"-{later[0]}" if len(later) == 1 else f"the {len(later)} later passes"
+            verdict += f", before {passes}, which only -check-results covers"
     return [*sizes, *interface, f"check    {verdict}"]
 
 

@@ -25,7 +25,7 @@ from tfopt.opdefs.verifier import verify
 from tfopt.passes.definition import MODULE
 from tfopt.passes.families import builtin_passes
 from tfopt.pipeline import lone_op, plugins
-from tfopt.pipeline.runner import Observer, PassCrash, Runner, checks_itself
+from tfopt.pipeline.runner import Observer, PassCrash, Runner, checks_itself, split_at_deployment
 from tfopt.pipeline.steps import Nest, Step, outline, parse_pipeline
 from tfopt.syntax import render_pieces
 from tfopt.syntax.embedded import allowing_unregistered_dialects
@@ -120,19 +120,27 @@ class Job:
             assert isinstance(top, Nest)
             print(printable(f"Pass Manager with {len(top.steps)} passes:\n{outline(top)}\n"), file=sys.stderr)
         observers = list(self.instruments.observers)
+        checked, unchecked = self.split_at_check(steps)
         try:
             with (
                 self._reproducing(module, steps, observers),
                 quirks.using(self._with_quirks),
                 allowing_unregistered_dialects(self._allows_unregistered),
                 each_warning_once(),
-                self._checking(module, steps, model),
             ):
-                Runner(self.verify_each, observers).run(steps, module)
-                if self.check:
-                    self.instruments.announce("checking the results")
+                runner = Runner(self.verify_each, observers)
+                runner.start(steps, module)
+                with self._checking(module, checked, model):
+                    runner.advance(checked, module)
+                    if self.check:
+                        self.instruments.announce("checking the results")
+                runner.advance(unchecked, module)
         except PassCrash as crash:
             raise Error(self._explain(crash)) from None
+
+    def split_at_check(self, steps: Sequence[Step]) -> tuple[Sequence[Step], Sequence[Step]]:
+        """The steps before the check of results, and those after it. One that was asked for comes last."""
+        return split_at_deployment(steps) if self.check and self.check.is_quick else (steps, ())
 
     @contextmanager
     def _reproducing(

@@ -98,7 +98,8 @@ def _transform_and_write(job: Job, model: Model) -> "ModelSummary | None":
             model.save(output, in_place=True)
     elif output != "-" or not summary:
         text_job.write_text(output, job.print(model.module))
-    for line in inference_report.closing_lines(model, interface) if interface else ():
+    _, unchecked = job.split_at_check(job.steps)
+    for line in inference_report.closing_lines(model, interface, unchecked) if interface else ():
         print(printable(line), file=sys.stderr)
     return summary
 

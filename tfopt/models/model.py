@@ -26,7 +26,7 @@ from tfopt.models.serving.request import ModelSize, ServingRequest, TrainedModel
 from tfopt.opdefs.verifier import verify
 from tfopt.passes.definition import Pass
 from tfopt.pipeline import steps_of
-from tfopt.pipeline.runner import Runner, checks_itself, serves
+from tfopt.pipeline.runner import Runner, checks_itself, serves, split_at_deployment
 from tfopt.pipeline.steps import Step
 from tfopt.protos.formats import InputFile, names_graph, refuse_foreign_output
 from tfopt.protos.schema import Message, new
@@ -161,7 +161,8 @@ class Model:
     ) -> "Model":
         """Run passes, and return the model. They are written as for `-pass-pipeline`: `a,b{option=1}`.
 
-        Besides ours, they may be among `passes`. By default, only `tf-optimize-for-inference` checks results.
+        Besides ours, they may be among `passes`. By default, only `tf-optimize-for-inference` checks results,
+        and passes after it go unchecked.
         """
         from tfopt.programs.settings import CheckSettings
 
@@ -170,12 +171,17 @@ class Model:
         settings = check_results if isinstance(check_results, CheckSettings) else None
         if check_results is True or (check_results is None and checks_itself(steps)):
             settings = CheckSettings(is_quick=check_results is None)
+        checked, unchecked = split_at_deployment(steps) if check_results is None else (steps, ())
         for module in self.modules:
             checking = (
-                self.checking_results(module, steps, settings, self.folder) if settings else nullcontext()
+                self.checking_results(module, checked, settings, self.folder) if settings else nullcontext()
             )
-            with files.holding_side_outputs(), each_warning_once(), checking:
-                Runner().run(steps, module)
+            with files.holding_side_outputs(), each_warning_once():
+                runner = Runner()
+                runner.start(steps, module)
+                with checking:
+                    runner.advance(checked, module)
+                runner.advance(unchecked, module)
         return self
 
     @property

@@ -56,12 +56,19 @@ class Runner:
         ]
 
     def run(self, steps: Sequence[Step], module: Operation) -> None:
+        self.start(steps, module)
+        self.advance(steps, module)
+
+    def start(self, steps: Sequence[Step], module: Operation) -> None:
+        """Begin a run that `advance` makes in parts."""
         _refuse_model(steps, module)
+        for observer in self._of_stages:
+            observer.started(module)
+
+    def advance(self, steps: Sequence[Step], module: Operation) -> None:
         if not self._of_stages:
             self._run_steps(steps, module)
             return
-        for observer in self._of_stages:
-            observer.started(module)
         for run, stage in stages(steps):
             with _observed(self._of_stages, run, module):
                 self._run_steps([stage], module)
@@ -184,6 +191,12 @@ def serves(steps: Sequence[Step]) -> bool:
 def checks_itself(steps: Sequence[Step]) -> bool:
     """Whether they make a model that is to be deployed, as `-tf-optimize-for-inference` does."""
     return any(run.row.name == "tf-finish-for-inference" for run, _ in stages(steps))
+
+
+def split_at_deployment(steps: Sequence[Step]) -> tuple[Sequence[Step], Sequence[Step]]:
+    """The steps that the default check covers, and the later ones, which may be meant to change results."""
+    end = max((at + 1 for at, step in enumerate(steps) if checks_itself([step])), default=len(steps))
+    return steps[:end], steps[end:]
 
 
 def converts_to_stablehlo(steps: Sequence[Step]) -> bool:
