@@ -161,6 +161,7 @@ def test_the_entry_function_is_named(run, tmp_path):
         assert "in_serve" in nodes and "in_main" in library
     assert "no function 'serv'; did you mean 'serve'?" in run(text, flag[:-1], "-o=graph.pb")[2]
     assert "is for writing MLIR text as a GraphDef" in run(text, flag)[2]
+    assert "-tf-export-entry-function names another" in run(GRAPH.format("serve"), "-o=graph.pb")[2]
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,10 @@ def write_graph(module: Operation, declared_ops: Sequence[Message] = ()) -> Mess
     library = {functions.name_of(op): op for op in module.body if op.name == "func.func"}
     main = library.pop(entry.value if isinstance(entry, StringAttr) else "main", None)
     if main is None:
-        raise StatusError("A GraphDef is made from the function @main, which this module lacks")
+        raise StatusError(
+            "A GraphDef is made from the function @main, which this module lacks; "
+            "-tf-export-entry-function names another"
+        )
 
     graph = unpacked(stored.get("rest"), "GraphDef")
     if not stored:
