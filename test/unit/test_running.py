@@ -187,6 +187,39 @@ def test_a_difference_writes_nothing(capsys):
     assert not Path("out.pb").exists()
 
 
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("clamp", ["Maximum", "Minimum"])
+def test_a_single_float_is_tried_on_both_sides_of_zero(clamp, seed, capsys):
+    Path("mine.py").write_text(PLUGIN.replace("tf.Exp", f"tf.{clamp}").replace("operands", "operands[:1]"))
+    bound = -1.5 if clamp == "Maximum" else 1.5
+    Path("in.mlir").write_text(
+        f"""func.func @main(%x: tensor<f32>) -> tensor<f32> {{
+          %c = "tf.Const"() {{value = dense<{bound}> : tensor<f32>}} : () -> tensor<f32>
+          %y = "tf.{clamp}"(%x, %c) : (tensor<f32>, tensor<f32>) -> tensor<f32>
+          return %y : tensor<f32>
+        }}"""
+    )
+    flags = ["-load-pass-plugin=mine.py", "-drop-exp", "-check-results", f"-seed={seed}"]
+    assert opt.main(["in.mlir", *flags]) == 1
+    assert "the pass 'drop-exp' changed" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("type", ["tensor<*xf32>", "tensor<f32>"])
+def test_a_node_whose_function_gives_too_few_results_is_refused(type, capsys):
+    Path("in.mlir").write_text(
+        f"""func.func @main() -> {type} {{
+          %0 = tf_executor.graph {{
+            %y, %c = tf_executor.island wraps "tf.PartitionedCall"() {{f = @nothing}} : () -> {type}
+            tf_executor.fetch %y : {type}
+          }}
+          return %0 : {type}
+        }}
+        func.func private @nothing() {{ return }}"""
+    )
+    assert run.command.run(["in.mlir"]) == 1
+    assert "'tf.PartitionedCall' op has 1 results, but is given 0" in capsys.readouterr().err
+
+
 def test_a_model_is_reduced_to_the_op_that_is_miscompiled(request):
     on_interrupt = signal.getsignal(signal.SIGINT)  # the command ignores Ctrl-C once it starts to write
     request.addfinalizer(lambda: signal.signal(signal.SIGINT, on_interrupt))

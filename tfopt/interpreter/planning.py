@@ -19,7 +19,7 @@ import numpy as np
 from tfopt.analysis.declared_effects import FREE, WRITE, declared_effects
 from tfopt.interpreter.data import Datum, as_type_of, constant_array, dereferenced
 from tfopt.interpreter.kernels import has_kernel
-from tfopt.interpreter.machine import CannotRun, Machine, ProgramFailure, located
+from tfopt.interpreter.machine import CannotRun, Machine, located
 from tfopt.interpreter.policy import DECLINES
 from tfopt.interpreter.running import prepare_op
 from tfopt.ir import Attribute, Block, Diagnostic, Operation, Region, Value
@@ -119,7 +119,7 @@ class Planner:
             raise _lack_of_kernels(plans.lacking)
 
     def op(self, op: Operation) -> Action:
-        """Unlike that of an `EXECUTION`, this action locates its errors and checks its results' shapes."""
+        """Unlike that of an `EXECUTION`, this action locates its errors and checks its results."""
         try:
             action = self._unchecked(op)
         except DECLINES as decline:
@@ -129,6 +129,8 @@ class Planner:
         def run(operands: Sequence[Datum], captured: Captured) -> Sequence[Datum]:
             try:
                 results = action(operands, captured)
+                if len(results) != len(op.results):
+                    raise Refusal(f"has {len(op.results)} results, but is given {len(results)}")
                 for result in shaped:
                     _require_declared_shape(result, results[result.index])
             except DECLINES as decline:
@@ -236,8 +238,6 @@ def _run_instructions(instructions: Sequence[_Instruction], values: dict[Value, 
     for op, action, captured, spent in instructions:
         inherited = {value: values[value] for value in captured} if captured else NOTHING
         results = action([values[operand] for operand in op.operands], inherited)
-        if len(results) != len(op.results):
-            raise ProgramFailure(op, f"has {len(op.results)} results, but is given {len(results)}")
         values.update(zip(op.results, results, strict=True))
         del results, inherited
         for value in spent:

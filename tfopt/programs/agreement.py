@@ -106,7 +106,7 @@ class Baseline:
         for number, first in enumerate(kinds_for(free)[: _QUICK_TRIALS if settings.is_quick else None]):
             has_failed_a_check = False
             for kind in fallbacks(first, free):
-                seed = settings.seed << 8 | number
+                seed = settings.seed << 8 | (number - 1 if kind.mirrors else number)
                 arrays = draw_inputs(free, kind, seed, settings.limits.max_tensor_bytes) | fixed
                 try:
                     run = self._run(entry, arrays, number)

@@ -29,6 +29,8 @@ class InputKind(NamedTuple):
     rank: int = 1
     """Of a tensor of floats whose rank is unknown. Any other is then a scalar."""
     feeds_defaults: bool = False
+    mirrors: bool = False
+    """Whether it negates the floats of the kind before it, so that each is seen on both sides of zero."""
 
     @property
     def is_wild(self) -> bool:
@@ -42,7 +44,7 @@ _KINDS = [
     InputKind("unit", (0, 1), size=1),
     InputKind("whole", (-4, 5), size=4, feeds_defaults=True),
     InputKind("large", (0, 32), truths=-1, size=2),
-    InputKind("large", (-32, 32), truths=0, size=2),
+    InputKind("large", (-32, 32), truths=0, size=2, mirrors=True),
     InputKind("nan", (0, 3)),
 ]
 _TAMER_INTEGERS = [(0, 4), (0, 2), (1, 2), (0, 1)]
@@ -124,7 +126,8 @@ def _floats(generator: np.random.Generator, shape: tuple[int, ...], kind: InputK
         return generator.random(shape)
     if kind.floats == "whole":
         return generator.integers(-2, 3, shape)
-    values = generator.standard_normal(shape) * (LARGE if kind.floats == "large" else 1)
+    scale = LARGE if kind.floats == "large" else 1
+    values = generator.standard_normal(shape) * (-scale if kind.mirrors else scale)
     if kind.floats == "nan" and np.size(values):
         values = np.array(values)
         values.flat[generator.integers(values.size)] = np.nan
