@@ -17,6 +17,7 @@ from tfopt.opdefs.view import constant_integers
 from tfopt.passes.deployment import dropout
 from tfopt.passes.deployment.computed_slices import size_of_computed_slice
 from tfopt.passes.deployment.inline import erase_unused_functions
+from tfopt.passes.deployment.integer_ranges import as_sum
 from tfopt.passes.deployment.rewriting import rewrite_function
 from tfopt.passes.deployment.shapes import infer_shapes
 from tfopt.passes.deployment.straightening import straight_functions
@@ -89,6 +90,16 @@ def zeros_of_known_shape(op: Operation, rewriter: Rewriter) -> Value | None:
     type = op.result.type
     is_small = type.static_shape is not None and (type.size or 0) <= _MOST_ZEROS
     return rewriter.const(DenseAttr.of(type, [0])) if is_small and type.element in (F32, I32, I64) else None
+
+
+@RULES.on("tf.Minimum", "tf.Maximum")
+def clipped_to_one_number(op: Operation, rewriter: Rewriter) -> Value | None:
+    """min(n, max(n, x))  =>  n, which is how `bincount` computes a fixed size"""
+    type = op.result.type
+    if type.shape != () or type.element not in (I32, I64):
+        return None
+    low, high = as_sum(op.result).bounds()
+    return rewriter.const(DenseAttr.of(type, [low])) if low == high else None
 
 
 @RULES.on("tf.CaseRegion")
