@@ -129,3 +129,41 @@ def test_a_check_that_is_asked_for_covers_later_passes(capsys):
     assert not Path("small.pb").exists()
     with pytest.raises(Error, match="the pass 'quant-quantize-weights' changed"):
         Model.load(MODELS / "saved_model").apply(f"{PIPELINE},quant-quantize-weights", check_results=True)
+
+
+@pytest.mark.parametrize("outputs", [["a", "b"], ["b", "a"], ["b"]])
+@pytest.mark.parametrize("inputs", [["x", "y"], ["y", "x"]])
+def test_stablehlo_is_checked_with_all_inputs_and_outputs(inputs, outputs):
+    typed = "attr {{ key: '{}' value {{ type: DT_FLOAT }} }}".format
+    Path("two.pbtxt").write_text(f"""
+        node {{ name: 'x' op: 'Placeholder' {typed("dtype")} }}
+        node {{ name: 'y' op: 'Placeholder' {typed("dtype")} }}
+        node {{ name: 'a' op: 'Neg' input: 'x' {typed("T")} }}
+        node {{ name: 'b' op: 'Square' input: 'y' {typed("T")} }}""")
+    model = Model.load("two.pbtxt", inputs={name: [1] for name in inputs}, outputs=outputs)
+    found = model.apply("tf-to-stablehlo", check_results=True).run({"x": [2], "y": [3]})
+    assert {name: array.item() for name, array in found.items()} == {n: {"a": -2, "b": 9}[n] for n in outputs}
+
+
+def test_an_output_that_another_consumes_is_run_and_checked():
+    typed = "attr {{ key: '{}' value {{ type: DT_FLOAT }} }}".format
+    Path("chain.pbtxt").write_text(f"""
+        node {{ name: 'x' op: 'Placeholder' {typed("dtype")} }}
+        node {{ name: 'a' op: 'Neg' input: 'x' {typed("T")} }}
+        node {{ name: 'b' op: 'Square' input: 'a' {typed("T")} }}""")
+    model = Model.load("chain.pbtxt", inputs={"x": [1]}, outputs=["b", "a"])
+    assert model.apply(PIPELINE).run({"x": [2]}) == {"b": 4, "a": -2}
+    assert model.apply("tf-to-stablehlo", check_results=True).run({"x": [2]}) == {"b": 4, "a": -2}
+
+
+def test_a_stored_serving_graph_is_checked_with_the_shapes_that_it_is_given():
+    Model.load(MODELS / "saved_model").apply(PIPELINE, check_results=False).save("frozen.mlir")
+    flags = "-tf-input-shapes=1,8,8,3 -tf-to-stablehlo -check-results -o out.mlir"
+    assert opt.main(["frozen.mlir", *flags.split()]) == 0
+    assert Model.load("out.mlir").run({"image": IMAGE})["probs"] == expected()
+
+
+def test_the_closing_lines_name_the_interface_of_stablehlo(capsys):
+    flags = f"-tf-input-arrays=image -tf-input-shapes=1,8,8,3 -{PIPELINE} -tf-to-stablehlo -o out.mlir"
+    assert opt.main([f"{MODELS}/saved_model", *flags.split()]) == 0
+    assert "inputs   image: f32[1,8,8,3]\noutputs  probs: f32[1,10]\n" in capsys.readouterr().err

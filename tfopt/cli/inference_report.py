@@ -10,6 +10,7 @@ from tfopt.models.summary.facts import type_name
 from tfopt.models.summary.report import type_text
 from tfopt.pipeline.runner import stages
 from tfopt.pipeline.steps import Step
+from tfopt.programs.naming import stated_names
 
 _MOST_LISTED = 8
 
@@ -17,10 +18,11 @@ _MOST_LISTED = 8
 def interface_lines(model: Model) -> list[str]:
     main = functions.functions_in(model.module)[0]
     type = functions.type_of(main)
-    inputs = list(zip(functions.entry_names(main, "inputs"), type.inputs, strict=False))
+    input_names, output_names = stated_names(main)
+    inputs = list(zip(input_names, type.inputs, strict=False))
     others = main.walk("tf.Placeholder", "tf.PlaceholderWithDefault")
     inputs += [(name_in_location(op), op.result.type) for op in others]
-    tensors = (spell_port(*split_input(each)) for each in functions.entry_names(main, "outputs"))
+    tensors = (spell_port(*split_input(each)) for each in output_names)
     return [
         f"inputs   {_listed(inputs)}",
         f"outputs  {_listed(list(zip(tensors, type.results, strict=False)))}",

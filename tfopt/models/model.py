@@ -12,7 +12,7 @@ from tfopt import files, syntax
 from tfopt.dialects.tf.edge_names import node_in
 from tfopt.dialects.tf.model_marks import LEAVES, MODEL, NEEDED_NAMES, is_serving_graph
 from tfopt.errors import Error
-from tfopt.ir import Operation, functions
+from tfopt.ir import Operation, Type, functions
 from tfopt.ir.diagnostic import each_warning_once
 from tfopt.ir.nesting import room_to_recurse
 from tfopt.ir.term import to_bytes
@@ -26,7 +26,7 @@ from tfopt.models.serving.request import ModelSize, ServingRequest, TrainedModel
 from tfopt.opdefs.verifier import verify
 from tfopt.passes.definition import Pass
 from tfopt.pipeline import steps_of
-from tfopt.pipeline.runner import Runner, checks_itself, serves, split_at_deployment
+from tfopt.pipeline.runner import Runner, checks_itself, converts_to_stablehlo, serves, split_at_deployment
 from tfopt.pipeline.steps import Step
 from tfopt.protos.formats import InputFile, names_graph, refuse_foreign_output
 from tfopt.protos.schema import Message, new
@@ -351,8 +351,12 @@ class Model:
 
         if serves(steps):
             settings = settings._replace(change=settings.change._replace(drops_checks=True))
+        if is_serving_graph(module):
+            types = {**_input_types(module), **settings.change.types}
+            settings = settings._replace(change=settings.change._replace(types=types))
         before, after = (
-            self._program_maker(module, settings.limits, folder, each) for each in (is_as_read, False)
+            self._program_maker(module, settings.limits, folder, each, converts_to_stablehlo(steps))
+            for each in (is_as_read, False)
         )
         if checks_itself(steps):
             note = partial(setattr, self, "largest_difference")
@@ -360,7 +364,12 @@ class Model:
         return checking_results(module, steps, settings, before, after)
 
     def _program_maker(
-        self, module: Operation, limits: "RunLimits", folder: str | None, is_as_read: bool
+        self,
+        module: Operation,
+        limits: "RunLimits",
+        folder: str | None,
+        is_as_read: bool,
+        as_one_call: bool = False,
     ) -> "ProgramMaker":
         from tfopt.models.running import program_of
 
@@ -373,6 +382,7 @@ class Model:
             meta_graph=meta_graph,
             home=stored.path if stored else "",
             is_as_read=is_as_read and self._is_from_proto,
+            as_one_call=as_one_call,
         )
 
     def _require_one_graph(self) -> None:
@@ -388,6 +398,13 @@ class Model:
 def _verified(module: Operation) -> Operation:
     verify(module)
     return module
+
+
+def _input_types(module: Operation) -> dict[str, Type]:
+    """Those with static shapes, which may be narrower than what their nodes record."""
+    main = functions.functions_in(module)[0]
+    inputs = zip(functions.entry_names(main, "inputs"), functions.type_of(main).inputs, strict=False)
+    return {name: type for name, type in inputs if type.static_shape is not None}
 
 
 def _graph_def(module: Operation, in_place: bool, meta_graph: Message | None = None) -> Message:

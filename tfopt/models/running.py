@@ -7,7 +7,7 @@ from tfopt.dialects.tf.model_marks import MODEL, VALUE, is_serving_graph
 from tfopt.dialects.tf.state_names import ORIGIN, VARIABLES, given_values, origin_of, shared_name
 from tfopt.interpreter.machine import RunLimits
 from tfopt.interpreter.surroundings import CheckpointReader, ModelFiles
-from tfopt.ir import Operation, StringAttr
+from tfopt.ir import Operation, StringAttr, functions
 from tfopt.models import large_constants
 from tfopt.models.cutting import declared_ops
 from tfopt.models.lossless.reading import Demands, read_graph
@@ -27,6 +27,7 @@ def program_of(
     meta_graph: Message | None = None,
     home: str = "",
     is_as_read: bool = False,
+    as_one_call: bool = False,
 ) -> Program:
     """A model is written and read again, unless it `is_as_read`: what counts is the graph that users get.
 
@@ -37,9 +38,10 @@ def program_of(
         module, is_as_read = expanded, False
     if not module.has_attr(MODEL):
         return FunctionProgram(module, limits, files)
-    return GraphProgram(
-        module if is_as_read else _as_written(module, meta_graph), limits, files, meta_graph, home
-    )
+    main = functions.functions_in(module)[0]
+    outputs = functions.entry_names(main, "outputs") if is_serving_graph(module) else []
+    graph = module if is_as_read else _as_written(module, meta_graph)
+    return GraphProgram(graph, limits, files, meta_graph, home, outputs, as_one_call)
 
 
 def _with_compositions_expanded(module: Operation) -> Operation | None:

@@ -40,7 +40,11 @@ _Feeds = Mapping[str, tuple[Value, EntryInput]]
 
 
 class GraphProgram(Program):
-    """`module` is a graph just as it was read. `meta_graph` and `home` are those of its SavedModel."""
+    """`module` is a graph just as it was read. `meta_graph` and `home` are those of its SavedModel.
+
+    `outputs` are those of a serving graph, which a GraphDef does not record.
+    With `as_one_call`, its one entry takes all inputs and gives all outputs, as a function made of it will.
+    """
 
     def __init__(
         self,
@@ -49,10 +53,14 @@ class GraphProgram(Program):
         files: ModelFiles,
         meta_graph: Message | None = None,
         home: str = "",
+        outputs: Sequence[str] = (),
+        as_one_call: bool = False,
     ) -> None:
         super().__init__(limits, files)
         self.module = _without_opaque_ops(module)
         self._meta_graph = meta_graph
+        self._outputs = [spell_port(*split_input(text)) for text in outputs]
+        self._as_one_call = as_one_call
         self._home = os.path.abspath(home)
         self._main = functions.functions_in(self.module)[0]
         graph = graph_of(self._main)
@@ -108,17 +116,19 @@ class GraphProgram(Program):
             if with_shapes or not any(value is other for other, _ in feeds.values()):
                 name = next((name for name, (other, _) in feeds.items() if other is value), each.name)
                 feeds[name] = value, EntryInput(name, type)
-        outputs = [*boundary.fetches, *(f"^{name}" for name in boundary.targets)] or self._default_outputs(
-            feeds
-        )
+        outputs = [*boundary.fetches, *(f"^{name}" for name in boundary.targets)]
+        outputs = outputs or self._outputs or self._default_outputs(feeds)
         return GraphEntry(self, "the graph", feeds, {name: self.value(name) for name in outputs})
 
     def entries(self) -> list[Entry]:
         if signatures := self._signature_names():
             return list(map(self._signature_entry, signatures))
         tensors = [spell_port(*split_input(text)) for text in functions.entry_names(self._main, "outputs")]
-        tensors += functions.entry_names(self._main, "control_outputs")
+        tensors = [*(self._outputs or tensors), *functions.entry_names(self._main, "control_outputs")]
         tensors = [tensor for tensor in tensors if not self._is_loose_end(tensor)]
+        if self._as_one_call:
+            feeds = {name: self._feed(name) for name in functions.entry_names(self._main, "inputs")}
+            return [GraphEntry(self, "the graph", feeds, {tensor: self.value(tensor) for tensor in tensors})]
         groups: dict[str, list[str]] = {}
         for tensor in tensors:
             is_separate = self._main.has_attr(model_marks.FETCHED_SEPARATELY)
