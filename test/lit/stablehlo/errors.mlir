@@ -105,3 +105,11 @@ func.func @has_an_op_of_another_dialect(%x: tensor<2xf32>) -> tensor<2xf32> {
   %0 = arith.mulf %x, %x : tensor<2xf32>
   return %0 : tensor<2xf32>
 }
+
+// -----
+
+func.func @has_shapes_that_do_not_fit(%x: tensor<1x3xf32>, %w: tensor<4x2xf32>) -> tensor<*xf32> {
+  // expected-error @+1 {{cannot lower 'tf.MatMul': it cannot take 'tensor<1x3xf32>', 'tensor<4x2xf32>'}}
+  %0 = "tf.MatMul"(%x, %w) : (tensor<1x3xf32>, tensor<4x2xf32>) -> tensor<*xf32>
+  return %0 : tensor<*xf32>
+}

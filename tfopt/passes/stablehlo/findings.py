@@ -5,9 +5,10 @@ from tfopt.dialects.tf.node_names import name_in_location
 from tfopt.dialects.tf.registry import find_op
 from tfopt.dialects.tf.variable_names import ACCESSES
 from tfopt.dialects.tf_executor import GRAPH
+from tfopt.inference.rules import infer_result_types
 from tfopt.ir import Diagnostic, Operation, StringAttr, TensorType, TfType, Type, functions
 from tfopt.ir.functions import public_functions
-from tfopt.opdefs import is_constant, is_terminator, lookup
+from tfopt.opdefs import Refusal, is_constant, is_terminator, lookup
 from tfopt.opdefs.interfaces import callee_keys, is_loop
 from tfopt.opdefs.type_rules import is_ref, is_ref_or_resource, is_resource, is_variant
 from tfopt.passes.resources.collections.list_recipes import RECIPES
@@ -24,6 +25,16 @@ def _is_unsized(type: Type) -> bool:
 
 def _title(op: Operation) -> str:
     return f"'{op.name}'" + (f" of the node '{name}'" if (name := name_in_location(op)) else "")
+
+
+def _misfit(op: Operation) -> str | None:
+    """What is wrong with the shapes of its operands, if that is why those of its results are unknown."""
+    try:
+        infer_result_types(op)
+    except Refusal as refusal:
+        types = ", ".join(f"'{each}'" for each in op.operand_types)
+        return f"it cannot take {types} ({refusal}); check the shapes of the inputs"
+    return None
 
 
 class Findings:
@@ -88,6 +99,8 @@ class Findings:
         return self._keeps_variables and is_standard and any(map(is_resource, types))
 
     def _loss_text(self, op: Operation) -> str:
+        if misfit := _misfit(op):
+            return f"cannot lower {_title(op)}: {misfit}"
         type = next(each for each in op.result_types if _is_unsized(each))
         cause = "changes from one trip or branch to another" if op.regions else "depends on values"
         advice = "" if op.regions else "; pin the input that decides it with -tf-input-values"
