@@ -1,5 +1,7 @@
 """Models for `judge-models stablehlo --cases`: TensorFlow 1 graphs, and less usual loops and layers."""
 
+from functools import partial
+
 import keras
 import tensorflow as tf
 from judging.building import (
@@ -182,7 +184,9 @@ def masked_recurrence():
 
 @exported
 def preprocessing():
-    steps = [layers.Resizing(10, 9), layers.CenterCrop(8, 8), layers.RandomFlip(), layers.RandomRotation(0.1)]
+    """Keras exports these random layers as active, unless they are called with `training=False`."""
+    idle = [partial(each, training=False) for each in (layers.RandomFlip(), layers.RandomRotation(0.1))]
+    steps = [layers.Resizing(10, 9), layers.CenterCrop(8, 8), *idle]
     return sequence(
         (12, 12, 3), *steps, layers.Normalization(mean=0.2, variance=2.0), layers.GaussianNoise(1)
     )
