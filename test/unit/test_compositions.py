@@ -94,6 +94,22 @@ def test_the_example_is_lowered_to_stablehlo(tmp_path):
     np.testing.assert_allclose(y, Y, rtol=1e-5)
 
 
+@pytest.mark.parametrize("outputs", ["y,minus", "minus,y"])
+def test_an_output_that_is_a_custom_op_keeps_its_name_and_place(tmp_path, outputs):
+    model, output = tmp_path / "model.pbtxt", str(tmp_path / "model.mlir")
+    model.write_text("""
+        node { name: 'x' op: 'Placeholder' attr { key: 'dtype' value { type: DT_FLOAT } } }
+        node { name: 'minus' op: 'Neg' input: 'x' attr { key: 'T' value { type: DT_FLOAT } } }
+        node { name: 'y' op: 'MaximumN' input: ['x', 'minus'] }""")
+    flags = (
+        f"-tf-to-stablehlo -tf-input-arrays=x -tf-input-shapes=1 -tf-output-arrays={outputs} -check-results"
+    )
+    assert opt.main([str(model), f"-tfr-library={LIBRARY}", *flags.split(), "-o", output]) == 0
+    found = tfopt.Model.load(output).run({"x": [2]})
+    assert list(found) == outputs.split(",")
+    assert found == {"minus": -2, "y": 2}
+
+
 def test_a_custom_op_runs_as_its_composition(tmp_path):
     inputs, results = str(tmp_path / "in.npz"), str(tmp_path / "out.npz")
     np.savez(inputs, x=X)

@@ -47,6 +47,9 @@ VARIABLE = "tfopt.variable"
 NAMED_INPUTS = "tfopt.inputs"
 """On `@main` of a serving graph: the inputs that a signature or the user names, and so will feed."""
 
+NAMED_OUTPUTS = "tfopt.outputs"
+"""On `@main` of a serving graph with several outputs: their order. A custom op's are known only later."""
+
 ASSETS = "tfopt.assets"
 """On the module of a serving graph: the paths of its SavedModel's assets."""
 

@@ -72,6 +72,8 @@ def read_serving_graph(model: TrainedModel, cut: Cut, request: ServingRequest) -
             op.set_attr(model_marks.VALUE, value)
     main = functions.functions_in(module)[0]
     main.set_attr(model_marks.NAMED_INPUTS, ArrayAttr.of_strings(inputs[name] for name in named))
+    if len(outputs) > 1:
+        main.set_attr(model_marks.NAMED_OUTPUTS, ArrayAttr.of_strings(outputs))
     if assets:
         module.set_attr(model_marks.ASSETS, ArrayAttr.of_strings(assets))
     return module, size

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tfopt.dialects import tf_executor
 from tfopt.dialects.tf.edge_names import split_input
-from tfopt.dialects.tf.model_marks import OPAQUE, is_in_model
+from tfopt.dialects.tf.model_marks import NAMED_OUTPUTS, OPAQUE, is_in_model
 from tfopt.dialects.tf.node_records import guessed_ports, recorded_op
 from tfopt.dialects.tf.registry import find_op
 from tfopt.dialects.tfr import NAME
@@ -125,3 +125,23 @@ def fetch_new_outputs(graph: Operation, islands: dict[str, Operation]) -> None:
     functions.set_result_attributes(main, [*result_attributes, *[DictAttr()] * len(added)])
     targets = [name for name in targets if islands.get(name) not in givers]
     functions.set_entry_names(main, outputs=[*outputs, *added], control_outputs=targets)
+    _order_outputs(main, graph)
+
+
+def _order_outputs(main: Operation, graph: Operation) -> None:
+    """As the user named them. A node's further tensors go where it is first named."""
+    named = list(map(split_input, main.strings(NAMED_OUTPUTS) or ()))
+    exact = {each: rank for rank, each in enumerate(named)}
+    by_node = {name: rank for (name, _), rank in reversed(exact.items())}
+    outputs, end, fetch = functions.entry_names(main, "outputs"), main.body.terminator, graph.body.terminator
+    ranks = [exact.get(each, by_node.get(each[0], len(named))) for each in map(split_input, outputs)]
+    order = sorted(range(len(outputs)), key=ranks.__getitem__)
+    if order == sorted(order) or list(end.operands) != list(graph.results):
+        return
+    fetched, attributes = tf_executor.data_operands(fetch), functions.result_attributes(main)
+    fetch.set_operands([*(fetched[index] for index in order), *tf_executor.control_operands(fetch)])
+    end.set_operands(graph.add_results([graph.results[index].type for index in order]))
+    graph.erase_results(range(len(order)))
+    functions.update_type(main)
+    functions.set_result_attributes(main, [attributes[index] for index in order])
+    functions.set_entry_names(main, outputs=[outputs[index] for index in order])

@@ -14,6 +14,7 @@ from tfopt.passes.definition import Stage, WithOptions
 
 def run() -> list[Stage]:
     return [
+        WithOptions("tfr-expand", optional=True),
         *frozen_and_folded(keep_written=False),
         "tf-embed-assets",
         "tf-fold-dilations",
@@ -30,7 +31,6 @@ def frozen_and_folded(*, keep_written: bool) -> list[Stage]:
     and folding take turns.
     """
     return [
-        WithOptions("tfr-expand", optional=True),
         WithOptions("tf-freeze", keep_written=True),
         "tf-fold-switches",
         WithOptions("tf-freeze", keep_written=True),

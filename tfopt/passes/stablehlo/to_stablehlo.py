@@ -12,6 +12,7 @@ from tfopt.passes.deployment.optimize_for_inference import frozen_and_folded
 
 def run(*, dynamic_shapes: bool = False, initial_state: str = "") -> list[Stage]:
     return [
+        WithOptions("tfr-expand", optional=True),
         "tf-prepare-entries",
         *frozen_and_folded(keep_written=True),
         "tf-fold-dilations",
