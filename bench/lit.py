@@ -73,7 +73,9 @@ def main() -> int:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as root:
         suite = write_suite(Path(root), arguments.llvm_bin)
-        jobs = [Job([program(runner), f"-j{arguments.j}", suite]) for runner in ("tfopt-lit", "lit")]
+        # The config is for lit: it would have tfopt-lit drive mlir-opt and FileCheck too.
+        runners = [program("tfopt-lit"), "--no-config"], [program("lit")]
+        jobs = [Job([*runner, f"-j{arguments.j}", suite]) for runner in runners]
         ours, peer = compare(jobs, arguments.repeats)
     print(table([Row(f"{TESTS} small tests, -j{arguments.j}", ours, peer)], peer="lit", ours="tfopt-lit"))
     is_met = ours.wall / peer.wall <= TARGET

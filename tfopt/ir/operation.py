@@ -199,7 +199,7 @@ class Operation(Attributed):
             operand._uses.append((self, index))
 
     def add_results(self, types: Iterable[Type]) -> Sequence[Result]:
-        """Append results, and return them."""
+        """Append results, and return them. Each call copies the old ones, so add many in one."""
         added = tuple(Result(type, self, index) for index, type in enumerate(types, len(self.results)))
         self.results += added
         self._signature = None

@@ -1,6 +1,7 @@
 """Putting a cluster into a replicate, whose arguments and results take over from the ops at its boundary."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from tfopt.dialects.tf.tpu_names import (
@@ -58,11 +59,17 @@ def replicate(cluster: Operation, replicas: int) -> Operation:
         return cluster
     replicate = _around(cluster, _replicated_inputs(cluster, replicas), replicas)
     returned: list[Value] = []
-    for result in cluster.results:
+    types = [
+        partitioned[result].replicas[0].end.result_types if result in partitioned else [result.type]
+        for result in cluster.results
+    ]
+    outer = iter(replicate.add_results(type for each in types for type in each for _ in range(replicas)))
+    for result, each in zip(cluster.results, types, strict=True):
+        values = list(islice(outer, len(each) * replicas))
         if result in partitioned:
-            returned += _return_parts(result, partitioned[result], replicate)
+            returned += _return_parts(result, partitioned[result], replicate, values)
         else:
-            _return_whole(result, replicate, replicas)
+            _return_whole(result, values)
             returned.append(result)
     Builder(replicate.body, where=cluster.where).op(RETURN, returned)
     return replicate
@@ -140,9 +147,9 @@ def _around(cluster: Operation, inputs: Sequence[Operation], replicas: int) -> O
     return replicate
 
 
-def _return_whole(result: Value, replicate: Operation, replicas: int) -> None:
+def _return_whole(result: Value, values: Sequence[Value]) -> None:
     """A user that does not ask for all replicas gets the value of the first."""
-    values = replicate.add_results([result.type] * replicas)
+    replicas = len(values)
     for user, index in result.uses():
         if user.name != REPLICATED_OUTPUT:
             user.set_operand(index, values[0])
@@ -152,12 +159,13 @@ def _return_whole(result: Value, replicate: Operation, replicas: int) -> None:
             raise user.op_error(f"requires {replicas} results")
 
 
-def _return_parts(result: Value, partitioned: _Partitioned, replicate: Operation) -> Sequence[Value]:
+def _return_parts(
+    result: Value, partitioned: _Partitioned, replicate: Operation, values: Sequence[Value]
+) -> Sequence[Value]:
     outputs = [path.end for path in partitioned.replicas]
     first, replicas = outputs[0], len(outputs)
     if len(partitioned.shared.end.results) != replicas:
         raise partitioned.shared.end.op_error(f"requires {replicas} results")
-    values = replicate.add_results(type for type in first.result_types for _ in outputs)
     builder = Builder(replicate.body, where=replicate.where)
     parts = builder.op(PARTITIONED_OUTPUT, [result], first.result_types, first.attributes.only(*PARTITIONING))
     for replica, output in enumerate(outputs):
