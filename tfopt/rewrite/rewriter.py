@@ -130,3 +130,11 @@ class Rewriter:
         """Erase the ops of a block, last first."""
         while block.last is not None:
             self.erase(block.last)
+
+
+def hoist_block(block: Block, op: Operation, rewriter: Rewriter) -> list[Value]:
+    """Move all but the terminator of one of `op`'s blocks in front of it. Return what the block yields."""
+    outside = rewriter.before(op)
+    for inner in block.ops()[:-1]:
+        outside.insert(inner)
+    return list(block.terminator.operands)

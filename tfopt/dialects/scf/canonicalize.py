@@ -5,7 +5,7 @@ from tfopt.dialects.scf import SCF
 from tfopt.ir import FALSE, I1, TRUE, Block, IntegerAttr, Operation, Value, bool_attr
 from tfopt.opdefs import constant_of
 from tfopt.rewrite.dropping_results import drop_results, without
-from tfopt.rewrite.rewriter import Rewriter
+from tfopt.rewrite.rewriter import Rewriter, hoist_block
 from tfopt.rewrite.rule_set import EDITED, Outcome
 
 
@@ -22,10 +22,7 @@ def scf_if_with_constant_condition(op: Operation, rewriter: Rewriter) -> Outcome
     region = op.regions[condition is FALSE]
     if not region.blocks:
         return ()
-    outside = rewriter.before(op)
-    for inner in region.entry.ops()[:-1]:
-        outside.insert(inner)
-    return list(region.entry.terminator.operands)
+    return hoist_block(region.entry, op, rewriter)
 
 
 @SCF.rewrite("if")
@@ -104,10 +101,7 @@ def scf_for_with_at_most_one_trip(op: Operation, rewriter: Rewriter) -> Outcome:
         return op.operands[3:]
     for argument, value in zip(op.body.arguments, [op.operands[0], *op.operands[3:]], strict=True):
         rewriter.replace_uses(argument, value)
-    outside = rewriter.before(op)
-    for inner in op.body.ops()[:-1]:
-        outside.insert(inner)
-    return list(op.body.terminator.operands)
+    return hoist_block(op.body, op, rewriter)
 
 
 @SCF.rewrite("while")

@@ -7,7 +7,7 @@ from tfopt.dialects.shape.extents import COMPUTATIONS
 from tfopt.ir import INDEX, TRUE, DenseAttr, IntegerAttr, Operation, TensorType, Type, Value
 from tfopt.opdefs import Refusal, constant_of
 from tfopt.opdefs.view import integers_of
-from tfopt.rewrite.rewriter import Rewriter
+from tfopt.rewrite.rewriter import Rewriter, hoist_block
 from tfopt.rewrite.rule_set import Outcome
 
 
@@ -76,7 +76,4 @@ def assuming_the_truth(op: Operation, rewriter: Rewriter) -> Outcome:
     """assuming(true)  =>  the ops of its region"""
     if _known(op.operands[0]) is not True:
         return None
-    outside = rewriter.before(op)
-    for inner in op.body.ops()[:-1]:
-        outside.insert(inner)
-    return list(op.body.terminator.operands)
+    return hoist_block(op.body, op, rewriter)

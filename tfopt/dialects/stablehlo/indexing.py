@@ -5,12 +5,11 @@ from typing import Any, NamedTuple
 
 from tfopt.dialects.stablehlo import STABLEHLO
 from tfopt.dialects.stablehlo.ops import (
-    check_region,
+    check_combiner,
     elements_in,
     for_each_axis,
     one_shape,
     require_axes,
-    scalars_like,
 )
 from tfopt.dialects.stablehlo.settings import setting
 from tfopt.inference.algebra import Sizes, axis_in, length, same_size, spell
@@ -134,5 +133,4 @@ def scatter_elements(op: OpView) -> list[Type]:
 
 @STABLEHLO.on(ON_EXIT, "scatter")
 def verify_update_computation(op: Operation) -> None:
-    elements = scalars_like(op.result_types)
-    check_region(op, 0, elements * 2, elements)
+    check_combiner(op)

@@ -74,6 +74,12 @@ def check_region(op: Operation, index: int, takes: Sequence[Type], gives: Sequen
             )
 
 
+def check_combiner(op: Operation) -> None:
+    """Its region makes one scalar for each result out of two."""
+    elements = scalars_like(op.result_types)
+    check_region(op, 0, elements * 2, elements)
+
+
 def scalars_like(types: Sequence[Type]) -> list[Type]:
     return [TensorType((), type.element) for type in types]
 

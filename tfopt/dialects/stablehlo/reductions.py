@@ -3,6 +3,7 @@
 from tfopt.dialects.stablehlo import STABLEHLO
 from tfopt.dialects.stablehlo.ops import (
     axis_setting,
+    check_combiner,
     check_region,
     elements_in,
     for_each_axis,
@@ -60,8 +61,7 @@ def reduce_window_shape(op: OpView, *shapes: Sizes) -> list[Sizes]:
 
 @STABLEHLO.on(ON_EXIT, "reduce reduce_window")
 def verify_reducer(op: Operation) -> None:
-    elements = scalars_like(op.result_types)
-    check_region(op, 0, elements * 2, elements)
+    check_combiner(op)
 
 
 @STABLEHLO.shape("select_and_scatter")

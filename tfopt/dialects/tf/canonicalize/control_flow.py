@@ -13,7 +13,7 @@ from tfopt.opdefs import constant_of, is_pure
 from tfopt.opdefs.view import constant_integer
 from tfopt.rewrite.dead_ops import is_mergeable
 from tfopt.rewrite.dropping_results import drop_results, without
-from tfopt.rewrite.rewriter import Rewriter
+from tfopt.rewrite.rewriter import Rewriter, hoist_block
 from tfopt.rewrite.rule_set import EDITED, Outcome
 
 
@@ -72,10 +72,8 @@ def if_region_with_constant_condition(op: Operation, rewriter: Rewriter) -> Outc
         return None
     block = op.regions[0 if number else 1].entry
     at_end = rewriter.before(block.terminator)
-    outside = rewriter.before(op)
     values = [cast_to(at_end, *pair) for pair in zip(block.terminator.operands, op.result_types, strict=True)]
-    for inner in block.ops()[:-1]:
-        outside.insert(inner)
+    hoist_block(block, op, rewriter)
     return values
 
 

@@ -13,7 +13,8 @@ from tfopt.ir.arrays import Array
 
 _TERMS = 2000
 """Series and continued fractions stop here if they have not converged."""
-_BERNOULLI = (1 / 6, -1 / 30, 1 / 42, -1 / 30, 5 / 66, -691 / 2730, 7 / 6)
+BERNOULLI = (1 / 6, -1 / 30, 1 / 42, -1 / 30, 5 / 66, -691 / 2730, 7 / 6)
+"""The numbers B2, B4 and so on, of Stirling's series."""
 _SHIFT = 12
 """Recurrences take an argument this far out, to where asymptotic series are exact."""
 
@@ -42,7 +43,7 @@ def digamma(x: Array) -> Any:
     positive = np.where(x > 0, x, 1 - x)
     far = positive + _SHIFT
     result = np.log(far) - 0.5 / far - sum(1 / (positive + step) for step in range(_SHIFT))
-    result -= sum(number / (2 * k * far ** (2 * k)) for k, number in enumerate(_BERNOULLI, 1))
+    result -= sum(number / (2 * k * far ** (2 * k)) for k, number in enumerate(BERNOULLI, 1))
     reflected = np.where(x == np.floor(x), np.nan, result - np.pi / np.tan(np.pi * (x - np.rint(x))))
     return np.select([x > 0, x == 0], [result, -np.inf], reflected)
 
@@ -55,7 +56,7 @@ def zeta(x: Array, q: Array) -> Any:
     far = q + steps
     result = sum((q + step) ** -x for step in range(steps)) + far ** (1 - x) / (x - 1) + far**-x / 2
     term = x * far ** (-x - 1) / 2
-    for k, number in enumerate(_BERNOULLI, 1):
+    for k, number in enumerate(BERNOULLI, 1):
         result = result + number * term
         term = term * (x + 2 * k - 1) * (x + 2 * k) / (far**2 * (2 * k + 1) * (2 * k + 2))
     is_pole = (q <= 0) & (q == np.floor(q))

@@ -11,6 +11,7 @@ from statistics import NormalDist
 
 import numpy as np
 
+from tfopt.dialects.tf.kernels.special import BERNOULLI
 from tfopt.ir import F64, FloatType
 from tfopt.opdefs import OpView, require
 from tfopt.passes.legalize.formulas.table import TracedLowering, as_lowering, formula, widened
@@ -23,8 +24,6 @@ CHLO_FORMULAS: dict[str, TracedLowering] = {}
 _Real = Callable[[float], float]
 _Function = Callable[..., Traced]
 
-_BERNOULLI = (1 / 6, -1 / 30, 1 / 42, -1 / 30, 5 / 66, -691 / 2730, 7 / 6)
-"""The numbers B2, B4 and so on, of Stirling's series."""
 _STIRLING_FROM = 10
 
 
@@ -175,7 +174,7 @@ def digamma(x: Traced) -> Traced:
     start = where(x < 0, 1 - x, x)
     far = start + _STIRLING_FROM
     inverse_square = 1 / (far * far)
-    series = _series(inverse_square, [b / (2 * n) for n, b in enumerate(_BERNOULLI, 1)])
+    series = _series(inverse_square, [b / (2 * n) for n, b in enumerate(BERNOULLI, 1)])
     total = far.log() - 0.5 / far - series * inverse_square
     for step in range(_STIRLING_FROM):
         total = total - 1 / (start + step)
@@ -193,7 +192,7 @@ def log_gamma(x: Traced) -> Traced:
     start = where(x < 0, 1 - x, x)
     moved = where(start < 1, start + 1, start)
     near = _fitted(_log_gamma_over_roots, moved, 1, _STIRLING_FROM, (22, 52)) * (moved - 1) * (moved - 2)
-    series = _series(1 / (start * start), [b / (2 * n * (2 * n - 1)) for n, b in enumerate(_BERNOULLI, 1)])
+    series = _series(1 / (start * start), [b / (2 * n * (2 * n - 1)) for n, b in enumerate(BERNOULLI, 1)])
     far = (start - 0.5) * (start.log() - 1) + (math.log(2 * math.pi) - 1) / 2 + series / start
     total = where(start < _STIRLING_FROM, where(start < 1, near - start.log(), near), far)
     reflected = where(x < 0, math.log(math.pi) - abs(_angle(x).sine()).log() - total, total)
@@ -207,7 +206,7 @@ def _zeta_of_positive(s: Traced, q: Traced) -> Traced:
     """The first ten terms, and the Euler-Maclaurin formula for the rest."""
     far = q + _STIRLING_FROM
     rest, rising = far / (s - 1) + 0.5, s / far
-    for n, b in enumerate(_BERNOULLI, 1):
+    for n, b in enumerate(BERNOULLI, 1):
         rest = rest + rising * (b / math.factorial(2 * n))
         rising = rising * (s + (2 * n - 1)) / far * (s + 2 * n) / far
     weight = far.power(-s)
