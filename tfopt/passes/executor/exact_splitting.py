@@ -14,7 +14,7 @@ from tfopt.dialects.tf.boundaries import forwards_separately
 from tfopt.dialects.tf.model_marks import CARRIES_EFFECTS, FETCHED_SEPARATELY
 from tfopt.dialects.tf_executor import ISLAND, is_empty, unwrapped, wrapped_op
 from tfopt.dialects.tf_executor.anchors import Anchors, identity_island
-from tfopt.dialects.tf_executor.cancellation import undone_by
+from tfopt.dialects.tf_executor.cancellation import paired_ops
 from tfopt.dialects.tf_executor.islands import contents, control_of, fill, outputs, wrap
 from tfopt.dialects.tf_executor.prerequisites import edges_into
 from tfopt.dialects.tf_executor.statefulness import must_execute
@@ -52,8 +52,7 @@ class _Split:
         """For each new island, what it has of the inherited prerequisites."""
         self._last_effects: dict[Operation, None] = {}
         """The new islands with observable effects that no other such one waits for."""
-        pairs = [(op, undone_by(op)) for op in contents(island)]
-        self._cancelled = {op for pair in pairs if pair[1] for op in pair}
+        self._cancelled = paired_ops(contents(island))
         """The ops whose control edges may not reach their users."""
 
     def run(self) -> None:
